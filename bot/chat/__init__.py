@@ -1,0 +1,1 @@
+"""Slash commands, controls, messages and their delivery. No rules, no SQL."""

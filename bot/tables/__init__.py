@@ -1,0 +1,1 @@
+"""Lobbies, moves and storage. Knows nothing of Discord."""
