@@ -1,0 +1,77 @@
+"""What a seat can ask for. A command, a tap and a CPU all end up as one of these."""
+
+from dataclasses import dataclass
+
+from engine.cards import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Claims an empty territory, or adds armies: by default one in setup, else all."""
+
+    territory: str
+    armies: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Trade:
+    """Trades a set: by default the best one."""
+
+    cards: tuple[Card, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """One roll. With no source, the strongest neighbour attacks."""
+
+    source: str | None
+    target: str
+    dice: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Blitz:
+    """Rolls until the target falls or the source is down to `keep` armies."""
+
+    source: str | None
+    target: str
+    keep: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Occupy:
+    """Moves into the territory that just fell: by default all but the blitz's floor."""
+
+    armies: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fortify:
+    """Moves armies, by default all but one, and ends the turn."""
+
+    source: str
+    target: str
+    armies: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class EndTurn:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Delegate:
+    """Hands the rest of the seat's setup to a CPU. Allowed out of turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Resign:
+    """Allowed out of turn."""
+
+
+Action = Place | Trade | Attack | Blitz | Occupy | Fortify | EndTurn | Undo | Delegate | Resign

@@ -1,0 +1,205 @@
+"""What happened, in the words of the game record."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import MISSING, dataclass, fields
+from enum import StrEnum
+from typing import Any, get_args
+
+from engine.board import Seat
+from engine.cards import Card
+
+
+class Victory(StrEnum):
+    WORLD = "world"
+    ROUNDS = "rounds"
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed:
+    seat: Seat
+    territory: str
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    seat: Seat
+    territory: str
+    armies: int
+
+
+@dataclass(frozen=True, slots=True)
+class TurnBegan:
+    seat: Seat
+    armies: int
+    round: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Traded:
+    seat: Seat
+    cards: tuple[Card, ...]
+    armies: int
+    bonus: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    seat: Seat
+    source: str
+    target: str
+    attack: tuple[int, ...]
+    defence: tuple[int, ...]
+    defender: Seat | None = None
+    fell: bool = False
+    """Whether this roll took the target."""
+
+    @property
+    def losses(self) -> tuple[int, int]:
+        """The attacker's and the defender's."""
+        return losses(self.attack, self.defence)
+
+
+@dataclass(frozen=True, slots=True)
+class Occupied:
+    seat: Seat
+    source: str
+    target: str
+    armies: int
+
+
+@dataclass(frozen=True, slots=True)
+class Eliminated:
+    seat: Seat
+    by: Seat
+    cards_taken: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Fortified:
+    seat: Seat
+    source: str
+    target: str
+    armies: int
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    seat: Seat
+    card: Card | None
+    """None for anyone who may not see it."""
+
+
+@dataclass(frozen=True, slots=True)
+class TurnEnded:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Delegated:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Resigned:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """Cancels the latest placement or move-in that still stands. Records leave out both."""
+
+    seat: Seat
+    territory: str
+    armies: int
+
+
+@dataclass(frozen=True, slots=True)
+class Won:
+    seat: Seat
+    reason: Victory
+
+
+Event = (
+    Claimed
+    | Placed
+    | TurnBegan
+    | Traded
+    | Rolled
+    | Occupied
+    | Eliminated
+    | Fortified
+    | Drew
+    | TurnEnded
+    | Delegated
+    | Resigned
+    | Undone
+    | Won
+)
+
+
+def losses(attack: Iterable[int], defence: Iterable[int]) -> tuple[int, int]:
+    """Armies lost by attacker and defender: highest dice pair off, and a tie is the defender's."""
+    pairs = zip(sorted(attack, reverse=True), sorted(defence, reverse=True), strict=False)
+    hits = [attacking > defending for attacking, defending in pairs]
+    return hits.count(False), hits.count(True)
+
+
+def standing(events: Iterable[Event]) -> list[Event]:
+    """The events without those that were undone."""
+    kept: list[Event] = []
+    for event in events:
+        if not isinstance(event, Undone):
+            kept.append(event)
+            continue
+        for index in range(len(kept) - 1, -1, -1):
+            if isinstance(kept[index], Placed | Occupied):
+                del kept[index]
+                break
+    return kept
+
+
+_TYPES: Mapping[type, str] = {
+    kind: re.sub(r"(?<=.)([A-Z])", r"_\1", kind.__name__).lower() for kind in get_args(Event)
+}
+_KINDS: Mapping[str, type] = {name: kind for kind, name in _TYPES.items()}
+_KEYS = {"source": "from", "target": "to"}
+_READERS: Mapping[str, Callable[[Any], Any]] = {
+    "card": lambda data: None if data is None else Card.from_json(data),
+    "cards": lambda data: tuple(Card.from_json(card) for card in data),
+    "bonus": tuple,
+    "attack": tuple,
+    "defence": tuple,
+    "reason": Victory,
+}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, Card):
+        return value.to_json()
+    return value.value if isinstance(value, StrEnum) else value
+
+
+def event_to_json(event: Event) -> dict[str, Any]:
+    values = {
+        _KEYS.get(field.name, field.name): _plain(getattr(event, field.name))
+        for field in fields(event)
+    }
+    return {"type": _TYPES[type(event)], **values}
+
+
+def event_from_json(data: Mapping[str, Any]) -> Event | None:
+    """None for a type from a later release: the format lets types and keys be added."""
+    kind = _KINDS.get(data["type"])
+    if kind is None:
+        return None
+    values = {}
+    for field in fields(kind):
+        key = _KEYS.get(field.name, field.name)
+        if key in data or field.default is MISSING:
+            read = _READERS.get(field.name)
+            values[field.name] = read(data[key]) if read else data[key]
+    event: Event = kind(**values)
+    return event

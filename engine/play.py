@@ -1,0 +1,57 @@
+"""The one way to change a game."""
+
+from typing import assert_never
+
+from engine import actions, battle, reinforce, setup, turns
+from engine.actions import Action
+from engine.board import Seat
+from engine.events import Event
+from engine.fortify import fortify
+from engine.position import Phase, Position
+from engine.refusal import Reason, Refusal
+from engine.state import State
+from engine.undo import undo
+
+
+def require_in_game(position: Position, seat: Seat) -> None:
+    if position.phase is Phase.OVER:
+        raise Refusal(Reason.GAME_OVER)
+    if position.is_out(seat):
+        raise Refusal(Reason.SEAT_OUT)
+
+
+def require_on_turn(position: Position, seat: Seat) -> None:
+    require_in_game(position, seat)
+    if seat != position.seat:
+        raise Refusal(Reason.NOT_YOUR_TURN, seat=position.seat)
+
+
+def play(state: State, seat: Seat, action: Action) -> list[Event]:
+    """Carries out the action on the state, or raises a Refusal and leaves the state as it was."""
+    if isinstance(action, actions.Resign | actions.Delegate):
+        require_in_game(state, seat)
+    else:
+        require_on_turn(state, seat)
+    match action:
+        case actions.Place():
+            return reinforce.place(state, action)
+        case actions.Trade():
+            return reinforce.trade(state, action)
+        case actions.Attack():
+            return battle.attack(state, action)
+        case actions.Blitz():
+            return battle.blitz(state, action)
+        case actions.Occupy():
+            return battle.occupy(state, action)
+        case actions.Fortify():
+            return fortify(state, action)
+        case actions.EndTurn():
+            return turns.end_turn(state)
+        case actions.Undo():
+            return undo(state)
+        case actions.Delegate():
+            return setup.delegate(state, seat)
+        case actions.Resign():
+            return turns.resign(state, seat)
+        case _:
+            assert_never(action)

@@ -1,0 +1,167 @@
+"""What lies open on the table, and the questions that can be answered from it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from engine.board import Board, Region, Seat
+from engine.cards import FULL_HAND
+from engine.options import Level, Options, Player
+
+MIN_INCOME = 3
+TERRITORIES_PER_ARMY = 3
+SUBSTITUTE = Level.NORMAL
+"""Plays a seat whose person resigned, and a setup that was handed over."""
+
+
+class Phase(StrEnum):
+    """What the game waits for. Fortifying is the move that ends ATTACK, not a wait of its own."""
+
+    CLAIM = "claim"
+    SETUP = "setup"
+    REINFORCE = "reinforce"
+    ATTACK = "attack"
+    OCCUPY = "occupy"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class MoveIn:
+    """The choice that is open after a territory fell."""
+
+    source: str
+    target: str
+    least: int
+    most: int
+    default: int
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A placement, or with `move_in` a move-in, that can still be taken back."""
+
+    territory: str
+    armies: int
+    move_in: MoveIn | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Position(ABC):
+    board: Board = field(repr=False)
+    options: Options
+    seats: tuple[Player, ...]
+    owner: dict[str, Seat | None]
+    """In map order; None while unclaimed."""
+    armies: dict[str, int]
+    reserve: list[int]
+    """Each seat's armies still to place."""
+    phase: Phase
+    seat: Seat = 0
+    """Whose turn it is."""
+    round: int = 0
+    """0 during setup."""
+    turn: int = 0
+    """Rises whenever the move passes on, in setup too."""
+    sets_traded: int = 0
+    conquered: bool = False
+    """Whether the seat has taken a territory this turn, and so earned a card."""
+    move_in: MoveIn | None = None
+    undoable: tuple[Step, ...] = ()
+    fallen: tuple[Seat, ...] = ()
+    """Seats that resigned or were knocked out, lowest rank first."""
+    eliminated: tuple[Seat, ...] = ()
+    resigned: tuple[Seat, ...] = ()
+    delegated: tuple[Seat, ...] = ()
+    winner: Seat | None = None
+
+    @abstractmethod
+    def hand_size(self, seat: Seat) -> int: ...
+
+    @property
+    def in_setup(self) -> bool:
+        return self.phase in (Phase.CLAIM, Phase.SETUP)
+
+    @property
+    def in_hand(self) -> int:
+        """Armies that the seat on turn has still to place."""
+        return self.reserve[self.seat]
+
+    @property
+    def next_set_value(self) -> int:
+        return self.options.preset.set_value(self.sets_traded)
+
+    @property
+    def must_trade(self) -> bool:
+        return self.phase is Phase.REINFORCE and self.hand_size(self.seat) >= FULL_HAND
+
+    @property
+    def may_trade(self) -> bool:
+        """Whether a set would be taken now. After a knock-out only the forced trades are."""
+        return self.must_trade or (self.phase is Phase.REINFORCE and not self.conquered)
+
+    def is_out(self, seat: Seat) -> bool:
+        return seat in self.eliminated
+
+    def cpu_of(self, seat: Seat) -> Level | None:
+        """The CPU that moves for this seat now, if one does."""
+        if seat in self.resigned or (seat in self.delegated and self.in_setup):
+            return SUBSTITUTE
+        return self.seats[seat].cpu
+
+    def people(self) -> list[Seat]:
+        """The seats whose person is still in the game."""
+        return [
+            seat
+            for seat, player in enumerate(self.seats)
+            if player.cpu is None and seat not in self.fallen
+        ]
+
+    def territories_of(self, seat: Seat | None) -> list[str]:
+        return [territory for territory, owner in self.owner.items() if owner == seat]
+
+    def armies_of(self, seat: Seat) -> int:
+        return sum(self.armies[territory] for territory in self.territories_of(seat))
+
+    def holder_of(self, region: str) -> Seat | None:
+        """The seat that holds the region whole."""
+        members = self.board.members[region]
+        holder = self.owner[members[0]]
+        for territory in members:
+            if self.owner[territory] != holder:
+                return None
+        return holder
+
+    def regions_of(self, seat: Seat) -> list[Region]:
+        return [each for each in self.board.regions.values() if self.holder_of(each.id) == seat]
+
+    def income(self, seat: Seat) -> int:
+        """Armies due at the start of a turn."""
+        bonus = sum(region.bonus for region in self.regions_of(seat))
+        return max(MIN_INCOME, len(self.territories_of(seat)) // TERRITORIES_PER_ARMY) + bonus
+
+    def attackers_of(self, target: str, seat: Seat) -> list[str]:
+        """The seat's territories that border the target: most armies first, then map order."""
+        own = [each for each in self.board.approaches[target] if self.owner[each] == seat]
+        return sorted(own, key=lambda each: -self.armies[each])
+
+    def reachable_from(self, source: str) -> list[str]:
+        """Where a chain of its owner's territories leads from the source, nearest first."""
+        seat, chain, seen = self.owner[source], [source], {source}
+        for territory in chain:
+            for neighbour in self.board.borders[territory]:
+                if neighbour not in seen and self.owner[neighbour] == seat:
+                    seen.add(neighbour)
+                    chain.append(neighbour)
+        return chain[1:]
+
+    def by_strength(self, seats: Sequence[Seat]) -> list[Seat]:
+        """Most territories first, then most armies, then seat order."""
+        return sorted(
+            seats, key=lambda seat: (-len(self.territories_of(seat)), -self.armies_of(seat), seat)
+        )
+
+    def ranking(self) -> list[Seat]:
+        """Best first. Who resigned keeps their low rank, however well the CPU did after them."""
+        standing = [seat for seat in range(len(self.seats)) if seat not in self.fallen]
+        return self.by_strength(standing) + list(reversed(self.fallen))

@@ -1,0 +1,126 @@
+"""From an empty map to the first turn."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from engine.actions import Place
+from engine.board import Board, Seat
+from engine.cards import full_deck
+from engine.chance import Stream
+from engine.events import Claimed, Delegated, Event, Placed
+from engine.guards import require_known, require_own
+from engine.options import MAX_SEATS, MIN_SEATS, Options, Player, Setup
+from engine.position import Phase
+from engine.refusal import Reason, Refusal, require_count
+from engine.state import State
+from engine.turns import begin_turn
+
+T = TypeVar("T")
+
+
+def draw_seat_order(entrants: Iterable[T], seed: str) -> list[T]:
+    return Stream(seed, "seats").shuffled(entrants)
+
+
+def start(
+    board: Board, options: Options, seats: Sequence[Player], seed: str
+) -> tuple[State, list[Event]]:
+    """A new game, with the seats in turn order."""
+    if not MIN_SEATS <= len(seats) <= MAX_SEATS:
+        raise ValueError(f"a game has {MIN_SEATS} to {MAX_SEATS} seats, not {len(seats)}")
+    if len(board.territories) < len(seats):
+        raise ValueError(f"{len(board.territories)} territories are too few for {len(seats)} seats")
+    shuffles = Stream(seed, "deck")
+    state = State(
+        board=board,
+        options=options,
+        seats=tuple(seats),
+        owner=dict.fromkeys(board.territories),
+        armies=dict.fromkeys(board.territories, 0),
+        reserve=[options.preset.armies_at_start(len(seats), len(board.territories))] * len(seats),
+        phase=Phase.CLAIM,
+        seed=seed,
+        hands=[[] for _ in seats],
+        deck=shuffles.shuffled(full_deck(board)),
+        discards=[],
+        dice=Stream(seed, "dice"),
+        shuffles=shuffles,
+    )
+    if options.setup is Setup.CLAIM:
+        return state, []
+    chance = Stream(seed, "setup")
+    events = _deal(state, chance)
+    if options.setup is Setup.QUICK:
+        events += _scatter(state, chance)
+    return state, events + _pass_to(state, 0)
+
+
+def place_in_setup(state: State, action: Place) -> list[Event]:
+    territory, seat = action.territory, state.seat
+    if state.phase is Phase.CLAIM:
+        require_known(state, territory)
+        if (owner := state.owner[territory]) is not None:
+            raise Refusal(Reason.ALREADY_CLAIMED, territory=territory, owner=owner)
+    else:
+        require_own(state, territory)
+    if action.armies is not None:
+        require_count(action.armies, 1, 1, Reason.ONE_AT_A_TIME)
+    event = (
+        _claim(state, seat, territory)
+        if state.phase is Phase.CLAIM
+        else put_down(state, seat, territory, 1)
+    )
+    return [event, *_pass_to(state, seat + 1)]
+
+
+def delegate(state: State, seat: Seat) -> list[Event]:
+    if not state.in_setup:
+        raise Refusal(Reason.SETUP_OVER)
+    if state.cpu_of(seat):
+        raise Refusal(Reason.ALREADY_DELEGATED)
+    state.delegated += (seat,)
+    return [Delegated(seat)]
+
+
+def put_down(state: State, seat: Seat, territory: str, armies: int) -> Placed:
+    state.reserve[seat] -= armies
+    state.armies[territory] += armies
+    return Placed(seat, territory, armies)
+
+
+def _claim(state: State, seat: Seat, territory: str) -> Claimed:
+    state.owner[territory] = seat
+    put_down(state, seat, territory, 1)
+    return Claimed(seat, territory)
+
+
+def _deal(state: State, chance: Stream) -> list[Event]:
+    # Dealing backwards gives the odd territories to the last seats, who move last.
+    last = len(state.seats) - 1
+    return [
+        _claim(state, last - index % len(state.seats), territory)
+        for index, territory in enumerate(chance.shuffled(state.board.territories))
+    ]
+
+
+def _scatter(state: State, chance: Stream) -> list[Event]:
+    events: list[Event] = []
+    for seat in range(len(state.seats)):
+        held = state.territories_of(seat)
+        picks = Counter(held[chance.below(len(held))] for _ in range(state.reserve[seat]))
+        events += [put_down(state, seat, each, picks[each]) for each in held if each in picks]
+    return events
+
+
+def _pass_to(state: State, first: Seat) -> list[Event]:
+    """Gives the move to the next seat that has armies left, or opens the first round."""
+    count = len(state.seats)
+    for seat in (each % count for each in range(first, first + count)):
+        if state.reserve[seat]:
+            state.phase = Phase.CLAIM if None in state.owner.values() else Phase.SETUP
+            state.seat = seat
+            state.turn += 1
+            return []
+    state.round = 1
+    return begin_turn(state, 0)

@@ -1,0 +1,72 @@
+"""A state as plain JSON, for the database. Stored games depend on these keys: add, never rename."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from engine.board import Board
+from engine.cards import Card
+from engine.chance import Stream
+from engine.options import Options, Player
+from engine.position import MoveIn, Phase, Step
+from engine.state import State
+
+_AS_THEY_ARE = ("seat", "round", "turn", "sets_traded", "conquered", "winner", "seed")
+_SEAT_LISTS = ("fallen", "eliminated", "resigned", "delegated")
+
+
+def state_to_json(state: State) -> dict[str, Any]:
+    """Without the board, which many games share."""
+    return {
+        **{key: getattr(state, key) for key in _AS_THEY_ARE},
+        **{key: list(getattr(state, key)) for key in _SEAT_LISTS},
+        "options": state.options.to_json(),
+        "seats": [player.to_json() for player in state.seats],
+        "phase": state.phase.value,
+        "owner": list(state.owner.values()),
+        "armies": list(state.armies.values()),
+        "reserve": list(state.reserve),
+        "move_in": state.move_in and asdict(state.move_in),
+        "undoable": [asdict(step) for step in state.undoable],
+        "hands": [_pile_to_json(hand) for hand in state.hands],
+        "deck": _pile_to_json(state.deck),
+        "discards": _pile_to_json(state.discards),
+        "dice_used": state.dice.used,
+        "shuffles_used": state.shuffles.used,
+    }
+
+
+def state_from_json(data: Mapping[str, Any], board: Board) -> State:
+    return State(
+        **{key: data[key] for key in _AS_THEY_ARE},
+        **{key: tuple(data[key]) for key in _SEAT_LISTS},
+        board=board,
+        options=Options.from_json(data["options"]),
+        seats=tuple(map(Player.from_json, data["seats"])),
+        phase=Phase(data["phase"]),
+        owner=dict(zip(board.territories, data["owner"], strict=True)),
+        armies=dict(zip(board.territories, data["armies"], strict=True)),
+        reserve=list(data["reserve"]),
+        move_in=_move_in(data["move_in"]),
+        undoable=tuple(
+            Step(step["territory"], step["armies"], _move_in(step["move_in"]))
+            for step in data["undoable"]
+        ),
+        hands=[_pile(hand) for hand in data["hands"]],
+        deck=_pile(data["deck"]),
+        discards=_pile(data["discards"]),
+        dice=Stream(data["seed"], "dice", data["dice_used"]),
+        shuffles=Stream(data["seed"], "deck", data["shuffles_used"]),
+    )
+
+
+def _pile_to_json(cards: list[Card]) -> list[dict[str, Any]]:
+    return [card.to_json() for card in cards]
+
+
+def _pile(data: list[dict[str, Any]]) -> list[Card]:
+    return [Card.from_json(card) for card in data]
+
+
+def _move_in(data: Mapping[str, Any] | None) -> MoveIn | None:
+    return MoveIn(**data) if data else None

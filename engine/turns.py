@@ -1,0 +1,60 @@
+"""How a turn begins and ends, and how the game does."""
+
+from engine.board import Seat
+from engine.events import Drew, Event, Resigned, TurnBegan, TurnEnded, Victory, Won
+from engine.guards import require_attack_phase
+from engine.position import Phase
+from engine.refusal import Reason, Refusal
+from engine.state import State
+
+LAST_CPU_ROUND = 300
+"""With no person left to finish it, a game ends after this round."""
+
+
+def begin_turn(state: State, seat: Seat) -> list[Event]:
+    state.seat = seat
+    state.turn += 1
+    state.phase = Phase.REINFORCE
+    state.conquered = False
+    state.undoable = ()
+    state.reserve[seat] = state.income(seat)
+    return [TurnBegan(seat, state.reserve[seat], state.round)]
+
+
+def end_turn(state: State) -> list[Event]:
+    require_attack_phase(state)
+    events = _draw(state) if state.conquered else []
+    events.append(TurnEnded(state.seat))
+    playing = [seat for seat in range(len(state.seats)) if not state.is_out(seat)]
+    following = next((seat for seat in playing if seat > state.seat), None)
+    if following is not None:
+        return events + begin_turn(state, following)
+    if state.round >= LAST_CPU_ROUND and not state.people():
+        return events + win(state, state.by_strength(playing)[0], Victory.ROUNDS)
+    state.round += 1
+    return events + begin_turn(state, playing[0])
+
+
+def win(state: State, seat: Seat, reason: Victory) -> list[Event]:
+    state.phase = Phase.OVER
+    state.winner = seat
+    state.undoable = ()
+    return [Won(seat, reason)]
+
+
+def resign(state: State, seat: Seat) -> list[Event]:
+    if state.seats[seat].cpu or seat in state.resigned:
+        raise Refusal(Reason.ALREADY_RESIGNED)
+    state.resigned += (seat,)
+    state.fallen += (seat,)
+    return [Resigned(seat)]
+
+
+def _draw(state: State) -> list[Event]:
+    if not state.deck:
+        state.deck, state.discards = state.shuffles.shuffled(state.discards), []
+    if not state.deck:
+        return []
+    card = state.deck.pop()
+    state.hands[state.seat].append(card)
+    return [Drew(state.seat, card)]
