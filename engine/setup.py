@@ -23,14 +23,18 @@ def draw_seat_order(entrants: Iterable[T], seed: str) -> list[T]:
     return Stream(seed, "seats").shuffled(entrants)
 
 
+def check_seating(board: Board, seats: int) -> None:
+    if not MIN_SEATS <= seats <= MAX_SEATS:
+        raise ValueError(f"a game has {MIN_SEATS} to {MAX_SEATS} seats, not {seats}")
+    if len(board.territories) < seats:
+        raise ValueError(f"{len(board.territories)} territories are too few for {seats} seats")
+
+
 def start(
     board: Board, options: Options, seats: Sequence[Player], seed: str
 ) -> tuple[State, list[Event]]:
     """A new game, with the seats in turn order."""
-    if not MIN_SEATS <= len(seats) <= MAX_SEATS:
-        raise ValueError(f"a game has {MIN_SEATS} to {MAX_SEATS} seats, not {len(seats)}")
-    if len(board.territories) < len(seats):
-        raise ValueError(f"{len(board.territories)} territories are too few for {len(seats)} seats")
+    check_seating(board, len(seats))
     shuffles = Stream(seed, "deck")
     state = State(
         board=board,

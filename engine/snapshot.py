@@ -37,9 +37,10 @@ def state_to_json(state: State) -> dict[str, Any]:
 
 
 def state_from_json(data: Mapping[str, Any], board: Board) -> State:
+    plain: dict[str, Any] = {key: data[key] for key in _AS_THEY_ARE}
+    plain |= {key: tuple(data[key]) for key in _SEAT_LISTS}
     return State(
-        **{key: data[key] for key in _AS_THEY_ARE},
-        **{key: tuple(data[key]) for key in _SEAT_LISTS},
+        **plain,
         board=board,
         options=Options.from_json(data["options"]),
         seats=tuple(map(Player.from_json, data["seats"])),

@@ -1,0 +1,37 @@
+"""Computer players. Each move is worked out afresh from one seat's view: they keep no memory."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+from engine.actions import Action, Occupy, Trade
+from engine.cpu.easy import Easy
+from engine.cpu.normal import Normal
+from engine.cpu.style import Style
+from engine.options import Level
+from engine.position import Phase
+from engine.view import View
+
+STYLES: Mapping[Level, Callable[[View, Random], Style]] = {
+    Level.EASY: Easy,
+    Level.NORMAL: Normal,
+    Level.HARD: Normal,
+}
+
+
+def choose(view: View, level: Level, rng: Random) -> Action:
+    """A legal move for the seat on turn, whose view this must be."""
+    if view.phase is Phase.OVER or view.viewer != view.seat:
+        raise ValueError("a CPU needs the view of the seat on turn, in a game that is not over")
+    style = STYLES[level](view, rng)
+    if view.move_in:
+        move = view.move_in
+        return Occupy(min(max(style.move_in(move), move.least), move.most))
+    if view.phase is Phase.ATTACK:
+        return style.attack() or style.finish_turn()
+    if view.phase is Phase.CLAIM:
+        return style.claim()
+    if view.phase is Phase.SETUP:
+        return style.garrison()
+    if view.must_trade or (view.may_trade and view.sets() and style.wants_to_trade()):
+        return Trade()
+    return style.place()

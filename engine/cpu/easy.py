@@ -1,0 +1,39 @@
+"""The easy level: no aims, and no attack without a big advantage."""
+
+from engine.actions import Blitz, Place
+from engine.cpu.style import Style
+from engine.odds import win_chance
+from engine.position import MoveIn
+
+SAFE_CHANCE = 0.85
+SAFE_RATIO = 1.5
+"""Fighters per defender. Between large stacks a slim lead is a high chance, but no big lead."""
+
+
+class Easy(Style):
+    def claim(self) -> Place:
+        empty = self.view.territories_of(None)
+        adjoining = [each for each in empty if self.view.attackers_of(each, self.seat)]
+        return Place(self.rng.choice(adjoining or empty))
+
+    def garrison(self) -> Place:
+        return Place(self.rng.choice(self.front))
+
+    def place(self) -> Place:
+        return Place(self.rng.choice(self.front))
+
+    def attack(self) -> Blitz | None:
+        armies = self.view.armies
+        safe = [
+            (source, target)
+            for source in self.own
+            if armies[source] > 2
+            for target in self.targets_of(source)
+            if armies[source] - 1 >= SAFE_RATIO * armies[target]
+            and win_chance(armies[source], armies[target]) >= SAFE_CHANCE
+        ]
+        return Blitz(*self.rng.choice(safe)) if safe else None
+
+    def move_in(self, move: MoveIn) -> int:
+        dead_end = not self.targets_of(move.target) and self.targets_of(move.source)
+        return move.least if dead_end else move.most

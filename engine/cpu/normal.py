@@ -1,0 +1,130 @@
+"""The normal level: a region at a time, a card each turn and weak seats, one attack at a time."""
+
+from functools import cached_property
+
+from engine.actions import Blitz, Place
+from engine.board import Seat
+from engine.cpu.aims import gates, goal_region, region_appeal, resistances
+from engine.cpu.style import Style
+from engine.odds import win_chance
+from engine.position import MoveIn
+
+FAIR_CHANCE = 0.7
+"""Enough for an attack that serves an aim."""
+CARD_CHANCE = 0.6
+"""Enough for the first conquest of a turn, which earns the card."""
+SPARE_CHANCE = 0.9
+"""Needed for an attack that serves no aim."""
+WEAK_SHARE = 0.4
+"""A seat with less than this share of our strength is hunted."""
+
+# What a target is worth, where any territory counts 1.
+GOAL_WORTH = 4
+WEAK_SEAT_WORTH = 3
+BONUS_WORTH = 2
+
+
+class Normal(Style):
+    def claim(self) -> Place:
+        view, board = self.view, self.view.board
+        empty = view.territories_of(None)
+        self.rng.shuffle(empty)
+        open_regions = dict.fromkeys(board.territories[each].region for each in empty)
+        region = max(open_regions, key=lambda each: region_appeal(view, each))
+        inside = [each for each in empty if board.territories[each].region == region]
+        return Place(max(inside, key=lambda each: len(view.attackers_of(each, self.seat))))
+
+    def garrison(self) -> Place:
+        """Spreads over the territories that face the goal, to take it from any side."""
+        facing = [
+            each
+            for each in self.front
+            if any(self.in_goal(target) for target in self.targets_of(each))
+        ]
+        return Place(self.rng.choice(facing or self.front))
+
+    def place(self) -> Place:
+        return Place(self.best_post(self.front))
+
+    def best_post(self, posts: list[str]) -> str:
+        armies, extra = self.view.armies, self.view.in_hand
+
+        def promise(post: str) -> tuple[float, int]:
+            prospects = (
+                self.worth(target)
+                * (win_chance(armies[post] + extra, armies[target]) > FAIR_CHANCE)
+                for target in self.targets_of(post)
+            )
+            return max(prospects, default=0), armies[post]
+
+        return max(posts, key=promise)
+
+    def attack(self) -> Blitz | None:
+        armies = self.view.armies
+        best, best_score = None, 0.0
+        for source in self.own:
+            if armies[source] < 2:
+                continue
+            for target in self.targets_of(source):
+                chance = win_chance(armies[source], armies[target])
+                if chance < CARD_CHANCE:
+                    continue
+                score = chance * self.worth(target)
+                if score > best_score and self.is_sound(source, target, chance):
+                    best, best_score = Blitz(source, target), score
+        return best
+
+    def is_sound(self, source: str, target: str, chance: float) -> bool:
+        if not self.view.conquered:
+            return True
+        if self.worth(target) > 1:
+            return chance >= FAIR_CHANCE
+        spare = self.view.armies[source] - self.guard_for(source, ignoring=target)
+        return win_chance(spare, self.view.armies[target]) >= SPARE_CHANCE
+
+    def move_in(self, move: MoveIn) -> int:
+        onward, behind = self.targets_of(move.target), self.targets_of(move.source)
+        if not behind:
+            return move.most
+        if not onward or max(map(self.worth, behind)) > max(map(self.worth, onward)):
+            return move.least
+        return move.most - min(self.guard_for(move.source), move.most // 2)
+
+    def guard_for(self, territory: str, ignoring: str | None = None) -> int:
+        """Armies that should stay, because the territory is the gate of a region of ours."""
+        view = self.view
+        region = view.board.territories[territory].region
+        if self.holders[region] != self.seat or territory not in gates(view.board)[region]:
+            return 0
+        threats = (
+            view.armies[each] + 1
+            for each in view.board.approaches[territory]
+            if view.owner[each] != self.seat and each != ignoring
+        )
+        return max(threats, default=0)
+
+    def worth(self, target: str) -> int:
+        region = self.view.board.region_of(target)
+        return (
+            1
+            + GOAL_WORTH * (region.id == self.goal)
+            + WEAK_SEAT_WORTH * (self.view.owner[target] in self.weak_seats)
+            + BONUS_WORTH * (region.bonus > 0 and self.holders[region.id] is not None)
+        )
+
+    def in_goal(self, territory: str) -> bool:
+        return self.view.board.territories[territory].region == self.goal
+
+    @cached_property
+    def goal(self) -> str | None:
+        return goal_region(self.view)
+
+    @cached_property
+    def holders(self) -> dict[str, Seat | None]:
+        return {region: self.view.holder_of(region) for region in self.view.board.regions}
+
+    @cached_property
+    def weak_seats(self) -> list[Seat | None]:
+        strength = resistances(self.view)
+        ours = strength[self.seat] + self.view.in_hand
+        return [seat for seat, theirs in strength.items() if theirs < WEAK_SHARE * ours]

@@ -1,0 +1,82 @@
+"""A record, and its JSON."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from engine.board import Board, BoardError
+from engine.chance import seed_hash
+from engine.events import Event, event_from_json, event_to_json, standing
+from engine.options import Options, Player
+from engine.position import Phase
+from engine.record.checks import RecordError, check_events, check_format, check_outline
+from engine.setup import check_seating
+from engine.state import State
+from engine.view import SPECTATOR, seen_by
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    board: Board = field(repr=False)
+    options: Options
+    seats: tuple[Player, ...]
+    seed_hash: str
+    seed: str | None
+    """None until the game is over."""
+    events: tuple[Event, ...] = field(repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "map": self.board.to_json(),
+            "options": self.options.to_json(),
+            "seats": [player.to_json() for player in self.seats],
+            "seed_hash": self.seed_hash,
+            **({} if self.seed is None else {"seed": self.seed}),
+            "events": [event_to_json(event) for event in self.events],
+        }
+
+    @classmethod
+    def from_json(cls, data: Any) -> Self:
+        """Takes any parsed JSON. Keys and event types from a later release are passed over."""
+        check_format(data, "")
+        if data["format"] > FORMAT:
+            raise RecordError(
+                f"the record is in format {data['format']} and this release reads format "
+                f"{FORMAT}: update Marchlands"
+            )
+        check_outline(data, "")
+        try:
+            board = Board.from_json(data["map"])
+        except BoardError as error:
+            raise RecordError(f"in the map, {error}") from error
+        try:
+            check_seating(board, len(data["seats"]))
+        except ValueError as error:
+            raise RecordError(str(error)) from error
+        check_events(data["events"], board, len(data["seats"]))
+        events = (event for each in data["events"] if (event := event_from_json(each)))
+        return cls(
+            board,
+            Options.from_json(data["options"]),
+            tuple(map(Player.from_json, data["seats"])),
+            data["seed_hash"],
+            data.get("seed"),
+            tuple(standing(events)),
+        )
+
+
+def make_record(state: State, events: Iterable[Event], *, closed: bool = False) -> Record:
+    """What may be published now. A closed game, one that was abandoned, has no secrets left."""
+    revealed = closed or state.phase is Phase.OVER
+    kept = standing(events)
+    return Record(
+        state.board,
+        state.options,
+        state.seats,
+        seed_hash(state.seed),
+        state.seed if revealed else None,
+        tuple(kept if revealed else seen_by(kept, state, SPECTATOR)),
+    )

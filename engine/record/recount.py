@@ -1,0 +1,167 @@
+"""The position that a record's events add up to. It needs no seed, and trusts the dice."""
+
+from engine import events
+from engine.board import Seat
+from engine.cards import FULL_HAND, SET_SIZE
+from engine.events import Event
+from engine.options import Setup
+from engine.position import MoveIn, Phase
+from engine.record.document import Record
+from engine.record.rerun import misfit
+from engine.view import SPECTATOR, View
+
+
+class _Impossible(Exception):
+    """The event cannot have happened in the position before it."""
+
+
+def last_position(record: Record) -> View:
+    """What a spectator sees after the last event."""
+    board, count = record.board, len(record.seats)
+    position = View(
+        board=board,
+        options=record.options,
+        seats=record.seats,
+        owner=dict.fromkeys(board.territories),
+        armies=dict.fromkeys(board.territories, 0),
+        reserve=[record.options.preset.armies_at_start(count, len(board.territories))] * count,
+        phase=Phase.CLAIM,
+        viewer=SPECTATOR,
+        hand=(),
+        hand_sizes=(0,) * count,
+    )
+    for index, event in enumerate(record.events):
+        try:
+            _apply(position, event)
+        except _Impossible as error:
+            raise misfit(index, event, str(error)) from None
+    return position
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise _Impossible(otherwise)
+
+
+def _require_own(position: View, seat: Seat, *territories: str) -> None:
+    for territory in territories:
+        _require(position.owner[territory] == seat, f"seat {seat} does not hold {territory}")
+
+
+def _apply(position: View, event: Event) -> None:
+    _require(position.phase is not Phase.OVER, "the game is already over")
+    seat = event.seat
+    match event:
+        case events.Claimed():
+            _require(position.owner[event.territory] is None, f"{event.territory} is taken")
+            position.owner[event.territory] = seat
+            _place(position, seat, event.territory, 1)
+        case events.Placed():
+            _place(position, seat, event.territory, event.armies)
+        case events.TurnBegan():
+            _begin_turn(position, event)
+        case events.Traded():
+            _trade(position, event)
+        case events.Rolled():
+            _roll(position, event)
+        case events.Occupied():
+            _march(position, event)
+            position.move_in = None
+            full = position.hand_size(seat) >= FULL_HAND
+            position.phase = Phase.REINFORCE if full else Phase.ATTACK
+        case events.Fortified():
+            _march(position, event)
+        case events.Eliminated():
+            _eliminate(position, event)
+        case events.Drew():
+            _add_cards(position, seat, 1)
+        case events.Delegated():
+            position.delegated += (seat,)
+        case events.Resigned():
+            _require(seat not in position.fallen, f"seat {seat} has already left")
+            position.resigned += (seat,)
+            position.fallen += (seat,)
+        case events.Won():
+            position.phase, position.winner = Phase.OVER, seat
+
+
+def _place(position: View, seat: Seat, territory: str, armies: int) -> None:
+    _require_own(position, seat, territory)
+    _require(armies <= position.reserve[seat], f"seat {seat} has too few armies in hand")
+    position.reserve[seat] -= armies
+    position.armies[territory] += armies
+    if position.in_setup:
+        position.phase = Phase.CLAIM if None in position.owner.values() else Phase.SETUP
+        _pass_setup_on(position, seat)
+    elif not position.in_hand:
+        position.phase = Phase.ATTACK
+
+
+def _pass_setup_on(position: View, mover: Seat) -> None:
+    count = len(position.seats)
+    # After a deal the first seat begins, whoever was dealt to last.
+    dealt = position.options.setup is not Setup.CLAIM and max(position.armies.values()) == 1
+    first = 0 if dealt else mover + 1
+    waiting = (each % count for each in range(first, first + count))
+    position.seat = next((seat for seat in waiting if position.reserve[seat]), 0)
+
+
+def _begin_turn(position: View, event: events.TurnBegan) -> None:
+    _require(None not in position.owner.values(), "some territories are still unclaimed")
+    if position.in_setup or event.seat <= position.seat:
+        position.round += 1
+    position.seat, position.phase = event.seat, Phase.REINFORCE
+    position.turn += 1
+    position.conquered = False
+    position.reserve[event.seat] = event.armies
+
+
+def _trade(position: View, event: events.Traded) -> None:
+    _require(position.hand_size(event.seat) >= SET_SIZE, f"seat {event.seat} has too few cards")
+    _require_own(position, event.seat, *event.bonus)
+    _add_cards(position, event.seat, -SET_SIZE)
+    position.sets_traded += 1
+    position.reserve[event.seat] += event.armies
+    for territory in event.bonus:
+        position.armies[territory] += position.options.preset.territory_bonus
+
+
+def _roll(position: View, roll: events.Rolled) -> None:
+    armies, source, target = position.armies, roll.source, roll.target
+    _require_own(position, roll.seat, source)
+    _require(position.owner[target] != roll.seat, f"seat {roll.seat} already holds {target}")
+    enough = len(roll.attack) < armies[source] and len(roll.defence) <= armies[target]
+    _require(enough, "it has more dice than there are armies")
+    attacker_lost, defender_lost = roll.losses
+    armies[source] -= attacker_lost
+    armies[target] -= defender_lost
+    if not armies[target]:
+        position.owner[target] = roll.seat
+        position.conquered = True
+        most = armies[source] - 1
+        position.phase = Phase.OCCUPY
+        position.move_in = MoveIn(source, target, len(roll.attack), most, most)
+
+
+def _march(position: View, move: events.Occupied | events.Fortified) -> None:
+    _require_own(position, move.seat, move.source, move.target)
+    _require(move.armies < position.armies[move.source], f"{move.source} has too few armies")
+    position.armies[move.source] -= move.armies
+    position.armies[move.target] += move.armies
+
+
+def _eliminate(position: View, event: events.Eliminated) -> None:
+    loser, spoils = event.seat, position.hand_size(event.seat)
+    _require(loser not in position.owner.values(), f"seat {loser} still holds territory")
+    _require(not position.is_out(loser), f"seat {loser} is already out")
+    _add_cards(position, loser, -spoils)
+    _add_cards(position, event.by, spoils)
+    position.eliminated += (loser,)
+    if loser not in position.fallen:
+        position.fallen += (loser,)
+
+
+def _add_cards(position: View, seat: Seat, cards: int) -> None:
+    position.hand_sizes = tuple(
+        size + cards * (each == seat) for each, size in enumerate(position.hand_sizes)
+    )

@@ -1,0 +1,97 @@
+"""Playing a record again from its seed, through the rules."""
+
+import json
+from collections import deque
+from dataclasses import replace
+
+from engine import actions, events
+from engine.actions import Action
+from engine.chance import seed_hash
+from engine.events import Event, event_to_json
+from engine.play import play
+from engine.record.checks import RecordError
+from engine.record.document import Record
+from engine.refusal import Refusal
+from engine.setup import start
+from engine.state import State
+
+
+def replay(record: Record) -> State:
+    """The state after the last event. A RecordError names the first event that does not fit."""
+    if record.seed is None:
+        raise RecordError("the record has no seed, which is revealed only when the game ends")
+    if seed_hash(record.seed) != record.seed_hash.lower():
+        raise RecordError("the seed is not the one that seed_hash promised")
+    state, opening = start(record.board, record.options, record.seats, record.seed)
+    due = deque(opening)
+    for index, event in enumerate(record.events):
+        try:
+            _follow(state, event, due)
+        except Refusal as refusal:
+            cause = f"the rules refuse it ({refusal.reason.replace('_', ' ')})"
+            raise misfit(index, event, cause) from refusal
+        if not due:
+            raise misfit(index, event, "no move leads to it")
+        expected = due.popleft()
+        if not _agree(event, expected):
+            raise misfit(index, event, f"the seed and the rules give {_spelled(expected)}")
+    for missing in due:
+        if not isinstance(missing, events.TurnEnded):
+            raise RecordError(f"the record stops in mid-move, before {_spelled(missing)}")
+    return state
+
+
+def misfit(index: int, event: Event, cause: str) -> RecordError:
+    return RecordError(f"events[{index}] ({event_to_json(event)['type']}) does not fit: {cause}")
+
+
+def _spelled(event: Event) -> str:
+    return json.dumps(event_to_json(event))
+
+
+def _follow(state: State, event: Event, due: deque[Event]) -> None:
+    """Makes the move that the event tells of, unless an earlier move already caused it."""
+    if not due and (action := _action_behind(event)):
+        # Whoever ends a turn is not named by the turn_began or won that follows.
+        passing = isinstance(event, events.TurnBegan | events.Won)
+        due += play(state, state.seat if passing else event.seat, action)
+    # A record may leave out turn_ended, which the format does not require.
+    if due and isinstance(due[0], events.TurnEnded) and not isinstance(event, events.TurnEnded):
+        due.popleft()
+
+
+def _action_behind(event: Event) -> Action | None:
+    match event:
+        case events.Claimed():
+            return actions.Place(event.territory)
+        case events.Placed():
+            return actions.Place(event.territory, event.armies)
+        case events.Traded():
+            return actions.Trade(event.cards)
+        case events.Rolled():
+            return actions.Attack(event.source, event.target, len(event.attack))
+        case events.Occupied():
+            return actions.Occupy(event.armies)
+        case events.Fortified():
+            return actions.Fortify(event.source, event.target, event.armies)
+        case events.Drew() | events.TurnEnded() | events.TurnBegan() | events.Won():
+            return actions.EndTurn()
+        case events.Delegated():
+            return actions.Delegate()
+        case events.Resigned():
+            return actions.Resign()
+    return None
+
+
+def _agree(recorded: Event, expected: Event) -> bool:
+    """Keys that the format does not require count only where the record has them."""
+    match recorded, expected:
+        case events.TurnBegan(round=None), events.TurnBegan():
+            return recorded == replace(expected, round=None)
+        case events.Rolled(defender=None), events.Rolled():
+            return recorded == replace(
+                expected, defender=None, fell=recorded.fell and expected.fell
+            )
+        case events.Eliminated(cards_taken=0), events.Eliminated():
+            return recorded == replace(expected, cards_taken=0)
+    return recorded == expected
