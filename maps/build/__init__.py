@@ -1,0 +1,48 @@
+"""Builds the built-in maps from their sources. Playing never needs this package."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+from maps.catalogue import BUILTIN_FOLDER
+from maps.errors import MapError
+
+SOURCE_FOLDER = Path(__file__).parent.parent / "sources"
+
+
+def build_all(
+    out_dir: Path | None = None, progress: Callable[[str], None] | None = None
+) -> list[Path]:
+    """Writes every map, and returns the files. `progress` hears each map's id as it begins."""
+    require_build_tools()
+    from maps.build.assembly import assemble
+    from maps.build.source import read_source
+
+    folder = out_dir or BUILTIN_FOLDER
+    written = []
+    for source in sorted(SOURCE_FOLDER.glob("*.toml")):
+        if progress:
+            progress(source.stem)
+        game_map = assemble(read_source(source))
+        path = folder / f"{game_map.id}.json"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(game_map.to_text().encode())
+        except OSError as error:
+            raise MapError(f"Cannot write {path}: {error.strerror}.") from error
+        written.append(path)
+    return written
+
+
+def require_build_tools() -> None:
+    for module in ("shapely", "cairosvg"):
+        try:
+            import_module(module)
+        except ImportError as error:
+            raise MapError(
+                f"Building maps needs {module}. Install it with `uv sync --extra build`."
+            ) from error
+        except OSError as error:
+            raise MapError(
+                "Building maps needs the system library libcairo (on Debian: libcairo2)."
+            ) from error

@@ -1,0 +1,49 @@
+"""The committed geography: named provinces, as outlines on a whole-number grid."""
+
+import json
+import lzma
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+from maps.errors import MapError
+from maps.layout import Line
+
+ATLAS_FOLDER = Path(__file__).parent.parent / "atlases"
+
+Outline = Sequence[Sequence[float]]
+
+
+def read_atlas(name: str) -> dict[str, list[Line]]:
+    """Each province's outlines, under `country/Province`."""
+    path = ATLAS_FOLDER / f"{name}.json.xz"
+    if not path.is_file():
+        raise MapError(f"There is no atlas {name!r}.")
+    atlas = json.loads(lzma.decompress(path.read_bytes()))
+    return {
+        province: [_decode(steps, atlas["grid"]) for steps in rings]
+        for province, rings in atlas["provinces"].items()
+    }
+
+
+def write_atlas(path: Path, provinces: Mapping[str, Iterable[Outline]], grid: float) -> None:
+    """Snapping to a grid thins the outlines and moves both sides of a border alike."""
+    encoded = {
+        province: [steps for ring in rings if (steps := _encode(ring, grid))]
+        for province, rings in provinces.items()
+    }
+    text = json.dumps({"grid": grid, "provinces": encoded}, separators=(",", ":"), sort_keys=True)
+    path.write_bytes(lzma.compress(text.encode()))
+
+
+def _encode(ring: Outline, grid: float) -> list[int]:
+    cells = [(round(point[0] / grid), round(point[1] / grid)) for point in ring]
+    if len(set(cells)) < 3:
+        return []
+    moves = ((u - x, v - y) for (x, y), (u, v) in pairwise(cells))
+    return [*cells[0], *(step for move in moves if move != (0, 0) for step in move)]
+
+
+def _decode(steps: list[int], grid: float) -> Line:
+    cells = zip(accumulate(steps[::2]), accumulate(steps[1::2]), strict=True)
+    return tuple((x * grid, y * grid) for x, y in cells)

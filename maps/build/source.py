@@ -1,0 +1,96 @@
+"""A map's source file: the provinces, regions and lanes that it names."""
+
+import re
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from maps.errors import MapError
+from maps.layout import Box, Point
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class _Named(_Table):
+    name: str
+
+    @property
+    def id(self) -> str:
+        plain = unicodedata.normalize("NFKD", self.name).encode("ascii", "ignore").decode()
+        return re.sub(r"[^a-z0-9]+", "-", plain.lower()).strip("-")
+
+
+class TerritorySource(_Named):
+    code: str
+    land: tuple[str, ...] = Field(min_length=1)
+    """Countries (`fra`) and provinces (`can/Yukon`). A named province outranks its country."""
+    within: Box | None = None
+    """Keeps only the islands whose middle lies in this box of the atlas."""
+    grow: float = 1
+    move: Point = (0, 0)
+    callout: Point | None = None
+
+
+class RegionSource(_Named):
+    plate: Point | None = None
+    territories: tuple[TerritorySource, ...] = Field(min_length=1)
+
+
+class LaneSource(_Table):
+    ends: tuple[str, str]
+    via: Point | None = None
+    across_edge: bool = False
+
+
+class Lens(_Table):
+    """Magnifies what lies around a point of the atlas."""
+
+    at: Point
+    radius: Point
+    power: Point
+
+
+class Band(_Table):
+    """Widens or narrows a whole strip of the atlas."""
+
+    between: tuple[float, float]
+    power: float = Field(gt=0)
+
+
+class MapSource(_Table):
+    id: str
+    name: str
+    description: str
+    rules: str = "frontier"
+    atlas: str
+    projection: Literal["flat", "miller"]
+    west: float = -180
+    """The longitude at which the globe is cut open."""
+    frame: Box
+    """The box of the picture that the land is stretched to fill."""
+    columns: tuple[Band, ...] = ()
+    rows: tuple[Band, ...] = ()
+    lenses: tuple[Lens, ...] = ()
+    least_island: float = 40
+    regions: tuple[RegionSource, ...] = Field(min_length=1)
+    lanes: tuple[LaneSource, ...] = ()
+
+    @property
+    def territories(self) -> list[TerritorySource]:
+        return [territory for region in self.regions for territory in region.territories]
+
+
+def read_source(path: Path) -> MapSource:
+    try:
+        return MapSource(id=path.stem, **tomllib.loads(path.read_text(encoding="utf-8")))
+    except tomllib.TOMLDecodeError as error:
+        raise MapError(f"{path.name}: {error}.") from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = ".".join(map(str, first["loc"]))
+        raise MapError(f"{path.name}: {key}: {first['msg']}.") from error

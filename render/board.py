@@ -1,0 +1,68 @@
+"""Pictures of a whole map."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from engine.view import View
+from maps import GameMap
+from render import palette, png
+from render.ground import Ground, lay_ground
+from render.labels import board_labels
+from render.palette import Family
+from render.panels import HEADER_HEIGHT, draw_panels, title
+from render.plates import plate
+from render.position import owner_colours, paint_armies, paint_land
+from render.scene import Scene
+from render.viewport import Viewport
+
+GROUNDS_KEPT = 8
+
+
+def draw_board(game_map: GameMap, scene: Scene) -> bytes:
+    return png.encode(paint_board(game_map, scene, owner_colours(scene)))
+
+
+def draw_regions(game_map: GameMap, scene: Scene) -> bytes:
+    """The land is coloured by region, and only the badges tell the owners."""
+    return png.encode(paint_board(game_map, scene, _region_colours(game_map)))
+
+
+def draw_map(game_map: GameMap) -> bytes:
+    """The map with no game on it."""
+    picture = paint_land(board_ground(game_map), _region_colours(game_map), footer=False)
+    _paint_plates(picture, game_map, None)
+    title(game_map.name, game_map.description, picture.width).stamp(picture)
+    return png.encode(picture)
+
+
+def paint_board(game_map: GameMap, scene: Scene, colours: dict[str, Family]) -> Image.Image:
+    """The board as palette entries, before it is encoded."""
+    ground = board_ground(game_map)
+    picture = paint_land(ground, colours)
+    _paint_plates(picture, game_map, scene.view)
+    paint_armies(picture, game_map, ground, scene, colours)
+    draw_panels(picture, scene)
+    return picture
+
+
+@lru_cache(maxsize=GROUNDS_KEPT)
+def board_ground(game_map: GameMap) -> Ground:
+    return lay_ground(game_map, Viewport.whole(game_map.layout), board_labels(game_map))
+
+
+def _region_colours(game_map: GameMap) -> dict[str, Family]:
+    return {
+        territory: palette.region_family(number)
+        for number, members in enumerate(game_map.board.members.values())
+        for territory in members
+    }
+
+
+def _paint_plates(picture: Image.Image, game_map: GameMap, view: View | None) -> None:
+    for number, region in enumerate(game_map.board.regions.values()):
+        if at := game_map.layout.plates.get(region.id):
+            holder = view.holder_of(region.id) if view else None
+            held = None if holder is None else palette.bright_of(holder)
+            sprite = plate(region.name, region.bonus, palette.region_family(number), held)
+            sprite.stamp(picture, (at[0], at[1] + HEADER_HEIGHT))

@@ -1,0 +1,146 @@
+"""Chooses what a close-up shows, and where its names go."""
+
+import math
+from collections.abc import Collection, Sequence
+
+from maps import GameMap
+from maps.curves import length, stretch
+from maps.layout import BADGE_SIZE, Line, Point, bounds, box_around, ring_area
+from maps.placing import Placer
+from render.labels import Label
+from render.lettering import LINE_HEIGHT, drawable, fitted, in_two_lines, width_of
+from render.viewport import Viewport
+
+SIZE = (1200, 860)
+MOST_ZOOM = 4.2
+PADDING = 95
+"""Pixels of the close-up around what it must show."""
+FARTHEST_NEIGHBOUR = 300
+"""Pixels of the board. A neighbour down a longer lane is named at the edge instead."""
+NAME_SIZE = 32
+LEAST_NAME_SIZE = 27
+WIDEST_NAME = 230
+CELL = 5
+LEAST_FIT = 0.5
+BYSTANDER_FIT = 0.62
+"""A territory that is neither in focus nor next to it goes unnamed rather than be called out."""
+
+
+def frame(game_map: GameMap, focus: Sequence[str]) -> Viewport:
+    """All of the focus; and around a single territory, the heart of each neighbour."""
+    layout = game_map.layout
+    period = Viewport.whole(layout).period
+    first = layout.shapes[focus[0]].heart
+
+    def near(point: Point) -> Point:
+        turns = round((point[0] - first[0]) / period) if period else 0
+        return point[0] - turns * period, point[1]
+
+    points = [near(at) for each in focus for ring in layout.shapes[each].rings for at in ring]
+    if len(focus) == 1:
+        far = {
+            end
+            for lane in layout.lanes
+            if length(lane.path) > FARTHEST_NEIGHBOUR and focus[0] in lane.ends
+            for end in lane.ends
+        }
+        points += [near(layout.shapes[each].heart) for each in surroundings(game_map, focus) - far]
+    left, top, right, bottom = bounds(points)
+    zoom = min(
+        MOST_ZOOM,
+        (SIZE[0] - 2 * PADDING) / max(1, right - left),
+        (SIZE[1] - 2 * PADDING) / max(1, bottom - top),
+    )
+    zoom = max(zoom, min(SIZE[0] / layout.size[0], SIZE[1] / layout.size[1]))
+    x, y = (left + right - SIZE[0] / zoom) / 2, (top + bottom - SIZE[1] / zoom) / 2
+    return Viewport(SIZE, (x, y), zoom, period)
+
+
+def surroundings(game_map: GameMap, focus: Collection[str]) -> set[str]:
+    """The focus and whatever borders it, either way."""
+    board = game_map.board
+    return {
+        near for each in focus for near in (each, *board.borders[each], *board.approaches[each])
+    }
+
+
+def full_labels(game_map: GameMap, viewport: Viewport, focus: Sequence[str]) -> dict[str, Label]:
+    shapes = game_map.layout.shapes
+    lands = {
+        territory: rings
+        for territory, shape in shapes.items()
+        if (rings := [seen for ring in shape.rings for seen in viewport.lines(ring)])
+    }
+    placer = Placer(SIZE, (ring for rings in lands.values() for ring in rings), CELL)
+    for lane in game_map.lanes:
+        for path in viewport.lines(lane.path):
+            placer.take_line(path)
+    wanted = surroundings(game_map, focus)
+    labels: dict[str, Label] = {}
+    pins: dict[str, Point] = {}
+    by_need = sorted(lands, key=lambda each: (each not in wanted, ring_area(shapes[each].rings[0])))
+    for territory in by_need:
+        area = placer.area(lands[territory])
+        lines, size, room = _name(game_map, territory)
+        spot = placer.inside(area, room)
+        if spot and spot.fit >= (LEAST_FIT if territory in wanted else BYSTANDER_FIT):
+            labels[territory] = _label(placer, lines, size, room, spot.middle)
+        elif territory in wanted and (pin := placer.inside(area, (CELL, CELL))):
+            heart = viewport.point(shapes[territory].heart)
+            pins[territory] = heart if viewport.holds(heart) else pin.middle
+            placer.take(box_around(pins[territory], (4 * CELL, 4 * CELL)))
+    for territory, pin_point in (_lane_ends(game_map, viewport) | pins).items():
+        lines, size, room = _name(game_map, territory)
+        if territory not in labels and (middle := placer.beside(pin_point, room)):
+            labels[territory] = _label(placer, lines, size, room, middle, pin_point)
+            placer.take_line((pin_point, labels[territory].badge))
+    return labels
+
+
+def _lane_ends(game_map: GameMap, viewport: Viewport) -> dict[str, Point]:
+    """For each territory that a lane in the picture leads to, the last that is seen of the lane."""
+    ends = {}
+    for lane in game_map.lanes:
+        for path in viewport.lines(lane.path):
+            for territory, outwards in ((lane.ends[1], path), (lane.ends[0], path[::-1])):
+                if viewport.holds(outwards[0], 2 * CELL):
+                    ends[territory] = _last_seen(outwards, viewport)
+    return ends
+
+
+def _last_seen(path: Line, viewport: Viewport) -> Point:
+    last = path[0]
+    for distance in range(CELL, math.ceil(length(path)) + CELL, CELL):
+        point = stretch(path, 0, distance)[-1]
+        if not viewport.holds(point, 2 * CELL):
+            break
+        last = point
+    return last
+
+
+def _name(game_map: GameMap, territory: str) -> tuple[tuple[str, ...], int, Point]:
+    """Its lines, their size, and the room that they need with the badge beneath them."""
+    named = game_map.board.territories[territory]
+    name = drawable(named.name, otherwise=drawable(named.code))
+    lines = in_two_lines(name) if width_of(name, NAME_SIZE) > 0.6 * WIDEST_NAME else (name,)
+    fits = [fitted(line, WIDEST_NAME, NAME_SIZE, LEAST_NAME_SIZE) for line in lines]
+    size = min(size for _, size in fits)
+    width = max(BADGE_SIZE[0], *(width_of(line, size) for line, _ in fits)) + 8
+    room = (width, BADGE_SIZE[1] + 4 + len(fits) * size * LINE_HEIGHT)
+    return tuple(line for line, _ in fits), size, room
+
+
+def _label(
+    placer: Placer,
+    lines: tuple[str, ...],
+    size: int,
+    room: Point,
+    middle: Point,
+    pin: Point | None = None,
+) -> Label:
+    placer.take(box_around(middle, room))
+    x, y = middle
+    text, badge = (BADGE_SIZE[1] + 4) / 2, (room[1] - BADGE_SIZE[1]) / 2
+    # The line of a call-out must not run through the name.
+    down = -1 if pin and pin[1] < y - room[1] / 2 else 1
+    return Label(lines, size, (x, y - down * text), (x, y + down * badge), pin)

@@ -1,0 +1,84 @@
+"""The 256 colours that every picture is made of.
+
+They come in families. Each family runs from ink, through its own colour, to white. So a picture is
+drawn once in shades of grey, and giving a territory to a seat only adds a number to its pixels.
+"""
+
+from engine.board import Seat
+from render.seats import SEAT_STYLES
+
+Colour = tuple[int, int, int]
+Family = int
+
+SHADES = 11
+"""Enough for smooth edges. More would leave too few families, and make larger files."""
+
+DARK, FLAT, WHITE = 0, 128, 255
+"""Lights: ink, a family's own colour, and white."""
+STEP = 255 / (SHADES - 1)
+
+INK_COLOUR = 0x0A111D
+SEA_COLOUR = 0x13233B
+UNCLAIMED_COLOUR = 0x4A5260
+REGION_COLOURS = (0x2F9C9A, 0xB8823F, 0xC2566B, 0x7F9E3E, 0x5F7FD6, 0xC96A3C, 0x9A6BC9, 0x4C9FC9)
+SHALLOWS_TINT = 0.36
+
+SEA: Family = 0
+UNCLAIMED: Family = 1
+_LANDS = 2
+_BRIGHTS = _LANDS + len(SEAT_STYLES)
+_REGIONS = _BRIGHTS + len(SEAT_STYLES)
+SHALLOWS: Family = _REGIONS + len(REGION_COLOURS)
+"""Not a run of shades: one flat tint of the sea for each region colour."""
+
+
+def land_of(seat: Seat | None) -> Family:
+    return UNCLAIMED if seat is None else _LANDS + seat
+
+
+def bright_of(seat: Seat | None) -> Family:
+    return UNCLAIMED if seat is None else _BRIGHTS + seat
+
+
+def region_family(number: int) -> Family:
+    return _REGIONS + number % len(REGION_COLOURS)
+
+
+def shallows_entry(number: int) -> int:
+    return SHALLOWS * SHADES + number % len(REGION_COLOURS)
+
+
+def shade_of(light: float) -> int:
+    return round(light / STEP)
+
+
+def entry(family: Family, light: float = FLAT) -> int:
+    return family * SHADES + shade_of(light)
+
+
+def channels(colour: int) -> Colour:
+    return colour >> 16, colour >> 8 & 255, colour & 255
+
+
+def mix(one: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
+    return red, green, blue
+
+
+def _shades(colour: int) -> list[Colour]:
+    middle, own = SHADES // 2, channels(colour)
+    darker = [mix(channels(INK_COLOUR), own, step / middle) for step in range(middle)]
+    return darker + [mix(own, (255, 255, 255), step / middle) for step in range(middle + 1)]
+
+
+_FAMILY_COLOURS = (
+    SEA_COLOUR,
+    UNCLAIMED_COLOUR,
+    *(style.land for style in SEAT_STYLES),
+    *(style.colour for style in SEAT_STYLES),
+    *REGION_COLOURS,
+)
+PALETTE: tuple[Colour, ...] = (
+    *(shade for colour in _FAMILY_COLOURS for shade in _shades(colour)),
+    *(mix(channels(SEA_COLOUR), channels(colour), SHALLOWS_TINT) for colour in REGION_COLOURS),
+)

@@ -1,0 +1,116 @@
+"""The strips above and below the map: whose turn it is, and how every seat stands."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from engine.board import Seat
+from maps.curves import shifted
+from render import palette
+from render.badges import badge, emblem
+from render.lettering import drawable, fitted, lettered, width_of
+from render.palette import DARK, FLAT, SEA, STEP, WHITE
+from render.scene import Scene
+from render.sheet import Sheet, Sprite
+from render.stencils import filled, rounded, stroked
+
+HEADER_HEIGHT = 66
+FOOTER_HEIGHT = 84
+MARGIN = 10
+HEADER_TEXT_SIZE = 40
+CHIP_TEXT_SIZE = 33
+CHIP_WIDEST = 400
+CHIP_TEXT_LEFT = 92
+SHARE_BAR = (58, 66)
+"""Its top and bottom."""
+
+_CROWN = ((-19, 14), (-22, -12), (-10, -1), (0, -17), (10, -1), (22, -12), (19, 14))
+
+
+def draw_panels(picture: Image.Image, scene: Scene) -> None:
+    view = scene.view
+    won = view.winner is not None
+    leading = view.seat if view.winner is None else view.winner
+    picture.paste(palette.entry(SEA, DARK), (0, 0, picture.width, HEADER_HEIGHT))
+    _turn_marker(_name(scene, leading), leading, won, picture.width // 2).stamp(picture)
+    _caption(scene.caption, picture.width // 2).stamp(picture, (picture.width // 2, 0))
+
+    top = picture.height - FOOTER_HEIGHT
+    picture.paste(palette.entry(SEA, DARK), (0, top, *picture.size))
+    seats = len(scene.names)
+    width = min(CHIP_WIDEST, (picture.width - MARGIN) // seats)
+    for seat in range(seats):
+        left = (picture.width - seats * width) // 2 + seat * width
+        out = view.is_out(seat)
+        _chip(_name(scene, seat), seat, width, seat == leading, out).stamp(picture, (left, top))
+        if not out:
+            badge(seat, view.armies_of(seat), SEA).stamp(picture, (left + 49, top + 43))
+            share = len(view.territories_of(seat)) / len(view.board.territories)
+            start, end = left + CHIP_TEXT_LEFT, left + width - 18
+            bar = (
+                start,
+                top + SHARE_BAR[0],
+                round(start + share * (end - start)),
+                top + SHARE_BAR[1],
+            )
+            picture.paste(palette.entry(palette.bright_of(seat)), bar)
+
+
+@lru_cache(maxsize=16)
+def title(name: str, description: str, width: int) -> Sprite:
+    """The header of a map with no game on it."""
+    sheet = Sheet((width, HEADER_HEIGHT), light=DARK)
+    name, size = fitted(drawable(name), width / 3, HEADER_TEXT_SIZE + 4, 30)
+    sheet.shade(lettered(name, size, (2 * MARGIN, HEADER_HEIGHT / 2), "l"), WHITE)
+    text, size = fitted(drawable(description), width - width_of(name, size) - 8 * MARGIN, 32, 26)
+    sheet.shade(lettered(text, size, (width - 2 * MARGIN, HEADER_HEIGHT / 2), "r"), WHITE - STEP)
+    return sheet.whole()
+
+
+def _name(scene: Scene, seat: Seat) -> str:
+    return drawable(scene.names[seat], otherwise=f"#{seat + 1}")
+
+
+@lru_cache(maxsize=128)
+def _turn_marker(name: str, seat: Seat, won: bool, room: int) -> Sprite:
+    sheet = Sheet((room, HEADER_HEIGHT), light=DARK)
+    middle, text_left = HEADER_HEIGHT / 2, 76
+    name, size = fitted(name, room - text_left - 60, HEADER_TEXT_SIZE, 32)
+    end = text_left + width_of(name, size) + 16
+    top, bottom = 10, HEADER_HEIGHT - 10
+    pennant = ((14, top), (end, top), (end + 22, middle), (end, bottom), (14, bottom))
+    sheet.paint(filled([pennant], 4), palette.bright_of(seat))
+    sheet.shade(filled([shifted(_CROWN if won else emblem(seat, 0.58), 43, middle)], 1.3), DARK)
+    sheet.shade(lettered(name, size, (text_left, middle), "l"), DARK)
+    return sheet.whole()
+
+
+@lru_cache(maxsize=128)
+def _caption(caption: str, room: int) -> Sprite:
+    sheet = Sheet((room, HEADER_HEIGHT), light=DARK)
+    text, size = fitted(drawable(caption), room - 2 * MARGIN, HEADER_TEXT_SIZE, 30)
+    sheet.shade(lettered(text, size, (room - 2 * MARGIN, HEADER_HEIGHT / 2), "r"), WHITE)
+    return sheet.whole()
+
+
+@lru_cache(maxsize=256)
+def _chip(name: str, seat: Seat, width: int, leading: bool, out: bool) -> Sprite:
+    sheet = Sheet((width, FOOTER_HEIGHT), light=DARK)
+    left, top, right, bottom = 4, 5, width - 4, FOOTER_HEIGHT - 5
+    if leading:
+        sheet.paint(rounded((left, top, right, bottom), 14), palette.bright_of(seat))
+        sheet.shade(rounded((left + 4, top + 4, right - 4, bottom - 4), 10), DARK)
+        left, top, right, bottom = left + 5, top + 5, right - 5, bottom - 5
+    sheet.paint(rounded((left, top, right, bottom), 9 if leading else 14), SEA)
+    name, size = fitted(name, width - CHIP_TEXT_LEFT - 14, CHIP_TEXT_SIZE, 27)
+    if out:
+        middle, faint = FOOTER_HEIGHT / 2, FLAT + 2 * STEP
+        sheet.shade(filled([shifted(emblem(seat, 0.7), 49, middle)]), FLAT + STEP)
+        sheet.shade(lettered(name, size, (CHIP_TEXT_LEFT, middle), "l"), faint)
+        strike = ((CHIP_TEXT_LEFT - 4, middle), (CHIP_TEXT_LEFT + width_of(name, size) + 4, middle))
+        sheet.shade(stroked([strike], 3), faint)
+    else:
+        sheet.shade(lettered(name, size, (CHIP_TEXT_LEFT, 34), "l"), WHITE)
+        track = (CHIP_TEXT_LEFT, SHARE_BAR[0], width - 18, SHARE_BAR[1])
+        sheet.shade(rounded(track, 1.3), FLAT + STEP)
+    return sheet.whole()

@@ -1,0 +1,32 @@
+"""What a picture of a game is to show."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine.view import View
+
+
+class ArrowKind(Enum):
+    ATTACK = auto()
+    MOVE = auto()
+    """Moving in or fortifying. Its ends need not be neighbours."""
+    AIM = auto()
+    """A move that is only being considered."""
+
+
+@dataclass(frozen=True, slots=True)
+class Arrow:
+    source: str
+    target: str
+    kind: ArrowKind
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    view: View
+    names: tuple[str, ...]
+    """One per seat."""
+    caption: str = ""
+    arrow: Arrow | None = None
+    changed: frozenset[str] = frozenset()
+    selected: frozenset[str] = frozenset()

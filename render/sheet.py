@@ -1,0 +1,79 @@
+"""Drawing in palette colours with smooth edges."""
+
+from dataclasses import dataclass
+
+from PIL import Image, ImageChops
+
+from maps.layout import Point
+from render.lettering import lettered
+from render.palette import DARK, FLAT, SEA, SHADES, WHITE, Family, shade_of
+from render.stencils import Stencil
+
+_TOUCHED = [0] * 16 + [255] * 240
+"""Paint that covers less than a sixteenth of a pixel is too faint to claim it."""
+_SHADE_OF_LIGHT = [shade_of(light) for light in range(256)]
+
+
+@dataclass(frozen=True, slots=True)
+class Sprite:
+    """A finished piece of a picture. It is shared between threads, so it is never changed."""
+
+    entries: Image.Image
+    cover: Image.Image | None
+    corner: tuple[int, int]
+
+    def stamp(self, picture: Image.Image, at: Point = (0, 0)) -> None:
+        corner = (round(at[0]) + self.corner[0], round(at[1]) + self.corner[1])
+        picture.paste(self.entries, corner, self.cover)
+
+
+class Sheet:
+    """Two layers: each pixel's family, with hard edges, and its light, with smooth ones.
+
+    All families meet in ink and in white, so a change of family under either does not show.
+    """
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        ground: Family = SEA,
+        light: int = FLAT,
+        corner: tuple[int, int] = (0, 0),
+    ) -> None:
+        self._corner = corner
+        self._first_entry = Image.new("L", size, ground * SHADES)
+        self._light = Image.new("L", size, light)
+        self._cover = Image.new("L", size)
+
+    @classmethod
+    def under(cls, stencil: Stencil, ground: Family) -> "Sheet":
+        """A sheet just large enough for a sprite whose outermost shape is this one."""
+        return cls(stencil.mask.size, ground, corner=stencil.corner)
+
+    def shade(self, stencil: Stencil, light: float) -> None:
+        """Darkens or lightens whatever lies there."""
+        self._light.paste(round(light), self._place(stencil), stencil.mask)
+        self._cover.paste(255, self._place(stencil), stencil.mask)
+
+    def paint(self, stencil: Stencil, family: Family, light: float = FLAT) -> None:
+        """Lays a colour down. Its edge is smooth where it lies on ink or on white."""
+        self.shade(stencil, light)
+        self._first_entry.paste(family * SHADES, self._place(stencil), stencil.mask.point(_TOUCHED))
+
+    def write(self, text: str, size: int, at: Point, halo: int) -> None:
+        """White letters with a dark rim, which read on any colour."""
+        self.shade(lettered(text, size, at, halo=halo), DARK)
+        self.shade(lettered(text, size, at), WHITE)
+
+    def entries(self) -> Image.Image:
+        return ImageChops.add(self._first_entry, self._light.point(_SHADE_OF_LIGHT))
+
+    def cut_out(self) -> Sprite:
+        """Only what has been drawn."""
+        return Sprite(self.entries(), self._cover.point(_TOUCHED, "1"), self._corner)
+
+    def whole(self) -> Sprite:
+        return Sprite(self.entries(), None, self._corner)
+
+    def _place(self, stencil: Stencil) -> tuple[int, int]:
+        return stencil.corner[0] - self._corner[0], stencil.corner[1] - self._corner[1]

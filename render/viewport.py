@@ -1,0 +1,57 @@
+"""The part of a map that a picture shows."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from maps.curves import shifted
+from maps.layout import Box, Layout, Line, Point, bounds
+
+_OVERHANG = 10
+"""A line just outside the picture can still reach into it with its width."""
+
+
+@dataclass(frozen=True, slots=True)
+class Viewport:
+    size: tuple[int, int]
+    corner: Point = (0, 0)
+    zoom: float = 1
+    period: float = 0
+    """The map's width if its edges join, else 0."""
+
+    @classmethod
+    def whole(cls, layout: Layout) -> Self:
+        return cls(layout.size, period=layout.size[0] if layout.wraps else 0)
+
+    @property
+    def box(self) -> Box:
+        return 0, 0, *self.size
+
+    def holds(self, point: Point, margin: float = 0) -> bool:
+        return all(margin <= at <= side - margin for at, side in zip(point, self.size, strict=True))
+
+    def point(self, point: Point) -> Point:
+        """Where a point of the map appears: round the world, if that is nearer."""
+        x, y = self._magnified((point,))[0]
+        if turn := self.period * self.zoom:
+            x -= turn * round((x - self.size[0] / 2) / turn)
+        return x, y
+
+    def lines(self, line: Line) -> list[Line]:
+        """Every appearance of a line of the map. One across the world's edge may have two."""
+        return self.repeats(self._magnified(line))
+
+    def repeats(self, line: Line) -> list[Line]:
+        """A line of the picture and its copies round the world, as far as they can be seen."""
+        left, top, right, bottom = bounds(line)
+        if bottom < -_OVERHANG or top > self.size[1] + _OVERHANG:
+            return []
+        turn = self.period * self.zoom
+        return [
+            shifted(line, shift)
+            for shift in ((0, -turn, turn) if turn else (0,))
+            if right + shift >= -_OVERHANG and left + shift <= self.size[0] + _OVERHANG
+        ]
+
+    def _magnified(self, line: Line) -> Line:
+        left, top = self.corner
+        return tuple(((x - left) * self.zoom, (y - top) * self.zoom) for x, y in line)
