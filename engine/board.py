@@ -62,7 +62,7 @@ class Board:
         """The territories of each region."""
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and self.to_json() == other.to_json()
+        return self is other or (isinstance(other, Board) and self.to_json() == other.to_json())
 
     def __hash__(self) -> int:
         return hash((self.id, len(self.territories)))

@@ -12,6 +12,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 BLOCK_BYTES = 32
+FAIR_DIE_BYTES = 256 - 256 % 6
 
 
 def seed_hash(seed: str) -> str:
@@ -43,8 +44,13 @@ class Stream:
                 return value % bound
 
     def dice(self, count: int) -> tuple[int, ...]:
-        """Faces, highest first."""
-        return tuple(sorted([self.below(6) + 1 for _ in range(count)], reverse=True))
+        """Faces, highest first. Each is `below(6) + 1`, spelled out because rolling is hot."""
+        faces: list[int] = []
+        while len(faces) < count:
+            if (value := self._byte()) < FAIR_DIE_BYTES:
+                faces.append(value % 6 + 1)
+        faces.sort(reverse=True)
+        return tuple(faces)
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         pile = list(items)

@@ -140,9 +140,13 @@ Event = (
 
 def losses(attack: Iterable[int], defence: Iterable[int]) -> tuple[int, int]:
     """Armies lost by attacker and defender: highest dice pair off, and a tie is the defender's."""
-    pairs = zip(sorted(attack, reverse=True), sorted(defence, reverse=True), strict=False)
-    hits = [attacking > defending for attacking, defending in pairs]
-    return hits.count(False), hits.count(True)
+    lost = killed = 0
+    for ours, theirs in zip(sorted(attack)[::-1], sorted(defence)[::-1], strict=False):
+        if ours > theirs:
+            killed += 1
+        else:
+            lost += 1
+    return lost, killed
 
 
 def standing(events: Iterable[Event]) -> list[Event]:

@@ -12,11 +12,13 @@ from engine.refusal import Reason, Refusal
 from engine.state import State
 from engine.undo import undo
 
+OUT_OF_TURN = (actions.Resign, actions.Delegate)
+
 
 def require_in_game(position: Position, seat: Seat) -> None:
     if position.phase is Phase.OVER:
         raise Refusal(Reason.GAME_OVER)
-    if position.is_out(seat):
+    if position.is_out(seat) or not 0 <= seat < len(position.seats):
         raise Refusal(Reason.SEAT_OUT)
 
 
@@ -28,7 +30,7 @@ def require_on_turn(position: Position, seat: Seat) -> None:
 
 def play(state: State, seat: Seat, action: Action) -> list[Event]:
     """Carries out the action on the state, or raises a Refusal and leaves the state as it was."""
-    if isinstance(action, actions.Resign | actions.Delegate):
+    if isinstance(action, OUT_OF_TURN):
         require_in_game(state, seat)
     else:
         require_on_turn(state, seat)

@@ -99,7 +99,7 @@ def run(args: argparse.Namespace) -> int:
     from maps import DEFAULT_MAP
 
     game_map = load_map(DEFAULT_MAP if args.map is None else args.map)
-    options = Options(args.rules or game_map.rules, Setup(args.setup))
+    options = Options(args.rules or game_map.default_rules, Setup(args.setup))
     seed = secrets.token_hex(4) if args.seed is None else args.seed
     series = Series(game_map.board, options, args.seats, seed, args.records is not None)
     if args.records:

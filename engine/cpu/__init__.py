@@ -5,6 +5,7 @@ from random import Random
 
 from engine.actions import Action, Occupy, Trade
 from engine.cpu.easy import Easy
+from engine.cpu.hard import Hard
 from engine.cpu.normal import Normal
 from engine.cpu.style import Style
 from engine.options import Level
@@ -14,7 +15,7 @@ from engine.view import View
 STYLES: Mapping[Level, Callable[[View, Random], Style]] = {
     Level.EASY: Easy,
     Level.NORMAL: Normal,
-    Level.HARD: Normal,
+    Level.HARD: Hard,
 }
 
 

@@ -23,17 +23,17 @@ class Easy(Style):
         return Place(self.rng.choice(self.front))
 
     def attack(self) -> Blitz | None:
-        armies = self.view.armies
+        armies, owner, borders = self.view.armies, self.view.owner, self.view.board.borders
         safe = [
             (source, target)
-            for source in self.own
-            if armies[source] > 2
-            for target in self.targets_of(source)
-            if armies[source] - 1 >= SAFE_RATIO * armies[target]
+            for source in self.stacks()
+            for target in borders[source]
+            if owner[target] != self.seat
+            and armies[source] - 1 >= SAFE_RATIO * armies[target]
             and win_chance(armies[source], armies[target]) >= SAFE_CHANCE
         ]
         return Blitz(*self.rng.choice(safe)) if safe else None
 
     def move_in(self, move: MoveIn) -> int:
-        dead_end = not self.targets_of(move.target) and self.targets_of(move.source)
+        dead_end = not self.on_front(move.target) and self.on_front(move.source)
         return move.least if dead_end else move.most

@@ -9,10 +9,8 @@ from engine.cpu.style import Style
 from engine.odds import win_chance
 from engine.position import MoveIn
 
-FAIR_CHANCE = 0.7
-"""Enough for an attack that serves an aim."""
-CARD_CHANCE = 0.6
-"""Enough for the first conquest of a turn, which earns the card."""
+FAIR_CHANCE = 0.6
+"""Enough for an attack that serves an aim, or that earns the turn's card."""
 SPARE_CHANCE = 0.9
 """Needed for an attack that serves no aim."""
 WEAK_SHARE = 0.4
@@ -20,8 +18,8 @@ WEAK_SHARE = 0.4
 
 # What a target is worth, where any territory counts 1.
 GOAL_WORTH = 4
-WEAK_SEAT_WORTH = 3
-BONUS_WORTH = 2
+WEAK_SEAT_WORTH = 6
+BONUS_WORTH = 3
 
 
 class Normal(Style):
@@ -62,12 +60,10 @@ class Normal(Style):
     def attack(self) -> Blitz | None:
         armies = self.view.armies
         best, best_score = None, 0.0
-        for source in self.own:
-            if armies[source] < 2:
-                continue
+        for source in self.stacks():
             for target in self.targets_of(source):
                 chance = win_chance(armies[source], armies[target])
-                if chance < CARD_CHANCE:
+                if chance < FAIR_CHANCE:
                     continue
                 score = chance * self.worth(target)
                 if score > best_score and self.is_sound(source, target, chance):
@@ -75,10 +71,8 @@ class Normal(Style):
         return best
 
     def is_sound(self, source: str, target: str, chance: float) -> bool:
-        if not self.view.conquered:
+        if not self.view.conquered or self.worth(target) > 1:
             return True
-        if self.worth(target) > 1:
-            return chance >= FAIR_CHANCE
         spare = self.view.armies[source] - self.guard_for(source, ignoring=target)
         return win_chance(spare, self.view.armies[target]) >= SPARE_CHANCE
 

@@ -16,7 +16,6 @@ class Style(ABC):
         self.view = view
         self.rng = rng
         self.seat = view.seat
-        self.own = view.territories_of(view.seat)
 
     @abstractmethod
     def claim(self) -> Place: ...
@@ -41,9 +40,9 @@ class Style(ABC):
     def finish_turn(self) -> Fortify | EndTurn:
         """Brings the largest idle stack to the front."""
         armies = self.view.armies
-        idle = [each for each in self.own if armies[each] > 1 and not self.targets_of(each)]
+        idle = [each for each in self.stacks() if not self.on_front(each)]
         for source in sorted(idle, key=lambda each: -armies[each]):
-            posts = [each for each in self.view.reachable_from(source) if self.targets_of(each)]
+            posts = [each for each in self.view.reachable_from(source) if self.on_front(each)]
             if posts:
                 return Fortify(source, self.best_post(posts))
         return EndTurn()
@@ -56,15 +55,22 @@ class Style(ABC):
         owner, seat = self.view.owner, self.seat
         return [each for each in self.view.board.borders[territory] if owner[each] != seat]
 
-    def threat_to(self, territory: str) -> int:
-        """The most enemy armies that can attack it from one place."""
-        view, threat = self.view, 0
-        for each in view.board.approaches[territory]:
-            if view.owner[each] != self.seat and view.armies[each] > threat:
-                threat = view.armies[each]
-        return threat
+    def on_front(self, territory: str) -> bool:
+        owner, seat = self.view.owner, self.seat
+        for each in self.view.board.borders[territory]:  # noqa: SIM110 (any() is twice as slow)
+            if owner[each] != seat:
+                return True
+        return False
+
+    def stacks(self) -> list[str]:
+        """Own territories with an army to spare."""
+        owner, seat = self.view.owner, self.seat
+        return [
+            each for each, count in self.view.armies.items() if count > 1 and owner[each] == seat
+        ]
 
     @cached_property
     def front(self) -> list[str]:
         """Own territories that border an enemy; all of them where one-way borders leave none."""
-        return [each for each in self.own if self.targets_of(each)] or self.own
+        own = self.view.territories_of(self.seat)
+        return list(filter(self.on_front, own)) or own

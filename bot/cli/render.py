@@ -1,0 +1,86 @@
+"""`marchlands render`: a record's last position as a picture."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bot.cli.arguments import Commands, load_map
+from bot.cli.errors import CommandError
+from bot.cli.files import read_record, require_png, write_file
+
+if TYPE_CHECKING:
+    from engine.board import Board
+    from engine.record import Record
+    from engine.view import View
+    from maps import GameMap
+    from render import Scene
+
+
+def add_parser(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "render",
+        help="draw the last position of a game record",
+        description="Draws the last position of a game record, finished or not.",
+    )
+    parser.add_argument("record", type=Path, metavar="RECORD", help="from /export or simulate")
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="FILE.png", help="the picture to write"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from engine.record import RecordError, last_position
+    from render import draw_board
+
+    require_png(args.output)
+    record = read_record(args.record)
+    game_map = _map_of(record.board, args.record)
+    try:
+        position = last_position(record)
+    except RecordError as error:
+        raise CommandError(f"{args.record}: {error}") from error
+    write_file(args.output, draw_board(game_map, _scene(record, position)))
+    print(f"Wrote {args.output}")
+    return 0
+
+
+def _map_of(board: "Board", path: Path) -> "GameMap":
+    """A record holds no shapes, so they have to come from the built-in map of the same id."""
+    from maps import builtin_ids
+
+    if board.id not in builtin_ids():
+        raise CommandError(
+            f"{path} was played on the map {board.id!r}, "
+            f"and only {' and '.join(builtin_ids())} can be drawn"
+        )
+    game_map = load_map(board.id)
+    if _regions(board) != _regions(game_map.board):
+        raise CommandError(
+            f"{path} cannot be drawn: its territories or regions differ "
+            f"from those of the built-in map {board.id!r}"
+        )
+    return game_map
+
+
+def _regions(board: "Board") -> dict[str, set[str]]:
+    return {region: set(members) for region, members in board.members.items()}
+
+
+def _scene(record: "Record", position: "View") -> "Scene":
+    from engine.events import Fortified, Occupied, Placed, Rolled
+    from render import Arrow, ArrowKind, Scene
+
+    names = tuple(player.name for player in record.seats)
+    if position.winner is not None:
+        caption = f"{names[position.winner]} won in round {position.round}"
+    else:
+        caption = "Setup" if position.in_setup else f"Round {position.round}"
+    for event in reversed(record.events):
+        if isinstance(event, Placed):
+            break
+        if isinstance(event, Rolled | Occupied | Fortified):
+            kind = ArrowKind.ATTACK if isinstance(event, Rolled) else ArrowKind.MOVE
+            arrow = Arrow(event.source, event.target, kind)
+            return Scene(position, names, caption, arrow, frozenset({event.source, event.target}))
+    return Scene(position, names, caption)
