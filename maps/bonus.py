@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-LEAST_BONUS = 2
+LEAST_BONUS = 1
 
 
 def entries(members: Collection[str], borders: Mapping[str, Collection[str]]) -> int:
@@ -12,5 +12,5 @@ def entries(members: Collection[str], borders: Mapping[str, Collection[str]]) ->
 
 
 def region_bonus(size: int, entries: int) -> int:
-    """A third of an army per territory and half an army per entry, rounded down."""
-    return max(LEAST_BONUS, (2 * size + 3 * entries) // 6)
+    """Half an army for each territory to take and each entry to guard, rounded down, less one."""
+    return max(LEAST_BONUS, (size + entries) // 2 - 1)

@@ -12,6 +12,12 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+def sideways(start: Point, end: Point, distance: float) -> Point:
+    """A step of that length at right angles to the way from start to end."""
+    angle = math.atan2(end[1] - start[1], end[0] - start[0])
+    return -distance * math.sin(angle), distance * math.cos(angle)
+
+
 def bend(start: Point, via: Point, end: Point) -> Line:
     """The parabola that passes through `via` half-way."""
     pull = between(between(start, end, 0.5), via, 2)

@@ -9,7 +9,7 @@ Line = tuple[Point, ...]
 Box = tuple[float, float, float, float]
 """Left, top, right, bottom."""
 
-BADGE_SIZE = (60, 58)
+BADGE_SIZE = (66, 64)
 """The room kept for an army badge. Two digits at 38 px fit in every seat's shape."""
 CODE_HEIGHT = 22
 CODE_LETTER_WIDTH = 15
@@ -112,7 +112,7 @@ def code_size(code: str) -> Point:
 
 def plate_size(name: str) -> Point:
     """The room kept for a region's name and bonus."""
-    return 14 * len(name) + 76, PLATE_HEIGHT
+    return 13.5 * len(name) + 90, PLATE_HEIGHT
 
 
 def ring_area(ring: Line) -> float:

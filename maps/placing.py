@@ -51,11 +51,17 @@ class Placer:
         points = [(x / self._cell, y / self._cell) for x, y in line]
         ImageDraw.Draw(self._taken).line(points, fill=255, width=2)
 
-    def inside(self, area: Image.Image, size: Point) -> Spot | None:
-        """The free place where a label lies most on the area, and nearest to its middle."""
+    def inside(self, area: Image.Image, size: Point, foot: float = 0) -> Spot | None:
+        """The free place where a label lies most on the area, and nearest to its middle.
+
+        The point `foot` pixels below the label's middle is always on the area.
+        """
         cover = self._cover(area, size)
         depth = area.filter(ImageFilter.GaussianBlur(max(size) / 2 / self._cell))
-        best = self._best(Image.blend(cover, depth, CENTRING_WEIGHT), size)
+        drop = round(foot / self._cell)
+        footing = area.crop((0, drop, area.width, area.height + drop))
+        score = ImageChops.darker(Image.blend(cover, depth, CENTRING_WEIGHT), footing)
+        best = self._best(score, size)
         if best is None:
             return None
         cell = (int(best[0] / self._cell), int(best[1] / self._cell))
@@ -66,9 +72,11 @@ class Placer:
         reach = round(CALLOUT_REACH / self._cell)
         glow = ImageChops.invert(Image.radial_gradient("L")).resize((2 * reach, 2 * reach))
         nearness = Image.new("L", self._grid)
-        nearness.paste(glow, tuple(round(each / self._cell) - reach for each in point))  # type: ignore[arg-type]
+        x, y = (round(each / self._cell) - reach for each in point)
+        nearness.paste(glow, (x, y))
         dry = self._cover(self._land, size).point(lambda value: value * CALLOUT_LAND_WEIGHT)
-        return self._best(ImageChops.subtract(nearness, dry), size)
+        # Never nought, so that any free place is better than none.
+        return self._best(ImageChops.subtract(nearness, dry).point([1, *range(1, 256)]), size)
 
     def _cover(self, area: Image.Image, size: Point) -> Image.Image:
         width, height = (max(0.0, (side / self._cell - 1) / 2) for side in size)
@@ -90,7 +98,7 @@ class Placer:
             return None
         free = ImageChops.subtract(score, blocked).crop((left, top, right, bottom))
         scores = free.tobytes()
-        top_score = max(scores)
+        top_score = next((each for each in range(255, 0, -1) if each in scores), 0)
         if top_score == 0:
             return None
         ties = _cells_scoring(top_score, scores, free.width)

@@ -1,55 +1,44 @@
 """The arrow of the last move, or of the one being considered."""
 
-import math
 from functools import lru_cache
 
-from maps.curves import bend, between, dashes, length, stretch
-from maps.layout import Line, Point
-from render.palette import DARK, UNCLAIMED, WHITE, Family
+from maps.curves import dashes, length, sideways, stretch
+from maps.layout import Line
+from render.palette import DARK, FLAT, STEP, UNCLAIMED, WHITE, Family
 from render.scene import ArrowKind
 from render.sheet import Sheet, Sprite
 from render.stencils import filled
 
-HEAD_LENGTH = 32
-HEAD_WIDTH = 44
-SHAFT_WIDTH = 17
-TAIL_WIDTH = 7
+HEAD_LENGTH = 30
+HEAD_WIDTH = 42
+FULL_HEAD_LENGTH = 90
+LEAST_HEAD = 0.75
+"""A shorter arrow has a smaller head, down to this share, so as not to hide a small target."""
+SHAFT_WIDTH = 16
+TAIL_WIDTH = 8
+AIM_DASH, AIM_GAP, AIM_WIDTH = 11, 8, 12
 RIM = 4.5
-BOW = 0.14
-"""How far an arrow swings aside, as a share of its length."""
-LEAST_LENGTH = 150
-"""An arrow between close badges swings wide until it is about this long, or they would hide it."""
-
-
-def course(start: Point, end: Point, via: Point | None = None) -> Line:
-    """A curve between two points: through `via`, or else bowed upwards."""
-    if via is None:
-        span = max(1.0, math.dist(start, end))
-        swing = max(BOW * span, 0.42 * math.sqrt(max(0, LEAST_LENGTH**2 - span**2)))
-        across, down = _sideways(start, end, swing if end[0] < start[0] else -swing)
-        x, y = between(start, end, 0.5)
-        via = (x + across, y + down)
-    return bend(start, via, end)
 
 
 @lru_cache(maxsize=64)
 def arrow(path: Line, kind: ArrowKind, colour: Family) -> Sprite:
     """An attack is solid white, a move has the mover's colour, and an aim is dashed."""
     total = length(path)
-    neck = max(total - HEAD_LENGTH, total / 3)
+    head = min(1, max(LEAST_HEAD, total / FULL_HEAD_LENGTH))
+    neck = max(total - head * HEAD_LENGTH, total / 3)
     shaft = stretch(path, 0, neck + 2)
     base, tip = stretch(path, neck, total)[0], path[-1]
-    across, down = _sideways(base, tip, HEAD_WIDTH / 2)
+    across, down = sideways(base, tip, head * HEAD_WIDTH / 2)
     parts = [((base[0] + across, base[1] + down), tip, (base[0] - across, base[1] - down))]
     if kind is ArrowKind.AIM:
-        parts += [_band(dash, 12, 12) for dash in dashes(shaft, 13, 10)]
+        parts += [_band(dash, AIM_WIDTH, AIM_WIDTH) for dash in dashes(shaft, AIM_DASH, AIM_GAP)]
     else:
-        parts.append(_band(shaft, TAIL_WIDTH, SHAFT_WIDTH))
+        parts.append(_band(shaft, TAIL_WIDTH, head * SHAFT_WIDTH))
     rim = filled(parts, RIM)
     sheet = Sheet.under(rim, UNCLAIMED)
     sheet.shade(rim, DARK)
     if kind is ArrowKind.MOVE:
-        sheet.paint(filled(parts), colour)
+        sheet.paint(filled(parts), colour, FLAT + STEP)
     else:
         sheet.shade(filled(parts), WHITE)
     return sheet.cut_out()
@@ -60,12 +49,7 @@ def _band(line: Line, first_width: float, last_width: float) -> Line:
     for index, (x, y) in enumerate(line):
         width = first_width + (last_width - first_width) * index / (len(line) - 1)
         before, after = line[max(0, index - 1)], line[min(len(line) - 1, index + 1)]
-        across, down = _sideways(before, after, width / 2)
+        across, down = sideways(before, after, width / 2)
         left.append((x + across, y + down))
         right.append((x - across, y - down))
     return (*left, *reversed(right))
-
-
-def _sideways(start: Point, end: Point, distance: float) -> Point:
-    angle = math.atan2(end[1] - start[1], end[0] - start[0])
-    return -distance * math.sin(angle), distance * math.cos(angle)

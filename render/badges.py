@@ -1,5 +1,6 @@
 """A number of armies, in its seat's colour and shape."""
 
+from enum import Enum, auto
 from functools import lru_cache
 
 from engine.board import Seat
@@ -14,8 +15,20 @@ NUMBER_SIZE = 38
 LONG_NUMBER_SIZE = 33
 """From three digits on, so that a wide badge hides less of its neighbours."""
 ROOM_FOR_DIGITS = 38
-RIM = 3.5
-RING = 4
+STRETCH = 0.72
+"""A shape widens less than its number does, since it has room to spare at the sides."""
+SCALE = 0.95
+FACE, RIM, RING = 1.3, 4.2, 4
+"""Pixels by which each is grown from the shape."""
+HOLLOW = 0.93
+
+
+class Mark(Enum):
+    NONE = auto()
+    CHANGED = auto()
+    """Turned inside out: a white number on ink."""
+    SELECTED = auto()
+    """Inside out, and ringed in white."""
 
 
 def army_text(armies: int) -> str:
@@ -34,26 +47,26 @@ def emblem(seat: Seat, scale: float) -> Line:
 
 
 @lru_cache(maxsize=2048)
-def badge(seat: Seat, armies: int, ground: Family, ringed: bool = False) -> Sprite:
+def badge(seat: Seat, armies: int, ground: Family, mark: Mark = Mark.NONE) -> Sprite:
     """Its outermost pixels blend into `ground`."""
     text = army_text(armies)
     size = NUMBER_SIZE if len(text) <= 2 else LONG_NUMBER_SIZE
     widening = max(0, round(width_of("0" * len(text), size)) - ROOM_FOR_DIGITS)
-    rim, face = _shape(seat, widening, RIM), _shape(seat, widening, 1.3)
-    outermost = _shape(seat, widening, RIM + RING + 2.5) if ringed else rim
-    sheet = Sheet.under(outermost, ground)
-    if ringed:
-        sheet.shade(outermost, DARK)
-        sheet.shade(_shape(seat, widening, RIM + RING + 0.5), WHITE)
+    rim = _shape(seat, widening, RIM + RING * (mark is Mark.SELECTED))
+    sheet = Sheet.under(rim, ground)
     sheet.shade(rim, DARK)
-    sheet.paint(face, bright_of(seat))
-    sheet.shade(lettered(text, size, (0, 0)), DARK)
+    if mark is Mark.SELECTED:
+        sheet.shade(_shape(seat, widening, RIM + RING - 2), WHITE)
+        sheet.shade(_shape(seat, widening, FACE), DARK)
+    else:
+        sheet.paint(_shape(seat, widening, FACE), bright_of(seat))
+    if mark is Mark.CHANGED:
+        sheet.shade(_shape(seat, widening, 0, HOLLOW), DARK)
+    sheet.shade(lettered(text, size, (0, 0)), DARK if mark is Mark.NONE else WHITE)
     return sheet.cut_out()
 
 
 @lru_cache(maxsize=256)
-def _shape(seat: Seat, widening: int, grow: float) -> Stencil:
-    stretch = 1 + widening / ROOM_FOR_DIGITS * 0.8
-    return filled(
-        [tuple((x * stretch * 0.95, y * 0.95) for x, y in SEAT_STYLES[seat].outline)], grow
-    )
+def _shape(seat: Seat, widening: int, grow: float, scale: float = 1) -> Stencil:
+    stretch = 1 + widening / ROOM_FOR_DIGITS * STRETCH
+    return filled([tuple((x * stretch, y) for x, y in emblem(seat, SCALE * scale))], grow)

@@ -8,7 +8,7 @@ from engine.view import View
 from maps import GameMap
 from render import palette, png
 from render.ground import Ground, lay_ground
-from render.labels import board_labels
+from render.labels import bare_labels, board_labels
 from render.palette import Family
 from render.panels import HEADER_HEIGHT, draw_panels, title
 from render.plates import plate
@@ -17,10 +17,13 @@ from render.scene import Scene
 from render.viewport import Viewport
 
 GROUNDS_KEPT = 8
+LOBBY_PICTURES_KEPT = 16
 
 
 def draw_board(game_map: GameMap, scene: Scene) -> bytes:
-    return png.encode(paint_board(game_map, scene, owner_colours(scene)))
+    """What changed or is selected is lit up in its owner's brighter colour."""
+    colours = owner_colours(scene, lit=scene.changed | scene.selected)
+    return png.encode(paint_board(game_map, scene, colours))
 
 
 def draw_regions(game_map: GameMap, scene: Scene) -> bytes:
@@ -28,9 +31,13 @@ def draw_regions(game_map: GameMap, scene: Scene) -> bytes:
     return png.encode(paint_board(game_map, scene, _region_colours(game_map)))
 
 
+@lru_cache(maxsize=LOBBY_PICTURES_KEPT)
 def draw_map(game_map: GameMap) -> bytes:
     """The map with no game on it."""
-    picture = paint_land(board_ground(game_map), _region_colours(game_map), footer=False)
+    ground = lay_ground(
+        game_map, Viewport.whole(game_map.layout), bare_labels(game_map), plates=True
+    )
+    picture = paint_land(ground, _region_colours(game_map), footer=False)
     _paint_plates(picture, game_map, None)
     title(game_map.name, game_map.description, picture.width).stamp(picture)
     return png.encode(picture)
@@ -48,7 +55,9 @@ def paint_board(game_map: GameMap, scene: Scene, colours: dict[str, Family]) -> 
 
 @lru_cache(maxsize=GROUNDS_KEPT)
 def board_ground(game_map: GameMap) -> Ground:
-    return lay_ground(game_map, Viewport.whole(game_map.layout), board_labels(game_map))
+    return lay_ground(
+        game_map, Viewport.whole(game_map.layout), board_labels(game_map), plates=True
+    )
 
 
 def _region_colours(game_map: GameMap) -> dict[str, Family]:
@@ -63,6 +72,5 @@ def _paint_plates(picture: Image.Image, game_map: GameMap, view: View | None) ->
     for number, region in enumerate(game_map.board.regions.values()):
         if at := game_map.layout.plates.get(region.id):
             holder = view.holder_of(region.id) if view else None
-            held = None if holder is None else palette.bright_of(holder)
-            sprite = plate(region.name, region.bonus, palette.region_family(number), held)
+            sprite = plate(region.name, region.bonus, palette.region_family(number), holder)
             sprite.stamp(picture, (at[0], at[1] + HEADER_HEIGHT))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 
 from maps import GameMap
-from maps.curves import length, stretch
+from maps.curves import between, length, stretch
 from maps.layout import BADGE_SIZE, Line, Point, bounds, box_around, ring_area
 from maps.placing import Placer
 from render.labels import Label
@@ -13,16 +13,20 @@ from render.viewport import Viewport
 
 SIZE = (1200, 860)
 MOST_ZOOM = 4.2
-PADDING = 95
+PADDING = 64
 """Pixels of the close-up around what it must show."""
 FARTHEST_NEIGHBOUR = 300
 """Pixels of the board. A neighbour down a longer lane is named at the edge instead."""
-NAME_SIZE = 32
+NAME_SIZE, ROOMY_NAME_SIZE = 31, 38
+ROOMY_ZOOM = 2.6
 LEAST_NAME_SIZE = 27
-WIDEST_NAME = 230
+WIDEST_NAME = 7.2
+WIDEST_LINE = 4.4
+"""In multiples of the size. A name wider than a line is broken in two if it can be."""
 CELL = 5
-LEAST_FIT = 0.5
-BYSTANDER_FIT = 0.62
+CALLOUT_PULL = 0.7
+LEAST_FIT = 0.36
+BYSTANDER_FIT = 0.7
 """A territory that is neither in focus nor next to it goes unnamed rather than be called out."""
 
 
@@ -53,7 +57,16 @@ def frame(game_map: GameMap, focus: Sequence[str]) -> Viewport:
     )
     zoom = max(zoom, min(SIZE[0] / layout.size[0], SIZE[1] / layout.size[1]))
     x, y = (left + right - SIZE[0] / zoom) / 2, (top + bottom - SIZE[1] / zoom) / 2
-    return Viewport(SIZE, (x, y), zoom, period)
+    if not period:
+        x = _kept_on_map(x, SIZE[0] / zoom, layout.size[0])
+    return Viewport(SIZE, (x, _kept_on_map(y, SIZE[1] / zoom, layout.size[1])), zoom, period)
+
+
+def _kept_on_map(start: float, shown: float, extent: float) -> float:
+    """Slides the picture along one axis, so that it shows no needless sea beyond the map."""
+    if shown >= extent:
+        return (extent - shown) / 2
+    return min(max(start, 0), extent - shown)
 
 
 def surroundings(game_map: GameMap, focus: Collection[str]) -> set[str]:
@@ -81,8 +94,8 @@ def full_labels(game_map: GameMap, viewport: Viewport, focus: Sequence[str]) -> 
     by_need = sorted(lands, key=lambda each: (each not in wanted, ring_area(shapes[each].rings[0])))
     for territory in by_need:
         area = placer.area(lands[territory])
-        lines, size, room = _name(game_map, territory)
-        spot = placer.inside(area, room)
+        lines, size, room = _name(game_map, territory, viewport.zoom)
+        spot = placer.inside(area, room, foot=(room[1] - BADGE_SIZE[1]) / 2)
         if spot and spot.fit >= (LEAST_FIT if territory in wanted else BYSTANDER_FIT):
             labels[territory] = _label(placer, lines, size, room, spot.middle)
         elif territory in wanted and (pin := placer.inside(area, (CELL, CELL))):
@@ -90,8 +103,12 @@ def full_labels(game_map: GameMap, viewport: Viewport, focus: Sequence[str]) -> 
             pins[territory] = heart if viewport.holds(heart) else pin.middle
             placer.take(box_around(pins[territory], (4 * CELL, 4 * CELL)))
     for territory, pin_point in (_lane_ends(game_map, viewport) | pins).items():
-        lines, size, room = _name(game_map, territory)
-        if territory not in labels and (middle := placer.beside(pin_point, room)):
+        lines, size, room = _name(game_map, territory, viewport.zoom)
+        toward = pin_point
+        if territory in pins and shapes[territory].callout:
+            # The board's own call-outs were placed so that their lines do not cross.
+            toward = between(pin_point, viewport.point(shapes[territory].badge), CALLOUT_PULL)
+        if territory not in labels and (middle := placer.beside(toward, room)):
             labels[territory] = _label(placer, lines, size, room, middle, pin_point)
             placer.take_line((pin_point, labels[territory].badge))
     return labels
@@ -118,12 +135,13 @@ def _last_seen(path: Line, viewport: Viewport) -> Point:
     return last
 
 
-def _name(game_map: GameMap, territory: str) -> tuple[tuple[str, ...], int, Point]:
+def _name(game_map: GameMap, territory: str, zoom: float) -> tuple[tuple[str, ...], int, Point]:
     """Its lines, their size, and the room that they need with the badge beneath them."""
     named = game_map.board.territories[territory]
     name = drawable(named.name, otherwise=drawable(named.code))
-    lines = in_two_lines(name) if width_of(name, NAME_SIZE) > 0.6 * WIDEST_NAME else (name,)
-    fits = [fitted(line, WIDEST_NAME, NAME_SIZE, LEAST_NAME_SIZE) for line in lines]
+    size = ROOMY_NAME_SIZE if zoom >= ROOMY_ZOOM else NAME_SIZE
+    lines = in_two_lines(name) if width_of(name, size) > WIDEST_LINE * size else (name,)
+    fits = [fitted(line, WIDEST_NAME * size, size, LEAST_NAME_SIZE) for line in lines]
     size = min(size for _, size in fits)
     width = max(BADGE_SIZE[0], *(width_of(line, size) for line, _ in fits)) + 8
     room = (width, BADGE_SIZE[1] + 4 + len(fits) * size * LINE_HEIGHT)

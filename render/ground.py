@@ -3,27 +3,33 @@
 It is drawn once for each map and viewport. A position then only recolours its tiles.
 """
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageDraw
 
 from maps import GameMap
-from maps.curves import dashes, shifted
+from maps.curves import dashes, shifted, stretch
 from maps.layout import Line, bounds, ring_area
 from render import palette
 from render.labels import Label
 from render.lettering import LINE_HEIGHT
-from render.palette import DARK, FLAT, SHADES, STEP, WHITE, Family
+from render.palette import DARK, FLAT, SEA, SHADES, STEP, WHITE, Family
 from render.sheet import Sheet, Sprite
 from render.stencils import dot, filled, outlined, stroked
 from render.viewport import Viewport
 
-BORDER_WIDTH = 2.4
+BORDER_WIDTH = 3
+REEF_WIDTH = 2.4
+REEF_GROUND = 30
+"""The light at which a region's colour is about as dark as the sea."""
 FRONTIER_WIDTH = 10
 FRONTIER_CORE = 4
 LANE_WIDTH = 4.5
-LANE_DASH, LANE_GAP = 9, 11
+LANE_DASH, LANE_GAP = 8, 12
+LEADER_GAP = 21
+"""A call-out's line stops this far from its badge's middle, in case there is no badge."""
 TEXT_HALO = 2
 DIMMED = FLAT - 2 * STEP
 
@@ -59,7 +65,9 @@ def lay_ground(
     viewport: Viewport,
     labels: Mapping[str, Label],
     dimmed: Collection[str] = (),
+    plates: bool = False,
 ) -> Ground:
+    """With `plates`, a line leads from each region to the place of its name plate."""
     layout = game_map.layout
     by_size = sorted(layout.shapes.items(), key=lambda item: -ring_area(item[1].rings[0]))
     lands = {
@@ -70,6 +78,7 @@ def lay_ground(
     # Lines thicken in a close-up, but far less than the land grows.
     weight = viewport.zoom**0.35
     sheet = Sheet(viewport.size)
+    shallows = _shallows(game_map, viewport, plates)
     shaded = [ring for territory in lands if territory in dimmed for ring in lands[territory]]
     sheet.shade(filled(shaded, within=viewport.box), DIMMED)
     outlines = [ring for rings in lands.values() for ring in rings]
@@ -83,7 +92,10 @@ def lay_ground(
     _draw_labels(sheet, labels.values())
     shades = sheet.entries()
     tiles = {territory: _tile(shades, rings) for territory, rings in lands.items()}
-    return Ground(viewport, labels, _with_shallows(shades, game_map, viewport), tiles)
+    # The land is cut out of the sheet, and the open water in what is left shows the shallows.
+    open_water = shades.point([255 * (each == palette.entry(SEA)) for each in range(256)], "1")
+    shades.paste(shallows, mask=open_water)
+    return Ground(viewport, labels, shades, tiles)
 
 
 def _draw_lane(sheet: Sheet, path: Line, weight: float, viewport: Viewport) -> None:
@@ -97,8 +109,10 @@ def _draw_lane(sheet: Sheet, path: Line, weight: float, viewport: Viewport) -> N
 def _draw_labels(sheet: Sheet, labels: Collection[Label]) -> None:
     for label in labels:
         if label.pin:
+            reach = math.dist(label.pin, label.badge) - LEADER_GAP
+            leader = stretch((label.pin, label.badge), 0, reach)
             for light, width in ((DARK, 4.5), (WHITE - STEP, 2)):
-                sheet.shade(stroked([(label.pin, label.badge)], width), light)
+                sheet.shade(stroked([leader], width), light)
                 sheet.shade(dot(label.pin, 2 + width / 2), light)
     for label in labels:
         x, y = label.text
@@ -119,13 +133,21 @@ def _tile(shades: Image.Image, rings: list[Line]) -> Tile:
     return Tile(shades.crop((left, top, right, bottom)), cover, (left, top))
 
 
-def _with_shallows(sea: Image.Image, game_map: GameMap, viewport: Viewport) -> Image.Image:
-    numbers = {region: number for number, region in enumerate(game_map.board.regions)}
-    tints = Image.new("L", viewport.size)
-    draw = ImageDraw.Draw(tints)
-    for region, ring in sorted(game_map.layout.shallows, key=lambda each: -ring_area(each[1])):
-        for seen in viewport.lines(ring):
-            draw.polygon(seen, fill=palette.shallows_entry(numbers[region]))
-    open_water = sea.point([255 * (each == palette.entry(palette.SEA)) for each in range(256)])
-    # Every tint is a later entry than any shade of the sea.
-    return ImageChops.lighter(sea, ImageChops.darker(tints, open_water))
+def _shallows(game_map: GameMap, viewport: Viewport, plates: bool) -> Image.Image:
+    """The sea, with a tinted band around each region and a line of its colour around that."""
+    sea = Image.new("L", viewport.size, palette.entry(SEA))
+    draw = ImageDraw.Draw(sea)
+    for number, region in enumerate(game_map.board.regions):
+        rings = [ring for owner, ring in game_map.layout.shallows if owner == region]
+        if seen := [each for ring in rings for each in viewport.lines(ring)]:
+            for ring in seen:
+                draw.polygon(ring, fill=palette.shallows_entry(number))
+            lines = [ring + ring[:1] for ring in seen]
+            if plates and (plate := game_map.layout.plates.get(region)):
+                _, shore = min((math.dist(plate, at), at) for ring in rings for at in ring)
+                lines.append((plate, shore))
+            edge = stroked(lines, REEF_WIDTH, viewport.box)
+            line = Sheet(edge.mask.size, palette.region_family(number), REEF_GROUND, edge.corner)
+            line.shade(edge, FLAT + STEP)
+            line.cut_out().stamp(sea)
+    return sea

@@ -1,13 +1,14 @@
 """Where a picture names its territories and shows their armies."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from maps import GameMap
 from maps.layout import Point
 from render.lettering import drawable
 
 CODE_SIZE = 27
+BARE_CODE_SIZE = 34
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,4 +32,12 @@ def board_labels(game_map: GameMap) -> Mapping[str, Label]:
             shape.heart if shape.callout else None,
         )
         for territory, shape in game_map.layout.shapes.items()
+    }
+
+
+def bare_labels(game_map: GameMap) -> Mapping[str, Label]:
+    """With no armies to show, each code takes the place of its badge."""
+    return {
+        territory: replace(label, size=BARE_CODE_SIZE, text=label.badge)
+        for territory, label in board_labels(game_map).items()
     }

@@ -1,5 +1,6 @@
 """The strips above and below the map: whose turn it is, and how every seat stands."""
 
+import math
 from functools import lru_cache
 
 from PIL import Image
@@ -12,7 +13,7 @@ from render.lettering import drawable, fitted, lettered, width_of
 from render.palette import DARK, FLAT, SEA, STEP, WHITE
 from render.scene import Scene
 from render.sheet import Sheet, Sprite
-from render.stencils import filled, rounded, stroked
+from render.stencils import Stencil, filled, rounded, stroked
 
 HEADER_HEIGHT = 66
 FOOTER_HEIGHT = 84
@@ -20,7 +21,7 @@ MARGIN = 10
 HEADER_TEXT_SIZE = 40
 CHIP_TEXT_SIZE = 33
 CHIP_WIDEST = 400
-CHIP_TEXT_LEFT = 92
+CHIP_PADDING = 9
 SHARE_BAR = (58, 66)
 """Its top and bottom."""
 
@@ -41,22 +42,19 @@ def draw_panels(picture: Image.Image, scene: Scene) -> None:
     width = min(CHIP_WIDEST, (picture.width - MARGIN) // seats)
     for seat in range(seats):
         left = (picture.width - seats * width) // 2 + seat * width
-        out = view.is_out(seat)
-        _chip(_name(scene, seat), seat, width, seat == leading, out).stamp(picture, (left, top))
-        if not out:
-            badge(seat, view.armies_of(seat), SEA).stamp(picture, (left + 49, top + 43))
-            share = len(view.territories_of(seat)) / len(view.board.territories)
-            start, end = left + CHIP_TEXT_LEFT, left + width - 18
-            bar = (
-                start,
-                top + SHARE_BAR[0],
-                round(start + share * (end - start)),
-                top + SHARE_BAR[1],
-            )
-            picture.paste(palette.entry(palette.bright_of(seat)), bar)
+        if view.is_out(seat):
+            _fallen_chip(_name(scene, seat), seat, width).stamp(picture, (left, top))
+            continue
+        total = badge(seat, view.armies_of(seat), SEA)
+        indent = total.entries.width + 2 * CHIP_PADDING
+        _chip(_name(scene, seat), seat, width, indent, seat == leading).stamp(picture, (left, top))
+        total.stamp(picture, (left + 4 + indent / 2, top + FOOTER_HEIGHT / 2 + 1))
+        share = len(view.territories_of(seat)) / len(view.board.territories)
+        end = left + indent + math.ceil(share * (width - indent - 2 * CHIP_PADDING))
+        bar = (left + indent, top + SHARE_BAR[0], end, top + SHARE_BAR[1])
+        picture.paste(palette.entry(palette.bright_of(seat)), bar)
 
 
-@lru_cache(maxsize=16)
 def title(name: str, description: str, width: int) -> Sprite:
     """The header of a map with no game on it."""
     sheet = Sheet((width, HEADER_HEIGHT), light=DARK)
@@ -94,23 +92,31 @@ def _caption(caption: str, room: int) -> Sprite:
 
 
 @lru_cache(maxsize=256)
-def _chip(name: str, seat: Seat, width: int, leading: bool, out: bool) -> Sprite:
+def _chip(name: str, seat: Seat, width: int, indent: int, leading: bool) -> Sprite:
     sheet = Sheet((width, FOOTER_HEIGHT), light=DARK)
-    left, top, right, bottom = 4, 5, width - 4, FOOTER_HEIGHT - 5
     if leading:
-        sheet.paint(rounded((left, top, right, bottom), 14), palette.bright_of(seat))
-        sheet.shade(rounded((left + 4, top + 4, right - 4, bottom - 4), 10), DARK)
-        left, top, right, bottom = left + 5, top + 5, right - 5, bottom - 5
-    sheet.paint(rounded((left, top, right, bottom), 9 if leading else 14), SEA)
-    name, size = fitted(name, width - CHIP_TEXT_LEFT - 14, CHIP_TEXT_SIZE, 27)
-    if out:
-        middle, faint = FOOTER_HEIGHT / 2, FLAT + 2 * STEP
-        sheet.shade(filled([shifted(emblem(seat, 0.7), 49, middle)]), FLAT + STEP)
-        sheet.shade(lettered(name, size, (CHIP_TEXT_LEFT, middle), "l"), faint)
-        strike = ((CHIP_TEXT_LEFT - 4, middle), (CHIP_TEXT_LEFT + width_of(name, size) + 4, middle))
-        sheet.shade(stroked([strike], 3), faint)
-    else:
-        sheet.shade(lettered(name, size, (CHIP_TEXT_LEFT, 34), "l"), WHITE)
-        track = (CHIP_TEXT_LEFT, SHARE_BAR[0], width - 18, SHARE_BAR[1])
-        sheet.shade(rounded(track, 1.3), FLAT + STEP)
+        sheet.paint(_chip_body(width, 0), palette.bright_of(seat))
+        sheet.shade(_chip_body(width, 4), DARK)
+    sheet.paint(_chip_body(width, 5 * leading), SEA)
+    name, size = fitted(name, width - indent - CHIP_PADDING - 4, CHIP_TEXT_SIZE, 26)
+    sheet.shade(lettered(name, size, (indent, 34), "l"), WHITE)
+    track = (indent, SHARE_BAR[0], width - 2 * CHIP_PADDING, SHARE_BAR[1])
+    sheet.shade(rounded(track, 0), FLAT + STEP)
     return sheet.whole()
+
+
+@lru_cache(maxsize=64)
+def _fallen_chip(name: str, seat: Seat, width: int) -> Sprite:
+    sheet = Sheet((width, FOOTER_HEIGHT), light=DARK)
+    middle, indent, faint = FOOTER_HEIGHT / 2, 74, FLAT + 2 * STEP
+    sheet.paint(_chip_body(width, 0), SEA)
+    sheet.shade(filled([shifted(emblem(seat, 0.65), 42, middle)]), FLAT + STEP)
+    name, size = fitted(name, width - indent - 2 * CHIP_PADDING, CHIP_TEXT_SIZE, 26)
+    sheet.shade(lettered(name, size, (indent, middle), "l"), faint)
+    strike = ((indent - 3, middle + 2), (indent + width_of(name, size) + 3, middle + 2))
+    sheet.shade(stroked([strike], 3), faint)
+    return sheet.whole()
+
+
+def _chip_body(width: int, inset: int) -> Stencil:
+    return rounded((4 + inset, 3 + inset, width - 4 - inset, FOOTER_HEIGHT - 3 - inset), 14 - inset)

@@ -1,28 +1,23 @@
 """Paints a position onto a ground: owners, the last move, armies and the panels."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Collection, Mapping
 
 from PIL import Image
 
 from maps import GameMap
-from maps.curves import length, shifted, stretch
-from maps.layout import Line, Point
 from render import palette
-from render.arrows import arrow, course
-from render.badges import badge
+from render.arrows import arrow
+from render.badges import Mark, badge
 from render.ground import Ground
 from render.palette import Family
 from render.panels import FOOTER_HEIGHT, HEADER_HEIGHT
-from render.scene import Arrow, Scene
+from render.routes import routes
+from render.scene import Scene
 
 MAP_CORNER = (0, HEADER_HEIGHT)
-BADGE_CLEARANCE = 27
-"""An arrow stops this far from the middle of a badge."""
 
 
-def owner_colours(scene: Scene) -> dict[str, Family]:
-    lit = scene.changed | scene.selected
+def owner_colours(scene: Scene, lit: Collection[str] = ()) -> dict[str, Family]:
     return {
         territory: palette.bright_of(owner) if territory in lit else palette.land_of(owner)
         for territory, owner in scene.view.owner.items()
@@ -48,7 +43,7 @@ def paint_armies(
 ) -> None:
     view = scene.view
     if scene.arrow:
-        for path in _arrow_paths(game_map, ground, scene.arrow):
+        for path in routes(game_map, ground, scene.arrow.source, scene.arrow.target):
             colour = palette.bright_of(view.owner[scene.arrow.source])
             arrow(path, scene.arrow.kind, colour).stamp(picture, MAP_CORNER)
     lit = scene.changed | scene.selected
@@ -57,23 +52,13 @@ def paint_armies(
         label, owner = ground.labels[territory], view.owner[territory]
         if owner is not None:
             beneath = palette.SEA if label.pin else colours[territory]
-            sprite = badge(owner, view.armies[territory], beneath, territory in lit)
-            sprite.stamp(picture, (label.badge[0], label.badge[1] + HEADER_HEIGHT))
+            sprite = badge(owner, view.armies[territory], beneath, _mark(scene, territory))
+            half = sprite.entries.width / 2
+            x = min(max(label.badge[0], half), picture.width - half)
+            sprite.stamp(picture, (x, label.badge[1] + HEADER_HEIGHT))
 
 
-def _arrow_paths(game_map: GameMap, ground: Ground, move: Arrow) -> list[Line]:
-    viewport = ground.viewport
-
-    def anchor(territory: str) -> Point:
-        if label := ground.labels.get(territory):
-            return label.badge
-        return viewport.point(game_map.layout.shapes[territory].heart)
-
-    start, end = anchor(move.source), anchor(move.target)
-    if turn := viewport.period * viewport.zoom:
-        end = (end[0] - turn * round((end[0] - start[0]) / turn), end[1])
-    path = course(start, end)
-    total = length(path)
-    if total <= 2 * BADGE_CLEARANCE:
-        return []
-    return viewport.repeats(stretch(path, BADGE_CLEARANCE / 2, total - BADGE_CLEARANCE))
+def _mark(scene: Scene, territory: str) -> Mark:
+    if territory in scene.selected:
+        return Mark.SELECTED
+    return Mark.CHANGED if territory in scene.changed else Mark.NONE

@@ -32,7 +32,7 @@ def _mirrored(half: Line) -> Line:
     return half + tuple((-x, y) for x, y in reversed(half))
 
 
-_DIAMOND = ((0, -32), (33, 0), (0, 32), (-33, 0))
+_DIAMOND = ((0, -31), (32, 0), (0, 31), (-32, 0))
 _SQUARE = ((-24, -23), (24, -23), (24, 23), (-24, 23))
 _HEART = _mirrored(
     bend((0, -18), (16, -25), (27, -15))
@@ -42,10 +42,10 @@ _HEART = _mirrored(
 _TOWER = _mirrored(((0, -31), (25, -14), (25, 22)))
 
 SEAT_STYLES = (
-    SeatStyle(0xFF7A33, 0xB4502A, "🔶", _DIAMOND),
-    SeatStyle(0x5C9BFF, 0x3563C4, "🟦", _SQUARE),
-    SeatStyle(0x35D6A0, 0x1F8A70, "🟢", _circle(27)),
-    SeatStyle(0xFFE23D, 0xCFAE3C, "⭐", _star(35, 23.5)),
-    SeatStyle(0xE59CF0, 0xA878BE, "💜", _HEART),
-    SeatStyle(0xF4F8FA, 0xB9C4C9, "⚪", _TOWER),
+    SeatStyle(0xF4722E, 0xA04A2C, "🔶", _DIAMOND),
+    SeatStyle(0x5090FF, 0x2C569F, "🟦", _SQUARE),
+    SeatStyle(0x30CE92, 0x237C63, "🟢", _circle(27)),
+    SeatStyle(0xFFE640, 0xBC9C40, "⭐", _star(34, 21.5)),
+    SeatStyle(0xF0A8EA, 0xA16AA2, "💜", _HEART),
+    SeatStyle(0xF6FAFB, 0xA7B2BB, "⚪", _TOWER),
 )

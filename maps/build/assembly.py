@@ -11,6 +11,7 @@ from engine.board import Board, BoardError, Region, Territory
 from maps.bonus import entries, region_bonus
 from maps.build.labels import place_labels
 from maps.build.land import as_line, draw_up
+from maps.build.proof import proofread
 from maps.build.source import MapSource
 from maps.build.waters import lay_lane, shallows
 from maps.errors import MapError
@@ -42,6 +43,7 @@ def assemble(source: MapSource) -> GameMap:
         wraps=any(lane.across_edge for lane in source.lanes),
     )
     built = GameMap(source.name, source.description, board, layout, source.rules)
+    proofread(built)
     return built
 
 

@@ -3,7 +3,7 @@
 import json
 import lzma
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 
 from maps.errors import MapError
@@ -14,14 +14,14 @@ ATLAS_FOLDER = Path(__file__).parent.parent / "atlases"
 Outline = Sequence[Sequence[float]]
 
 
-def read_atlas(name: str) -> dict[str, list[Line]]:
+def read_atlas(name: str, coarseness: int = 1) -> dict[str, list[Line]]:
     """Each province's outlines, under `country/Province`."""
     path = ATLAS_FOLDER / f"{name}.json.xz"
     if not path.is_file():
         raise MapError(f"There is no atlas {name!r}.")
     atlas = json.loads(lzma.decompress(path.read_bytes()))
     return {
-        province: [_decode(steps, atlas["grid"]) for steps in rings]
+        province: [ring for steps in rings if (ring := _decode(steps, atlas["grid"], coarseness))]
         for province, rings in atlas["provinces"].items()
     }
 
@@ -44,6 +44,9 @@ def _encode(ring: Outline, grid: float) -> list[int]:
     return [*cells[0], *(step for move in moves if move != (0, 0) for step in move)]
 
 
-def _decode(steps: list[int], grid: float) -> Line:
-    cells = zip(accumulate(steps[::2]), accumulate(steps[1::2]), strict=True)
-    return tuple((x * grid, y * grid) for x, y in cells)
+def _decode(steps: list[int], grid: float, coarseness: int) -> Line:
+    xs, ys = ([at // coarseness for at in accumulate(steps[axis::2])] for axis in (0, 1))
+    cells = [cell for cell, _ in groupby(zip(xs, ys, strict=True))]
+    if len(set(cells)) < 3:
+        return ()
+    return tuple((x * grid * coarseness, y * grid * coarseness) for x, y in cells)

@@ -1,15 +1,17 @@
 """Merges provinces into territories whose outlines meet exactly."""
 
+import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 import shapely
-from shapely import MultiPolygon, Polygon
+from shapely import LineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from maps.build.atlas import read_atlas
 from maps.build.projection import project
-from maps.build.source import MapSource
+from maps.build.source import MapSource, TerritorySource
+from maps.curves import between
 from maps.errors import MapError
 from maps.layout import Line
 
@@ -17,21 +19,26 @@ PRECISION = 0.1
 """Pixels. A close-up magnifies a few times at most."""
 LEAST_LAKE = 150
 """Square pixels. A smaller gap between territories is a flaw in the atlas, and is filled."""
-COAST_SMOOTHING = 0.9
+COAST_SMOOTHING = 1.2
 """Pixels. Inlets and spits narrower than twice this would be all outline."""
-SIMPLIFICATION = 1.1
+SIMPLIFICATION = 2.3
+"""Wiggles smaller than a square of this side go; at a phone's size they are only noise."""
+CORNER_RADIUS = 2.2
 
 
 def draw_up(source: MapSource) -> dict[str, MultiPolygon]:
     """Each territory's land on the picture, its largest island first."""
-    rough = project(source, _gather(source))
-    lands = _share_out({name: shapely.make_valid(land).buffer(0) for name, land in rough.items()})
+    projected = project(source, _gather(source))
+    true = {name: land.buffer(0) for name, land in projected.items()}
+    claims = {each.id: _swollen(each, true, source.least_island) for each in source.territories}
+    coast = _smooth_coast(shapely.union_all(list(claims.values())))
+    lands = _share_out([*claims.values(), coast], claims, coast)
     kept = [_without_specks(land, source.least_island) for land in lands.values()]
-    simple = shapely.coverage_simplify(kept, SIMPLIFICATION)
-    return {
-        territory: MultiPolygon(sorted(islands(land), key=lambda island: -island.area))
-        for territory, land in zip(lands, simple, strict=True)
-    }
+    lands = dict(zip(lands, shapely.coverage_simplify(kept, SIMPLIFICATION), strict=True))
+    arcs = shapely.line_merge(shapely.union_all([land.boundary for land in lands.values()]))
+    rounded = [_rounded(arc) for arc in shapely.get_parts(arcs)]
+    lands = _share_out(rounded, lands, shapely.union_all(list(lands.values())))
+    return {name: _without_specks(land, source.least_island) for name, land in lands.items()}
 
 
 def islands(land: BaseGeometry) -> list[Polygon]:
@@ -44,7 +51,7 @@ def as_line(geometry: BaseGeometry) -> Line:
 
 
 def _gather(source: MapSource) -> dict[str, BaseGeometry]:
-    atlas = read_atlas(source.atlas)
+    atlas = read_atlas(source.atlas, source.coarseness)
     known = set(atlas) | {province.partition("/")[0] for province in atlas}
     holder: dict[str, str] = {}
     for territory in source.territories:
@@ -57,16 +64,17 @@ def _gather(source: MapSource) -> dict[str, BaseGeometry]:
     for province, rings in atlas.items():
         if owner := holder.get(province) or holder.get(province.partition("/")[0]):
             for ring in rings:
-                pieces[owner] += islands(shapely.make_valid(Polygon(_unwrapped(source, ring))))
-    lands = {}
+                outline = Polygon(_unwrapped(source, ring))
+                pieces[owner] += islands(shapely.make_valid(outline, method="structure"))
+    lands: dict[str, BaseGeometry] = {}
     for territory in source.territories:
-        kept = pieces[territory.id]
+        kept = islands(shapely.union_all(pieces[territory.id]))
         if territory.within:
             window = shapely.box(*territory.within)
-            kept = [piece for piece in kept if window.contains(piece.centroid)]
+            kept = [island for island in kept if window.contains(island.centroid)]
         if not kept:
             raise MapError(f"{territory.name} is left with no land.")
-        lands[territory.id] = shapely.union_all(kept)
+        lands[territory.id] = MultiPolygon(kept)
     return lands
 
 
@@ -77,24 +85,53 @@ def _unwrapped(source: MapSource, ring: Line) -> Line:
     return tuple((x + 360, y) for x, y in ring)
 
 
-def _share_out(rough: Mapping[str, BaseGeometry]) -> dict[str, BaseGeometry]:
-    """Cuts the land along every outline, and gives each piece to exactly one territory."""
-    names, lands = list(rough), list(rough.values())
-    whole = shapely.union_all(lands).buffer(COAST_SMOOTHING, 3)
-    whole = whole.buffer(-2 * COAST_SMOOTHING, 3).buffer(COAST_SMOOTHING, 3)
-    whole = MultiPolygon([_without_ponds(island) for island in islands(whole)]).buffer(0)
-    shapely.prepare(whole)
-    outlines = [land.boundary for land in lands] + [whole.boundary]
-    pieces = islands(shapely.polygonize([shapely.union_all(outlines, grid_size=PRECISION)]))
-    nearby = shapely.STRtree(lands)
-    shares: dict[str, list[Polygon]] = {name: [] for name in names}
+def _swollen(
+    territory: TerritorySource, lands: Mapping[str, BaseGeometry], least_island: float
+) -> BaseGeometry:
+    # Specks go first, or a chain of them would be smoothed into a land bridge.
+    land: BaseGeometry = _without_specks(lands[territory.id], least_island / 3)
+    if territory.swell:
+        land = land.buffer(territory.swell, 3)
+        for name, other in lands.items():
+            if name != territory.id and land.intersects(other):
+                land = land.difference(other)
+    return land
+
+
+def _smooth_coast(land: BaseGeometry) -> BaseGeometry:
+    for step in (COAST_SMOOTHING, -2 * COAST_SMOOTHING, COAST_SMOOTHING):
+        land = land.simplify(PRECISION).buffer(step, 3)
+    return shapely.union_all([_without_ponds(island) for island in islands(land)])
+
+
+def _share_out(
+    cuts: Iterable[BaseGeometry], claims: Mapping[str, BaseGeometry], dry: BaseGeometry
+) -> dict[str, BaseGeometry]:
+    """Cuts the dry land along every line, and gives each piece to the nearest claim."""
+    lines = [cut if isinstance(cut, LineString) else cut.boundary for cut in cuts]
+    pieces = islands(shapely.polygonize([shapely.union_all(lines, grid_size=PRECISION)]))
+    parts = [(name, island) for name, land in claims.items() for island in islands(land)]
+    nearby = shapely.STRtree([island for _, island in parts])
+    shapely.prepare(dry)
+    shares: dict[str, list[Polygon]] = {name: [] for name in claims}
     for piece in pieces:
         inside = piece.representative_point()
-        if whole.contains(inside):
-            shares[names[min(nearby.query_nearest(inside))]].append(piece)
-    for name in (name for name in names if not shares[name]):
+        if dry.contains(inside):
+            shares[parts[min(nearby.query_nearest(inside))][0]].append(piece)
+    for name in (name for name in claims if not shares[name]):
         raise MapError(f"{name} is too small to be drawn.")
     return {name: shapely.union_all(share) for name, share in shares.items()}
+
+
+def _rounded(arc: LineString) -> LineString:
+    """Cuts every corner but the ends, where three territories may meet."""
+    points = as_line(arc)
+    cut = [
+        between(corner, other, min(0.27, CORNER_RADIUS / math.dist(corner, other)))
+        for before, corner, after in zip(points, points[1:], points[2:], strict=False)
+        for other in (before, after)
+    ]
+    return LineString([points[0], *cut, points[-1]])
 
 
 def _without_ponds(island: Polygon) -> Polygon:
@@ -103,6 +140,5 @@ def _without_ponds(island: Polygon) -> Polygon:
 
 
 def _without_specks(land: BaseGeometry, least: float) -> MultiPolygon:
-    parts: Sequence[Polygon] = islands(land)
-    largest = max(part.area for part in parts)
-    return MultiPolygon([part for part in parts if part.area >= min(least, largest)])
+    largest, *others = sorted(islands(land), key=lambda island: -island.area)
+    return MultiPolygon([largest, *(island for island in others if island.area >= least)])

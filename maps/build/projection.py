@@ -1,7 +1,7 @@
 """From the atlas to the picture. A board needs room where play is crowded, not true areas."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import shapely
 from shapely import affinity
@@ -12,11 +12,13 @@ from maps.layout import Point
 
 
 def project(source: MapSource, lands: Mapping[str, BaseGeometry]) -> dict[str, BaseGeometry]:
-    def warp(land: BaseGeometry) -> BaseGeometry:
-        points = [_warp(source, x, y) for x, y in shapely.get_coordinates(land).tolist()]
-        return shapely.set_coordinates(land, points)
-
-    warped = {territory: warp(land) for territory, land in lands.items()}
+    warp = _warping(source)
+    warped = {
+        territory: shapely.set_coordinates(
+            land, [warp(x, y) for x, y in shapely.get_coordinates(land).tolist()]
+        )
+        for territory, land in lands.items()
+    }
     west, north, east, south = shapely.total_bounds(list(warped.values()))
     left, top, right, bottom = source.frame
     across, down = (right - left) / (east - west), (bottom - top) / (south - north)
@@ -29,21 +31,30 @@ def project(source: MapSource, lands: Mapping[str, BaseGeometry]) -> dict[str, B
     return placed
 
 
-def _warp(source: MapSource, x: float, y: float) -> Point:
-    x, y = _flatten(source, x, y)
-    across = down = 0.0
-    for lens in source.lenses:
-        middle = _flatten(source, *lens.at)
-        dx, dy = x - middle[0], y - middle[1]
-        strength = (1 + (dx / lens.radius[0]) ** 2 + (dy / lens.radius[1]) ** 2) ** -1
-        across += dx * (lens.power[0] - 1) * strength
-        down += dy * (lens.power[1] - 1) * strength
-    for band in source.columns:
-        across += _widening(x, *band.between, band.power)
-    for band in source.rows:
-        one, other = (_flatten(source, 0, edge)[1] for edge in band.between)
-        down += _widening(y, one, other, band.power)
-    return x + across, y + down
+def _warping(source: MapSource) -> Callable[[float, float], Point]:
+    lenses = [(*_flatten(source, *lens.at), *lens.radius, *lens.power) for lens in source.lenses]
+    columns = [(*band.between, band.power) for band in source.columns]
+    rows = [
+        (
+            _flatten(source, 0, band.between[0])[1],
+            _flatten(source, 0, band.between[1])[1],
+            band.power,
+        )
+        for band in source.rows
+    ]
+
+    def warp(x: float, y: float) -> Point:
+        x, y = _flatten(source, x, y)
+        across = sum(_widening(x, *band) for band in columns)
+        down = sum(_widening(y, *band) for band in rows)
+        for middle_x, middle_y, radius_x, radius_y, power_x, power_y in lenses:
+            dx, dy = x - middle_x, y - middle_y
+            strength = 1 / (1 + (dx / radius_x) ** 2 + (dy / radius_y) ** 2)
+            across += dx * (power_x - 1) * strength
+            down += dy * (power_y - 1) * strength
+        return x + across, y + down
+
+    return warp
 
 
 def _widening(at: float, one: float, other: float, power: float) -> float:

@@ -31,7 +31,9 @@ class TerritorySource(_Named):
     """Countries (`fra`) and provinces (`can/Yukon`). A named province outranks its country."""
     within: Box | None = None
     """Keeps only the islands whose middle lies in this box of the atlas."""
-    grow: float = 1
+    grow: float = Field(default=1, gt=0)
+    swell: float = Field(default=0, ge=0)
+    """Pixels added to its coast, so that thin islands show their owner's colour."""
     move: Point = (0, 0)
     callout: Point | None = None
 
@@ -43,6 +45,8 @@ class RegionSource(_Named):
 
 class LaneSource(_Table):
     ends: tuple[str, str]
+    near: tuple[Point, Point] | None = None
+    """Each end lands at the shore nearest to its point. Without, it takes the shortest way."""
     via: Point | None = None
     across_edge: bool = False
 
@@ -68,6 +72,8 @@ class MapSource(_Table):
     description: str
     rules: str = "frontier"
     atlas: str
+    coarseness: int = Field(default=1, ge=1)
+    """Reads the atlas on a grid this many times coarser, which speeds up a map of a large area."""
     projection: Literal["flat", "miller"]
     west: float = -180
     """The longitude at which the globe is cut open."""

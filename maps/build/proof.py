@@ -1,0 +1,28 @@
+"""The last step of a build: what looks adjacent must be adjacent, and the reverse."""
+
+from io import BytesIO
+
+import cairosvg
+from PIL import Image
+
+from maps import svg
+from maps.contacts import misleading
+from maps.errors import MapError
+from maps.game_map import GameMap
+
+
+def proofread(game_map: GameMap) -> None:
+    if pairs := misleading(game_map, index_picture(game_map)):
+        listed = "; ".join(sorted(" and ".join(sorted(pair)) for pair in pairs))
+        raise MapError(
+            f"On {game_map.id}, the picture and the borders disagree about {listed}. "
+            "Move a province, so that they meet plainly or not at all."
+        )
+
+
+def index_picture(game_map: GameMap) -> Image.Image:
+    """Rasterised by cairo, so that the check shares no code with the geometry that it checks."""
+    numbers = enumerate(game_map.board.territories, start=1)
+    paths = svg.territory_paths(game_map.layout, {each: f"#{n:02x}0000" for n, each in numbers})
+    drawing = svg.document(game_map.layout.size, f'<g shape-rendering="crispEdges">{paths}</g>')
+    return Image.open(BytesIO(cairosvg.svg2png(bytestring=drawing))).getchannel("R")
