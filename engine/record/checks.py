@@ -146,7 +146,7 @@ def check_events(events: Any, board: Board, seats: int) -> None:
         "turn_ended": _object(actor),
         "delegated": _object(actor),
         "resigned": _object(actor),
-        "undone": _object({**actor, "territory": territory, "armies": armies}),
+        "undone": _rule("a step that stands (undone ones are left out)", lambda _: False),
         "won": _object({**actor, "reason": _one_of(tuple(Victory))}),
     }
     typed = _object({"type": _text})

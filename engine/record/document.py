@@ -26,6 +26,13 @@ class Record:
     seed: str | None
     """None until the game is over."""
     events: tuple[Event, ...] = field(repr=False)
+    indexes: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    """Where each event stood in the JSON, which may have held types that were passed over."""
+
+    def misfit(self, index: int, cause: str) -> RecordError:
+        kind = event_to_json(self.events[index])["type"]
+        place = self.indexes[index] if self.indexes else index
+        return RecordError(f"events[{place}] ({kind}) does not fit: {cause}")
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -57,14 +64,19 @@ class Record:
         except ValueError as error:
             raise RecordError(str(error)) from error
         check_events(data["events"], board, len(data["seats"]))
-        events = (event for each in data["events"] if (event := event_from_json(each)))
+        events = {
+            index: event
+            for index, each in enumerate(data["events"])
+            if (event := event_from_json(each))
+        }
         return cls(
             board,
             Options.from_json(data["options"]),
             tuple(map(Player.from_json, data["seats"])),
             data["seed_hash"],
             data.get("seed"),
-            tuple(standing(events)),
+            tuple(events.values()),
+            tuple(events),
         )
 
 

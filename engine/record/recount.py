@@ -7,7 +7,6 @@ from engine.events import Event
 from engine.options import Setup
 from engine.position import MoveIn, Phase
 from engine.record.document import Record
-from engine.record.rerun import misfit
 from engine.view import SPECTATOR, View
 
 
@@ -34,7 +33,7 @@ def last_position(record: Record) -> View:
         try:
             _apply(position, event)
         except _Impossible as error:
-            raise misfit(index, event, str(error)) from None
+            raise record.misfit(index, str(error)) from None
     return position
 
 

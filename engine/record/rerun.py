@@ -29,20 +29,16 @@ def replay(record: Record) -> State:
             _follow(state, event, due)
         except Refusal as refusal:
             cause = f"the rules refuse it ({refusal.reason.replace('_', ' ')})"
-            raise misfit(index, event, cause) from refusal
+            raise record.misfit(index, cause) from refusal
         if not due:
-            raise misfit(index, event, "no move leads to it")
+            raise record.misfit(index, "no move leads to it")
         expected = due.popleft()
         if not _agree(event, expected):
-            raise misfit(index, event, f"the seed and the rules give {_spelled(expected)}")
+            raise record.misfit(index, f"the seed and the rules give {_spelled(expected)}")
     for missing in due:
         if not isinstance(missing, events.TurnEnded):
             raise RecordError(f"the record stops in mid-move, before {_spelled(missing)}")
     return state
-
-
-def misfit(index: int, event: Event, cause: str) -> RecordError:
-    return RecordError(f"events[{index}] ({event_to_json(event)['type']}) does not fit: {cause}")
 
 
 def _spelled(event: Event) -> str:

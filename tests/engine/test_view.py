@@ -1,0 +1,46 @@
+from dataclasses import fields
+
+from engine.actions import Blitz, EndTurn, Occupy, Place, Trade
+from engine.events import Drew
+from engine.position import Phase, Position
+from engine.view import SPECTATOR, seen_by, view
+from tests.engine.positions import BLUE, RED, cards, position
+
+
+def test_a_view_shows_one_hand_and_the_size_of_each():
+    state = position("red: ohio 1 [foot] | blue: [horse wild]").state
+    assert view(state, RED).hand == cards("foot")
+    assert view(state, SPECTATOR).hand == ()
+    assert view(state, SPECTATOR).hand_sizes == (1, 2)
+
+
+def test_a_view_is_the_same_whatever_the_other_hands_the_deck_and_the_seed():
+    one = position("red: ohio 1 [foot] | blue: [horse wild]", seed="one")
+    other = position("red: ohio 1 [foot] | blue: [cannon foot]", seed="other")
+    assert one.view() == other.view()
+
+
+def test_a_view_copies_everything_that_lies_open():
+    game = position("red: ohio 9 +3 | blue:", dice=[6, 6, 6, 1], sets_traded=2)
+    game.play(Place("ohio"), Blitz("ohio", "indiana"))
+    seen = game.view()
+    for field in fields(Position):
+        assert getattr(seen, field.name) == getattr(game.state, field.name)
+    seen.armies["ohio"] = seen.owner["ohio"] = seen.reserve[RED] = 1
+    assert (game.armies("ohio"), game.state.owner["ohio"], game.state.in_hand) == ((12,), RED, 0)
+
+
+def test_a_drawn_card_is_seen_by_its_seat_alone_until_the_game_ends():
+    game = position("red: ohio 9 | blue:", dice=[6, 6, 6, 1])
+    game.play(Blitz("ohio", "indiana"), Occupy(), EndTurn())
+    drew = game.of_kind(Drew)
+    assert seen_by(drew, game.state, RED) == drew
+    for viewer in (BLUE, SPECTATOR):
+        assert seen_by(drew, game.state, viewer) == [Drew(RED, None)]
+    game.state.phase = Phase.OVER
+    assert seen_by(drew, game.state, SPECTATOR) == drew
+
+
+def test_a_traded_set_is_public():
+    game = position("red: ohio 1 +3 [foot foot wild] | blue:")
+    assert seen_by(game.play(Trade()), game.state, SPECTATOR)[0].cards == cards("foot foot wild")
