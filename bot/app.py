@@ -1,0 +1,20 @@
+"""Puts the bot together."""
+
+from datetime import datetime
+
+import discord
+
+from bot.chat.client import Marchlands
+from bot.settings import Settings
+from bot.tables.database import Database
+from bot.tables.tables import Clock
+
+
+def _discord_now() -> datetime:
+    # Looked up on every call, so that a simulated Discord can replace it.
+    return discord.utils.utcnow()
+
+
+def create_bot(settings: Settings, clock: Clock = _discord_now) -> Marchlands:
+    """A client that is not yet connected. Its caller must run `run_due()` now and then."""
+    return Marchlands(Database(settings.database), clock, settings.shards)

@@ -1,0 +1,140 @@
+"""Suggestions while a command is typed: only legal choices, best first, from the caller's view."""
+
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any
+
+from discord import Interaction
+from discord.app_commands import Choice
+
+from bot.chat import lookup, orders
+from bot.chat.screens.widgets import MENU_OPTIONS, OPTION_TEXT_LIMIT
+from bot.chat.visit import host_of
+from bot.chat.words import cards, labels
+from bot.chat.words.plain import Names, clip
+from bot.tables.game import Game
+from bot.tables.moves import is_on_turn
+from engine import choices
+from engine.refusal import Refusal
+from engine.view import View
+
+Suggestions = list[Choice[str]]
+Filled = Callable[[str], str | None]
+"""The territory that another option of the command names, if it names one."""
+Offer = Callable[[View, Filled], Mapping[str, str]]
+"""Labels by territory id, best first."""
+
+
+def _suggest(offered: Mapping[str, str]) -> Suggestions:
+    return [
+        Choice(name=clip(label, OPTION_TEXT_LIMIT), value=value)
+        for value, label in offered.items()
+        if len(value) <= OPTION_TEXT_LIMIT
+    ][:MENU_OPTIONS]
+
+
+async def _game(interaction: Interaction) -> Game | None:
+    return await host_of(interaction).tables.store.latest_in(interaction.channel_id or 0)
+
+
+async def _view_on_turn(interaction: Interaction) -> View | None:
+    game, user_id = await _game(interaction), interaction.user.id
+    return game.view(user_id) if game and is_on_turn(game, user_id) else None
+
+
+def _territories(offer: Offer) -> Callable[[Interaction, str], Coroutine[Any, Any, Suggestions]]:
+    async def complete(interaction: Interaction, typed: str) -> Suggestions:
+        view = await _view_on_turn(interaction)
+        if view is None:
+            return []
+
+        def filled(option: str) -> str | None:
+            try:
+                return lookup.territory(view.board, getattr(interaction.namespace, option) or "")
+            except Refusal:
+                return None
+
+        offered = offer(view, filled)
+        entries = {entry.id: entry for entry in lookup.territory_entries(view.board)}
+        found = lookup.matching(typed, [entries[each] for each in offered])
+        return _suggest({entry.id: offered[entry.id] for entry in found})
+
+    return complete
+
+
+def _described(view: View, territories: list[str]) -> dict[str, str]:
+    return {
+        each: f"{labels.territory(view, each)} · {labels.territory_hint(view, each)}"
+        for each in territories
+    }
+
+
+@_territories
+def placements(view: View, _: Filled) -> Mapping[str, str]:
+    return _described(view, choices.placements(view))
+
+
+@_territories
+def targets(view: View, filled: Filled) -> Mapping[str, str]:
+    source = filled("from")
+    # With no source named, the label must be of the attack that the command would make.
+    return {
+        each.target: labels.target(view, each)
+        for each in choices.attacks(view)
+        if each.source == (source or view.attackers_of(each.target, view.seat)[0])
+    }
+
+
+@_territories
+def attackers(view: View, filled: Filled) -> Mapping[str, str]:
+    target = filled("target")
+    sources = [each.source for each in choices.attacks(view) if target in (None, each.target)]
+    return _described(view, sources)
+
+
+@_territories
+def fortify_sources(view: View, filled: Filled) -> Mapping[str, str]:
+    target = filled("to")
+    sources = choices.fortify_sources(view)
+    return _described(
+        view, [each for each in sources if target is None or target in view.reachable_from(each)]
+    )
+
+
+@_territories
+def fortify_targets(view: View, filled: Filled) -> Mapping[str, str]:
+    source = filled("from")
+    sources = [each for each in choices.fortify_sources(view) if source in (None, each)]
+    reachable = dict.fromkeys(target for each in sources for target in view.reachable_from(each))
+    return _described(view, choices.front_first(view, list(reachable)))
+
+
+async def sets(interaction: Interaction, typed: str) -> Suggestions:
+    view = await _view_on_turn(interaction)
+    if view is None or not view.may_trade:
+        return []
+    names, wanted = Names(view, markdown=False), lookup.fold(typed).split()
+    offered = {
+        orders.card_list(each): f"{cards.cards(names, each)} · {cards.set_worth(view, names, each)}"
+        for each in view.sets()
+    }
+    return _suggest(
+        {
+            value: label
+            for value, label in offered.items()
+            if all(word in lookup.fold(label) for word in wanted)
+        }
+    )
+
+
+async def places(interaction: Interaction, typed: str) -> Suggestions:
+    game = await _game(interaction)
+    if game is None or not game.has_started:
+        return []
+    entries = lookup.region_entries(game.map.board) + lookup.territory_entries(game.map.board)
+    return _suggest({entry.id: entry.label for entry in lookup.matching(typed, entries)})
+
+
+async def maps(_: Interaction, typed: str) -> Suggestions:
+    return _suggest(
+        {entry.id: entry.name for entry in lookup.matching(typed, lookup.map_entries())}
+    )

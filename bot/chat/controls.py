@@ -1,0 +1,147 @@
+"""What a `custom_id` carries. Controls hold no memory, so a restart changes nothing.
+
+    ml:VERB:GAME:STAMP:CHOICE:ARGUMENT        ml:roll:7:r41:m.34.13.0.:2
+
+Buttons on old messages must keep working: add verbs, screens and flags, and never change one.
+"""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from bot.chat.slips import Slip
+from bot.tables.moves import ANY_TIME, Stamp
+from engine.board import Board
+from engine.refusal import Refusal
+
+_CUSTOM_ID = re.compile(r"ml:([a-z-]+):(\d{1,18}):(?:([rt])(\d{1,18}))?:([^:]*):(.*)", re.DOTALL)
+_CHOICE = re.compile(r"([a-z])\.(\d{0,4})\.(\d{0,4})\.(\d{1,4})\.([a-z]*)")
+TYPE_IT = "type"
+"""The value of the menu option that opens a box for a number."""
+
+
+class Verb(StrEnum):
+    JOIN = "join"
+    LEAVE = "leave"
+    ADD_CPU = "add-cpu"
+    START = "start"
+    SOLO = "solo"
+    SEAT_MENU = "seat"
+    SET_LEVEL = "level"
+    OPEN_SEAT = "open-seat"
+    REMOVE_SEAT = "remove-seat"
+
+    CHOOSE = "choose"
+    SET_UP = "set-up"
+    DELEGATE = "delegate"
+    PLACE = "place"
+    SETS = "sets"
+    TRADE = "trade"
+    ROLL = "roll"
+    BLITZ = "blitz"
+    OCCUPY = "occupy"
+    FORTIFY = "fortify"
+    END_TURN = "end"
+    UNDO = "undo"
+
+    CLOSE_UP = "close-up"
+    CARDS = "cards"
+    REGIONS = "regions"
+    MENU = "menu"
+    ZOOM = "zoom"
+    LOG = "log"
+    HELP = "help"
+    RULES = "rules"
+    SPEEDS = "speeds"
+    SPEED = "speed"
+
+    RESIGN = "resign"
+    ASK_TO_END = "ask-to-end"
+    ABANDON = "abandon"
+    DISMISS = "dismiss"
+
+
+class Screen(StrEnum):
+    """Which of a phase's controls are showing."""
+
+    MAIN = "m"
+    SOURCES = "s"
+    DICE = "d"
+    FORTIFY = "f"
+    TRADE = "t"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """What the player has picked so far, on the way to a move."""
+
+    screen: Screen = Screen.MAIN
+    source: str | None = None
+    target: str | None = None
+    page: int = 0
+    narrowed: bool = False
+    """The attack menu shows only the source's attacks."""
+    counting: bool = False
+    """The menu of all numbers is open."""
+    close_up: bool = False
+    """On the player's private board."""
+
+    def encode(self, board: Board) -> str:
+        # Places in map order, not ids: two long ids would not fit.
+        source, target = (
+            "" if each is None else board.order[each] for each in (self.source, self.target)
+        )
+        flags = "n" * self.narrowed + "a" * self.counting + "c" * self.close_up
+        return f"{self.screen}.{source}.{target}.{self.page}.{flags}"
+
+    @classmethod
+    def decode(cls, text: str, board: Board) -> Self:
+        if not text:
+            return cls()
+        match, ids = _CHOICE.fullmatch(text), list(board.territories)
+        if match is None:
+            raise Refusal(Slip.UNKNOWN_CONTROL)
+        screen, source, target, page, flags = match.groups()
+        try:
+            return cls(
+                Screen(screen),
+                ids[int(source)] if source else None,
+                ids[int(target)] if target else None,
+                int(page),
+                narrowed="n" in flags,
+                counting="a" in flags,
+                close_up="c" in flags,
+            )
+        except (ValueError, IndexError):
+            raise Refusal(Slip.UNKNOWN_CONTROL) from None
+
+
+NO_CHOICE = Choice()
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    verb: Verb
+    game_id: int
+    stamp: Stamp = ANY_TIME
+    choice: str = ""
+    argument: str = ""
+
+    @property
+    def custom_id(self) -> str:
+        revision, turn = self.stamp.revision, self.stamp.turn
+        stamp = f"r{revision}" if revision is not None else f"t{turn}" if turn is not None else ""
+        return f"ml:{self.verb}:{self.game_id}:{stamp}:{self.choice}:{self.argument}"
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self:
+        match = _CUSTOM_ID.fullmatch(custom_id)
+        if match is None or match[1] not in tuple(Verb):
+            raise Refusal(Slip.UNKNOWN_CONTROL)
+        verb, game_id, kind, number, choice, argument = match.groups()
+        stamp = Stamp(
+            revision=int(number) if kind == "r" else None,
+            turn=int(number) if kind == "t" else None,
+        )
+        return cls(Verb(verb), int(game_id), stamp, choice, argument)

@@ -1,0 +1,50 @@
+"""Resigning and abandoning. Both ask first."""
+
+from discord import Interaction, app_commands
+
+from bot.chat.controls import Verb
+from bot.chat.screens.notices import confirmation
+from bot.chat.screens.widgets import line
+from bot.chat.visit import Commands, Taps, Visit, attend
+from bot.chat.words import commands, labels
+from bot.chat.words import table as words
+from bot.tables import ending, moves
+
+
+@app_commands.command(description=commands.RESIGN)
+async def resign(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        game = await visit.game()
+        moves.seat_in_game(game, visit.caller.user_id)
+        question = confirmation(game, words.CONFIRM_RESIGN, labels.RESIGN, Verb.RESIGN)
+        await visit.reply.privately(question)
+
+
+@app_commands.command(description=commands.ABANDON)
+async def abandon(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await _ask_to_end(visit)
+
+
+async def _ask_to_end(visit: Visit, _: str = "") -> None:
+    game = await visit.game()
+    question = words.CONFIRM_END if ending.ends_at_once(game, visit.caller) else words.CONFIRM_VOTE
+    await visit.reply.privately(confirmation(game, question, labels.END_GAME, Verb.ABANDON))
+
+
+async def _resign(visit: Visit, _: str) -> None:
+    await visit.conclude(await visit.commit(moves.resign), line(words.RESIGNED))
+
+
+async def _abandon(visit: Visit, _: str) -> None:
+    game = await visit.commit(ending.abandon)
+    await visit.conclude(game, line(words.VOTED if game.is_open else words.ENDED))
+
+
+COMMANDS: Commands = (resign, abandon)
+TAPS: Taps = {
+    Verb.RESIGN: _resign,
+    Verb.ASK_TO_END: _ask_to_end,
+    Verb.ABANDON: _abandon,
+    Verb.DISMISS: lambda visit, _: visit.reply.in_place(line(words.NOTHING_CHANGED)),
+}

@@ -1,0 +1,183 @@
+"""Cards, map, log, rules, help, speed and export. All but the cards are open to spectators."""
+
+import asyncio
+import gzip
+import json
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from discord import Interaction, app_commands
+
+from bot.chat import autocomplete, lookup
+from bot.chat.controls import Choice, Verb
+from bot.chat.post import Post, Upload
+from bot.chat.screens import atlas, board, hand
+from bot.chat.screens import log as log_screen
+from bot.chat.screens.widgets import panel, text
+from bot.chat.visit import Commands, Taps, Visit, attend
+from bot.chat.words import commands as words
+from bot.chat.words import guide
+from bot.chat.words.board import speed_set
+from bot.chat.words.table import exported
+from bot.tables import cpu_turns, moves
+from bot.tables.game import Game, Speed
+from engine.record import Record
+
+UPLOAD_LIMIT = 10 * 1024 * 1024
+
+
+async def _hand(visit: Visit) -> Post:
+    game = await visit.game()
+    moves.seat_in_game(game, visit.caller.user_id)
+    return await hand.panel(game, visit.caller.user_id)
+
+
+async def _zoom(visit: Visit, place: str = "", page: int = 0) -> Post:
+    game = await visit.game()
+    view = game.view(visit.caller.user_id)
+    return await atlas.zoom(game, view, place and lookup.place(view.board, place), page)
+
+
+async def _log(visit: Visit, stop: int | None = None) -> Post:
+    return await log_screen.page(visit.tables, await visit.game(), stop)
+
+
+async def _rules(visit: Visit) -> Post:
+    game = await visit.game_if_any()
+    in_play = game and (game.is_open or visit.control)
+    return panel(text(*(guide.rules_of(game) if game and in_play else guide.general_rules())))
+
+
+async def _help(_: Visit) -> Post:
+    return panel(text(guide.HELP))
+
+
+async def _speeds(visit: Visit) -> Post:
+    return _speed_panel(await visit.game())
+
+
+def _speed_panel(game: Game) -> Post:
+    return panel(text(speed_set(game.table.speed)), *board.speed_buttons(game))
+
+
+def _record_file(game: Game, record: Record) -> Upload:
+    name = f"marchlands-{game.map.id}-{game.id}.json"
+    data = json.dumps(record.to_json(), ensure_ascii=False, separators=(",", ":")).encode()
+    if len(data) > UPLOAD_LIMIT:
+        return Upload(f"{name}.gz", gzip.compress(data))
+    return Upload(name, data)
+
+
+@app_commands.command(description=words.CARDS)
+async def cards(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await visit.reply.privately(await _hand(visit))
+
+
+@app_commands.command(name="map", description=words.MAP)
+@app_commands.describe(zoom=words.WHAT_TO_ZOOM)
+@app_commands.autocomplete(zoom=autocomplete.places)
+async def show_map(interaction: Interaction, zoom: str | None = None) -> None:
+    async with attend(interaction) as visit:
+        game = await visit.game()
+        if zoom is not None:
+            await visit.reply.privately(await _zoom(visit, zoom))
+        elif game.is_open:
+            await visit.show(game)
+        else:
+            await visit.reply.privately(await board.live(visit.tables, game))
+
+
+@app_commands.command(description=words.LOG)
+async def log(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await visit.reply.privately(await _log(visit))
+
+
+@app_commands.command(description=words.RULES)
+async def rules(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await visit.reply.privately(await _rules(visit))
+
+
+@app_commands.command(name="help", description=words.HELP)
+async def show_help(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await visit.reply.privately(await _help(visit))
+
+
+@app_commands.command(description=words.MAPS)
+async def maps(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await visit.reply.privately(await atlas.all_maps())
+
+
+@app_commands.command(description=words.EXPORT)
+async def export(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        game = await visit.game()
+        # A lobby has no record yet, and must not hide the game before it.
+        game = await visit.tables.store.latest_started_in(game.channel_id) or game
+        upload = await asyncio.to_thread(_record_file, game, await visit.tables.record(game))
+        await visit.reply.privately(Post(exported(game), uploads=[upload]))
+
+
+_MENU: dict[Verb, Callable[[Visit], Awaitable[Post]]] = {
+    Verb.ZOOM: _zoom,
+    Verb.LOG: _log,
+    Verb.SPEEDS: _speeds,
+    Verb.HELP: _help,
+    Verb.RULES: _rules,
+}
+
+
+async def _open_menu_item(visit: Visit, item: str) -> None:
+    await visit.open_from_menu(await _MENU[Verb(item)](visit))
+
+
+async def _open_close_up(visit: Visit, _: str) -> None:
+    visit.choice = Choice(close_up=True)
+    await visit.show_close_up(await visit.game())
+
+
+async def _show_cards(visit: Visit, _: str) -> None:
+    await visit.reply.privately(await _hand(visit))
+
+
+async def _show_regions(visit: Visit, _: str) -> None:
+    game = await visit.game()
+    await visit.reply.privately(await atlas.regions(game, game.view(visit.caller.user_id)))
+
+
+async def _show_help(visit: Visit, _: str) -> None:
+    await visit.reply.privately(await _help(visit))
+
+
+async def _zoom_to(visit: Visit, value: str) -> None:
+    place, _, page = value.partition(atlas.PAGE_MARK)
+    await visit.reply.panel(await _zoom(visit, place, int(page or 0)))
+
+
+async def _turn_log(visit: Visit, stop: str) -> None:
+    await visit.reply.panel(await _log(visit, int(stop) if stop else None))
+
+
+async def _set_speed(visit: Visit, speed: str) -> None:
+    game = await visit.commit(partial(cpu_turns.set_speed, speed=Speed(speed)))
+    if visit.reply.tapped_in_private:
+        await visit.conclude(game, _speed_panel(game))
+    else:
+        await visit.show(game)
+
+
+COMMANDS: Commands = (cards, show_map, log, rules, show_help, maps, export)
+TAPS: Taps = {
+    Verb.MENU: _open_menu_item,
+    Verb.CLOSE_UP: _open_close_up,
+    Verb.CARDS: _show_cards,
+    Verb.REGIONS: _show_regions,
+    Verb.HELP: _show_help,
+    Verb.ZOOM: _zoom_to,
+    Verb.LOG: _turn_log,
+    Verb.SPEED: _set_speed,
+}

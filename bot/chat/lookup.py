@@ -1,0 +1,123 @@
+"""From a name as people type it to what they mean."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz.distance import OSA
+
+from bot.chat.slips import Slip
+from engine.board import Board
+from engine.refusal import Reason, Refusal
+from maps import builtin_ids, load_builtin
+
+REGION_PREFIX = "region:"
+SHORTEST_WITH_A_TYPO = 4
+SHORTEST_WITH_TWO_TYPOS = 9
+SUGGESTION_LIKENESS = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: str
+    name: str
+    code: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.code})" if self.code else self.name
+
+
+def fold(text: str) -> str:
+    """Lower-case words, without accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(
+        each for each in letters if not unicodedata.combining(each) and each not in "'’."
+    )
+    return " ".join(re.findall(r"[^\W_]+", bare))
+
+
+def readings(typed: str, entries: Sequence[Entry]) -> Iterator[list[Entry]]:
+    """What the text could mean: the plainest reading first, the most forgiving last."""
+    words = fold(typed)
+    joined = words.replace(" ", "")
+    typos = (len(joined) >= SHORTEST_WITH_A_TYPO) + (len(joined) >= SHORTEST_WITH_TWO_TYPOS)
+
+    def where(test: Callable[[Entry], bool]) -> list[Entry]:
+        return [entry for entry in entries if test(entry)]
+
+    def squeezed(name: str) -> str:
+        return fold(name).replace(" ", "")
+
+    yield where(lambda entry: entry.id == typed)
+    if not joined:
+        return
+    # Some clients send an autocomplete choice's label, not its value, when a command is re-used.
+    head = squeezed(typed.partition(" · ")[0])
+    yield where(lambda entry: head in (squeezed(entry.name), squeezed(entry.label)))
+    yield where(lambda entry: joined in (squeezed(entry.code), squeezed(entry.id)))
+    # A number is meant exactly: 12 is no start of 120, and no typo of it.
+    if joined.isdigit():
+        return
+    yield where(lambda entry: squeezed(entry.name).startswith(joined))
+    yield where(lambda entry: f" {words}" in f" {fold(entry.name)}")
+    for allowed in range(1, typos + 1):
+        yield [each for each in entries if OSA.distance(joined, squeezed(each.name)) == allowed]
+
+
+def matching(typed: str, entries: Sequence[Entry]) -> list[Entry]:
+    """For autocomplete: everything that the text could mean, or all for no text."""
+    if not typed.strip():
+        return list(entries)
+    return list(dict.fromkeys(entry for found in readings(typed, entries) for entry in found))
+
+
+def find(typed: str, entries: Sequence[Entry]) -> Entry | None:
+    found = next(filter(None, readings(typed, entries)), [])
+    if len(found) > 1:
+        raise Refusal(Slip.AMBIGUOUS, typed=typed, candidates=[entry.label for entry in found])
+    return found[0] if found else None
+
+
+def territory_entries(board: Board) -> list[Entry]:
+    return [Entry(each.id, each.name, each.code) for each in board.territories.values()]
+
+
+def region_entries(board: Board) -> list[Entry]:
+    return [Entry(REGION_PREFIX + each.id, each.name) for each in board.regions.values()]
+
+
+def map_entries() -> list[Entry]:
+    return [Entry(each, load_builtin(each).name) for each in builtin_ids()]
+
+
+def territory(board: Board, typed: str) -> str:
+    """Looked up on the whole map, not among the legal choices: a slip must not become a move."""
+    entries = territory_entries(board)
+    if found := find(typed, entries):
+        return found.id
+    raise Refusal(Reason.UNKNOWN_TERRITORY, typed=typed, suggestions=_nearest(typed, entries))
+
+
+def place(board: Board, typed: str) -> str:
+    """A territory's id, or a region's after REGION_PREFIX."""
+    entries = region_entries(board) + territory_entries(board)
+    if found := find(typed, entries):
+        return found.id
+    raise Refusal(Slip.UNKNOWN_PLACE, typed=typed, suggestions=_nearest(typed, entries))
+
+
+def map_id(typed: str) -> str:
+    entries = map_entries()
+    if found := find(typed, entries):
+        return found.id
+    raise Refusal(Slip.UNKNOWN_MAP, typed=typed, candidates=[entry.id for entry in entries])
+
+
+def _nearest(typed: str, entries: Sequence[Entry]) -> list[str]:
+    likeness = {
+        each.name: OSA.normalized_similarity(fold(typed), fold(each.name)) for each in entries
+    }
+    close = [name for name, alike in likeness.items() if alike >= SUGGESTION_LIKENESS]
+    return sorted(close, key=lambda name: -likeness[name])[:2]

@@ -1,0 +1,63 @@
+"""A message, ready to be sent or to replace another, by whichever road is open."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.chat.words.plain import clip
+
+ALT_TEXT_LIMIT = 1024
+CONTENT_LIMIT = 2000
+
+Item = ui.Item[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    name: str
+    data: bytes
+    alt: str = ""
+
+    def file(self) -> discord.File:
+        description = clip(self.alt, ALT_TEXT_LIMIT) or None
+        return discord.File(io.BytesIO(self.data), self.name, description=description)
+
+    def gallery(self) -> Item:
+        item = discord.MediaGalleryItem(
+            f"attachment://{self.name}", description=clip(self.alt, ALT_TEXT_LIMIT)
+        )
+        return ui.MediaGallery(item)
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """Plain `text`, or a layout of `items`: Discord does not mix the two."""
+
+    text: str | None = None
+    items: Sequence[Item] = ()
+    uploads: Sequence[Upload] = ()
+    ping: int | None = None
+    """The one user whom it may notify."""
+
+    def for_sending(self) -> dict[str, Any]:
+        return {**self._body(), "files": [upload.file() for upload in self.uploads]}
+
+    def for_editing(self) -> dict[str, Any]:
+        return {**self._body(), "attachments": [upload.file() for upload in self.uploads]}
+
+    def _body(self) -> dict[str, Any]:
+        mentions = discord.AllowedMentions.none()
+        if self.ping:
+            mentions.users = [discord.Object(self.ping)]
+        if self.text is not None:
+            return {"content": clip(self.text, CONTENT_LIMIT), "allowed_mentions": mentions}
+        layout = ui.LayoutView(timeout=None)
+        for item in self.items:
+            layout.add_item(item)
+        # Taps are routed by custom_id. A stopped view is one that discord.py does not keep.
+        layout.stop()
+        return {"view": layout, "allowed_mentions": mentions}

@@ -1,0 +1,121 @@
+"""The answer to one interaction. Discord wants exactly one first answer, within three seconds."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.chat.post import Post
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER_SECONDS = 1.5
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What a call to Discord can fail with. OSError includes time-outs."""
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self._is_command = interaction.type is discord.InteractionType.application_command
+        self._thinking = False
+        """A deferred command shows "thinking…" until that message is filled or deleted."""
+        self._one_at_a_time = asyncio.Lock()
+
+    @property
+    def _answered(self) -> bool:
+        return self.interaction.response.is_done()
+
+    @property
+    def tapped_id(self) -> int | None:
+        message = self.interaction.message
+        return message.id if message else None
+
+    @property
+    def tapped_in_private(self) -> bool:
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
+
+    async def defer_if_slow(self) -> None:
+        await asyncio.sleep(DEFER_AFTER_SECONDS)
+        await asyncio.shield(self._defer())
+
+    async def privately(self, post: Post) -> None:
+        """A new message that only the caller sees."""
+        async with self._one_at_a_time:
+            if not self._answered:
+                await self.interaction.response.send_message(**post.for_sending(), ephemeral=True)
+            elif self._thinking:
+                self._thinking = False
+                await self.interaction.edit_original_response(**post.for_editing())
+            else:
+                await self.interaction.followup.send(**post.for_sending(), ephemeral=True)
+
+    async def in_place(self, post: Post) -> None:
+        """Replaces the message that was tapped."""
+        async with self._one_at_a_time:
+            if self._answered:
+                await self.interaction.edit_original_response(**post.for_editing())
+            else:
+                await self.interaction.response.edit_message(**post.for_editing())
+
+    async def panel(self, post: Post) -> None:
+        """A private panel: in place of the one that was tapped, or else a new one."""
+        await (self.in_place(post) if self.tapped_in_private else self.privately(post))
+
+    async def try_in_place(self, message_id: int, post: Post) -> bool:
+        """Edits that message, if it is the one tapped and the first answer is still to give."""
+        async with self._one_at_a_time:
+            if self._answered or message_id != self.tapped_id:
+                return False
+            try:
+                await self.interaction.response.edit_message(**post.for_editing())
+            except UNREACHABLE as error:
+                log.warning("could not answer a tap: %s", error)
+                return False
+            return True
+
+    async def try_in_public(self, post: Post) -> int | None:
+        """Answers a command in the channel, if it still can. Returns the new message's id."""
+        async with self._one_at_a_time:
+            if self._answered or not self._is_command:
+                return None
+            try:
+                answer = await self.interaction.response.send_message(**post.for_sending())
+            except UNREACHABLE as error:
+                log.warning("could not answer a command: %s", error)
+                return None
+            return answer.message_id
+
+    async def reset_menus(self) -> None:
+        """An edit that changes nothing, so it cannot undo a newer one."""
+        async with self._one_at_a_time:
+            if not self._answered:
+                with suppress(discord.HTTPException):
+                    await self.interaction.response.edit_message()
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        async with self._one_at_a_time:
+            # A form can only be a first answer. Too late for one, the tap does nothing.
+            if not self._answered:
+                await self.interaction.response.send_modal(form)
+
+    async def finish(self) -> None:
+        """Leaves nothing spinning when the outcome went out by another road."""
+        await self._defer()
+        if self._thinking:
+            self._thinking = False
+            await self.interaction.delete_original_response()
+
+    async def _defer(self) -> None:
+        async with self._one_at_a_time:
+            if self._answered:
+                return
+            try:
+                await self.interaction.response.defer(ephemeral=self._is_command)
+            except UNREACHABLE as error:
+                log.warning("could not acknowledge an interaction: %s", error)
+            else:
+                self._thinking = self._is_command

@@ -1,0 +1,1 @@
+"""Messages, laid out from views and words."""

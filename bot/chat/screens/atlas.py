@@ -1,0 +1,87 @@
+"""Looking at the map: zooming in, the regions, and the list of maps."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.chat.controls import Control, Verb
+from bot.chat.lookup import REGION_PREFIX
+from bot.chat.post import Item, Post, Upload
+from bot.chat.screens.recent import plain_scene
+from bot.chat.screens.widgets import Option, menu, paged, panel, text
+from bot.chat.words import labels
+from bot.chat.words import places as words
+from bot.tables.game import Game
+from engine.view import View
+from maps import GameMap, builtin_ids, load_builtin
+from render import draw_closeup, draw_map, draw_regions
+
+PAGE_MARK = "@"
+"""In a zoom menu's value, comes before the page to turn to."""
+
+
+async def map_picture(game_map: GameMap) -> Upload:
+    picture = await asyncio.to_thread(draw_map, game_map)
+    return Upload(f"{game_map.id}.png", picture, words.regions_alt(game_map))
+
+
+async def all_maps() -> Post:
+    game_maps = [load_builtin(each) for each in builtin_ids()]
+    pictures = [await map_picture(each) for each in game_maps]
+    items = [text(words.MAPS_HEADING)]
+    for game_map, picture in zip(game_maps, pictures, strict=True):
+        items += [text(words.map_entry(game_map)), picture.gallery()]
+    return panel(*items, uploads=pictures)
+
+
+async def regions(game: Game, view: View) -> Post:
+    drawn = await asyncio.to_thread(draw_regions, game.map, plain_scene(view))
+    picture = Upload("regions.png", drawn, words.regions_alt(game.map))
+    return panel(
+        text(words.REGIONS_HEADING),
+        picture.gallery(),
+        text(*words.region_progress(view)),
+        *_region_menu(game, view, None, 0),
+        uploads=[picture],
+    )
+
+
+async def zoom(game: Game, view: View, place: str, page: int = 0) -> Post:
+    """`place` is a territory's id, a region's after REGION_PREFIX, or empty to ask for one."""
+    if not place:
+        return panel(text(words.ZOOM_PROMPT), *_region_menu(game, view, None, page))
+    scene = plain_scene(view)
+    if place.startswith(REGION_PREFIX):
+        region = place.removeprefix(REGION_PREFIX)
+        focus = shown = view.board.members[region]
+        heading, *lines = words.region_lines(view, region)
+    else:
+        region = view.board.territories[place].region
+        focus, shown = (place,), (place, *view.board.borders[place])
+        heading, *lines = words.territory_lines(view, place)
+        scene = replace(scene, selected=frozenset(focus))
+    drawn = await asyncio.to_thread(draw_closeup, game.map, scene, focus)
+    picture = Upload("zoom.png", drawn, words.close_up_alt(view, shown))
+    territories = [
+        Option(
+            labels.territory(view, each), each, labels.owned_by(view, each), chosen=each == place
+        )
+        for each in view.board.members[region]
+    ]
+    turned = paged(territories, page, lambda to: f"{REGION_PREFIX}{region}{PAGE_MARK}{to}")
+    return panel(
+        text(heading),
+        picture.gallery(),
+        text(*lines),
+        *_region_menu(game, view, region if place not in view.owner else None, 0),
+        *menu(labels.PICK_TERRITORY, Control(Verb.ZOOM, game.id, argument="territory"), turned),
+        uploads=[picture],
+    )
+
+
+def _region_menu(game: Game, view: View, chosen: str | None, page: int) -> list[Item]:
+    options = [
+        Option(labels.region(view, each), REGION_PREFIX + each, chosen=each == chosen)
+        for each in view.board.regions
+    ]
+    turned = paged(options, page, lambda to: f"{PAGE_MARK}{to}")
+    return menu(labels.PICK_REGION, Control(Verb.ZOOM, game.id, argument="region"), turned)

@@ -1,0 +1,68 @@
+"""Makes the controls of one board, each tied to the moment for which it holds."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from discord import ButtonStyle
+
+from bot.chat.controls import Choice, Control, Verb
+from bot.chat.post import Item
+from bot.chat.screens.widgets import Option, button, menu, paged
+from bot.tables.game import Game
+from bot.tables.moves import ANY_TIME, Stamp
+from engine.view import View
+
+TIED_TO_TURN = (Verb.CHOOSE, Verb.SET_UP, Verb.PLACE, Verb.SETS)
+"""Their ids stay the same through a turn, so that three quick taps on +1 place three."""
+NEVER_STALE = (Verb.DELEGATE, Verb.CLOSE_UP)
+
+
+@dataclass(frozen=True, slots=True)
+class Console:
+    game: Game
+    view: View
+    choice: Choice
+
+    def control(self, verb: Verb, argument: object = "", choice: Choice | None = None) -> Control:
+        if verb in NEVER_STALE:
+            stamp = ANY_TIME
+        elif verb in TIED_TO_TURN:
+            stamp = Stamp(turn=self.view.turn)
+        else:
+            stamp = Stamp(revision=self.game.table.revision)
+        encoded = (choice or self.choice).encode(self.view.board)
+        return Control(verb, self.game.id, stamp, encoded, str(argument))
+
+    def button(
+        self,
+        label: str,
+        verb: Verb,
+        argument: object = "",
+        style: ButtonStyle = ButtonStyle.secondary,
+        emoji: str = "",
+    ) -> Item:
+        return button(label, self.control(verb, argument), style, emoji)
+
+    def fresh(self, **picked: Any) -> Choice:
+        """A choice made from scratch, on the same board."""
+        return Choice(close_up=self.choice.close_up, **picked)
+
+    def value(self, choice: Choice) -> str:
+        return choice.encode(self.view.board)
+
+    def switch(self, label: str, choice: Choice) -> Item:
+        """A button that only changes what the board offers."""
+        return button(label, self.control(Verb.CHOOSE, self.value(choice), self.fresh()))
+
+    def picker(
+        self,
+        placeholder: str,
+        name: str,
+        options: list[Option],
+        unpicked: Choice,
+        verb: Verb = Verb.CHOOSE,
+    ) -> list[Item]:
+        """A paged menu of choices. `unpicked` is the choice that turning its page leaves."""
+        page = self.choice.page if replace(self.choice, page=0) == unpicked else 0
+        shown = paged(options, page, lambda number: self.value(replace(unpicked, page=number)))
+        return menu(placeholder, self.control(verb, name, self.fresh()), shown)

@@ -1,0 +1,79 @@
+"""A player's cards: by DM, in a private panel, and as an offer to trade."""
+
+import asyncio
+
+from discord import ButtonStyle, ui
+
+from bot.chat.controls import NO_CHOICE, Verb
+from bot.chat.post import Item, Post, Upload
+from bot.chat.screens import widgets
+from bot.chat.screens.console import Console
+from bot.chat.screens.widgets import MENU_OPTIONS, Option, menu, row, text
+from bot.chat.words import cards as words
+from bot.chat.words import labels
+from bot.chat.words.plain import Names, escape
+from bot.tables.game import Game
+from bot.tables.moves import is_on_turn
+from engine.view import View
+from render import SEAT_STYLES, draw_hand
+
+HAND_TEXT_LIMIT = 1800
+
+
+async def panel(game: Game, user_id: int, note: str = "") -> Post:
+    view = game.view(user_id)
+    can_trade = is_on_turn(game, user_id) and view.may_trade and bool(view.sets())
+    below = trade_offer(Console(game, view, NO_CHOICE)) if can_trade else [_description(view)]
+    return await _with_picture(game, view, [*below, *[text(note)] * bool(note)])
+
+
+async def by_dm(game: Game, user_id: int) -> Post:
+    view = game.view(user_id)
+    link = f"https://discord.com/channels/{game.guild_id}/{game.channel_id}"
+    below = [
+        _description(view),
+        text(words.from_game(escape(game.map.name), game.channel_id)),
+        *row(ui.Button(label=labels.OPEN_GAME, url=link)),
+    ]
+    return await _with_picture(game, view, below)
+
+
+def trade_offer(console: Console) -> list[Item]:
+    """For private messages only. A set is named by its place among the hand's sets."""
+    view = console.view
+    names = Names(view, markdown=False)
+    others = [
+        Option(words.cards(names, cards), str(number), words.set_worth(view, names, cards))
+        for number, cards in enumerate(view.sets())
+    ][1 : MENU_OPTIONS + 1]
+    best = console.button(labels.trade_for(view.next_set_value), Verb.TRADE, 0, ButtonStyle.success)
+    return [
+        _description(view, can_trade=True),
+        *row(best),
+        *menu(labels.OTHER_SETS, console.control(Verb.TRADE), others),
+    ]
+
+
+def _description(view: View, *, can_trade: bool = False) -> Item:
+    return text(*words.hand_lines(view, can_trade=can_trade), limit=HAND_TEXT_LIMIT)
+
+
+async def _with_picture(game: Game, view: View, below: list[Item]) -> Post:
+    uploads = []
+    if view.hand:
+        picture = await asyncio.to_thread(
+            draw_hand,
+            game.map,
+            view.hand,
+            held=view.territories_of(view.viewer),
+            highlight=next(iter(view.sets()), ()),
+            symbol_names=words.SYMBOLS,
+        )
+        uploads = [Upload("cards.png", picture, words.hand_alt(view))]
+    return widgets.panel(
+        text(words.hand_heading(view)),
+        *(upload.gallery() for upload in uploads),
+        *below,
+        uploads=uploads,
+        colour=SEAT_STYLES[view.viewer or 0].colour,
+    )

@@ -1,0 +1,69 @@
+"""The lobby, and the host's panel for one seat."""
+
+from discord import ButtonStyle
+
+from bot.chat.controls import Control, Verb
+from bot.chat.post import Post
+from bot.chat.screens.atlas import map_picture
+from bot.chat.screens.widgets import Option, button, line, menu, panel, row, text
+from bot.chat.words import labels
+from bot.chat.words import table as words
+from bot.tables import lobby
+from bot.tables.game import Entrant, Game
+from engine.options import MIN_SEATS, Level
+
+ADD_SEAT = "+"
+REMOVE_OPEN_SEAT = "-"
+
+
+async def message(game: Game) -> Post:
+    if not game.is_open:
+        return line(words.LOBBY_CLOSED)
+    picture = await map_picture(game.map)
+    solo = button(labels.SOLO, Control(Verb.SOLO, game.id), ButtonStyle.success, "🤖")
+    return panel(
+        text(words.lobby_heading(game)),
+        picture.gallery(),
+        text(*words.lobby_lines(game)),
+        *row(solo if lobby.is_solo(game) else None),
+        *row(
+            button(labels.JOIN, Control(Verb.JOIN, game.id), ButtonStyle.primary),
+            button(labels.LEAVE, Control(Verb.LEAVE, game.id)),
+            button(labels.ADD_CPU, Control(Verb.ADD_CPU, game.id)),
+            button(labels.START, Control(Verb.START, game.id), ButtonStyle.success),
+            button(labels.HELP, Control(Verb.HELP, game.id)),
+        ),
+        *menu(labels.CHANGE_SEAT, Control(Verb.SEAT_MENU, game.id), _seat_options(game)),
+        uploads=[picture],
+    )
+
+
+def seat_panel(game: Game, entrant: Entrant) -> Post:
+    key = lobby.key_of(entrant)
+    levels = [
+        button(
+            labels.level(level),
+            Control(Verb.SET_LEVEL, game.id, argument=f"{level}:{key}"),
+            ButtonStyle.primary if level is entrant.cpu else ButtonStyle.secondary,
+        )
+        for level in Level
+        if entrant.cpu
+    ]
+    return panel(
+        text(words.seat_heading(entrant)),
+        *row(*levels),
+        *row(
+            button(labels.OPEN_SEAT, Control(Verb.OPEN_SEAT, game.id, argument=key)),
+            button(labels.REMOVE_SEAT, Control(Verb.REMOVE_SEAT, game.id, argument=key)),
+        ),
+    )
+
+
+def _seat_options(game: Game) -> list[Option]:
+    table = game.table
+    options = [Option(words.entrant(each), lobby.key_of(each)) for each in table.entrants]
+    if table.size < lobby.most_seats(game):
+        options.append(Option(labels.ADD_SEAT, ADD_SEAT))
+    if table.size > max(MIN_SEATS, len(table.entrants)):
+        options.append(Option(labels.REMOVE_OPEN_SEAT, REMOVE_OPEN_SEAT))
+    return options

@@ -1,0 +1,36 @@
+"""The game so far, a page at a time, newest last."""
+
+import asyncio
+
+from bot.chat.controls import Control, Verb
+from bot.chat.post import Post
+from bot.chat.screens.widgets import button, panel, row, text
+from bot.chat.words import labels, story
+from bot.chat.words.plain import Names, length
+from bot.tables.game import Game
+from bot.tables.tables import Tables
+from engine.options import Setup
+
+PAGE_LENGTH = 1800
+
+
+async def page(tables: Tables, game: Game, stop: int | None = None) -> Post:
+    """The lines before line `stop`; by default the latest."""
+    view, events = game.view(), await tables.public_events(game)
+    dealt = view.options.setup is not Setup.CLAIM
+    lines = await asyncio.to_thread(story.log, Names(view), events, dealt=dealt)
+    start = stop = len(lines) if stop is None else min(stop, len(lines))
+    room = PAGE_LENGTH
+    while start and room > 0:
+        start -= 1
+        room -= length(lines[start]) + 1
+    return panel(
+        text(story.LOG_HEADING),
+        text(*lines[start:stop] or [story.LOG_EMPTY]),
+        *row(
+            button(labels.EARLIER, Control(Verb.LOG, game.id, argument=str(start)))
+            if start
+            else None,
+            button(labels.LATEST, Control(Verb.LOG, game.id)) if stop < len(lines) else None,
+        ),
+    )

@@ -1,0 +1,82 @@
+"""What just happened, as lines under the map and as marks on it."""
+
+from dataclasses import dataclass, replace
+
+from bot.chat.controls import Choice, Screen
+from bot.chat.words import board as words
+from bot.chat.words import story
+from bot.chat.words.plain import Names
+from bot.tables.game import Game
+from bot.tables.tables import Tables
+from engine import events as ev
+from engine.events import Event
+from engine.view import View
+from render import Arrow, ArrowKind, Scene
+
+MOST_LINES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Recent:
+    marked: list[Event]
+    """For the picture. At the start of a turn, all that the summary above it tells."""
+    untold: list[Event]
+    """Those of them that no summary covers."""
+
+    def lines(self, names: Names) -> list[str]:
+        whole_turns = any(isinstance(event, ev.TurnEnded) for event in self.untold)
+        tell = story.in_brief if whole_turns else story.in_detail
+        return tell(names, self.untold)[-MOST_LINES:]
+
+
+async def load(tables: Tables, game: Game) -> Recent:
+    table = game.table
+    events = await tables.public_events(game, table.recent)
+    return Recent(events, events[max(0, table.summarised - table.recent) :])
+
+
+def plain_scene(view: View) -> Scene:
+    return Scene(view, tuple(player.name for player in view.seats), words.caption(view))
+
+
+def scene(view: View, recent: Recent, choice: Choice) -> Scene:
+    events = recent.marked
+    fortifying = choice.screen is Screen.FORTIFY
+    arrow = _last_arrow(events)
+    if choice.source and choice.target:
+        just_rolled = arrow == Arrow(choice.source, choice.target, ArrowKind.ATTACK)
+        arrow = arrow if just_rolled else Arrow(choice.source, choice.target, ArrowKind.AIM)
+    elif view.move_in:
+        arrow = Arrow(view.move_in.source, view.move_in.target, ArrowKind.ATTACK)
+    return replace(
+        plain_scene(view),
+        caption=words.caption(view, fortifying=fortifying),
+        arrow=arrow,
+        changed=_changed(events),
+        selected=frozenset(filter(None, (choice.source, choice.target))),
+    )
+
+
+def _last_arrow(events: list[Event]) -> Arrow | None:
+    for event in reversed(events):
+        if isinstance(event, ev.Rolled):
+            return Arrow(event.source, event.target, ArrowKind.ATTACK)
+        # After a whole turn, its last conquest says more than the move-in that followed.
+        if isinstance(event, ev.Fortified) or (isinstance(event, ev.Occupied) and len(events) == 1):
+            return Arrow(event.source, event.target, ArrowKind.MOVE)
+    return None
+
+
+def _changed(events: list[Event]) -> frozenset[str]:
+    """What changed hands; if nothing did, wherever the armies changed."""
+    if taken := {each.target for each in events if isinstance(each, ev.Rolled) and each.fell}:
+        return frozenset(taken)
+    touched: set[str] = set()
+    for event in events:
+        if isinstance(event, ev.Claimed | ev.Placed | ev.Undone):
+            touched.add(event.territory)
+        elif isinstance(event, ev.Rolled | ev.Occupied | ev.Fortified):
+            touched.add(event.target)
+        elif isinstance(event, ev.Traded):
+            touched.update(event.bonus)
+    return frozenset(touched)

@@ -1,0 +1,108 @@
+"""Buttons, menus and panels that keep within Discord's limits."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.chat.controls import TYPE_IT, Control
+from bot.chat.post import Item, Post, Upload
+from bot.chat.words import labels
+from bot.chat.words.plain import clip, fit
+
+MENU_OPTIONS = 25
+BUTTON_LABEL_LIMIT = 80
+OPTION_TEXT_LIMIT = 100
+PANEL_TEXT_LIMIT = 3600
+"""Of a message's 4,000 characters; the rest is for headings and notes."""
+TABLE_COLOUR = 0xC9A45C
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    value: str
+    hint: str = ""
+    emoji: str | None = None
+    chosen: bool = False
+
+
+def text(*lines: str, limit: int = PANEL_TEXT_LIMIT) -> Item:
+    return ui.TextDisplay(fit(lines, limit))
+
+
+def button(
+    label: str, control: Control, style: ButtonStyle = ButtonStyle.secondary, emoji: str = ""
+) -> Item:
+    return ui.Button(
+        label=clip(label, BUTTON_LABEL_LIMIT),
+        custom_id=control.custom_id,
+        style=style,
+        emoji=emoji or None,
+    )
+
+
+def row(*buttons: Item | None) -> list[Item]:
+    """A row of those that are there, or nothing: Discord refuses an empty row."""
+    present = [each for each in buttons if each is not None]
+    return [ui.ActionRow(*present)] if present else []
+
+
+def menu(placeholder: str, control: Control, options: Sequence[Option]) -> list[Item]:
+    shown = [
+        discord.SelectOption(
+            label=clip(option.label, OPTION_TEXT_LIMIT),
+            value=option.value,
+            description=clip(option.hint, OPTION_TEXT_LIMIT) or None,
+            emoji=option.emoji,
+            default=option.chosen,
+        )
+        for option in options
+    ]
+    select: Item = ui.Select(custom_id=control.custom_id, placeholder=placeholder, options=shown)
+    return row(select) if shown else []
+
+
+def paged(options: Sequence[Option], page: int, turn_to: Callable[[int], str]) -> list[Option]:
+    """One menu's worth, ending in "More…". The page with the chosen option goes before `page`."""
+    if len(options) <= MENU_OPTIONS:
+        return list(options)
+    size = MENU_OPTIONS - 1
+    pages = -(-len(options) // size)
+    page = next((at // size for at, option in enumerate(options) if option.chosen), page % pages)
+    following = (page + 1) % pages
+    more = Option(labels.next_page(following + 1, pages), turn_to(following), emoji="➡️")
+    return [*options[page * size : (page + 1) * size], more]
+
+
+def numbers(least: int, most: int, label: Callable[[int], str]) -> list[Option]:
+    """Every number if they fit a menu, else an even spread and a way to type one."""
+    if most - least < MENU_OPTIONS:
+        return [Option(label(each), str(each)) for each in range(least, most + 1)]
+    steps = MENU_OPTIONS - 2
+    spread = (least + (most - least) * step // steps for step in range(steps + 1))
+    return [Option(labels.TYPE_NUMBER, TYPE_IT), *(Option(label(n), str(n)) for n in spread)]
+
+
+def number_form(control: Control) -> ui.Modal:
+    form = ui.Modal(title=labels.PICK_ARMIES, custom_id=control.custom_id)
+    field: Item = ui.TextInput(custom_id="armies", max_length=12)
+    form.add_item(ui.Label(text=labels.ARMIES, component=field))
+    # Its answer is routed by custom_id, like a tap, so it outlives a restart.
+    form.stop()
+    return form
+
+
+def panel(
+    *items: Item,
+    uploads: Sequence[Upload] = (),
+    colour: int = TABLE_COLOUR,
+    ping: int | None = None,
+) -> Post:
+    return Post(items=[ui.Container(*items, accent_colour=colour)], uploads=uploads, ping=ping)
+
+
+def line(*lines: str) -> Post:
+    """Bare text that can take the place of a panel, which a plain message cannot."""
+    return Post(items=[text(*lines)])

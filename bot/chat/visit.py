@@ -1,0 +1,178 @@
+"""One interaction from start to end, and the one place where its errors are answered."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Protocol, cast
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.chat.controls import NO_CHOICE, Choice, Control, Verb
+from bot.chat.courier import Courier, Wish
+from bot.chat.post import Post
+from bot.chat.reply import UNREACHABLE, Reply
+from bot.chat.screens import close_up
+from bot.chat.slips import Slip
+from bot.chat.words import refusals
+from bot.chat.words.board import SAVED_BUT_NOT_SHOWN
+from bot.chat.words.plain import display_name
+from bot.tables.game import Caller, Game
+from bot.tables.moves import ANY_TIME, Stamp
+from bot.tables.objections import Objection
+from bot.tables.tables import Request, Tables
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class Host(Protocol):
+    """What the client offers to the handlers."""
+
+    tables: Tables
+    courier: Courier
+
+
+def host_of(interaction: discord.Interaction) -> Host:
+    return cast("Host", interaction.client)
+
+
+class Visit:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.tables = host_of(interaction).tables
+        self.reply = Reply(interaction)
+        self.caller = Caller(
+            user_id=interaction.user.id,
+            name=display_name(interaction.user.display_name),
+            request_id=interaction.id,
+            moderator=interaction.permissions.manage_channels,
+        )
+        self.control: Control | None = None
+        """The control that was tapped, if it was a tap."""
+        self.choice = NO_CHOICE
+        self._game: Game | None = None
+
+    @property
+    def stamp(self) -> Stamp:
+        return self.control.stamp if self.control else ANY_TIME
+
+    async def game_if_any(self) -> Game | None:
+        """The tapped control's game, or else the channel's latest, as the visit found it."""
+        if self._game is None and self.interaction.channel_id is not None:
+            store = self.tables.store
+            game = await (
+                store.game(self.control.game_id)
+                if self.control
+                else store.latest_in(self.interaction.channel_id)
+            )
+            self._game = game if game and game.channel_id == self.interaction.channel_id else None
+        return self._game
+
+    async def game(self) -> Game:
+        game = await self.game_if_any()
+        if game is None:
+            raise Refusal(Objection.NO_GAME if self.interaction.guild_id else Slip.NOT_IN_SERVER)
+        return game
+
+    async def commit(self, request: Request) -> Game:
+        """Changes the game. Nobody is told before `show`."""
+        change = await self.tables.request((await self.game()).id, self.caller, request)
+        self._game = change.game
+        return change.game
+
+    async def request(self, request: Request) -> None:
+        await self.show(await self.commit(request))
+
+    async def show(self, game: Game, *, redraw: bool = False) -> None:
+        """Brings the caller's private board, if that is where they are, and the channel along."""
+        if self.choice.close_up:
+            # The change is stored, so the channel is told even if the private board cannot be.
+            with suppress(*UNREACHABLE):
+                await self.show_close_up(game)
+            wish = Wish(self.reply)
+        else:
+            wish = Wish(self.reply, self.choice, redraw=redraw, anew=self.control is None)
+        if not await host_of(self.interaction).courier.deliver(game.id, wish):
+            await self.reply.privately(Post(SAVED_BUT_NOT_SHOWN))
+
+    async def conclude(self, game: Game, outcome: Post) -> None:
+        """Replaces the private panel on which a change was made, then tells the channel."""
+        with suppress(*UNREACHABLE):
+            await self.reply.in_place(outcome)
+        await self.show(game)
+
+    async def open_from_menu(self, post: Post) -> None:
+        """Opens a private panel from a menu, and clears the menu.
+
+        A menu keeps showing the option picked until its message is edited, and will not send
+        that option a second time.
+        """
+        await self.reply.reset_menus()
+        await self.reply.privately(post)
+
+    async def show_close_up(self, game: Game, note: str = "") -> None:
+        post = await close_up.board(self.tables, game, self.caller.user_id, self.choice, note)
+        await self.reply.panel(post)
+
+    async def refuse(self, refusal: Refusal) -> None:
+        if refusal.reason is Objection.REPEATED:
+            return
+        game = self._game and await self.tables.store.game(self._game.id)
+        view = game.view(self.caller.user_id) if game and game.has_started else None
+        reason = refusals.explain(refusal, view)
+        if game and view and self.choice.close_up and self.reply.tapped_in_private:
+            await self.show_close_up(game, note=reason)
+            return
+        await self.reply.privately(Post(reason))
+        # The live board itself is behind if its last edit failed: catch it up.
+        if (
+            game
+            and refusal.reason is Objection.STALE
+            and game.board_message_id == self.reply.tapped_id
+        ):
+            await self.show(game, redraw=True)
+
+
+@asynccontextmanager
+async def attend(interaction: discord.Interaction) -> AsyncIterator[Visit]:
+    """Whatever happens in the block, the person gets an answer in time."""
+    visit = Visit(interaction)
+    watchdog = asyncio.create_task(visit.reply.defer_if_slow())
+    try:
+        try:
+            yield visit
+        except Refusal as refusal:
+            await visit.refuse(refusal)
+        await visit.reply.finish()
+    except (discord.HTTPException, aiohttp.ClientError) as error:
+        log.warning("could not answer in channel %s: %s", interaction.channel_id, error)
+    except Exception:
+        log.exception("a request in channel %s failed", interaction.channel_id)
+        with suppress(*UNREACHABLE):
+            await visit.reply.privately(Post(refusals.FAULT))
+    finally:
+        watchdog.cancel()
+
+
+TapHandler = Callable[[Visit, str], Awaitable[None]]
+"""Gets the option picked in a menu, the text typed in a form, or else the button's argument."""
+Taps = dict[Verb, TapHandler]
+Commands = tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...]
+
+
+async def route_tap(interaction: discord.Interaction, taps: Taps) -> None:
+    async with attend(interaction) as visit:
+        data = cast("dict[str, Any]", interaction.data)
+        visit.control = control = Control.parse(data["custom_id"])
+        visit.choice = Choice.decode(control.choice, (await visit.game()).map.board)
+        await taps[control.verb](visit, _input_of(data) or control.argument)
+
+
+def _input_of(data: dict[str, Any]) -> str | None:
+    if "components" in data:
+        field = data["components"][0]
+        return str((field.get("component") or field["components"][0])["value"])
+    return next(iter(data.get("values", ())), None)

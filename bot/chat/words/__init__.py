@@ -1,0 +1,1 @@
+"""Every word that people read. To translate the bot, translate this package."""

@@ -1,0 +1,175 @@
+"""The text around the map: whose turn it is, how everyone stands, and what to do next."""
+
+from collections.abc import Sequence
+
+from bot.chat.words import labels
+from bot.chat.words.plain import Names, count, cpu, listing, percent
+from bot.tables.game import Speed
+from engine.board import Seat
+from engine.choices import AttackChoice
+from engine.events import Victory
+from engine.position import Phase
+from engine.view import View
+
+PHASES = {
+    Phase.CLAIM: "Claim",
+    Phase.SETUP: "Setup",
+    Phase.REINFORCE: "Reinforce",
+    Phase.ATTACK: "Attack",
+    Phase.OCCUPY: "Move in",
+    Phase.OVER: "Game over",
+}
+FORTIFYING = "Fortify"
+ABANDONED = "## The game was ended early"
+CLOSE_UP_NOTE = "-# Only you see this. The moves you make still reach the channel."
+SAVED_BUT_NOT_SHOWN = "That is saved, but I could not show the board. Try `/map` in a moment."
+SPEED_GUIDE = (
+    "### CPU speed\n"
+    "**Slow** shows each attack, **Fast** each turn, and **Instant** only the result."
+)
+
+
+def caption(view: View, *, fortifying: bool = False) -> str:
+    phase = FORTIFYING if fortifying else PHASES[view.phase]
+    return f"Round {view.round} · {phase}" if view.round else phase
+
+
+def heading(view: View, *, ping: int | None = None, fortifying: bool = False) -> str:
+    who = Names(view).actor(view.seat)
+    call = f"\n<@{ping}>, it's your turn." if ping else ""
+    return f"### {who} · {caption(view, fortifying=fortifying)}{call}"
+
+
+def victory(view: View, winner: Seat, reason: Victory) -> str:
+    how = {
+        Victory.WORLD: f"Every territory taken, in round {view.round}.",
+        Victory.ROUNDS: f"The most territories after {view.round} rounds.",
+    }[reason]
+    stand_in = "The CPU playing for " if winner in view.resigned else ""
+    return f"## 🏆 {stand_in}{Names(view).actor(winner)} wins\n{how}"
+
+
+def _played_by(view: View, seat: Seat) -> str:
+    level = view.seats[seat].cpu
+    return f" ({cpu(level)})" if level else " (resigned)" if seat in view.resigned else ""
+
+
+def standings(view: View) -> list[str]:
+    names, lines = Names(view), []
+    for seat in range(len(view.seats)):
+        figures = [
+            count(len(view.territories_of(seat)), "territory"),
+            count(view.armies_of(seat), "army"),
+        ]
+        if view.in_setup:
+            figures.append(f"{view.reserve[seat]} to place")
+        else:
+            figures += [f"+{view.income(seat)} a turn", count(view.hand_size(seat), "card")]
+        told = "out" if view.is_out(seat) else " · ".join(figures)
+        lines.append(f"-# {names.actor(seat)}{_played_by(view, seat)} · {told}")
+    if not view.in_setup:
+        lines.append(f"-# The next set of cards is worth {count(view.next_set_value, 'army')}.")
+    return lines
+
+
+def ranking(view: View) -> list[str]:
+    names = Names(view)
+    return [
+        f"{rank}. {names.actor(seat)}{_played_by(view, seat)}"
+        for rank, seat in enumerate(view.ranking(), start=1)
+    ]
+
+
+def aftermath(seed: str) -> str:
+    return (
+        "`/new` starts another game, and `/export` saves this one.\n"
+        f"-# The dice came from the seed `{seed}`. Its SHA-256 was posted at the start."
+    )
+
+
+def claim_prompt() -> str:
+    return "**Claim a grey territory.** Hold a whole region and it pays extra armies every turn."
+
+
+def setup_prompt(view: View) -> str:
+    return f"**Add one army** to a territory of yours. You have {view.in_hand} left."
+
+
+def forced_trade_prompt(view: View) -> str:
+    return f"**Trade a set first.** With {view.hand_size(view.seat)} cards you must."
+
+
+def place_prompt(view: View, target: str | None) -> str:
+    armies = f"**{count(view.in_hand, 'army')} to place.**"
+    if target is None:
+        return f"{armies} Pick one of your territories."
+    return f"{armies} How many on {Names(view).coded(target)}?"
+
+
+def attack_prompt(view: View, *, possible: bool) -> str:
+    if not possible:
+        return "**No attack is left.** It takes 2 armies beside an enemy."
+    card = "You have earned a card." if view.conquered else "Take a territory to earn a card."
+    return f"**Choose an attack**, or end your turn. {card}"
+
+
+def aim_prompt(view: View, choice: AttackChoice) -> str:
+    names = Names(view)
+    source, target = (
+        f"{names.territory(each)} {view.armies[each]}" for each in (choice.source, choice.target)
+    )
+    prizes = listing(map(names.text, labels.prizes(view, choice)))
+    return (
+        f"**{source} → {target}.** Roll throws the dice once. "
+        f"Blitz rolls until it is decided, and wins {percent(choice.chance)} of the time."
+        + (f" Taking it {prizes}." if prizes else "")
+    )
+
+
+def more_prompt(view: View, source: str) -> str:
+    return f"**Roll fewer dice**, or blitz and keep some armies in {Names(view).territory(source)}."
+
+
+def move_in_prompt(view: View, source: str, target: str) -> str:
+    names = Names(view)
+    return (
+        f"**How many move into {names.territory(target)}?** "
+        f"The rest of the {view.armies[source]} stay in {names.territory(source)}."
+    )
+
+
+def fortify_prompt(view: View, source: str | None, target: str | None) -> str:
+    if source is None or target is None:
+        return "**Move armies between two connected territories of yours.** That ends your turn."
+    names = Names(view)
+    return (
+        f"**How many move from {names.territory(source)} to {names.territory(target)}?** "
+        "That ends your turn."
+    )
+
+
+def cpu_prompt(view: View) -> str:
+    return f"*{Names(view).seat(view.seat)} is playing…*"
+
+
+def waiting_prompt(view: View) -> str:
+    return f"It is {Names(view).seat(view.seat)}'s turn. Refresh shows how things stand."
+
+
+def speed_set(speed: Speed) -> str:
+    return f"{SPEED_GUIDE}\nThis table plays at **{labels.SPEEDS[speed]}**."
+
+
+def alt_text(view: View, map_name: str, happened: Sequence[str] = ()) -> str:
+    names = Names(view, markdown=False)
+    if view.winner is None:
+        parts = [f"Map: {map_name}. {caption(view)}, {names.seat(view.seat)} to move."]
+    else:
+        parts = [f"Map: {map_name}. {names.seat(view.winner)} has won."]
+    for seat in range(len(view.seats)):
+        held = count(len(view.territories_of(seat)), "territory")
+        regions = listing((names.region(each.id) for each in view.regions_of(seat)), most=3)
+        strength = f"{held}, {count(view.armies_of(seat), 'army')}"
+        told = "out" if view.is_out(seat) else strength + (f", all of {regions}" if regions else "")
+        parts.append(f"{names.seat(seat)}: {told}.")
+    return " ".join([*parts, *happened])

@@ -1,0 +1,70 @@
+"""Help and rules."""
+
+from bot.chat.words.cards import WHAT_A_SET_IS
+from bot.chat.words.plain import escape
+from bot.chat.words.table import SETUPS
+from bot.tables.game import Game
+from engine.cards import FULL_HAND
+from engine.options import PRESETS, Preset
+from engine.position import MIN_INCOME, TERRITORIES_PER_ARMY
+
+HELP = """\
+### How to play Marchlands
+Take every territory on the map. `/new` opens a game in this channel, for friends, CPUs or both. \
+The buttons under the map always show what you can do.
+
+**1. Reinforce.** You get new armies. Put them on your territories, best beside an enemy.
+**2. Attack**, as often as you like. The menu shows your chance of winning each battle. \
+**Roll** throws the dice once; **Blitz** rolls until it is decided.
+**3. Fortify**, if you like: move armies once between your own territories. Or just **End turn**.
+
+**Regions** pay extra armies every turn while you hold all of one.
+**Cards:** take a territory and you draw one that turn. Three that make a set buy more armies.
+
+On the map, a number is the armies there; its colour and shape tell whose they are. \
+Dashed lines are sea lanes, and count as borders. **Play close up** shows full names.
+
+**Rather type?** `/place` `/trade` `/attack` `/blitz` `/occupy` `/fortify` `/done` `/undo`
+**Look:** `/map` `/cards` `/log` `/rules` `/maps` `/export`
+**Stop:** `/resign` `/abandon`"""
+
+_RULES = f"""\
+**Armies.** Each turn you get one for every {TERRITORIES_PER_ARMY} territories, at least \
+{MIN_INCOME}, plus the bonus of each region that you hold whole. Place them all before you attack.
+**Battles.** Attack a neighbour from a territory with 2 or more armies. You roll up to 3 dice \
+(one army stays home), the defender up to 2. Highest dice are compared in pairs, each pair costs \
+its loser one army, and ties go to the defender.
+**Moving in.** When the territory falls, move in at least as many armies as you last rolled dice.
+**Fortifying.** One move along a chain of your own territories. It ends your turn.
+**Cards.** Draw one after a turn in which you took a territory. {WHAT_A_SET_IS} Trade while you \
+reinforce; with {FULL_HAND} cards you must. Knock someone out and their cards are yours.
+**Undo** takes back placements and a move-in, but never a roll or a trade."""
+
+
+def _sets(preset: Preset) -> str:
+    return (
+        f"sets pay {', '.join(map(str, preset.first_sets))}, then {preset.later_set_step} more "
+        f"each time, whoever trades. A traded card that shows a territory of yours puts "
+        f"{preset.territory_bonus} more armies there."
+    )
+
+
+def general_rules() -> list[str]:
+    presets = [f"With **{name}** rules, {_sets(preset)}" for name, preset in PRESETS.items()]
+    return ["### Rules\nTake every territory to win.", _RULES, "", *presets]
+
+
+def rules_of(game: Game) -> list[str]:
+    options = game.table.options
+    regions = (f"{escape(each.name)} +{each.bonus}" for each in game.map.board.regions.values())
+    lines = [
+        f"### Rules of this game\nTake every territory of {escape(game.map.name)} to win.",
+        _RULES,
+        "",
+        f"**Rules: {options.rules}.** Here {_sets(options.preset)}",
+        f"**Setup: {options.setup}.** At the start, {SETUPS[options.setup]}.",
+        f"**Regions.** {', '.join(regions)}.",
+    ]
+    if game.has_started:
+        lines.append(f"-# SHA-256 of the seed behind the dice: `{game.seed_hash}`")
+    return lines

@@ -1,0 +1,177 @@
+"""Buttons, menus and their options. Discord shows these as they are, without markdown."""
+
+from bot.chat.words.plain import LEVELS, Names, count, percent
+from bot.tables.game import Speed
+from engine.choices import AttackChoice, threat
+from engine.options import Level
+from engine.position import Phase
+from engine.view import View
+
+JOIN = "Join"
+LEAVE = "Leave"
+ADD_CPU = "Add CPU"
+START = "Start"
+SOLO = "Play against 3 CPUs"
+CHANGE_SEAT = "Host: change a seat…"
+OPEN_SEAT = "Open this seat"
+REMOVE_SEAT = "Remove seat"
+REMOVE_OPEN_SEAT = "Remove an open seat"
+ADD_SEAT = "Open another seat"
+
+FINISH_FOR_ME = "Finish for me"
+TRADE = "Trade"
+OTHER_SETS = "Trade another set…"
+UNDO = "Undo"
+ROLL = "Roll"
+BLITZ = "Blitz"
+MORE = "More"
+CANCEL = "Cancel"
+BACK = "Back"
+FORTIFY = "Fortify"
+END_TURN = "End turn"
+OTHER = "Other"
+
+CLOSE_UP = "Play close up"
+MY_CARDS = "My cards"
+REGIONS = "Regions"
+REFRESH = "Refresh"
+TABLE_MENU = "Zoom, log, CPU speed, help…"
+ZOOM = "Zoom"
+LOG = "Log"
+CPU_SPEED = "CPU speed"
+HELP = "Help"
+RULES = "Rules"
+MENU_HINTS = {
+    ZOOM: "A region or territory close up, with full names",
+    LOG: "Everything that has happened",
+    CPU_SPEED: "How much of the CPUs' turns you see",
+    HELP: "How to play, in a minute",
+    RULES: "This game's numbers",
+}
+SKIP = "Skip to the result"
+EARLIER = "Earlier"
+LATEST = "Latest"
+OPEN_GAME = "Go to the game"
+RESIGN = "Resign"
+END_GAME = "End the game"
+AGREE = "Agree to end it"
+KEEP_PLAYING = "Keep playing"
+
+PICK_CLAIM = "Claim a territory…"
+PICK_SETUP = "Add an army to…"
+PICK_PLACE = "Place armies on…"
+PICK_ATTACK = "Choose an attack…"
+PICK_SOURCE = "Show only attacks from…"
+ANY_SOURCE = "All my territories"
+PICK_FLOOR = "Blitz, but keep at home…"
+PICK_FROM = "Move armies from…"
+PICK_TO = "Move them to…"
+PICK_ARMIES = "How many armies?"
+PICK_REGION = "Zoom to a region…"
+PICK_TERRITORY = "Zoom to a territory…"
+TYPE_NUMBER = "Type a number…"
+ARMIES = "Armies"
+
+SPEEDS = {Speed.SLOW: "Slow", Speed.FAST: "Fast", Speed.INSTANT: "Instant"}
+
+
+def level(cpu: Level) -> str:
+    return LEVELS[cpu].capitalize()
+
+
+def next_page(page: int, pages: int) -> str:
+    return f"More… (page {page} of {pages})"
+
+
+def plus(armies: int) -> str:
+    return f"+{armies}"
+
+
+def least(armies: int) -> str:
+    return f"Least ({armies})"
+
+
+def half(armies: int) -> str:
+    return f"Half ({armies})"
+
+
+def everything(armies: int) -> str:
+    return f"All ({armies})"
+
+
+def keeping_floor(armies: int, floor: int) -> str:
+    return f"Keep {floor} ({armies})"
+
+
+def roll_with(dice: int) -> str:
+    return f"Roll {count(dice, 'die')}"
+
+
+def keep(armies: int, chance: float) -> str:
+    return f"Keep {armies} · {percent(chance)}"
+
+
+def armies(number: int) -> str:
+    return count(number, "army")
+
+
+def trade_for(value: int) -> str:
+    return f"Trade for {armies(value)}"
+
+
+def territory(view: View, place: str) -> str:
+    name = Names(view, markdown=False).coded(place)
+    return name if view.owner[place] is None else f"{name} · {view.armies[place]}"
+
+
+def territory_hint(view: View, place: str) -> str:
+    region = view.board.region_of(place)
+    members = view.board.members[region.id]
+    held = sum(view.owner[each] == view.seat for each in members)
+    progress = f"{Names(view, markdown=False).region(region.id)} {held}/{len(members)}"
+    if view.phase is Phase.CLAIM:
+        return f"{progress} · worth +{region.bonus} whole"
+    enemies = threat(view, place)
+    return f"{progress} · " + (f"faces {count(enemies, 'army')}" if enemies else "behind the front")
+
+
+def owned_by(view: View, place: str) -> str:
+    owner = view.owner[place]
+    return "Unclaimed" if owner is None else Names(view, markdown=False).seat(owner)
+
+
+def region(view: View, region_id: str) -> str:
+    name = Names(view, markdown=False).region(region_id)
+    return f"{name} +{view.board.regions[region_id].bonus}"
+
+
+def attack(view: View, choice: AttackChoice) -> str:
+    names = Names(view, markdown=False)
+    source, target = (
+        f"{names.territory(each)} {view.armies[each]}" for each in (choice.source, choice.target)
+    )
+    return f"{source} → {target} · {percent(choice.chance)}"
+
+
+def target(view: View, choice: AttackChoice) -> str:
+    names = Names(view, markdown=False)
+    source = f"from {names.territory(choice.source)} {view.armies[choice.source]}"
+    parts = [territory(view, choice.target), source, percent(choice.chance), *prizes(view, choice)]
+    return " · ".join(parts)
+
+
+def attack_hint(view: View, choice: AttackChoice) -> str:
+    names = Names(view, markdown=False)
+    route = f"{names.code(choice.source)} → {names.code(choice.target)}"
+    return " · ".join([route, *(prizes(view, choice) or [owned_by(view, choice.target)])])
+
+
+def prizes(view: View, choice: AttackChoice) -> list[str]:
+    tags = []
+    if choice.knocks_out:
+        tags.append(f"knocks out {owned_by(view, choice.target)}")
+    if choice.completes:
+        tags.append(f"completes {region(view, choice.completes.id)}")
+    if choice.breaks:
+        tags.append(f"breaks {region(view, choice.breaks.id)}")
+    return tags

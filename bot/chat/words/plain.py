@@ -1,0 +1,117 @@
+"""Names, counts and lists, and keeping other people's text from being anything but text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from engine.board import Seat
+from engine.options import Level
+from engine.position import Position
+from render import SEAT_STYLES
+
+NAME_LIMIT = 32
+ZERO_WIDTH_SPACE = "\u200b"
+ZERO_WIDTH_JOINER = "\u200d"
+_MARKDOWN = re.compile(r"([\\*_~|`<>#\[\]]|^[-+])")
+_LINK_OR_PING = re.compile(r"(@|:(?=\S)|(?<=discord)\.(?=gg|com))", re.IGNORECASE)
+
+LEVELS = {Level.EASY: "easy", Level.NORMAL: "normal", Level.HARD: "hard"}
+_PLURALS = {"army": "armies", "territory": "territories", "die": "dice", "person": "people"}
+
+
+def tidy(text: str, limit: int = NAME_LIMIT) -> str:
+    """One short line, without the invisible characters that can turn the rest of it around."""
+    visible = "".join(
+        each
+        for each in " ".join(text.split())
+        if each == ZERO_WIDTH_JOINER or unicodedata.category(each) not in ("Cc", "Cf", "Cs")
+    )
+    return clip(visible.strip(), limit)
+
+
+def display_name(text: str) -> str:
+    return tidy(text) or "Player"
+
+
+def escape(text: str) -> str:
+    """Shows as typed: no markdown, mention, emoji code or link comes out of it."""
+    return _LINK_OR_PING.sub(rf"\1{ZERO_WIDTH_SPACE}", _MARKDOWN.sub(r"\\\1", text))
+
+
+def quote(typed: str) -> str:
+    return f"“{escape(tidy(typed, 40))}”"
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way in which Discord may count."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    text = text[: limit - 1]
+    while length(text) >= limit:
+        text = text[:-1]
+    return text + "…"
+
+
+def fit(lines: Sequence[str], limit: int) -> str:
+    """As many whole lines as there is room for."""
+    kept = list(lines)
+    while len(kept) > 1 and length("\n".join(kept)) > limit - len("\n…"):
+        kept.pop()
+    return clip("\n".join(kept + ["…"] * (len(kept) < len(lines))), limit)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun if number == 1 else _PLURALS.get(noun, noun + 's')}"
+
+
+def listing(items: Iterable[str], *, most: int = 6, last: str = "and") -> str:
+    shown = list(items)
+    if len(shown) > most:
+        shown[most - 1 :] = [f"{len(shown) - most + 1} more"]
+    return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def percent(chance: float) -> str:
+    """No battle is certain, so none is rounded to look it."""
+    whole = round(chance * 100)
+    return ">99%" if whole > 99 else "<1%" if whole < 1 else f"{whole}%"
+
+
+def cpu(level: Level) -> str:
+    return f"{LEVELS[level]} CPU"
+
+
+class Names:
+    """What a game's seats and places are called: as markdown, or bare for labels and alt text."""
+
+    def __init__(self, position: Position, *, markdown: bool = True) -> None:
+        self._position = position
+        self._markdown = markdown
+
+    def text(self, name: str) -> str:
+        return escape(name) if self._markdown else name
+
+    def seat(self, seat: Seat | None) -> str:
+        return "nobody" if seat is None else self.text(self._position.seats[seat].name)
+
+    def actor(self, seat: Seat) -> str:
+        """For the start of a line, with the seat's colour."""
+        name = self.seat(seat)
+        return f"{SEAT_STYLES[seat].emoji} **{name}**" if self._markdown else name
+
+    def territory(self, territory: str) -> str:
+        return self.text(tidy(self._position.board.territories[territory].name))
+
+    def coded(self, territory: str) -> str:
+        """With the code that the picture shows."""
+        return f"{self.territory(territory)} ({self.code(territory)})"
+
+    def code(self, territory: str) -> str:
+        return self.text(self._position.board.territories[territory].code)
+
+    def region(self, region: str) -> str:
+        return self.text(tidy(self._position.board.regions[region].name))

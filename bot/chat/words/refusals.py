@@ -1,0 +1,157 @@
+"""Why a request was turned down, and what can be done instead."""
+
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from typing import Any
+
+from bot.chat.slips import Slip
+from bot.chat.words.cards import WHAT_A_SET_IS
+from bot.chat.words.plain import Names, count, escape, listing, quote
+from bot.tables.objections import Objection
+from engine.options import MIN_SEATS
+from engine.refusal import Reason, Refusal
+from engine.view import View
+
+FAULT = "Something went wrong on my side. `/map` shows how the game stands."
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "attach_files": "Attach Files",
+}
+
+SENTENCES: Mapping[StrEnum, str] = {
+    Reason.GAME_OVER: "This game is over. `/new` starts another.",
+    Reason.SEAT_OUT: "You are out of this game, but you can go on watching.",
+    Reason.ALREADY_RESIGNED: "You resigned, and a CPU plays your seat now.",
+    Reason.NOT_YOUR_TURN: "It is {seat}'s turn, not yours.",
+    Reason.UNKNOWN_TERRITORY: "No territory on this map is called {typed}.{suggestions}",
+    Reason.SETUP_FIRST: "The game is still being set up. Pick a territory, or use `/place`.",
+    Reason.SETUP_OVER: "The setup is already over.",
+    Reason.ALREADY_DELEGATED: "The CPU is already finishing your setup.",
+    Reason.ALREADY_CLAIMED: "{owner} has already claimed {territory}. Pick a grey territory.",
+    Reason.ONE_AT_A_TIME: "During setup you place one army at a time.",
+    Reason.TRADE_FIRST: "You hold {cards}, so you must trade a set first: **Trade** or `/trade`.",
+    Reason.PLACE_FIRST: (
+        "You still have {armies} to place first. Pick a territory, or use `/place`."
+    ),
+    Reason.MOVE_IN_FIRST: "First move {range} into {target}: tap a number, or use `/occupy`.",
+    Reason.NOTHING_TO_PLACE: "You have no armies left to place. Attack, fortify or end your turn.",
+    Reason.NOT_YOURS: "{territory} is {owner}'s, not yours.",
+    Reason.PLACE_RANGE: "You can place {range}.",
+    Reason.TRADE_TOO_LATE: (
+        "Sets are traded at the start of your turn, while you still have armies to place. "
+        "If you have not rolled yet, **Undo** takes you back there."
+    ),
+    Reason.NO_SET: f"You hold {{cards}} and no set. {WHAT_A_SET_IS}",
+    Reason.NOT_A_SET: f"Those cards are not a set. {WHAT_A_SET_IS}",
+    Reason.CARDS_NOT_HELD: "You do not hold all of those cards. `/cards` shows your hand.",
+    Reason.OWN_TARGET: "{target} is already yours. Attack an enemy territory.",
+    Reason.OUT_OF_REACH: "None of your territories borders {target}.",
+    Reason.NO_BORDER: "{source} does not border {target}.{instead}",
+    Reason.TOO_FEW_TO_ATTACK: "{source} has 1 army and needs 2 to attack.{instead}",
+    Reason.DICE_RANGE: "From {source} you can roll {dice}: one army always stays home.",
+    Reason.KEEP_RANGE: "You can keep {range} in {source}, so that at least one attacks.",
+    Reason.NOTHING_TO_OCCUPY: "There is nothing to move into. That comes after a territory falls.",
+    Reason.OCCUPY_RANGE: (
+        "Move {range} into {target}: at least as many as the dice you rolled, "
+        "and one must stay in {source}."
+    ),
+    Reason.SAME_TERRITORY: "The armies are already in {source}. Pick another territory to go to.",
+    Reason.NO_CHAIN: "No chain of your own territories leads from {source} to {target}.",
+    Reason.TOO_FEW_TO_FORTIFY: "{source} has only 1 army, and that one must stay.",
+    Reason.FORTIFY_RANGE: "You can move {range}: one must stay in {source}.",
+    Reason.NOTHING_TO_UNDO: (
+        "There is nothing to take back. Undo reverses placements and a move-in, "
+        "but never a roll or a trade."
+    ),
+    Objection.REPEATED: "That is already done.",
+    Objection.STALE: (
+        "The game moved on before that tap, so it did nothing. Look at the board again."
+    ),
+    Objection.NO_GAME: "There is no game in this channel. `/new` opens one.",
+    Objection.CHANNEL_BUSY: (
+        "This channel already has a game: `/map` shows it and `/abandon` ends it. "
+        "Any other channel or thread can have its own."
+    ),
+    Objection.NOT_STARTED: (
+        "The game has not started yet. The host can tap **Start** or use `/start`."
+    ),
+    Objection.ALREADY_STARTED: (
+        "The game has already started. Anyone can watch; `/resign` leaves it."
+    ),
+    Objection.ENDED: "That game is over. `/new` starts another.",
+    Objection.ALREADY_SEATED: "You already have a seat.",
+    Objection.NOT_IN_LOBBY: "You have no seat to leave.",
+    Objection.TABLE_FULL: "Every seat is taken. The host can open one in the lobby's menu.",
+    Objection.HOST_ONLY: "Only the host, {host}, or a moderator can do that.",
+    Objection.TOO_FEW_SEATS: f"A game needs at least {MIN_SEATS} players, people or CPUs.",
+    Objection.NO_CPU: "There is no CPU at the table.",
+    Objection.SEAT_GONE: "That seat has changed in the meantime. Look at the lobby again.",
+    Objection.NOT_ALONE: "You are no longer alone at the table. Tap **Start** to play.",
+    Objection.SPECTATOR: (
+        "You are watching this game, so you have no moves or cards in it. "
+        "Zoom, Regions and the log are open to everyone."
+    ),
+    Objection.CPU_PLAYS_SEAT: "The CPU is finishing your setup. You take over in round 1.",
+    Objection.PLAYERS_SET_SPEED: "Only the people playing can set the CPUs' speed.",
+    Objection.PLAYERS_END_GAME: (
+        "Only the people playing, or someone with Manage Channels, can end this game."
+    ),
+    Objection.ALREADY_VOTED: "You have already asked to end the game; {waiting} must still agree.",
+    Slip.AMBIGUOUS: "{typed} could be {candidates}. Which do you mean?",
+    Slip.UNKNOWN_PLACE: "No region or territory on this map is called {typed}.{suggestions}",
+    Slip.UNKNOWN_MAP: "There is no map called {typed}. Choose {candidates}; `/maps` shows them.",
+    Slip.NOT_A_COUNT: "{typed} is not a number of armies. Use a whole number, `half` or `all`.",
+    Slip.NOT_THREE_CARDS: (
+        "I cannot read {typed} as three of your cards. Pick a set from the list, "
+        "or leave `cards` out to trade your best one."
+    ),
+    Slip.UNKNOWN_CONTROL: "I do not know that button. `/map` shows a fresh board.",
+    Slip.NOT_IN_SERVER: "Games are played in a server's channel. Use `/new` there.",
+    Slip.MISSING_PERMISSIONS: (
+        "I cannot run a game here without {missing}. Ask an admin to allow it."
+    ),
+}
+
+
+def explain(refusal: Refusal, view: View | None) -> str:
+    """The view is needed where the refusal speaks of seats or territories."""
+    facts = refusal.facts
+    told = {key: write(facts[key]) for key, write in _WRITERS.items() if key in facts}
+    if "most" in facts:
+        told["range"] = _range(facts["least"], facts["most"], "army")
+        told["dice"] = _range(facts["least"], facts["most"], "die")
+    told.setdefault("suggestions", "")
+    if view is not None:
+        names = Names(view)
+        told |= {key: names.seat(facts[key]) for key in ("seat", "owner") if key in facts}
+        places = ("territory", "source", "target")
+        told |= {key: names.territory(facts[key]) for key in places if key in facts}
+        other = facts.get("instead")
+        told["instead"] = (
+            f" {names.territory(other)} ({view.armies[other]}) can attack {told['target']}."
+            if other
+            else ""
+        )
+    return SENTENCES[refusal.reason].format_map(told)
+
+
+def _range(least: int, most: int, noun: str) -> str:
+    return f"only {count(most, noun)}" if least == most else f"{least} to {count(most, noun)}"
+
+
+def _either(names: list[str]) -> str:
+    return listing(map(escape, names), last="or")
+
+
+_WRITERS: Mapping[str, Callable[[Any], str]] = {
+    "typed": quote,
+    "host": escape,
+    "cards": lambda number: count(number, "card"),
+    "armies": lambda number: count(number, "army"),
+    "waiting": lambda number: count(number, "person"),
+    "candidates": _either,
+    "suggestions": lambda names: f" Did you mean {_either(names)}?" if names else "",
+    "missing": lambda names: listing(f"**{PERMISSIONS[name]}**" for name in names),
+}

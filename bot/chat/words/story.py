@@ -1,0 +1,170 @@
+"""Events as sentences: move by move for the board and the log, in brief for summaries."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TypeVar
+
+from bot.chat.words import cards
+from bot.chat.words.plain import Names, count, listing
+from engine import events as ev
+from engine.board import Seat
+from engine.events import Event
+
+E = TypeVar("E", bound=Event)
+
+LOG_HEADING = "### What has happened"
+LOG_EMPTY = "Nothing yet."
+
+
+def in_detail(names: Names, events: Sequence[Event]) -> list[str]:
+    """A line for each move. The rolls of one battle, and a run of placements, make one line."""
+    lines = []
+    for _, group in groupby(enumerate(events), key=_line_key):
+        run = [event for _, event in group]
+        if rolls := _only(ev.Rolled, run):
+            lines.append(_battle(names, rolls))
+        elif placed := _only(ev.Placed, run):
+            lines.append(f"{names.actor(placed[0].seat)} placed {_placements(names, placed)}.")
+        elif line := _single(names, run[0]):
+            lines.append(line)
+    return lines
+
+
+def log(names: Names, events: Sequence[Event], *, dealt: bool) -> list[str]:
+    """The whole game, under a heading for each round."""
+    events = ev.standing(events)
+    rounds: dict[int, list[Event]] = {0: []}
+    current = rounds[0]
+    for event in events:
+        if isinstance(event, ev.TurnBegan):
+            current = rounds.setdefault(event.round or 0, [])
+        if not (dealt and isinstance(event, ev.Claimed)):
+            current.append(event)
+    lines = ["The territories were dealt at random."] if dealt else []
+    for number, played in rounds.items():
+        lines += [f"**Round {number}**"] * bool(number) + in_detail(names, played)
+    return lines
+
+
+def in_brief(names: Names, events: Sequence[Event]) -> list[str]:
+    """A line for each seat that played, however many turns that was."""
+    by_seat: dict[Seat, list[Event]] = {}
+    for event in ev.standing(events):
+        actor = event.by if isinstance(event, ev.Eliminated) else event.seat
+        by_seat.setdefault(actor, []).append(event)
+    deeds = {seat: list(_deeds(names, own)) for seat, own in by_seat.items()}
+    return [f"{names.actor(seat)} {', '.join(done)}." for seat, done in deeds.items() if done]
+
+
+def _only(kind: type[E], events: Sequence[Event]) -> list[E]:
+    return [event for event in events if isinstance(event, kind)]
+
+
+def _line_key(numbered: tuple[int, Event]) -> object:
+    number, event = numbered
+    if isinstance(event, ev.Rolled):
+        return event.source, event.target
+    return (event.seat,) if isinstance(event, ev.Placed) else number
+
+
+def _placements(names: Names, placed: Sequence[ev.Placed], most: int = 4) -> str:
+    totals: Counter[str] = Counter()
+    for event in placed:
+        totals[event.territory] += event.armies
+    if len(totals) > most:
+        return f"{count(totals.total(), 'army')} on {count(len(totals), 'territory')}"
+    return listing(f"{armies} on {names.territory(each)}" for each, armies in totals.items())
+
+
+def _battle(names: Names, rolls: Sequence[ev.Rolled]) -> str:
+    last = rolls[-1]
+    source, target = names.territory(last.source), names.territory(last.target)
+    attacker, defender = names.seat(last.seat), names.seat(last.defender)
+    lost, killed = (sum(side) for side in zip(*(roll.losses for roll in rolls), strict=True))
+    outcome = (
+        f"took {target} from {defender}, out of {source}"
+        if last.fell
+        else f"attacked {target} from {source}, and it held"
+    )
+    faces = " against ".join(" ".join(map(str, dice)) for dice in (last.attack, last.defence))
+    dice = faces if len(rolls) == 1 else f"{len(rolls)} rolls, the last {faces}"
+    return (
+        f"{names.actor(last.seat)} {outcome}. 🎲 {dice}: {attacker} lost {lost}, "
+        f"{defender} {killed}."
+    )
+
+
+def _single(names: Names, event: Event) -> str | None:
+    who = names.actor(event.seat)
+    match event:
+        case ev.Claimed():
+            return f"{who} claimed {names.territory(event.territory)}."
+        case ev.TurnBegan():
+            return f"{who} gets {count(event.armies, 'army')}."
+        case ev.Traded():
+            extra = listing(map(names.territory, event.bonus))
+            return (
+                f"{who} traded {cards.cards(names, event.cards)} for {count(event.armies, 'army')}"
+                + (f", with extra armies on {extra}." if extra else ".")
+            )
+        case ev.Occupied():
+            return (
+                f"{who} moved {count(event.armies, 'army')} into {names.territory(event.target)}."
+            )
+        case ev.Eliminated():
+            spoils = f" and took {count(event.cards_taken, 'card')}" if event.cards_taken else ""
+            return f"{names.actor(event.by)} knocked out {names.seat(event.seat)}{spoils}."
+        case ev.Fortified():
+            return f"{who} {_fortified(names, event)}."
+        case ev.Drew():
+            return f"{who} drew a card."
+        case ev.Delegated():
+            return f"{who} let the CPU finish their setup."
+        case ev.Resigned():
+            return f"{who} resigned."
+        case ev.Undone():
+            armies, place = count(event.armies, "army"), names.territory(event.territory)
+            return f"{who} took back {armies} from {place}."
+        case ev.Won():
+            return f"{who} won."
+        case _:
+            return None
+
+
+def _fortified(names: Names, event: ev.Fortified) -> str:
+    source, target = names.territory(event.source), names.territory(event.target)
+    return f"moved {event.armies} from {source} to {target}"
+
+
+def _deeds(names: Names, events: Sequence[Event]) -> Iterator[str]:
+    if trades := _only(ev.Traded, events):
+        sets = "a set" if len(trades) == 1 else count(len(trades), "set")
+        yield f"traded {sets} for {sum(trade.armies for trade in trades)}"
+    rolls = _only(ev.Rolled, events)
+    if taken := [roll for roll in rolls if roll.fell]:
+        yield f"took {_conquests(names, taken)}"
+    elif rolls:
+        targets = dict.fromkeys(names.territory(roll.target) for roll in rolls)
+        yield f"failed to take {listing(targets, most=3, last='or')}"
+    elif placed := _only(ev.Placed, events):
+        yield f"placed {_placements(names, placed, most=2)}"
+    if lost := sum(roll.losses[0] for roll in rolls):
+        yield f"lost {count(lost, 'army')}"
+    if beaten := _only(ev.Eliminated, events):
+        yield f"knocked out {listing(names.seat(event.seat) for event in beaten)}"
+    if len(moves := _only(ev.Fortified, events)) == 1:
+        yield _fortified(names, moves[0])
+    if drawn := len(_only(ev.Drew, events)):
+        yield f"drew {'a card' if drawn == 1 else count(drawn, 'card')}"
+
+
+def _conquests(names: Names, taken: Sequence[ev.Rolled]) -> str:
+    by_loser: dict[Seat | None, list[str]] = {}
+    for roll in taken:
+        by_loser.setdefault(roll.defender, []).append(names.territory(roll.target))
+    if len(taken) > 5:
+        shares = listing(f"{len(lost)} from {names.seat(seat)}" for seat, lost in by_loser.items())
+        whose = f" ({shares})" if len(by_loser) > 1 else f" from {names.seat(taken[0].defender)}"
+        return count(len(taken), "territory") + whose
+    return ", ".join(f"{listing(lost)} from {names.seat(seat)}" for seat, lost in by_loser.items())

@@ -1,0 +1,103 @@
+"""Sitting down, starting, leaving and ending."""
+
+from collections.abc import Sequence
+
+from bot.chat.words.places import map_size
+from bot.chat.words.plain import Names, count, cpu, escape, listing
+from bot.tables.game import Entrant, Game
+from engine.board import Seat
+from engine.options import MIN_SEATS, Setup
+from engine.position import SUBSTITUTE
+from engine.view import View
+
+SETUPS = {
+    Setup.QUICK: "territories and armies are dealt, and play starts at once",
+    Setup.DEAL: "territories are dealt, then you place your armies one by one",
+    Setup.CLAIM: "you take turns to claim territories, then to place armies",
+}
+LOBBY_CLOSED = "This lobby was closed. `/new` opens another."
+SEAT_CHANGED = "Done. The lobby shows it."
+NOTHING_CHANGED = "Nothing has changed."
+DONE = "Done."
+RESIGNED = "You have resigned. You can go on watching."
+ENDED = "The game has ended."
+VOTED = "Your vote is in. The game ends when the others agree."
+CONFIRM_RESIGN = (
+    "### Resign?\n"
+    f"You take the lowest rank still open, and a {cpu(SUBSTITUTE)} plays your seat to the end. "
+    "You cannot come back to it."
+)
+CONFIRM_END = "### End this game?\nIt ends for everyone, with no winner. That cannot be undone."
+CONFIRM_VOTE = (
+    "### Ask to end this game?\n"
+    "It ends with no winner once everyone still playing agrees. To leave alone, use `/resign`."
+)
+
+
+def entrant(each: Entrant) -> str:
+    return f"{each.name} ({cpu(each.cpu)})" if each.cpu else each.name
+
+
+def lobby_heading(game: Game) -> str:
+    return f"## Marchlands: {escape(game.map.name)}\nTake every territory to win."
+
+
+def lobby_lines(game: Game) -> list[str]:
+    table = game.table
+    seated = [
+        f"{'🤖' if each.cpu else '👤'} **{escape(entrant(each))}**" for each in table.entrants
+    ]
+    free = table.size - len(table.entrants)
+    host = escape(table.host_name)
+    advice = (
+        f"Tap **Join** to play. {host} can add CPUs, and starts the game"
+        + ("." if len(table.entrants) >= MIN_SEATS else f" once {MIN_SEATS} seats are taken.")
+        if free
+        else f"The table is full. {host} starts the game."
+    )
+    return [
+        *seated,
+        *[f"🪑 {count(free, 'open seat')}"] * bool(free),
+        "",
+        advice,
+        f"-# {map_size(game.map)} · {table.options.rules} rules · "
+        f"{table.options.setup} setup: {SETUPS[table.options.setup]}",
+    ]
+
+
+def seat_heading(each: Entrant) -> str:
+    return f"### {escape(entrant(each))}\nAn opened seat is free for anyone to join."
+
+
+def opening(game: Game) -> str:
+    view = game.view()
+    order = ", ".join(Names(view).actor(seat) for seat in range(len(view.seats)))
+    return (
+        f"**Marchlands: {escape(game.map.name)}** has begun. Turn order: {order}.\n"
+        f"-# The dice are fixed by a secret seed, shown at the end. Its SHA-256: `{game.seed_hash}`"
+    )
+
+
+def knocked_out(view: View, user_id: int | None, by: Seat | None) -> str:
+    return (
+        f"<@{user_id}>, {Names(view).seat(by)} took your last territory, so you are out. "
+        "You can go on watching."
+    )
+
+
+def resigned(view: View, seat: Seat) -> str:
+    return f"{Names(view).actor(seat)} resigned. A {cpu(SUBSTITUTE)} plays the seat on."
+
+
+def end_vote(view: View, seat: Seat, waiting_for: Sequence[Seat]) -> str:
+    names = Names(view)
+    others = listing(map(names.seat, waiting_for))
+    return f"{names.actor(seat)} asks to end the game with no winner." + (
+        f" Still to agree: {others}." if others else ""
+    )
+
+
+def exported(game: Game) -> str:
+    if game.is_open:
+        return "The record so far. Drawn cards and the seed stay secret until the game is over."
+    return "The full record, with every card and the seed."

@@ -1,0 +1,66 @@
+"""CPU moves, cut into the steps that the channel is shown."""
+
+from random import Random
+
+from bot.tables.change import Change
+from bot.tables.game import Caller, Game, Speed
+from bot.tables.moves import apply, schedule_cpu
+from bot.tables.objections import Objection
+from bot.tables.owed import BoardDue
+from engine.actions import Action
+from engine.events import Occupied, Rolled, TurnBegan
+from engine.refusal import Refusal
+from engine.simulation import cpu_moves
+from engine.state import State
+
+PAUSE_SECONDS = {Speed.SLOW: 2.0, Speed.FAST: 2.0, Speed.INSTANT: 0.0}
+"""After each step shown. Five CPUs in a row pause four times, so a Fast run stays under 10 s."""
+INSTANT_TURNS = 30
+"""An Instant run is stored in pieces of this many turns, so that no transaction grows long."""
+
+
+def plan_step(state: State, speed: Speed, rng: Random) -> list[Action]:
+    """Plays the next step on a copy. The dice follow from the seed, so it goes the same later."""
+    trial, step, turns = state.copy(), [], 0
+    for action, events in cpu_moves(trial, rng):
+        step.append(action)
+        kinds = {type(event) for event in events}
+        turns += TurnBegan in kinds
+        battle_ended = trial.move_in is None and bool(kinds & {Rolled, Occupied})
+        if turns >= (INSTANT_TURNS if speed is Speed.INSTANT else 1):
+            break
+        if speed is Speed.SLOW and battle_ended:
+            break
+    return step
+
+
+def play_step(change: Change, step: list[Action]) -> None:
+    game = change.game
+    state, table = game.started_state(), game.table
+    table.recent = table.event_count
+    for action in step:
+        apply(change, state.seat, action)
+    schedule_cpu(change)
+    if game.cpu_due_at is not None:
+        game.cpu_due_at += PAUSE_SECONDS[table.speed]
+    if game.cpu_due_at is None or table.speed is not Speed.INSTANT:
+        change.owe(BoardDue())
+
+
+def require_say_in_speed(game: Game, caller: Caller) -> None:
+    """Those still playing set it; when none is left, anyone who sat here, and the host."""
+    if not game.is_open:
+        raise Refusal(Objection.ENDED)
+    people = game.people()
+    was_here = game.seat_of(caller.user_id) is not None or caller.user_id == game.table.host_id
+    if not (caller.user_id in people or caller.moderator or (was_here and not people)):
+        raise Refusal(Objection.PLAYERS_SET_SPEED)
+
+
+def set_speed(change: Change, caller: Caller, speed: Speed) -> None:
+    game = change.game
+    require_say_in_speed(game, caller)
+    game.table.speed = speed
+    if game.cpu_due_at is not None:
+        game.cpu_due_at = min(game.cpu_due_at, change.now + PAUSE_SECONDS[speed])
+        change.owe(BoardDue())

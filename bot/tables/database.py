@@ -1,0 +1,93 @@
+"""The SQLite file: opening it, bringing it up to date, and transactions."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from pathlib import Path
+
+import aiosqlite
+
+APPLICATION_ID = 0x4D4C4E44
+"""Marks the file as ours ("MLND"), so that another program's database is never migrated."""
+
+
+class DatabaseError(Exception):
+    """The database cannot be used. The message is one line for the operator."""
+
+
+def migrations() -> list[str]:
+    """The scripts in order. A file's `user_version` counts those that it has had."""
+    folder = files("bot.tables") / "migrations"
+    scripts = sorted(each.name for each in folder.iterdir() if each.name.endswith(".sql"))
+    return [(folder / name).read_text(encoding="utf-8") for name in scripts]
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._connection: aiosqlite.Connection | None = None
+        # One connection serves every table, so its transactions must take turns.
+        self._turn = asyncio.Lock()
+
+    async def open(self) -> None:
+        if self._connection:
+            return
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            # Seeds and hands are in here, so a new file is for its owner's eyes only.
+            self._path.touch(mode=0o600)
+            self._connection = await aiosqlite.connect(self._path, isolation_level=None)
+            self._connection.row_factory = sqlite3.Row
+            await self._prepare(self._connection)
+        except (OSError, sqlite3.Error, DatabaseError) as error:
+            await self.close()
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise DatabaseError(f"cannot use the database {self._path}: {cause}") from error
+
+    async def close(self) -> None:
+        async with self._turn:
+            connection, self._connection = self._connection, None
+            if connection:
+                await connection.close()
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[aiosqlite.Connection]:
+        """Nothing is written while this is held, so several reads agree with each other."""
+        async with self._turn:
+            if self._connection is None:
+                raise DatabaseError("the database is closed")
+            yield self._connection
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self.reading() as connection:
+            try:
+                await connection.execute("BEGIN IMMEDIATE")
+                yield connection
+                await connection.commit()
+            except BaseException:
+                await connection.rollback()
+                raise
+
+    @staticmethod
+    async def _prepare(connection: aiosqlite.Connection) -> None:
+        [(owner, version, tables)] = await connection.execute_fetchall(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        )
+        scripts = migrations()
+        if tables and owner != APPLICATION_ID:
+            raise DatabaseError("it belongs to another program")
+        if version > len(scripts):
+            raise DatabaseError("a newer Marchlands wrote it; upgrade this one")
+        # FULL: a move that was shown must survive a power cut too.
+        await connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        )
+        for number, script in enumerate(scripts[version:], start=version + 1):
+            await connection.executescript(
+                f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID};"
+                f" PRAGMA user_version = {number}; COMMIT;"
+            )

@@ -1,0 +1,158 @@
+"""Filling a table and starting its game."""
+
+import secrets
+
+from bot.tables.change import Change
+from bot.tables.game import Caller, Entrant, Game, Status
+from bot.tables.moves import announce_turn, schedule_cpu
+from bot.tables.objections import Objection
+from bot.tables.owed import BoardDue, OpeningDue
+from engine import setup
+from engine.options import MAX_SEATS, MIN_SEATS, Level, Player
+from engine.refusal import Refusal
+
+CPU_NAMES = ("Brass", "Gizmo", "Piston", "Rivet", "Sprocket", "Widget", "Dynamo")
+SOLO_RIVALS = 3
+SEED_BYTES = 16
+
+
+def new_seed() -> str:
+    return secrets.token_hex(SEED_BYTES)
+
+
+def most_seats(game: Game) -> int:
+    return min(MAX_SEATS, len(game.map.board.territories))
+
+
+def join(change: Change, caller: Caller) -> None:
+    table = _lobby(change).table
+    if change.game.seat_of(caller.user_id) is not None:
+        raise Refusal(Objection.ALREADY_SEATED)
+    if len(table.entrants) >= table.size:
+        raise Refusal(Objection.TABLE_FULL)
+    table.entrants.append(Entrant(name=caller.name, user_id=caller.user_id))
+
+
+def leave(change: Change, caller: Caller) -> None:
+    """The host stays the host, and can start a table of CPUs."""
+    game = _lobby(change)
+    seat = game.seat_of(caller.user_id)
+    if seat is None:
+        raise Refusal(Objection.NOT_IN_LOBBY)
+    del game.table.entrants[seat]
+
+
+def add_cpu(change: Change, caller: Caller, level: Level) -> None:
+    game = _hosted(change, caller)
+    table = game.table
+    if len(table.entrants) >= most_seats(game):
+        raise Refusal(Objection.TABLE_FULL)
+    taken = {entrant.name for entrant in table.entrants}
+    name = next(name for name in CPU_NAMES if name not in taken)
+    table.entrants.append(Entrant(name=name, cpu=level))
+    table.size = max(table.size, len(table.entrants))
+
+
+def remove_cpu(change: Change, caller: Caller) -> None:
+    entrants = _hosted(change, caller).table.entrants
+    cpus = [entrant for entrant in entrants if entrant.cpu]
+    if not cpus:
+        raise Refusal(Objection.NO_CPU)
+    entrants.remove(cpus[-1])
+
+
+def key_of(entrant: Entrant) -> str:
+    """Names a lobby seat in a way that holds while others come and go."""
+    return str(entrant.user_id or entrant.name)
+
+
+def entrant_for(game: Game, key: str) -> Entrant:
+    for entrant in game.table.entrants:
+        if key_of(entrant) == key:
+            return entrant
+    raise Refusal(Objection.SEAT_GONE)
+
+
+def set_level(change: Change, caller: Caller, key: str, level: Level) -> None:
+    entrant = entrant_for(_hosted(change, caller), key)
+    if entrant.cpu is None:
+        raise Refusal(Objection.NO_CPU)
+    entrant.cpu = level
+
+
+def open_seat(change: Change, caller: Caller, key: str) -> None:
+    """Frees a seat for someone else."""
+    game = _hosted(change, caller)
+    game.table.entrants.remove(entrant_for(game, key))
+
+
+def remove_seat(change: Change, caller: Caller, key: str | None) -> None:
+    """Makes the table one seat smaller: that seat, or with no key an open one."""
+    table = _hosted(change, caller).table
+    if table.size <= MIN_SEATS:
+        raise Refusal(Objection.TOO_FEW_SEATS)
+    if key is not None:
+        open_seat(change, caller, key)
+    elif len(table.entrants) == table.size:
+        raise Refusal(Objection.SEAT_GONE)
+    table.size -= 1
+
+
+def add_seat(change: Change, caller: Caller) -> None:
+    game = _hosted(change, caller)
+    if game.table.size >= most_seats(game):
+        raise Refusal(Objection.TABLE_FULL)
+    game.table.size += 1
+
+
+def is_solo(game: Game) -> bool:
+    return [entrant.user_id for entrant in game.table.entrants] == [game.table.host_id]
+
+
+def start_solo(change: Change, caller: Caller) -> None:
+    if not is_solo(_hosted(change, caller)):
+        raise Refusal(Objection.NOT_ALONE)
+    for _ in range(min(SOLO_RIVALS, most_seats(change.game) - 1)):
+        add_cpu(change, caller, Level.NORMAL)
+    start(change, caller)
+
+
+def start(change: Change, caller: Caller, seed: str | None = None) -> None:
+    game = _hosted(change, caller)
+    table = game.table
+    if len(table.entrants) < MIN_SEATS:
+        raise Refusal(Objection.TOO_FEW_SEATS)
+    seed = seed or new_seed()
+    table.entrants = setup.draw_seat_order(table.entrants, seed)
+    players = [Player(entrant.name, entrant.cpu) for entrant in table.entrants]
+    game.state, events = setup.start(game.map.board, table.options, players, seed)
+    game.status = Status.PLAYING
+    change.record(events)
+    # The deal is no news: the first board shows it.
+    table.recent = table.summarised = table.event_count - (0 if game.state.in_setup else 1)
+    table.moved_at[caller.user_id] = change.now
+    change.owe(OpeningDue())
+    announce_turn(change, anew=True)
+    schedule_cpu(change)
+
+
+def require_lobby(game: Game) -> None:
+    if game.status is not Status.LOBBY:
+        raise Refusal(Objection.ALREADY_STARTED if game.is_open else Objection.ENDED)
+
+
+def require_host(game: Game, caller: Caller) -> None:
+    require_lobby(game)
+    if caller.user_id != game.table.host_id and not caller.moderator:
+        raise Refusal(Objection.HOST_ONLY, host=game.table.host_name)
+
+
+def _lobby(change: Change) -> Game:
+    require_lobby(change.game)
+    change.owe(BoardDue())
+    return change.game
+
+
+def _hosted(change: Change, caller: Caller) -> Game:
+    require_host(change.game, caller)
+    return _lobby(change)

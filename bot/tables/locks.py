@@ -1,0 +1,12 @@
+"""A lock per game, kept only while someone holds or awaits it."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+
+class Locks:
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, key: int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())

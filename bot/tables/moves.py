@@ -1,0 +1,167 @@
+"""The one road that every move takes, and the messages that it owes on the way."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.tables.change import Change
+from bot.tables.game import Caller, Game, Status
+from bot.tables.objections import Objection
+from bot.tables.owed import BoardDue, HandDue, News, NoticeDue, SummaryDue
+from engine import actions
+from engine.board import Seat
+from engine.events import Eliminated, Event, Resigned
+from engine.play import play, require_in_game, require_on_turn
+from engine.position import Phase
+from engine.refusal import Reason, Refusal
+from engine.view import View
+
+STILL_WATCHING_SECONDS = 120
+"""Someone who moved this recently is looking at the channel, and needs no ping."""
+
+Decide = Callable[[View], actions.Action]
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    """The moment that a control was made for. What is None is not compared."""
+
+    revision: int | None = None
+    turn: int | None = None
+
+    def fits(self, game: Game) -> bool:
+        turn = game.started_state().turn
+        return self.revision in (None, game.table.revision) and self.turn in (None, turn)
+
+
+ANY_TIME = Stamp()
+
+
+def seat_in_game(game: Game, user_id: int) -> Seat:
+    """The seat that the user still plays."""
+    state = game.started_state()
+    if not game.is_open:
+        raise Refusal(Objection.ENDED)
+    seat = game.seat_of(user_id)
+    if seat is None:
+        raise Refusal(Objection.SPECTATOR)
+    require_in_game(state, seat)
+    if seat in state.resigned:
+        raise Refusal(Reason.ALREADY_RESIGNED)
+    return seat
+
+
+def seat_on_turn(game: Game, user_id: int, stamp: Stamp = ANY_TIME) -> Seat:
+    """The user's seat, if it is theirs to move now."""
+    seat, state = seat_in_game(game, user_id), game.started_state()
+    if state.cpu_of(seat):
+        raise Refusal(Objection.CPU_PLAYS_SEAT)
+    require_on_turn(state, seat)
+    if not stamp.fits(game):
+        raise Refusal(Objection.STALE)
+    return seat
+
+
+def is_on_turn(game: Game, user_id: int) -> bool:
+    try:
+        seat_on_turn(game, user_id)
+    except Refusal:
+        return False
+    return True
+
+
+def move(change: Change, caller: Caller, decide: Decide, stamp: Stamp = ANY_TIME) -> None:
+    """A person's move on their turn. It is decided here, on the position that it will meet."""
+    seat = seat_on_turn(change.game, caller.user_id, stamp)
+    _by_person(change, caller, seat, decide(change.game.view(caller.user_id)))
+
+
+def delegate(change: Change, caller: Caller) -> None:
+    _by_person(change, caller, seat_in_game(change.game, caller.user_id), actions.Delegate())
+
+
+def resign(change: Change, caller: Caller) -> None:
+    _by_person(change, caller, seat_in_game(change.game, caller.user_id), actions.Resign())
+
+
+def _by_person(change: Change, caller: Caller, seat: Seat, action: actions.Action) -> None:
+    table = change.game.table
+    table.recent = table.event_count
+    table.moved_at[caller.user_id] = change.now
+    apply(change, seat, action)
+    change.owe(BoardDue())
+    schedule_cpu(change)
+
+
+def apply(change: Change, seat: Seat, action: actions.Action) -> None:
+    game = change.game
+    state, table = game.started_state(), game.table
+    turn, was_setup, by_cpu = state.turn, state.in_setup, state.cpu_of(state.seat) is not None
+    hands = [hand.copy() for hand in state.hands]
+
+    events = play(state, seat, action)
+    change.record(events)
+    table.revision += 1
+
+    for user_id in game.people():
+        person = game.seat_of(user_id)
+        if person is not None and state.hands[person] != hands[person]:
+            change.owe(HandDue(user_id=user_id))
+    _tell_of_departures(change, events)
+    if state.phase is Phase.OVER:
+        game.status = Status.FINISHED
+        _summarise(change, table.event_count)
+        change.owe(BoardDue(anew=True))
+    elif state.turn != turn:
+        _hand_over(change, was_setup=was_setup, by_cpu=by_cpu)
+
+
+def announce_turn(change: Change, *, anew: bool) -> None:
+    """Owes the board on which a turn starts. Only a new message can carry a ping."""
+    game = change.game
+    state = game.started_state()
+    user_id = None if state.cpu_of(state.seat) else game.user_at(state.seat)
+    moved_at = game.table.moved_at.get(user_id or 0)
+    watching = moved_at is not None and change.now - moved_at < STILL_WATCHING_SECONDS
+    if user_id is not None and not watching:
+        change.owe(BoardDue(anew=True, ping_turn=state.turn))
+    else:
+        change.owe(BoardDue(anew=anew))
+
+
+def schedule_cpu(change: Change) -> None:
+    game = change.game
+    state = game.started_state()
+    if not game.is_open or state.cpu_of(state.seat) is None:
+        game.cpu_due_at = None
+    elif game.cpu_due_at is None:
+        game.cpu_due_at = change.now
+
+
+def _hand_over(change: Change, *, was_setup: bool, by_cpu: bool) -> None:
+    state, table = change.game.started_state(), change.game.table
+    to_person = state.cpu_of(state.seat) is None
+    turn_began = table.event_count - 1
+    if was_setup:
+        # Single placements leave no summaries behind: there would be a hundred.
+        if not state.in_setup:
+            table.summarised = turn_began
+        announce_turn(change, anew=to_person and not state.in_setup)
+    elif to_person or not by_cpu:
+        table.recent = table.summarised
+        _summarise(change, turn_began)
+        announce_turn(change, anew=True)
+
+
+def _summarise(change: Change, stop: int) -> None:
+    table = change.game.table
+    change.owe(SummaryDue(start=table.summarised, stop=stop))
+    table.summarised = stop
+
+
+def _tell_of_departures(change: Change, events: list[Event]) -> None:
+    state = change.game.started_state()
+    for event in events:
+        if isinstance(event, Resigned):
+            change.owe(NoticeDue(news=News.RESIGNED, seat=event.seat))
+        elif isinstance(event, Eliminated) and state.cpu_of(event.seat) is None:
+            change.owe(NoticeDue(news=News.KNOCKED_OUT, seat=event.seat, by=event.by))

@@ -1,0 +1,172 @@
+"""Games and their events, in SQL."""
+
+import json
+import sqlite3
+from collections import OrderedDict
+from typing import Any
+
+import aiosqlite
+
+from bot.tables import outbox
+from bot.tables.change import Change
+from bot.tables.database import Database
+from bot.tables.game import Game, Status, Table
+from bot.tables.objections import Objection
+from bot.tables.owed import Owed
+from engine.events import Event, event_from_json, event_to_json
+from engine.refusal import Refusal
+from engine.snapshot import state_from_json, state_to_json
+from maps import GameMap
+
+MAPS_IN_MEMORY = 16
+
+
+def _compact(data: dict[str, Any]) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._maps: OrderedDict[str, GameMap] = OrderedDict()
+
+    async def create(self, change: Change) -> None:
+        """Stores a new lobby and gives it its id."""
+        game = change.game
+        async with self._database.transaction() as connection:
+            busy = await self._find(connection, "channel_id", game.channel_id)
+            if busy and busy.is_open:
+                raise Refusal(Objection.CHANNEL_BUSY, started=busy.has_started)
+            known = "SELECT 1 FROM maps WHERE digest = ?"
+            if not await connection.execute_fetchall(known, (game.map.digest,)):
+                await connection.execute(
+                    "INSERT INTO maps VALUES (?, ?)", (game.map.digest, game.map.pack())
+                )
+            [(game.id,)] = await connection.execute_fetchall(
+                "INSERT INTO games"
+                " (guild_id, channel_id, status, map_digest, table_json, created_at, updated_at)"
+                " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6) RETURNING id",
+                (
+                    game.guild_id,
+                    game.channel_id,
+                    game.status,
+                    game.map.digest,
+                    game.table.model_dump_json(),
+                    change.now,
+                ),
+            )
+            await outbox.add(connection, change)
+
+    async def save(self, change: Change) -> None:
+        """The new state, its events, the next CPU move and the messages owed: all or nothing."""
+        game = change.game
+        first = game.table.event_count - len(change.events)
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                "UPDATE games SET status = ?, table_json = ?, state_json = ?, cpu_due_at = ?,"
+                " updated_at = ? WHERE id = ?",
+                (
+                    game.status,
+                    game.table.model_dump_json(),
+                    game.state and _compact(state_to_json(game.state)),
+                    game.cpu_due_at,
+                    change.now,
+                    game.id,
+                ),
+            )
+            await connection.executemany(
+                "INSERT INTO events VALUES (?, ?, ?)",
+                [
+                    (game.id, number, _compact(event_to_json(event)))
+                    for number, event in enumerate(change.events, start=first)
+                ],
+            )
+            await outbox.add(connection, change)
+
+    async def game(self, game_id: int) -> Game:
+        async with self._database.reading() as connection:
+            return await self._require(connection, game_id)
+
+    async def game_and_owed(self, game_id: int) -> tuple[Game, list[Owed]]:
+        """Read together, so that no message is struck off for a move that it does not show."""
+        async with self._database.reading() as connection:
+            return await self._require(connection, game_id), await outbox.of(connection, game_id)
+
+    async def latest_in(self, channel_id: int) -> Game | None:
+        async with self._database.reading() as connection:
+            return await self._find(connection, "channel_id", channel_id)
+
+    async def latest_started_in(self, channel_id: int) -> Game | None:
+        async with self._database.reading() as connection:
+            return await self._find(connection, "state_json NOT NULL AND channel_id", channel_id)
+
+    async def events(self, game_id: int, start: int, stop: int) -> list[Event]:
+        async with self._database.reading() as connection:
+            rows = await connection.execute_fetchall(
+                "SELECT event_json FROM events WHERE game_id = ? AND number >= ? AND number < ?"
+                " ORDER BY number",
+                (game_id, start, stop),
+            )
+        events = (event_from_json(json.loads(text)) for (text,) in rows)
+        return [event for event in events if event is not None]
+
+    async def due_games(self, now: float) -> list[int]:
+        """Those with a CPU move or a message due, longest overdue first."""
+        async with self._database.reading() as connection:
+            rows = await connection.execute_fetchall(
+                "SELECT id, cpu_due_at AS due FROM games WHERE cpu_due_at <= ?1"
+                " UNION ALL SELECT game_id, due_at FROM owed WHERE due_at <= ?1 ORDER BY due",
+                (now,),
+            )
+        return list(dict.fromkeys(row["id"] for row in rows))
+
+    async def postpone(self, game_id: int, until: float) -> None:
+        """Puts off all of a game's work. Needs no more of the game than its id."""
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                "UPDATE games SET cpu_due_at = ?1 WHERE id = ?2 AND cpu_due_at < ?1",
+                (until, game_id),
+            )
+            await connection.execute(
+                "UPDATE owed SET due_at = ?1 WHERE game_id = ?2 AND due_at < ?1", (until, game_id)
+            )
+
+    async def _require(self, connection: aiosqlite.Connection, game_id: int) -> Game:
+        game = await self._find(connection, "id", game_id)
+        if game is None:
+            raise Refusal(Objection.ENDED)
+        return game
+
+    async def _find(self, connection: aiosqlite.Connection, where: str, key: int) -> Game | None:
+        rows = await connection.execute_fetchall(
+            f"SELECT * FROM games WHERE {where} = ? ORDER BY id DESC LIMIT 1", (key,)
+        )
+        for row in rows:
+            return _game(row, await self._map(connection, row["map_digest"]))
+        return None
+
+    async def _map(self, connection: aiosqlite.Connection, digest: str) -> GameMap:
+        if digest not in self._maps:
+            [(bundle,)] = await connection.execute_fetchall(
+                "SELECT bundle FROM maps WHERE digest = ?", (digest,)
+            )
+            self._maps[digest] = GameMap.unpack(bundle)
+            if len(self._maps) > MAPS_IN_MEMORY:
+                self._maps.popitem(last=False)
+        self._maps.move_to_end(digest)
+        return self._maps[digest]
+
+
+def _game(row: sqlite3.Row, game_map: GameMap) -> Game:
+    state = row["state_json"]
+    return Game(
+        id=row["id"],
+        guild_id=row["guild_id"],
+        channel_id=row["channel_id"],
+        status=Status(row["status"]),
+        map=game_map,
+        table=Table.model_validate_json(row["table_json"]),
+        state=state_from_json(json.loads(state), game_map.board) if state else None,
+        board_message_id=row["board_message_id"],
+        cpu_due_at=row["cpu_due_at"],
+    )

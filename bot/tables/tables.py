@@ -1,0 +1,119 @@
+"""Every table of one installation: the only door through which a game is changed."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from datetime import datetime
+from random import Random
+
+from bot.tables import cpu_turns, ending, lobby
+from bot.tables.change import Change
+from bot.tables.database import Database
+from bot.tables.game import Caller, Game, Status, Table
+from bot.tables.locks import Locks
+from bot.tables.objections import Objection
+from bot.tables.outbox import Outbox
+from bot.tables.store import Store
+from engine.events import Event
+from engine.options import Level, Options
+from engine.record import Record, make_record
+from engine.refusal import Refusal
+from engine.view import SPECTATOR, seen_by
+from maps import GameMap
+
+REQUESTS_REMEMBERED = 32
+"""Discord repeats an interaction within seconds if at all, so a short memory is enough."""
+
+Clock = Callable[[], datetime]
+Request = Callable[[Change, Caller], None]
+
+
+class Tables:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.store = Store(database)
+        self.outbox = Outbox(database)
+        self._clock = clock
+        self._locks = Locks()
+
+    def now(self) -> float:
+        return self._clock().timestamp()
+
+    async def open(
+        self,
+        caller: Caller,
+        *,
+        guild_id: int,
+        channel_id: int,
+        game_map: GameMap,
+        options: Options,
+        cpus: Sequence[Level] = (),
+    ) -> Game:
+        table = Table(host_id=caller.user_id, host_name=caller.name, options=options, entrants=[])
+        game = Game(
+            id=0,
+            guild_id=guild_id,
+            channel_id=channel_id,
+            status=Status.LOBBY,
+            map=game_map,
+            table=table,
+        )
+        table.size = lobby.most_seats(game)
+        change = Change(game, self.now())
+        lobby.join(change, caller)
+        for level in cpus:
+            lobby.add_cpu(change, caller, level)
+        await self.store.create(change)
+        return game
+
+    @asynccontextmanager
+    async def changing(self, game_id: int) -> AsyncIterator[Change]:
+        """Holds the table's lock. The change is stored if the block ends well, else dropped."""
+        async with self._locks[game_id]:
+            change = Change(await self.store.game(game_id), self.now())
+            yield change
+            await self.store.save(change)
+
+    async def request(self, game_id: int, caller: Caller, request: Request) -> Change:
+        """Carries out a person's request once, however often it arrives."""
+        async with self.changing(game_id) as change:
+            table = change.game.table
+            if caller.request_id in table.requests:
+                raise Refusal(Objection.REPEATED)
+            request(change, caller)
+            table.requests = [*table.requests, caller.request_id][-REQUESTS_REMEMBERED:]
+        return change
+
+    async def play_cpus(self, game_id: int) -> None:
+        """Plays every CPU step that is due. A CPU thinks in a thread, outside the lock."""
+        while True:
+            game = await self.store.game(game_id)
+            if game.cpu_due_at is None or game.cpu_due_at > self.now():
+                return
+            step = await asyncio.to_thread(
+                cpu_turns.plan_step, game.started_state(), game.table.speed, _cpu_chance(game)
+            )
+            async with self.changing(game_id) as change:
+                if change.game.table.revision == game.table.revision:
+                    cpu_turns.play_step(change, step)
+
+    async def close_channel(self, channel_id: int) -> None:
+        game = await self.store.latest_in(channel_id)
+        if game and game.is_open:
+            async with self.changing(game.id) as change:
+                ending.close(change)
+
+    async def public_events(
+        self, game: Game, start: int = 0, stop: int | None = None
+    ) -> list[Event]:
+        stop = game.table.event_count if stop is None else stop
+        events = await self.store.events(game.id, start, stop)
+        return seen_by(events, game.started_state(), SPECTATOR)
+
+    async def record(self, game: Game) -> Record:
+        events = await self.store.events(game.id, 0, game.table.event_count)
+        return make_record(game.started_state(), events, closed=not game.is_open)
+
+
+def _cpu_chance(game: Game) -> Random:
+    """Apart from the game's seed, which no CPU may know, and the same after a restart."""
+    return Random(f"{game.id}:{game.table.revision}")

@@ -1,0 +1,79 @@
+"""Sits between the bot and simcord, and checks every request on its way."""
+
+import re
+from dataclasses import dataclass
+
+from simcord.backend.errors import BackendError
+
+from tests.bot.harness import limits, spec
+
+
+@dataclass
+class Request:
+    method: str
+    path: str
+    body: object
+    answer: object
+
+    @property
+    def message(self):
+        return self.body.get("data", self.body) if isinstance(self.body, dict) else {}
+
+    @property
+    def creates_message(self):
+        return self.method == "POST" and (
+            self.body.get("type") == 4 or self.path.startswith(("/channels/", "/webhooks/"))
+        )
+
+    @property
+    def pinged(self):
+        """Whom Discord would notify: only a new message notifies."""
+        allowed = self.message.get("allowed_mentions", {}).get("users", ())
+        named = [int(user) for user in allowed if f"<@{user}>" in str(self.message)]
+        return named if self.creates_message else []
+
+
+class Wire:
+    def __init__(self, dispatch):
+        self._dispatch = dispatch
+        self._by_nonce = {}
+        self.requests = []
+        self.faults = []
+        self.before = None
+        """Called with method and path ahead of each request."""
+        self.lose_next_answer = False
+        """The next message sent reaches Discord, but the bot is told that it failed."""
+
+    def __call__(self, backend, method, path, **request):
+        body = request.get("json")
+        sizes = [len(file.fp.getvalue()) for file in request.get("files") or ()]
+        found = spec.faults(method, path, body) + limits.faults(body, sizes)
+        self.faults += [f"{method} {path}: {fault}" for fault in found]
+        if self.before:
+            self.before(method, path)
+        _refuse_as_discord_would(backend, method, path, sizes)
+
+        nonce = body.get("nonce") if isinstance(body, dict) and body.get("enforce_nonce") else None
+        if nonce in self._by_nonce:
+            return self._by_nonce[nonce]
+        answer = self._dispatch(backend, method, path, **request)
+        self.requests.append(Request(method, path, body, answer))
+        if nonce:
+            self._by_nonce[nonce] = answer
+            if self.lose_next_answer:
+                self.lose_next_answer = False
+                raise BackendError(503, 0, "the answer was lost")
+        return answer
+
+
+def _refuse_as_discord_would(backend, method, path, sizes):
+    match = re.match(r"/channels/(\d+)/messages", path)
+    channel = match and backend.channels.get(int(match[1]))
+    if not channel or channel.guild_id is None:
+        return
+    if method == "PATCH" and channel.is_thread and channel.thread_metadata.archived:
+        raise BackendError(400, 50083, "Thread is archived")
+    if sizes:
+        backend.require_permissions(
+            channel.guild_id, backend.bot_user.id, channel.id, "attach_files"
+        )
