@@ -6,6 +6,7 @@ from itertools import pairwise
 from maps.layout import Line, Point
 
 BEND_STEPS = 24
+CIRCLE_STEPS = 40
 
 
 def between(start: Point, end: Point, share: float) -> Point:
@@ -18,11 +19,32 @@ def sideways(start: Point, end: Point, distance: float) -> Point:
     return -distance * math.sin(angle), distance * math.cos(angle)
 
 
-def bend(start: Point, via: Point, end: Point) -> Line:
+def bend(start: Point, via: Point, end: Point, steps: int = BEND_STEPS) -> Line:
     """The parabola that passes through `via` half-way."""
-    pull = between(between(start, end, 0.5), via, 2)
-    shares = (step / BEND_STEPS for step in range(BEND_STEPS + 1))
-    return tuple(between(between(start, pull, t), between(pull, end, t), t) for t in shares)
+    (x, y), (u, v) = start, end
+    across, down = 4 * via[0] - 2 * (x + u), 4 * via[1] - 2 * (y + v)
+    return tuple(
+        (x + t * (u - x + (1 - t) * across), y + t * (v - y + (1 - t) * down))
+        for t in (step / steps for step in range(steps + 1))
+    )
+
+
+def arc(middle: Point, radius: float, start: float = 0, sweep: float = 1) -> Line:
+    """Part of a circle, measured in turns clockwise from the right."""
+    steps = math.ceil(CIRCLE_STEPS * sweep)
+    angles = (math.tau * (start + sweep * step / steps) for step in range(steps + 1))
+    return tuple(
+        (middle[0] + radius * math.cos(at), middle[1] + radius * math.sin(at)) for at in angles
+    )
+
+
+def star(middle: Point, outer: float, inner: float, points: int) -> Line:
+    """With a point straight up."""
+    corners = ((math.pi * at / points, inner if at % 2 else outer) for at in range(2 * points))
+    return tuple(
+        (middle[0] + reach * math.sin(angle), middle[1] - reach * math.cos(angle))
+        for angle, reach in corners
+    )
 
 
 def length(line: Line) -> float:

@@ -17,6 +17,8 @@ CALLOUT_REACH = 420
 """At this distance from its territory, open water is no better than anywhere else."""
 CALLOUT_LAND_WEIGHT = 0.6
 CENTRING_WEIGHT = 0.25
+FOOTPRINT, FIRM_SHARE = (44, 44), 0.85
+"""A badge is on a territory when this share of a box around its number is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,16 +53,20 @@ class Placer:
         points = [(x / self._cell, y / self._cell) for x, y in line]
         ImageDraw.Draw(self._taken).line(points, fill=255, width=2)
 
-    def inside(self, area: Image.Image, size: Point, foot: float = 0) -> Spot | None:
+    def inside(self, area: Image.Image, size: Point, foot: float | None = None) -> Spot | None:
         """The free place where a label lies most on the area, and nearest to its middle.
 
-        The point `foot` pixels below the label's middle is always on the area.
+        `foot` says how far below the label's middle its badge is, which must then be on the area.
         """
         cover = self._cover(area, size)
         depth = area.filter(ImageFilter.GaussianBlur(max(size) / 2 / self._cell))
-        drop = round(foot / self._cell)
-        footing = area.crop((0, drop, area.width, area.height + drop))
-        score = ImageChops.darker(Image.blend(cover, depth, CENTRING_WEIGHT), footing)
+        score = Image.blend(cover, depth, CENTRING_WEIGHT)
+        if foot is not None:
+            drop = round(foot / self._cell)
+            firm = self._cover(area, FOOTPRINT).point(
+                lambda share: 255 * (share > 255 * FIRM_SHARE)
+            )
+            score = ImageChops.darker(score, firm.crop((0, drop, area.width, area.height + drop)))
         best = self._best(score, size)
         if best is None:
             return None

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from maps.curves import dashes, length, sideways, stretch
+from maps.curves import length, sideways, stretch
 from maps.layout import Line
 from render.palette import DARK, FLAT, STEP, UNCLAIMED, WHITE, Family
 from render.scene import ArrowKind
 from render.sheet import Sheet, Sprite
-from render.stencils import filled
+from render.stencils import Stencil, filled
 
 HEAD_LENGTH = 30
 HEAD_WIDTH = 42
@@ -16,35 +16,50 @@ LEAST_HEAD = 0.75
 """A shorter arrow has a smaller head, down to this share, so as not to hide a small target."""
 SHAFT_WIDTH = 16
 TAIL_WIDTH = 8
-AIM_DASH, AIM_GAP, AIM_WIDTH = 11, 8, 12
+AIM_GAP, AIM_STEP = 5, 18
+ARROWS_KEPT = 64
 RIM = 4.5
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=ARROWS_KEPT)
 def arrow(path: Line, kind: ArrowKind, colour: Family) -> Sprite:
-    """An attack is solid white, a move has the mover's colour, and an aim is dashed."""
-    total = length(path)
-    head = min(1, max(LEAST_HEAD, total / FULL_HEAD_LENGTH))
-    neck = max(total - head * HEAD_LENGTH, total / 3)
-    shaft = stretch(path, 0, neck + 2)
-    base, tip = stretch(path, neck, total)[0], path[-1]
-    across, down = sideways(base, tip, head * HEAD_WIDTH / 2)
-    parts = [((base[0] + across, base[1] + down), tip, (base[0] - across, base[1] - down))]
-    if kind is ArrowKind.AIM:
-        parts += [_band(dash, AIM_WIDTH, AIM_WIDTH) for dash in dashes(shaft, AIM_DASH, AIM_GAP)]
-    else:
-        parts.append(_band(shaft, TAIL_WIDTH, head * SHAFT_WIDTH))
-    rim = filled(parts, RIM)
+    """An attack is solid white, a move has the mover's colour, and an aim is broken by gaps."""
+    rim, body = _stencils(path)
     sheet = Sheet.under(rim, UNCLAIMED)
     sheet.shade(rim, DARK)
-    if kind is ArrowKind.MOVE:
-        sheet.paint(filled(parts), colour, FLAT + STEP)
-    else:
-        sheet.shade(filled(parts), WHITE)
+    sheet.paint(body, colour, FLAT + STEP if kind is ArrowKind.MOVE else WHITE)
+    if kind is ArrowKind.AIM:
+        sheet.shade(_gaps(path), DARK)
     return sheet.cut_out()
 
 
-def _band(line: Line, first_width: float, last_width: float) -> Line:
+@lru_cache(maxsize=ARROWS_KEPT)
+def _stencils(path: Line) -> tuple[Stencil, Stencil]:
+    total = length(path)
+    head, neck = _head(total)
+    shaft = stretch(path, 0, neck)
+    base, tip = stretch(path, neck, total)[0], path[-1]
+    across, down = sideways(base, tip, head * HEAD_WIDTH / 2)
+    barbs = ((base[0] + across, base[1] + down), tip, (base[0] - across, base[1] - down))
+    left, right = _sides(shaft, TAIL_WIDTH, head * SHAFT_WIDTH)
+    outline = [(*left, *barbs, *reversed(right))]
+    return filled(outline, RIM), filled(outline)
+
+
+def _head(total: float) -> tuple[float, float]:
+    """Its scale, and how far along an arrow of that length it begins."""
+    scale = min(1, max(LEAST_HEAD, total / FULL_HEAD_LENGTH))
+    return scale, max(total - scale * HEAD_LENGTH, total / 3)
+
+
+def _gaps(path: Line) -> Stencil:
+    _, neck = _head(length(path))
+    ends = range(int(neck), AIM_GAP, -AIM_STEP)
+    sides = (_sides(stretch(path, end - AIM_GAP, end), SHAFT_WIDTH, SHAFT_WIDTH) for end in ends)
+    return filled([left + right[::-1] for left, right in sides])
+
+
+def _sides(line: Line, first_width: float, last_width: float) -> tuple[Line, Line]:
     left, right = [], []
     for index, (x, y) in enumerate(line):
         width = first_width + (last_width - first_width) * index / (len(line) - 1)
@@ -52,4 +67,4 @@ def _band(line: Line, first_width: float, last_width: float) -> Line:
         across, down = sideways(before, after, width / 2)
         left.append((x + across, y + down))
         right.append((x - across, y - down))
-    return (*left, *reversed(right))
+    return tuple(left), tuple(right)

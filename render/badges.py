@@ -6,10 +6,10 @@ from functools import lru_cache
 from engine.board import Seat
 from maps.layout import Line
 from render.lettering import lettered, width_of
-from render.palette import DARK, WHITE, Family, bright_of
+from render.palette import DARK, FLAT, STEP, UNCLAIMED, WHITE, Family, bright_of
 from render.seats import SEAT_STYLES
 from render.sheet import Sheet, Sprite
-from render.stencils import Stencil, filled
+from render.stencils import Stencil, dot, filled
 
 NUMBER_SIZE = 38
 LONG_NUMBER_SIZE = 33
@@ -18,9 +18,8 @@ ROOM_FOR_DIGITS = 38
 STRETCH = 0.72
 """A shape widens less than its number does, since it has room to spare at the sides."""
 SCALE = 0.95
-FACE, RIM, RING = 1.3, 4.2, 4
-"""Pixels by which each is grown from the shape."""
-HOLLOW = 0.93
+FACE, RIM, RING = 1.3, 2.9, 3
+"""Pixels around the shape: its colour, the ink outside that, and what a mark adds."""
 
 
 class Mark(Enum):
@@ -49,24 +48,44 @@ def emblem(seat: Seat, scale: float) -> Line:
 @lru_cache(maxsize=2048)
 def badge(seat: Seat, armies: int, ground: Family, mark: Mark = Mark.NONE) -> Sprite:
     """Its outermost pixels blend into `ground`."""
-    text = army_text(armies)
-    size = NUMBER_SIZE if len(text) <= 2 else LONG_NUMBER_SIZE
-    widening = max(0, round(width_of("0" * len(text), size)) - ROOM_FOR_DIGITS)
-    rim = _shape(seat, widening, RIM + RING * (mark is Mark.SELECTED))
-    sheet = Sheet.under(rim, ground)
-    sheet.shade(rim, DARK)
-    if mark is Mark.SELECTED:
-        sheet.shade(_shape(seat, widening, RIM + RING - 2), WHITE)
-        sheet.shade(_shape(seat, widening, FACE), DARK)
-    else:
-        sheet.paint(_shape(seat, widening, FACE), bright_of(seat))
-    if mark is Mark.CHANGED:
-        sheet.shade(_shape(seat, widening, 0, HOLLOW), DARK)
-    sheet.shade(lettered(text, size, (0, 0)), DARK if mark is Mark.NONE else WHITE)
+    digits, widening = _digits(army_text(armies))
+    sheet = _blank(seat, widening, ground, mark).copy()
+    sheet.shade(digits, DARK if mark is Mark.NONE else WHITE)
     return sheet.cut_out()
 
 
+@lru_cache(maxsize=8)
+def vacancy(ground: Family, ringed: bool) -> Sprite:
+    """Stands in for the badge of an unclaimed territory."""
+    rim = dot((0, 0), 27 if ringed else 20)
+    sheet = Sheet.under(rim, ground)
+    sheet.shade(rim, DARK)
+    sheet.paint(dot((0, 0), 24 if ringed else 17), UNCLAIMED, WHITE if ringed else FLAT + STEP)
+    sheet.shade(dot((0, 0), 17 if ringed else 13), FLAT - STEP)
+    return sheet.cut_out()
+
+
+@lru_cache(maxsize=1024)
+def _digits(text: str) -> tuple[Stencil, int]:
+    """The number, and how much wider than usual its badge must be."""
+    size = NUMBER_SIZE if len(text) <= 2 else LONG_NUMBER_SIZE
+    widening = max(0, round(width_of("0" * len(text), size)) - ROOM_FOR_DIGITS)
+    return lettered(text, size, (0, 0)), widening
+
+
 @lru_cache(maxsize=256)
-def _shape(seat: Seat, widening: int, grow: float, scale: float = 1) -> Stencil:
+def _blank(seat: Seat, widening: int, ground: Family, mark: Mark) -> Sheet:
+    face = FACE if mark is Mark.NONE else FACE + RING
+    rim = _shape(seat, widening, face + RIM)
+    sheet = Sheet.under(rim, ground)
+    sheet.shade(rim, DARK)
+    light = WHITE if mark is Mark.SELECTED else FLAT
+    sheet.paint(_shape(seat, widening, face), bright_of(seat), light)
+    if mark is not Mark.NONE:
+        sheet.shade(_shape(seat, widening, 0), DARK)
+    return sheet
+
+
+def _shape(seat: Seat, widening: int, grow: float) -> Stencil:
     stretch = 1 + widening / ROOM_FOR_DIGITS * STRETCH
-    return filled([tuple((x * stretch, y) for x, y in emblem(seat, SCALE * scale))], grow)
+    return filled([tuple((x * stretch, y) for x, y in emblem(seat, SCALE))], grow)

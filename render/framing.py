@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from maps import GameMap
 from maps.curves import between, length, stretch
-from maps.layout import BADGE_SIZE, Line, Point, bounds, box_around, ring_area
+from maps.layout import BADGE_SIZE, Line, Point, bounds, box_around
 from maps.placing import Placer
 from render.labels import Label
 from render.lettering import LINE_HEIGHT, drawable, fitted, in_two_lines, width_of
@@ -79,11 +79,7 @@ def surroundings(game_map: GameMap, focus: Collection[str]) -> set[str]:
 
 def full_labels(game_map: GameMap, viewport: Viewport, focus: Sequence[str]) -> dict[str, Label]:
     shapes = game_map.layout.shapes
-    lands = {
-        territory: rings
-        for territory, shape in shapes.items()
-        if (rings := [seen for ring in shape.rings for seen in viewport.lines(ring)])
-    }
+    lands = viewport.lands(game_map.layout)
     placer = Placer(SIZE, (ring for rings in lands.values() for ring in rings), CELL)
     for lane in game_map.lanes:
         for path in viewport.lines(lane.path):
@@ -91,8 +87,7 @@ def full_labels(game_map: GameMap, viewport: Viewport, focus: Sequence[str]) -> 
     wanted = surroundings(game_map, focus)
     labels: dict[str, Label] = {}
     pins: dict[str, Point] = {}
-    by_need = sorted(lands, key=lambda each: (each not in wanted, ring_area(shapes[each].rings[0])))
-    for territory in by_need:
+    for territory in sorted(lands, key=lambda each: each not in wanted):
         area = placer.area(lands[territory])
         lines, size, room = _name(game_map, territory, viewport.zoom)
         spot = placer.inside(area, room, foot=(room[1] - BADGE_SIZE[1]) / 2)

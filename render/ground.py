@@ -5,19 +5,20 @@ It is drawn once for each map and viewport. A position then only recolours its t
 
 import math
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
 from maps import GameMap
-from maps.curves import dashes, shifted, stretch
-from maps.layout import Line, bounds, ring_area
+from maps.curves import dashes, stretch
+from maps.layout import Line
 from render import palette
 from render.labels import Label
 from render.lettering import LINE_HEIGHT
-from render.palette import DARK, FLAT, SEA, SHADES, STEP, WHITE, Family
-from render.sheet import Sheet, Sprite
+from render.palette import DARK, FLAT, SEA, STEP, WHITE
+from render.sheet import Sheet
 from render.stencils import dot, filled, outlined, stroked
+from render.tiles import Mosaic, cut_tiles
 from render.viewport import Viewport
 
 BORDER_WIDTH = 3
@@ -25,7 +26,7 @@ REEF_WIDTH = 2.4
 REEF_GROUND = 30
 """The light at which a region's colour is about as dark as the sea."""
 FRONTIER_WIDTH = 10
-FRONTIER_CORE = 4
+FRONTIER_CORE = 3.7
 LANE_WIDTH = 4.5
 LANE_DASH, LANE_GAP = 8, 12
 LEADER_GAP = 21
@@ -34,30 +35,11 @@ TEXT_HALO = 2
 DIMMED = FLAT - 2 * STEP
 
 
-@dataclass(frozen=True, slots=True)
-class Tile:
-    """A territory's pixels, as shades of no family yet."""
-
-    shades: Image.Image
-    cover: Image.Image
-    corner: tuple[int, int]
-    _coloured: dict[Family, Sprite] = field(default_factory=dict)
-
-    def coloured(self, family: Family) -> Sprite:
-        # Two threads may both make it; they make the same.
-        if family not in self._coloured:
-            entries = self.shades.point([(shade + family * SHADES) % 256 for shade in range(256)])
-            self._coloured[family] = Sprite(entries, self.cover, self.corner)
-        return self._coloured[family]
-
-
 @dataclass(frozen=True, slots=True, eq=False)
 class Ground:
     viewport: Viewport
     labels: Mapping[str, Label]
-    sea: Image.Image
-    tiles: Mapping[str, Tile]
-    """Largest first, so that a territory inside another is painted after it."""
+    mosaic: Mosaic
 
 
 def lay_ground(
@@ -69,12 +51,7 @@ def lay_ground(
 ) -> Ground:
     """With `plates`, a line leads from each region to the place of its name plate."""
     layout = game_map.layout
-    by_size = sorted(layout.shapes.items(), key=lambda item: -ring_area(item[1].rings[0]))
-    lands = {
-        territory: rings
-        for territory, shape in by_size
-        if (rings := [seen for ring in shape.rings for seen in viewport.lines(ring)])
-    }
+    lands = viewport.lands(layout)
     # Lines thicken in a close-up, but far less than the land grows.
     weight = viewport.zoom**0.35
     sheet = Sheet(viewport.size)
@@ -85,17 +62,17 @@ def lay_ground(
     sheet.shade(outlined(outlines, BORDER_WIDTH * weight, viewport.box), DARK)
     frontiers = [seen for line in layout.frontiers for seen in viewport.lines(line)]
     sheet.shade(stroked(frontiers, FRONTIER_WIDTH * weight, viewport.box), DARK)
-    sheet.shade(stroked(frontiers, FRONTIER_CORE * weight, viewport.box), WHITE - STEP)
+    sheet.shade(stroked(frontiers, FRONTIER_CORE * weight, viewport.box), WHITE)
     for lane in layout.lanes:
         for path in viewport.lines(lane.path):
             _draw_lane(sheet, path, weight, viewport)
     _draw_labels(sheet, labels.values())
     shades = sheet.entries()
-    tiles = {territory: _tile(shades, rings) for territory, rings in lands.items()}
-    # The land is cut out of the sheet, and the open water in what is left shows the shallows.
+    tiles = cut_tiles(shades, lands)
+    # With the tiles cut, the shallows go wherever nothing has been drawn.
     open_water = shades.point([255 * (each == palette.entry(SEA)) for each in range(256)], "1")
     shades.paste(shallows, mask=open_water)
-    return Ground(viewport, labels, shades, tiles)
+    return Ground(viewport, labels, Mosaic(shades, tiles))
 
 
 def _draw_lane(sheet: Sheet, path: Line, weight: float, viewport: Viewport) -> None:
@@ -119,18 +96,6 @@ def _draw_labels(sheet: Sheet, labels: Collection[Label]) -> None:
         for index, line in enumerate(label.lines):
             down = (index - (len(label.lines) - 1) / 2) * label.size * LINE_HEIGHT
             sheet.write(line, label.size, (x, y + down), TEXT_HALO)
-
-
-def _tile(shades: Image.Image, rings: list[Line]) -> Tile:
-    left, top, right, bottom = map(int, bounds(point for ring in rings for point in ring))
-    left, top = min(max(0, left), shades.width - 1), min(max(0, top), shades.height - 1)
-    right = max(left + 1, min(shades.width, right + 1))
-    bottom = max(top + 1, min(shades.height, bottom + 1))
-    cover = Image.new("1", (right - left, bottom - top))
-    draw = ImageDraw.Draw(cover)
-    for ring in rings:
-        draw.polygon(shifted(ring, -left, -top), fill=1)
-    return Tile(shades.crop((left, top, right, bottom)), cover, (left, top))
 
 
 def _shallows(game_map: GameMap, viewport: Viewport, plates: bool) -> Image.Image:

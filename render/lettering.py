@@ -28,6 +28,7 @@ def width_of(text: str, size: int) -> float:
     return _font(size).getlength(text)
 
 
+@lru_cache(maxsize=1024)
 def drawable(text: str, otherwise: str = "") -> str:
     """The text without what the font lacks; `otherwise` if that takes every letter and digit."""
     # NFKC turns the ornamental alphabets of nicknames into plain letters.

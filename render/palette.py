@@ -19,7 +19,7 @@ STEP = 255 / (SHADES - 1)
 
 INK_COLOUR = 0x0A111D
 SEA_COLOUR = 0x111F35
-UNCLAIMED_COLOUR = 0x414854
+UNCLAIMED_COLOUR = 0x3F4E5B
 REGION_COLOURS = (0x2E8F8C, 0xAD8A45, 0xB0546C, 0x74914A, 0x5A72BE, 0xB8673F, 0x8C68B3, 0x4A94BA)
 SHALLOWS_TINT = 0.17
 
@@ -48,12 +48,8 @@ def shallows_entry(number: int) -> int:
     return SHALLOWS * SHADES + number % len(REGION_COLOURS)
 
 
-def shade_of(light: float) -> int:
-    return round(light / STEP)
-
-
 def entry(family: Family, light: float = FLAT) -> int:
-    return family * SHADES + shade_of(light)
+    return family * SHADES + round(light / STEP)
 
 
 def channels(colour: int) -> Colour:

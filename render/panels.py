@@ -32,7 +32,6 @@ def draw_panels(picture: Image.Image, scene: Scene) -> None:
     view = scene.view
     won = view.winner is not None
     leading = view.seat if view.winner is None else view.winner
-    picture.paste(palette.entry(SEA, DARK), (0, 0, picture.width, HEADER_HEIGHT))
     _turn_marker(_name(scene, leading), leading, won, picture.width // 2).stamp(picture)
     _caption(scene.caption, picture.width // 2).stamp(picture, (picture.width // 2, 0))
 

@@ -1,14 +1,17 @@
 """Paints a position onto a ground: owners, the last move, armies and the panels."""
 
+import math
 from collections.abc import Collection, Mapping
 
 from PIL import Image
 
 from maps import GameMap
+from maps.layout import BADGE_SIZE, Point
 from render import palette
 from render.arrows import arrow
-from render.badges import Mark, badge
+from render.badges import Mark, badge, vacancy
 from render.ground import Ground
+from render.labels import Label
 from render.palette import Family
 from render.panels import FOOTER_HEIGHT, HEADER_HEIGHT
 from render.routes import routes
@@ -26,12 +29,7 @@ def owner_colours(scene: Scene, lit: Collection[str] = ()) -> dict[str, Family]:
 
 def paint_land(ground: Ground, colours: Mapping[str, Family], footer: bool = True) -> Image.Image:
     """A new picture, with room for the panels."""
-    width, height = ground.viewport.size
-    size = (width, HEADER_HEIGHT + height + FOOTER_HEIGHT * footer)
-    picture = ground.sea.crop((0, -HEADER_HEIGHT, size[0], size[1] - HEADER_HEIGHT))
-    for territory, tile in ground.tiles.items():
-        tile.coloured(colours[territory]).stamp(picture, MAP_CORNER)
-    return picture
+    return ground.mosaic.coloured(colours, HEADER_HEIGHT, FOOTER_HEIGHT if footer else 0)
 
 
 def paint_armies(
@@ -50,12 +48,20 @@ def paint_armies(
     # Those of the last move come last, in case a long number runs into a neighbour's.
     for territory in sorted(ground.labels, key=lit.__contains__):
         label, owner = ground.labels[territory], view.owner[territory]
-        if owner is not None:
-            beneath = palette.SEA if label.pin else colours[territory]
+        beneath = palette.SEA if label.pin else colours[territory]
+        if owner is None:
+            sprite = vacancy(beneath, territory in lit)
+        else:
             sprite = badge(owner, view.armies[territory], beneath, _mark(scene, territory))
-            half = sprite.entries.width / 2
-            x = min(max(label.badge[0], half), picture.width - half)
-            sprite.stamp(picture, (x, label.badge[1] + HEADER_HEIGHT))
+        sprite.stamp(picture, badge_place(label, sprite.entries.width, picture.width))
+
+
+def badge_place(label: Label, width: int, picture_width: int) -> Point:
+    """A wide badge grows away from a code beside it, and stays in the picture."""
+    x, y = label.badge
+    if label.text[1] == y and width > BADGE_SIZE[0]:
+        x += math.copysign((width - BADGE_SIZE[0]) / 2, x - label.text[0])
+    return min(max(x, width / 2), picture_width - width / 2), y + HEADER_HEIGHT
 
 
 def _mark(scene: Scene, territory: str) -> Mark:

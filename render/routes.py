@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product, repeat
 
 from maps import GameMap
 from maps.curves import bend, between, length, sideways, stretch
@@ -9,6 +11,10 @@ from maps.layout import Line, Point
 from render.ground import Ground
 from render.labels import Label
 
+Obstacle = tuple[Point, float, float]
+"""A point, how near an arrow may come, and the cost of each pixel nearer."""
+
+NEARBY = 100
 BADGE_REACH = 31
 """An arrow's tip stops this far from the middle of its target's badge."""
 PIN_REACH = 4
@@ -22,33 +28,47 @@ SWING_COST = 0.5
 SHORTNESS_COST = 3
 BADGE_COST = 3
 """Hiding a number is this much worse than hiding a name."""
-_STEPS_TRIED = slice(None, None, 2)
+STEPS_TRIED, STEPS_DRAWN = 8, 14
+ROUTES_KEPT = 8
+"""An aim, its attack and the move in share a route. Few, as each keeps its ground in memory."""
 
 
+@lru_cache(maxsize=ROUTES_KEPT)
 def routes(game_map: GameMap, ground: Ground, source: str, target: str) -> list[Line]:
     """Two lines if the arrow crosses the edge of the world, and none if it is out of sight."""
     viewport = ground.viewport
     (start, leave), (end, stop) = (_anchor(game_map, ground, each) for each in (source, target))
     if turn := viewport.period * viewport.zoom:
         end = (end[0] - turn * round((end[0] - start[0]) / turn), end[1])
-    middle, least_swing = between(start, end, 0.5), BOW * math.dist(start, end)
-    near = [
-        (point, reach, cost)
-        for territory, label in ground.labels.items()
-        for point, reach, cost in _obstacles(label, territory in (source, target))
-        if math.dist(point, middle) < math.dist(start, end) / 2 + 4 * BADGE_REACH
-    ]
-    choices = []
-    for extra in EXTRA_SWINGS:
-        for side in (1, -1):
-            across, down = sideways(start, end, side * (least_swing + extra))
-            curve = bend(start, (middle[0] + across, middle[1] + down), end)
-            shown = length(curve) - leave - stop
-            cost = SWING_COST * extra + SHORTNESS_COST * max(0, LEAST_LENGTH - shown)
-            choices.append((cost + _hidden(curve[_STEPS_TRIED], near), curve))
-    curve = _along_lane(game_map, ground, source, target, start, end) or min(choices)[1]
+    via = _lane_bend(game_map, ground, {source, target})
+    if via is None:
+        middle, reach = between(start, end, 0.5), math.dist(start, end) / 2 + NEARBY
+        obstacles = [
+            obstacle
+            for territory, label in ground.labels.items()
+            if math.dist(label.badge, middle) < reach
+            for obstacle in _obstacles(label, territory in (source, target))
+        ]
+        via = _clearest_bend(start, end, leave + stop, obstacles)
+    curve = bend(start, via, end, STEPS_DRAWN)
     path = stretch(curve, leave / 2, length(curve) - stop)
     return viewport.repeats(path) if len(path) > 1 else []
+
+
+def _clearest_bend(start: Point, end: Point, covered: float, obstacles: list[Obstacle]) -> Point:
+    """`covered` is how much of the curve lies under the badges at its ends."""
+    x, y = between(start, end, 0.5)
+    least_cost, best = math.inf, (x, y)
+    for extra, side in product(EXTRA_SWINGS, (1, -1)):
+        cost = SWING_COST * extra
+        if cost >= least_cost:
+            break
+        across, down = sideways(start, end, side * (BOW * math.dist(start, end) + extra))
+        curve = bend(start, (x + across, y + down), end, STEPS_TRIED)
+        cost += SHORTNESS_COST * max(0, LEAST_LENGTH + covered - length(curve))
+        if cost < least_cost and (cost := cost + _hidden(curve, obstacles)) < least_cost:
+            least_cost, best = cost, (x + across, y + down)
+    return best
 
 
 def _anchor(game_map: GameMap, ground: Ground, territory: str) -> tuple[Point, float]:
@@ -59,19 +79,17 @@ def _anchor(game_map: GameMap, ground: Ground, territory: str) -> tuple[Point, f
     return (label.pin, PIN_REACH) if label.pin else (label.badge, BADGE_REACH)
 
 
-def _along_lane(
-    game_map: GameMap, ground: Ground, source: str, target: str, start: Point, end: Point
-) -> Line | None:
+def _lane_bend(game_map: GameMap, ground: Ground, ends: set[str]) -> Point | None:
     """A lane bends in order to go round land, and its arrow must do the same."""
     for lane in game_map.lanes:
-        if set(lane.ends) == {source, target} and len(lane.path) > 2:
+        if set(lane.ends) == ends and len(lane.path) > 2:
             via = ground.viewport.point(lane.path[len(lane.path) // 2])
             if ground.viewport.holds(via):
-                return bend(start, via, end)
+                return via
     return None
 
 
-def _obstacles(label: Label, is_end: bool) -> Iterable[tuple[Point, float, float]]:
+def _obstacles(label: Label, is_end: bool) -> Iterable[Obstacle]:
     x, y = label.text
     letters = max(map(len, label.lines))
     for across in (0,) if letters <= 3 else (-letters / 6, 0, letters / 6):
@@ -80,8 +98,8 @@ def _obstacles(label: Label, is_end: bool) -> Iterable[tuple[Point, float, float
         yield label.badge, BADGE_REACH + 12, BADGE_COST
 
 
-def _hidden(curve: Line, obstacles: Iterable[tuple[Point, float, float]]) -> float:
+def _hidden(curve: Line, obstacles: Iterable[Obstacle]) -> float:
     return sum(
-        cost * max(0, reach - min(math.dist(point, step) for step in curve))
+        cost * max(0, reach - min(map(math.dist, repeat(point), curve)))
         for point, reach, cost in obstacles
     )

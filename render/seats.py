@@ -1,9 +1,8 @@
 """How each seat looks. Colour is one cue and shape another, so that neither is needed alone."""
 
-import math
 from dataclasses import dataclass
 
-from maps.curves import bend
+from maps.curves import arc, bend, star
 from maps.layout import Line
 
 
@@ -16,16 +15,6 @@ class SeatStyle:
     emoji: str
     outline: Line
     """Its badge, in pixels around the middle of a number."""
-
-
-def _circle(radius: float) -> Line:
-    turns = (math.tau * step / 40 for step in range(40))
-    return tuple((radius * math.cos(turn), radius * math.sin(turn)) for turn in turns)
-
-
-def _star(outer: float, inner: float) -> Line:
-    points = ((math.tau * step / 10, inner if step % 2 else outer) for step in range(10))
-    return tuple((reach * math.sin(turn), -reach * math.cos(turn)) for turn, reach in points)
 
 
 def _mirrored(half: Line) -> Line:
@@ -42,10 +31,10 @@ _HEART = _mirrored(
 _TOWER = _mirrored(((0, -31), (25, -14), (25, 22)))
 
 SEAT_STYLES = (
-    SeatStyle(0xF4722E, 0xA04A2C, "🔶", _DIAMOND),
-    SeatStyle(0x5090FF, 0x2C569F, "🟦", _SQUARE),
-    SeatStyle(0x30CE92, 0x237C63, "🟢", _circle(27)),
-    SeatStyle(0xFFE640, 0xBC9C40, "⭐", _star(34, 21.5)),
-    SeatStyle(0xF0A8EA, 0xA16AA2, "💜", _HEART),
-    SeatStyle(0xF6FAFB, 0xA7B2BB, "⚪", _TOWER),
+    SeatStyle(0xF16F2C, 0xA04A2B, "🔶", _DIAMOND),
+    SeatStyle(0x5090FF, 0x2655A0, "🟦", _SQUARE),
+    SeatStyle(0x2FCD91, 0x2D8267, "🟢", arc((0, 0), 27)),
+    SeatStyle(0xFFE83D, 0xBC9C40, "⭐", star((0, 0), 34, 21.5, 5)),
+    SeatStyle(0xF0A8EA, 0xA26BA2, "💜", _HEART),
+    SeatStyle(0xFEFFF9, 0xA7B2BB, "⚪", _TOWER),
 )

@@ -1,17 +1,17 @@
 """Drawing in palette colours with smooth edges."""
 
+from copy import copy
 from dataclasses import dataclass
 
 from PIL import Image, ImageChops
 
 from maps.layout import Point
 from render.lettering import lettered
-from render.palette import DARK, FLAT, SEA, SHADES, WHITE, Family, shade_of
+from render.palette import DARK, FLAT, SEA, SHADES, WHITE, Family
 from render.stencils import Stencil
 
-_TOUCHED = [0] * 16 + [255] * 240
-"""Paint that covers less than a sixteenth of a pixel is too faint to claim it."""
-_SHADE_OF_LIGHT = [shade_of(light) for light in range(256)]
+FAINTEST = 16
+"""Paint that covers less than this much of a pixel, out of 255, does not claim it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,12 @@ class Sheet:
         """A sheet just large enough for a sprite whose outermost shape is this one."""
         return cls(stencil.mask.size, ground, corner=stencil.corner)
 
+    def copy(self) -> "Sheet":
+        twin = copy(self)
+        twin._first_entry = self._first_entry.copy()
+        twin._light, twin._cover = self._light.copy(), self._cover.copy()
+        return twin
+
     def shade(self, stencil: Stencil, light: float) -> None:
         """Darkens or lightens whatever lies there."""
         self._light.paste(round(light), self._place(stencil), stencil.mask)
@@ -58,7 +64,7 @@ class Sheet:
     def paint(self, stencil: Stencil, family: Family, light: float = FLAT) -> None:
         """Lays a colour down. Its edge is smooth where it lies on ink or on white."""
         self.shade(stencil, light)
-        self._first_entry.paste(family * SHADES, self._place(stencil), stencil.mask.point(_TOUCHED))
+        self._first_entry.paste(family * SHADES, self._place(stencil), _touched(stencil.mask))
 
     def write(self, text: str, size: int, at: Point, halo: int) -> None:
         """White letters with a dark rim, which read on any colour."""
@@ -66,14 +72,22 @@ class Sheet:
         self.shade(lettered(text, size, at), WHITE)
 
     def entries(self) -> Image.Image:
-        return ImageChops.add(self._first_entry, self._light.point(_SHADE_OF_LIGHT))
+        shades = Image.new("L", self._light.size)
+        shades.paste(SHADES - 1, mask=self._light)
+        return ImageChops.add(self._first_entry, shades)
 
     def cut_out(self) -> Sprite:
         """Only what has been drawn."""
-        return Sprite(self.entries(), self._cover.point(_TOUCHED, "1"), self._corner)
+        return Sprite(self.entries(), _touched(self._cover), self._corner)
 
     def whole(self) -> Sprite:
         return Sprite(self.entries(), None, self._corner)
 
     def _place(self, stencil: Stencil) -> tuple[int, int]:
         return stencil.corner[0] - self._corner[0], stencil.corner[1] - self._corner[1]
+
+
+def _touched(mask: Image.Image) -> Image.Image:
+    # Several times quicker on a small sprite than a look-up table, which Pillow rebuilds each time.
+    raised = ImageChops.add(mask, mask, scale=2, offset=128 - FAINTEST)
+    return raised.convert("1", dither=Image.Dither.NONE)

@@ -7,6 +7,7 @@ from typing import Self
 
 from PIL import Image, ImageDraw
 
+from maps.curves import arc
 from maps.layout import Box, Line, Point, bounds
 
 OVERSAMPLING = 3
@@ -38,12 +39,13 @@ def outlined(rings: Sequence[Line], width: float, within: Box | None = None) -> 
 
 
 def dot(middle: Point, radius: float) -> Stencil:
-    return stroked([(middle, middle)], 2 * radius)
+    return filled([arc(middle, radius)])
 
 
 def rounded(box: Box, radius: float) -> Stencil:
     left, top, right, bottom = box[0] + radius, box[1] + radius, box[2] - radius, box[3] - radius
-    return filled([((left, top), (right, top), (right, bottom), (left, bottom))], radius)
+    corners = ((right, bottom), (left, bottom), (left, top), (right, top))
+    return filled([sum((arc(at, radius, n / 4, 1 / 4) for n, at in enumerate(corners)), ())])
 
 
 def _cut(rings: Sequence[Line], lines: Sequence[Line], width: float, within: Box | None) -> Stencil:
@@ -68,6 +70,7 @@ def _cut(rings: Sequence[Line], lines: Sequence[Line], width: float, within: Box
     for line in map(enlarged, lines):
         draw.line(line, fill=255, width=thickness)
         if width >= _SHARP_JOINT:
+            radius = (thickness - 1) / 2
             for x, y in line:
-                draw.circle((int(x), int(y)), (thickness - 1) / 2, fill=255)
+                draw.ellipse((x - radius, y - radius, x + radius, y + radius), fill=255)
     return Stencil(large.reduce(OVERSAMPLING), (left, top))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from maps.curves import shifted
-from maps.layout import Box, Layout, Line, Point, bounds
+from maps.layout import Box, Layout, Line, Point, bounds, ring_area
 
 _OVERHANG = 10
 """A line just outside the picture can still reach into it with its width."""
@@ -35,6 +35,15 @@ class Viewport:
         if turn := self.period * self.zoom:
             x -= turn * round((x - self.size[0] / 2) / turn)
         return x, y
+
+    def lands(self, layout: Layout) -> dict[str, list[Line]]:
+        """The outlines of each territory in sight, smallest territory first."""
+        by_size = sorted(layout.shapes.items(), key=lambda item: ring_area(item[1].rings[0]))
+        return {
+            territory: rings
+            for territory, shape in by_size
+            if (rings := [seen for ring in shape.rings for seen in self.lines(ring)])
+        }
 
     def lines(self, line: Line) -> list[Line]:
         """Every appearance of a line of the map. One across the world's edge may have two."""

@@ -14,6 +14,8 @@ from maps.placing import Placer
 CELL = 2
 LEAST_FIT = 0.55
 """A label with less of itself than this on its own land becomes a call-out."""
+CLEARANCES = ((116, 44), (50, 72))
+"""Kept clear around a badge: for four digits, and for the points of a star."""
 STACKED_PREFERENCE = 0.04
 """A code goes above its badge unless it fits this much better beside it."""
 
@@ -36,8 +38,12 @@ def place_labels(
             placer.take(box_around(region.plate, plate_size(region.name)))
     shapes = {}
     # Those with the least choice choose first.
-    for each in sorted(source.territories, key=lambda t: (not t.callout, lands[t.id].area)):
+    for each in sorted(
+        source.territories, key=lambda t: (not (t.callout or t.label), lands[t.id].area)
+    ):
         shapes[each.id] = _place(placer, each, rings[each.id], _heart(lands[each.id]))
+        for clearance in CLEARANCES:
+            placer.take(box_around(shapes[each.id].badge, clearance))
     plates = {}
     for region in source.regions:
         middle = shapely.union_all([lands[each.id] for each in region.territories]).centroid
@@ -56,21 +62,24 @@ def _heart(land: MultiPolygon) -> Point:
 def _place(placer: Placer, source: TerritorySource, rings: tuple[Line, ...], heart: Point) -> Shape:
     (code_width, code_height), (width, height) = code_size(source.code), BADGE_SIZE
     stacked, abreast = (width, height + code_height), (width + code_width, height)
-    middle = source.callout
-    if middle is None:
+    if not source.callout:
         area = placer.area(rings)
-        spots = [
-            (spot.fit + preference, spot.middle, size)
-            for size, preference in ((stacked, STACKED_PREFERENCE), (abreast, 0))
-            if (spot := placer.inside(area, size)) and spot.fit >= LEAST_FIT
-        ]
+        spots = (
+            [(1.0, source.label, stacked)]
+            if source.label
+            else [
+                (spot.fit + preference, spot.middle, size)
+                for size, preference in ((stacked, STACKED_PREFERENCE), (abreast, 0))
+                if (spot := placer.inside(area, size)) and spot.fit >= LEAST_FIT
+            ]
+        )
         if spots:
             _, (x, y), size = max(spots)
             placer.take(box_around((x, y), size))
             if size == stacked:
                 return Shape(rings, heart, (x, y + code_height / 2), (x, y - height / 2))
             return Shape(rings, heart, (x + code_width / 2, y), (x - width / 2, y))
-        middle = placer.beside(heart, abreast)
+    middle = source.callout or placer.beside(heart, abreast)
     if middle is None:
         raise MapError(f"There is no room for the badge of {source.name}; give it a `callout`.")
     placer.take(box_around(middle, abreast))

@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from itertools import combinations
 from pathlib import Path
 from typing import Literal
 
@@ -35,7 +36,10 @@ class TerritorySource(_Named):
     swell: float = Field(default=0, ge=0)
     """Pixels added to its coast, so that thin islands show their owner's colour."""
     move: Point = (0, 0)
+    label: Point | None = None
+    """Where its code and badge stand on its own land, if the builder is not to choose."""
     callout: Point | None = None
+    """The same, for a code and badge that stand outside it."""
 
 
 class RegionSource(_Named):
@@ -93,10 +97,17 @@ class MapSource(_Table):
 
 def read_source(path: Path) -> MapSource:
     try:
-        return MapSource(id=path.stem, **tomllib.loads(path.read_text(encoding="utf-8")))
+        table = tomllib.loads(path.read_text(encoding="utf-8"))
+        source = MapSource.model_validate(table | {"id": path.stem})
     except tomllib.TOMLDecodeError as error:
         raise MapError(f"{path.name}: {error}.") from error
     except ValidationError as error:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"]))
         raise MapError(f"{path.name}: {key}: {first['msg']}.") from error
+    for one, other in combinations(source.territories, 2):
+        if one.id == other.id:
+            raise MapError(f"{path.name}: two territories are called {one.name}.")
+        if one.code == other.code:
+            raise MapError(f"{path.name}: two territories have the code {one.code}.")
+    return source
