@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
 TOO_OLD_TO_EDIT = 30046
+INVALID_MESSAGE = 50035
 THREAD_ARCHIVED = 50083
 CANNOT_BE_EDITED = (UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT, THREAD_ARCHIVED)
 DMS_REFUSED = (50007, 50278, 40003)
@@ -76,14 +77,24 @@ class Courier:
             if boards or (wish and (wish.redraw or wish.anew)):
                 await self._show_board(game, boards, wish)
         except UNREACHABLE as error:
-            log.warning("game %d: could not reach its channel: %s", game.id, error)
-            if _code(error) == UNKNOWN_CHANNEL:
-                await self._tables.close_channel(game.channel_id)
-                await self._outbox.strike_off(rows)
-            else:
-                await self._outbox.retry_later(waiting + boards, self._tables.now())
+            await self._give_way(game, error, waiting, boards)
             return False
         return True
+
+    async def _give_way(
+        self, game: Game, error: Exception, waiting: list[Owed], boards: list[Owed]
+    ) -> None:
+        if _code(error) == INVALID_MESSAGE:
+            # Our own fault, which no retry mends. The messages behind it must still go out.
+            log.error("game %d: Discord turned down a message: %s", game.id, error)
+            await self._outbox.strike_off(waiting[:1] or boards)
+            return
+        log.warning("game %d: could not reach its channel: %s", game.id, error)
+        if _code(error) == UNKNOWN_CHANNEL:
+            await self._tables.close_channel(game.channel_id)
+            await self._outbox.strike_off(waiting + boards)
+        else:
+            await self._outbox.retry_later(waiting + boards, self._tables.now())
 
     async def _tell(self, game: Game, row: Owed, wish: Wish | None) -> None:
         if isinstance(row.message, NoticeDue):

@@ -13,6 +13,8 @@ from engine.refusal import Reason, Refusal
 from maps import builtin_ids, load_builtin
 
 REGION_PREFIX = "region:"
+SHORTEST_START = 2
+"""A single letter is more likely a slip than a name."""
 SHORTEST_WITH_A_TYPO = 4
 SHORTEST_WITH_TWO_TYPOS = 9
 SUGGESTION_LIKENESS = 0.5
@@ -38,7 +40,7 @@ def fold(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 
-def readings(typed: str, entries: Sequence[Entry]) -> Iterator[list[Entry]]:
+def readings(typed: str, entries: Sequence[Entry], shortest_start: int) -> Iterator[list[Entry]]:
     """What the text could mean: the plainest reading first, the most forgiving last."""
     words = fold(typed)
     joined = words.replace(" ", "")
@@ -58,7 +60,7 @@ def readings(typed: str, entries: Sequence[Entry]) -> Iterator[list[Entry]]:
     yield where(lambda entry: head in (squeezed(entry.name), squeezed(entry.label)))
     yield where(lambda entry: joined in (squeezed(entry.code), squeezed(entry.id)))
     # A number is meant exactly: 12 is no start of 120, and no typo of it.
-    if joined.isdigit():
+    if joined.isdigit() or len(joined) < shortest_start:
         return
     yield where(lambda entry: squeezed(entry.name).startswith(joined))
     yield where(lambda entry: f" {words}" in f" {fold(entry.name)}")
@@ -70,13 +72,14 @@ def matching(typed: str, entries: Sequence[Entry]) -> list[Entry]:
     """For autocomplete: everything that the text could mean, or all for no text."""
     if not typed.strip():
         return list(entries)
-    return list(dict.fromkeys(entry for found in readings(typed, entries) for entry in found))
+    found = readings(typed, entries, shortest_start=1)
+    return list(dict.fromkeys(entry for reading in found for entry in reading))
 
 
 def find(typed: str, entries: Sequence[Entry]) -> Entry | None:
-    found = next(filter(None, readings(typed, entries)), [])
+    found = next(filter(None, readings(typed, entries, SHORTEST_START)), [])
     if len(found) > 1:
-        raise Refusal(Slip.AMBIGUOUS, typed=typed, candidates=[entry.label for entry in found])
+        raise Refusal(Slip.AMBIGUOUS, typed=typed, candidates=sorted(each.label for each in found))
     return found[0] if found else None
 
 

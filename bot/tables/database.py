@@ -1,6 +1,7 @@
 """The SQLite file: opening it, bringing it up to date, and transactions."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -37,7 +38,7 @@ class Database:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             # Seeds and hands are in here, so a new file is for its owner's eyes only.
-            self._path.touch(mode=0o600)
+            os.close(os.open(self._path, os.O_CREAT | os.O_RDWR, 0o600))
             self._connection = await aiosqlite.connect(self._path, isolation_level=None)
             self._connection.row_factory = sqlite3.Row
             await self._prepare(self._connection)

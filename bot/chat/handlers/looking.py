@@ -122,7 +122,7 @@ async def export(interaction: Interaction) -> None:
         await visit.reply.privately(Post(exported(game), uploads=[upload]))
 
 
-_MENU: dict[Verb, Callable[[Visit], Awaitable[Post]]] = {
+MENU: dict[Verb, Callable[[Visit], Awaitable[Post]]] = {
     Verb.ZOOM: _zoom,
     Verb.LOG: _log,
     Verb.SPEEDS: _speeds,
@@ -132,7 +132,7 @@ _MENU: dict[Verb, Callable[[Visit], Awaitable[Post]]] = {
 
 
 async def _open_menu_item(visit: Visit, item: str) -> None:
-    await visit.open_from_menu(await _MENU[Verb(item)](visit))
+    await visit.open_from_menu(await MENU[Verb(item)](visit))
 
 
 async def _open_close_up(visit: Visit, _: str) -> None:

@@ -53,8 +53,12 @@ def in_brief(names: Names, events: Sequence[Event]) -> list[str]:
     for event in ev.standing(events):
         actor = event.by if isinstance(event, ev.Eliminated) else event.seat
         by_seat.setdefault(actor, []).append(event)
-    deeds = {seat: list(_deeds(names, own)) for seat, own in by_seat.items()}
-    return [f"{names.actor(seat)} {', '.join(done)}." for seat, done in deeds.items() if done]
+    lines = []
+    for seat, own in by_seat.items():
+        deeds = ", ".join(_deeds(names, own))
+        if deeds or _only(ev.TurnEnded, own):
+            lines.append(f"{names.actor(seat)} {deeds or 'ended the turn'}.")
+    return lines
 
 
 def _only(kind: type[E], events: Sequence[Event]) -> list[E]:

@@ -31,6 +31,11 @@ class Club:
             roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
         return self.guild.add_member(self.env.create_user(name), roles=roles)
 
+    def thread(self, name):
+        with self.env._bot_scope():
+            self.env.backend.create_thread(self.channel.id, name, self.ada.id)
+        return self.channel.threads[-1]
+
     async def restart(self):
         await self.bot.close()
         await self.env.restart_bot(create_bot(Settings(database=self.database)))
@@ -94,13 +99,16 @@ class Club:
             wanted = [each for each in menu["options"] if re.match(label, each["label"])]
             option = wanted[0] if wanted else menu["options"][-1]
             assert wanted or option["label"].startswith("More"), (label, on.options(placeholder))
-            self.taps += 1
-            result = await person.select(
-                self._handle(on), [option["value"]], custom_id=menu["custom_id"]
-            )
+            answer = await self.select(person, on, placeholder, option)
             if wanted:
-                return self._answer(result)
+                return answer
         raise AssertionError(f"no page of {placeholder!r} has {label!r}")
+
+    async def select(self, person, on, placeholder, option):
+        self.taps += 1
+        custom_id = on.menu(placeholder)["custom_id"]
+        result = await person.select(self._handle(on), [option["value"]], custom_id=custom_id)
+        return self._answer(result)
 
     async def fill_in(self, person, text):
         """Answers the form that the last tap opened."""

@@ -20,6 +20,12 @@ class Request:
         return self.body.get("data", self.body) if isinstance(self.body, dict) else {}
 
     @property
+    def texts(self):
+        """Whatever Discord would read as markdown."""
+        holders = [self.message, *limits.walk(self.message.get("components", ()))]
+        return [each["content"] for each in holders if each.get("content")]
+
+    @property
     def creates_message(self):
         return self.method == "POST" and (
             self.body.get("type") == 4 or self.path.startswith(("/channels/", "/webhooks/"))

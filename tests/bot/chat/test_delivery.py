@@ -1,0 +1,197 @@
+"""A move is stored before it is shown, and what could not be shown is shown later."""
+
+import json
+import logging
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.chat import reply
+from bot.tables import cpu_turns
+from bot.tables.game import Status
+from bot.tables.outbox import RETRY_SECONDS
+from bot.tables.store import Store
+
+SENDING = ("POST", "/channels/*/messages")
+
+
+@pytest.fixture
+async def duel(club):
+    await club.start(club.ada, club.bob)
+    await club.arrange("0: ohio 30 | 1: indiana 30")
+    return club
+
+
+def expect_errors(caplog, text):
+    errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+    assert errors
+    assert all(text in each.getMessage() for each in errors)
+    caplog.clear()
+
+
+async def test_a_move_is_on_disk_before_anyone_hears_of_it(duel):
+    seen_on_disk = []
+
+    def look(*_):
+        with closing(sqlite3.connect(duel.database)) as other:
+            [(table,)] = other.execute("SELECT table_json FROM games")
+        seen_on_disk.append(json.loads(table)["revision"])
+
+    duel.wire.before = look
+    await duel.type(duel.ada, "attack", target="indiana")
+    assert set(seen_on_disk) == {1}
+
+
+async def test_a_move_that_cannot_be_stored_is_not_shown(duel, monkeypatch, caplog):
+    async def full_disk(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    before, board = await duel.game(), duel.board.text
+    with monkeypatch.context() as broken:
+        # The last write of the transaction, so that the earlier ones must be rolled back.
+        broken.setattr("bot.tables.outbox.add", full_disk)
+        answer = await duel.type(duel.ada, "attack", target="indiana")
+    assert answer.private
+    assert "went wrong" in answer.text
+    assert (await duel.game(), duel.board.text) == (before, board)
+    expect_errors(caplog, "failed")
+    assert not (await duel.type(duel.ada, "attack", target="indiana")).private
+
+
+async def test_a_board_that_failed_is_sent_after_a_restart_with_its_ping(duel):
+    duel.env.inject_error(*SENDING, status=503)
+    answer = await duel.tap(duel.ada, "End turn")
+    assert "saved" in answer.text
+    assert duel.boards() == []
+    await duel.restart()
+    await duel.wait(RETRY_SECONDS[0])
+    assert "Bob" in duel.board.text
+    assert duel.pings() == [duel.bob.id]
+
+
+async def test_a_message_whose_answer_was_lost_is_not_sent_twice(duel):
+    duel.wire.lose_next_answer = True
+    await duel.tap(duel.ada, "End turn")
+    await duel.wait(RETRY_SECONDS[0])
+    assert duel.pings() == [duel.bob.id]
+    assert (await duel.game()).board_message_id == duel.board.id
+
+
+async def test_a_channel_that_refuses_is_not_tried_for_ever(duel):
+    tries = []
+    duel.env.inject_error(*SENDING, status=403, code=50013, times=None)
+    duel.wire.before = lambda method, path: tries.append(path.endswith("/messages"))
+    await duel.tap(duel.ada, "End turn")
+    for _ in range(12):
+        await duel.wait(3600)
+    assert sum(tries) == 1 + len(RETRY_SECONDS)
+    assert "Bob" in (await duel.type(duel.bob, "map")).text
+
+
+async def test_a_message_that_discord_turns_down_holds_up_no_other(duel, caplog):
+    duel.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50035)
+    await duel.type(duel.ada, "done")
+    await duel.wait(0)
+    assert duel.pings() == [duel.bob.id]
+    assert "Bob" in duel.board.text.splitlines()[0]
+    expect_errors(caplog, "turned down")
+
+
+async def test_a_deleted_board_is_posted_anew(club):
+    await club.start(club.ada, cpus=2)
+    await club.arrange("0: ohio 30 | 2: texas 30")
+    await club.tap(club.ada, "End turn")
+    club.env.backend.delete_message(club.channel.id, club.board.id)
+    await club.wait(0)
+    assert "Gizmo is playing" in club.board.text
+
+
+async def test_a_board_too_old_to_edit_is_replaced(duel):
+    private = await duel.tap(duel.ada, "Play close up")
+    await duel.pick(duel.ada, "Choose", "Ohio 30 → Indiana", private)
+    old = duel.board
+    duel.env.inject_error("PATCH", "/channels/*/messages/*", status=429, code=30046)
+    await duel.tap(duel.ada, "Roll", private)
+    assert duel.board.id != old.id
+    assert "🎲" in duel.board.text
+
+
+@pytest.mark.parametrize("noticed", ["by the gateway", "by a failed message"])
+async def test_a_deleted_channel_closes_its_game_and_stops_its_work(club, noticed):
+    await club.type(club.ada, "new", cpus=2)
+    await club.type(club.ada, "leave")
+    await club.type(club.ada, "start")
+    if noticed == "by the gateway":
+        with club.env._bot_scope():
+            club.env.backend.delete_channel(club.channel.id)
+        await club.env.settle()
+    else:
+        club.env.inject_error("*", "/channels/*", status=404, code=10003, times=None)
+        await club.wait(0)
+    assert (await club.game()).status is Status.ABANDONED
+    assert await club.bot.tables.store.due_games(float("inf")) == []
+
+
+@pytest.mark.parametrize("way", ["command", "tap", "refusal"])
+async def test_a_slow_answer_is_deferred_and_still_arrives(duel, monkeypatch, way):
+    monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 0)
+    if way == "tap":
+        await duel.tap(duel.ada, "End turn")
+    else:
+        answer = await duel.type(duel.ada if way == "command" else duel.sam, "done")
+    assert any(each.body.get("type") in (5, 6) for each in duel.wire.requests if each.message)
+    if way == "refusal":
+        assert answer.private
+        assert "watching" in answer.text
+    else:
+        assert duel.pings() == [duel.bob.id]
+        assert len(duel.channel.history(viewer=duel.ada)) == len(duel.messages()) == 3
+
+
+async def test_an_expired_interaction_still_brings_the_board(duel):
+    tap = duel.tapping(duel.ada, "End turn")
+    await duel.wait(4)
+    with duel.env._bot_scope():
+        duel.env.backend.emit("INTERACTION_CREATE", tap[1])
+    await duel.env.settle()
+    assert duel.pings() == [duel.bob.id]
+
+
+async def test_one_broken_game_holds_up_no_other(club, monkeypatch, caplog):
+    other = club.guild.create_text_channel("more-games")
+    for channel in (club.channel, other):
+        await club.type(club.ada, "new", channel=channel, cpus=2)
+        await club.type(club.ada, "leave", channel=channel)
+        await club.type(club.ada, "start", channel=channel)
+    broken, load = (await club.game()).id, Store.game
+
+    async def unreadable(store, game_id):
+        return await load(store, game_id) if game_id != broken else json.loads("{")
+
+    monkeypatch.setattr(Store, "game", unreadable)
+    await club.wait(0)
+    assert (await club.game(other)).table.revision > 0
+    expect_errors(caplog, f"game {broken}")
+    await club.wait(2)
+    assert caplog.get_records("call") == []
+
+
+async def test_a_cpu_thinks_again_if_the_game_moved_while_it_thought(club, monkeypatch):
+    await club.start(club.ada, club.bob, cpus=1)
+    await club.tap(club.ada, "Resign", await club.type(club.ada, "resign"))
+    plan, plans = cpu_turns.plan_step, []
+
+    def interrupted(*position):
+        plans.append(plan(*position))
+        if len(plans) == 1:
+            with closing(sqlite3.connect(club.database)) as other, other:
+                other.execute(
+                    "UPDATE games SET table_json = json_set(table_json, '$.revision', 99)"
+                )
+        return plans[-1]
+
+    monkeypatch.setattr(cpu_turns, "plan_step", interrupted)
+    await club.wait(0)
+    assert len(plans) == 2
+    assert (await club.game()).table.revision == 99 + len(plans[1])
