@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, dataclass, fields
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, get_args
 
 from engine.board import Seat
@@ -140,13 +141,14 @@ Event = (
 
 def losses(attack: Iterable[int], defence: Iterable[int]) -> tuple[int, int]:
     """Armies lost by attacker and defender: highest dice pair off, and a tie is the defender's."""
-    lost = killed = 0
-    for ours, theirs in zip(sorted(attack)[::-1], sorted(defence)[::-1], strict=False):
-        if ours > theirs:
-            killed += 1
-        else:
-            lost += 1
-    return lost, killed
+    return _losses(tuple(attack), tuple(defence))
+
+
+@lru_cache(maxsize=4096)  # Room for every roll there is, with its faces sorted.
+def _losses(attack: tuple[int, ...], defence: tuple[int, ...]) -> tuple[int, int]:
+    pairs = zip(sorted(attack, reverse=True), sorted(defence, reverse=True), strict=False)
+    hits = [attacking > defending for attacking, defending in pairs]
+    return hits.count(False), hits.count(True)
 
 
 def standing(events: Iterable[Event]) -> list[Event]:

@@ -14,7 +14,7 @@ from engine.events import losses
 TABLE_ARMIES = 128
 """Both sides together. At this size a side down to its last dice has lost, but for 1e-18."""
 EXACT_ROLLS = 1_000_000
-"""Beyond this the sum gives way to its bell curve, which is then within 1e-4 of it."""
+"""Beyond this the sum gives way to its bell curve, which is then within 0.001 of it."""
 TAIL_WIDTH = 9
 """Losses further than this times √rolls from their mean have a chance under 1e-17 (Hoeffding)."""
 

@@ -27,6 +27,7 @@ GATE_COST = 1.0
 BREAK_TURNS = 2.0
 """Turns of its bonus that a broken region loses. Every rival of its holder shares that gain."""
 TERRITORY_WORTH = 1.0
+"""A third of an army a turn, for the few turns that it is likely to be held."""
 KNOCK_OUT_WORTH = 8.0
 """One rival fewer, apart from the cards."""
 SPOILS_WORTH = 1.3
@@ -34,11 +35,13 @@ SPOILS_WORTH = 1.3
 BOTCHED_SHARE = 0.5
 """A failed knock-out leaves its prize to the next seat, which counts this much against it."""
 VICTORY_WORTH = 1000.0
+"""More than any other prize."""
 SURE_ENOUGH = 0.92
 """Past this chance, armies in hand do more elsewhere."""
 LEAST_CHANCE = 0.35
 """No prize is worth a longer shot."""
-LOSS_WORTH = 1.0
+LOSS_WORTH = 1.5
+"""An army in a stack counts for more than one to come: it can seize the next chance."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,7 @@ class Campaign:
     placements: dict[str, int]
     value: float
     decisive: bool
+    """Whether it knocks a seat out."""
 
 
 def card_worth(view: View) -> float:

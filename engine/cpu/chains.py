@@ -102,9 +102,9 @@ def _stacks(view: View, front: Sequence[str], in_hand: int) -> list[Chain]:
 
 
 def _can_pay(stack: Chain, loss: float, unspent: float) -> bool:
-    return (
-        max(stack.spare, 0) + unspent + (1 - LEAST_COVER) * stack.loss >= LEAST_COVER * loss + 0.5
-    )
+    """Allows for luck in this battle and in those before it. The half stands for moving in."""
+    luck = (1 - LEAST_COVER) * (stack.loss + loss)
+    return max(stack.spare, 0) + unspent + luck >= loss + 0.5
 
 
 def _next_attack(
@@ -113,9 +113,8 @@ def _next_attack(
     """The strongest stack that borders a target goes on, from as far along as it can."""
     borders = view.board.borders
     # Armies in hand do most where they join one stack, so a stack under way counts them as its own.
-    for stack in sorted(
-        stacks, key=lambda each: -each.spare - max(unspent, 0) * bool(each.attacks)
-    ):
+    lent = max(unspent, 0)
+    for stack in sorted(stacks, key=lambda each: -each.spare - lent * bool(each.attacks)):
         for source in reversed(stack.held):
             options = [each for each in borders[source] if each in wanted]
             if not options:
@@ -138,7 +137,7 @@ def _detour(
 
 
 def reach_of(view: View, front: Sequence[str], in_hand: int) -> dict[str, float]:
-    """The enemy territories that some stack could fight its way to, and how short that leaves it."""
+    """The enemy territories that a stack could fight its way to, and how short that leaves it."""
     ways = _ways_out(view, _stacks(view, front, in_hand), in_hand)
     return {path[-1]: shortfall for _, path, shortfall in ways}
 

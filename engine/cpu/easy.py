@@ -8,6 +8,8 @@ from engine.position import MoveIn
 SAFE_CHANCE = 0.85
 SAFE_RATIO = 1.5
 """Fighters per defender. Between large stacks a slim lead is a high chance, but no big lead."""
+SMALLEST_SAFE_STACK = 4
+"""With under three dice, not even a lone defender is a safe target."""
 
 
 class Easy(Style):
@@ -26,7 +28,7 @@ class Easy(Style):
         armies, owner, borders = self.view.armies, self.view.owner, self.view.board.borders
         safe = [
             (source, target)
-            for source in self.stacks()
+            for source in self.stacks(SMALLEST_SAFE_STACK)
             for target in borders[source]
             if owner[target] != self.seat
             and armies[source] - 1 >= SAFE_RATIO * armies[target]

@@ -6,42 +6,38 @@ from engine.actions import Blitz, Place
 from engine.cpu.campaigns import Campaign, campaigns, card_worth, net_cost, rival_count
 from engine.cpu.chains import Chain, cost_to_take, expected_loss
 from engine.cpu.normal import Normal
-from engine.odds import win_chance
 from engine.position import MoveIn
 
-HOLD = 1
-GAIN = 2
 RAID_CHANCE = 0.75
-RAID_WORTH = 0.5
-GUARD = 1.0
-DUEL_CHANCE = 0.55
+"""Needed, without the gate's guard, for an attack that is in no plan and earns no card."""
+RAID_WORTH = 0.3
+"""Armies for each point of a target's worth. Low, because raids bleed the stack that plans need."""
+FIRST_CONQUEST_WORTH = 3
+"""On top of the card's share of the next set, since sets will have risen when it is traded."""
+TRADE_GAIN = 2
+"""What a set must add to a knock-out's value to be traded before it has to be."""
+CHAIN_MARGIN = 2
+"""Armies that a chain keeps for bad luck, before it spares any as a guard."""
 
 
 class Hard(Normal):
     def wants_to_trade(self) -> bool:
-        view = self.view
-        if not HOLD or rival_count(view) == 1:
+        """In a crowd a set is kept, to rise in value, until it decides a knock-out."""
+        if rival_count(self.view) == 1:
             return True
-        with_set = next(self.plans(view.next_set_value), None)
-        if not with_set or (HOLD == 2 and not with_set.decisive):
+        with_set = next(self.plans(self.view.next_set_value), None)
+        if not with_set or not with_set.decisive:
             return False
         without = next(self.plans(), None)
-        return with_set.value > (without.value if without else 0) + GAIN
+        return with_set.value > (without.value if without else 0) + TRADE_GAIN
 
     def place(self) -> Place:
         for campaign in self.plans():
-            for post, armies in campaign.placements.items():
-                return Place(post, armies)
+            if campaign.placements:
+                return Place(*next(iter(campaign.placements.items())))
             if campaign.decisive:
                 return Place(min(campaign.chains, key=Chain.chance).origin)
-        if GUARD:
-            post = max(self.front, key=self.shortfall)
-            if 0 < (armies := self.shortfall(post)) <= self.view.in_hand * GUARD:
-                return Place(post, min(armies, self.view.in_hand))
         return super().place()
-
-    def shortfall(self, post: str) -> int:
-        return self.guard_for(post) - self.view.armies[post]
 
     def attack(self) -> Blitz | None:
         if campaign := next(self.plans(), None):
@@ -49,21 +45,19 @@ class Hard(Normal):
             return Blitz(*min(campaign.chains, key=Chain.chance).attacks[0])
         return super().attack()
 
-    def is_sound(self, source: str, target: str, chance: float) -> bool:
+    def merit(self, source: str, target: str, chance: float) -> float:
         view = self.view
-        if not view.conquered:
-            return True
         if rival_count(view) == 1:
-            return chance >= DUEL_CHANCE
-        spare = view.armies[source] - self.guard_for(source, ignoring=target)
-        cost = net_cost(view, expected_loss(view.armies[target]))
-        return (
-            RAID_WORTH * self.worth(target) > cost
-            and win_chance(spare, view.armies[target]) >= RAID_CHANCE
-        )
+            return chance * self.worth(target)
+        gain = RAID_WORTH * self.worth(target)
+        if not view.conquered:
+            gain += FIRST_CONQUEST_WORTH + card_worth(view)
+        elif self.chance_when_guarded(source, target) < RAID_CHANCE:
+            return 0
+        return chance * gain - net_cost(view, expected_loss(view.armies[target]))
 
     def move_in(self, move: MoveIn) -> int:
-        if not self.targets_of(move.source):
+        if not self.on_front(move.source):
             return move.most
         for campaign in self.plans():
             for chain in campaign.chains:
@@ -82,7 +76,7 @@ class Hard(Normal):
                 behind += cost_to_take(self.view.armies[target])
         if behind or decisive:
             return round(move.most * ahead / (ahead + behind))
-        return move.most - min(self.guard_for(move.source), max(0, int(chain.spare) - 2))
+        return move.most - min(self.guard_for(move.source), max(0, int(chain.spare) - CHAIN_MARGIN))
 
     def plans(self, more_in_hand: int = 0) -> Iterator[Campaign]:
         return campaigns(self.view, self.front, self.view.in_hand + more_in_hand)

@@ -59,22 +59,26 @@ class Normal(Style):
 
     def attack(self) -> Blitz | None:
         armies = self.view.armies
-        best, best_score = None, 0.0
+        best, best_merit = None, 0.0
         for source in self.stacks():
             for target in self.targets_of(source):
                 chance = win_chance(armies[source], armies[target])
                 if chance < FAIR_CHANCE:
                     continue
-                score = chance * self.worth(target)
-                if score > best_score and self.is_sound(source, target, chance):
-                    best, best_score = Blitz(source, target), score
+                if (merit := self.merit(source, target, chance)) > best_merit:
+                    best, best_merit = Blitz(source, target), merit
         return best
 
-    def is_sound(self, source: str, target: str, chance: float) -> bool:
-        if not self.view.conquered or self.worth(target) > 1:
-            return True
+    def merit(self, source: str, target: str, chance: float) -> float:
+        """Above zero for an attack that should be made."""
+        aimless = self.view.conquered and self.worth(target) == 1
+        if aimless and self.chance_when_guarded(source, target) < SPARE_CHANCE:
+            return 0
+        return chance * self.worth(target)
+
+    def chance_when_guarded(self, source: str, target: str) -> float:
         spare = self.view.armies[source] - self.guard_for(source, ignoring=target)
-        return win_chance(spare, self.view.armies[target]) >= SPARE_CHANCE
+        return win_chance(spare, self.view.armies[target])
 
     def move_in(self, move: MoveIn) -> int:
         onward, behind = self.targets_of(move.target), self.targets_of(move.source)

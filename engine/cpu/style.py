@@ -62,11 +62,13 @@ class Style(ABC):
                 return True
         return False
 
-    def stacks(self) -> list[str]:
-        """Own territories with an army to spare."""
+    def stacks(self, least: int = 2) -> list[str]:
+        """Own territories with at least that many armies."""
         owner, seat = self.view.owner, self.seat
         return [
-            each for each, count in self.view.armies.items() if count > 1 and owner[each] == seat
+            each
+            for each, count in self.view.armies.items()
+            if count >= least and owner[each] == seat
         ]
 
     @cached_property
