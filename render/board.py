@@ -16,13 +16,16 @@ from render.position import owner_colours, paint_armies, paint_land
 from render.scene import Scene
 from render.viewport import Viewport
 
+MOST_LIT = 4
+"""When more have changed, only their badges show it: half a map in bright colours glares."""
 GROUNDS_KEPT = 8
 LOBBY_PICTURES_KEPT = 16
 
 
 def draw_board(game_map: GameMap, scene: Scene) -> bytes:
     """What changed or is selected is lit up in its owner's brighter colour."""
-    colours = owner_colours(scene, lit=scene.changed | scene.selected)
+    few = len(scene.changed) <= MOST_LIT
+    colours = owner_colours(scene, lit=scene.selected | scene.changed if few else scene.selected)
     return png.encode(paint_board(game_map, scene, colours))
 
 

@@ -22,7 +22,7 @@ from render.routes import routes
 
 
 def land_colours(png, game_map):
-    """The commonest colour on each territory, leaving out ink and white."""
+    """The colours on each territory, commonest first, leaving out ink and white."""
     picture = Image.open(BytesIO(png)).convert("RGB")
     colours = {}
     for territory, tile in board_ground(game_map).mosaic.tiles.items():
@@ -62,11 +62,23 @@ def test_each_badge_or_its_pin_and_each_lane_end_is_on_its_own_territory(game_ma
 
 
 def test_every_territory_has_its_owners_colour_and_changed_ones_are_lit(game_map, deal):
-    changed = frozenset(list(game_map.board.territories)[:30])
+    changed = frozenset(list(game_map.board.territories)[:4])
     scene = deal(game_map, changed=changed)
     for territory, colours in land_colours(draw_board(game_map, scene), game_map).items():
         style = SEAT_STYLES[scene.view.owner[territory]]
         assert palette.channels(style.colour if territory in changed else style.land) in colours[:2]
+
+
+def test_when_thirty_territories_change_only_their_badges_show_it(usa, deal, opened):
+    changed = frozenset(list(usa.board.territories)[:30])
+    scene = deal(usa, changed=changed)
+    png = draw_board(usa, scene)
+    change = ImageChops.difference(opened(png), opened(draw_board(usa, deal(usa))))
+    for territory, colours in land_colours(png, usa).items():
+        x, y = usa.layout.shapes[territory].badge
+        number = (x - 10, y - 10 + HEADER_HEIGHT, x + 10, y + 10 + HEADER_HEIGHT)
+        assert bool(change.crop(number).getbbox()) == (territory in changed)
+        assert palette.channels(SEAT_STYLES[scene.view.owner[territory]].land) in colours[:2]
 
 
 def test_unclaimed_land_is_grey_and_can_be_selected(usa, deal):
