@@ -2,10 +2,13 @@
 
 import codecs
 import io
+import os
+import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from pydantic import AliasChoices, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import (
     BaseSettings,
@@ -17,6 +20,15 @@ from pydantic_settings import (
 ENV_FILE = Path(".env")
 PREFIX = "MARCHLANDS_"
 TOKEN_VARIABLE = "DISCORD_TOKEN"
+WHERE_TOKENS_ARE = (
+    "copy the bot's token from Discord's developer portal (your application, Bot, Reset Token)"
+)
+
+_TOKEN = re.compile(r"[\w.-]+", re.ASCII)
+_PLACEHOLDER = re.compile(r"(your|paste|put)[\w-]*|[\w-]*[_-]here|x+|\.+", re.IGNORECASE)
+_QUOTES = "\"'“”‘’"
+_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a")) | {ord("\xa0"): " "}
+"""What comes along when text is copied from a web page, or two files are joined."""
 
 
 class SettingsError(Exception):
@@ -31,23 +43,39 @@ class Settings(BaseSettings):
     shards: int = Field(1, ge=1)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
+    def require_token(self) -> str:
+        if self.discord_token is None:
+            raise SettingsError(f"{TOKEN_VARIABLE} is not set: {_how_to_set_the_token()}")
+        token = self.discord_token.get_secret_value()
+        if not _TOKEN.fullmatch(token) or _PLACEHOLDER.fullmatch(token):
+            raise SettingsError(f"{TOKEN_VARIABLE} is not a token: {WHERE_TOKENS_ARE}")
+        return token
+
     @field_validator("discord_token", mode="before")
     @classmethod
     def _bare_token(cls, value: object) -> object:
-        """As pasted: with stray spaces or quotes, or with the header's "Bot " in front."""
+        """Some paste it as it goes in the header, with "Bot " in front."""
         if isinstance(value, str):
-            return value.strip().strip("\"'“”‘’").removeprefix("Bot ").strip() or None
+            return _bare(value).removeprefix("Bot ").strip() or None
         return value
 
-    @field_validator("database")
+    @field_validator("database", mode="before")
     @classmethod
-    def _from_home(cls, path: Path) -> Path:
-        return path.expanduser()
+    def _full_path(cls, value: object) -> object:
+        if isinstance(value, str):
+            value = os.path.expandvars(_bare(value))
+            if not value.isprintable():
+                # Between double quotes, the \n of C:\new is a line break.
+                raise ValueError("write the path without quotes, or with / for \\")
+        try:
+            return Path(value).expanduser() if isinstance(value, str | Path) else value
+        except RuntimeError:
+            raise ValueError("there is no such home folder: write the path in full") from None
 
-    @field_validator("log_level", mode="before")
+    @field_validator("shards", "log_level", mode="before")
     @classmethod
     def _any_case(cls, value: object) -> object:
-        return value.strip().lower() if isinstance(value, str) else value
+        return _bare(value).lower() if isinstance(value, str) else value
 
     @classmethod
     def settings_customise_sources(
@@ -66,9 +94,24 @@ def load_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
-        field = str(fault["loc"][0]).upper()
-        name = field if field == TOKEN_VARIABLE else PREFIX + field
-        raise SettingsError(f"{name}: {fault['msg']}") from None
+        reason = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        raise SettingsError(f"{variable_of(str(fault['loc'][0]))} is wrong: {reason}") from None
+
+
+def variable_of(field: str) -> str:
+    name = field.upper()
+    return name if name == TOKEN_VARIABLE else PREFIX + name
+
+
+def _bare(value: str) -> str:
+    """Docker's --env-file keeps quotes, and word processors curl them."""
+    return value.translate(_UNSEEN).strip().strip(_QUOTES).strip()
+
+
+def _how_to_set_the_token() -> str:
+    if not ENV_FILE.is_file() and Path(f"{ENV_FILE}.txt").is_file():
+        return f"rename {ENV_FILE}.txt to {ENV_FILE}"
+    return f"{WHERE_TOKENS_ARE} and put {TOKEN_VARIABLE}=<it> in a file named {ENV_FILE}"
 
 
 def _read_env_file() -> dict[str, str]:
@@ -79,18 +122,29 @@ def _read_env_file() -> dict[str, str]:
         return {}
     except OSError as error:
         raise SettingsError(f"cannot read {ENV_FILE}: {error.strerror}") from None
-    values = dotenv_values(stream=io.StringIO(_decode(data), newline=None))
-    return {
-        name.upper().removeprefix(PREFIX).lower(): value
-        for name, value in values.items()
-        if value and (name.upper().startswith(PREFIX) or name.upper() == TOKEN_VARIABLE)
-    }
+    fields = {variable_of(field): field for field in Settings.model_fields}
+    values = {}
+    for entry in parse_stream(io.StringIO(_decode(data).translate(_UNSEEN), newline=None)):
+        text = entry.original.string
+        line = entry.original.line + text.removesuffix(text.lstrip()).count("\n")
+        name = (entry.key or "").upper()
+        # The line itself is never quoted: it may hold the token.
+        if entry.error or (name and entry.value is None):
+            raise SettingsError(f"{ENV_FILE}, line {line}: write it as NAME=value")
+        if name in fields and entry.value:
+            values[fields[name]] = entry.value
+        elif name not in fields and name.startswith(PREFIX):
+            [nearest] = get_close_matches(name, fields, n=1, cutoff=0)
+            raise SettingsError(f"{ENV_FILE}, line {line}: no such setting; is it {nearest}?")
+    return values
 
 
 def _decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
+    # PowerShell's >> adds UTF-16 to a file of any encoding.
+    data = data.replace(b"\0", b"")
     try:
-        return data.decode("utf-8-sig")
+        return data.decode("utf-8")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace")

@@ -7,10 +7,10 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from bot.cli import demo, maps, render, simulate
+from bot.cli import demo, maps, render, run, simulate
 from bot.cli.errors import CommandError
 
-COMMANDS = (demo, simulate, render, maps)
+COMMANDS = (run, demo, simulate, render, maps)
 """Each has `add_parser(commands)`, which sets `run`. Heavy imports wait until `run` is called."""
 
 REFUSED = 1

@@ -3,15 +3,17 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from simcord import Env, SetupError
-from simcord.preview import Preview
 
 from bot.app import create_bot
-from bot.demo.opening import open_room, start_game
+from bot.chat.client import Marchlands
+from bot.demo.opening import Room, open_room, start_game
+from bot.demo.window import Window
 from bot.settings import Settings
 from bot.tables.scheduler import TICK_SECONDS
 from maps import GameMap
@@ -20,36 +22,68 @@ ANSWER_SECONDS = 60
 """simcord gives up on a tap after this long. Its default of 5 is too short for a busy laptop."""
 
 
+class DemoError(Exception):
+    """The demo cannot be served. The message is one line for the visitor."""
+
+
+@dataclass(frozen=True, slots=True)
+class Demo:
+    env: Env
+    bot: Marchlands
+    room: Room
+    window: Window
+
+    async def tick(self) -> None:
+        """Lets the CPUs move and shows it. A tap that is being answered goes first."""
+        if self.window.is_answering:
+            return
+        _set_clock(self.env)
+        await self.bot.run_due()
+        if not self.window.is_answering:
+            self.window.catch_up()
+            self.window.forget_the_past()
+
+    async def play_until_closed(self) -> None:
+        # Outside the bot's own tasks, where simcord leaves sleeps to real time.
+        closed = asyncio.create_task(self.window.wait_closed())
+        try:
+            while not closed.done():
+                await self.tick()
+                await asyncio.wait([closed], timeout=TICK_SECONDS)
+        finally:
+            closed.cancel()
+
+
 @asynccontextmanager
-async def open_demo(game_map: GameMap, *, people: int, port: int) -> AsyncIterator[Preview]:
+async def open_demo(game_map: GameMap, *, people: int = 1, port: int = 0) -> AsyncIterator[Demo]:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="marchlands-demo-")))
-        bot = create_bot(
-            Settings.model_construct(database=folder / "demo.db"), lambda: datetime.now(UTC)
-        )
+        # Not from the environment: an operator's settings have no say in the demo.
+        bot = create_bot(Settings.model_construct(database=folder / "demo.db"), _now)
         env = Env(bot, settle_timeout=ANSWER_SECONDS)
-        await env.start()
+        env.backend.bot_user.name = "Marchlands"
+        _set_clock(env)
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(bot.close)
+        await env.start()
+
         room = await open_room(env, people)
         await start_game(bot.tables, room, game_map, people)
         await bot.run_due()
-        preview = await stack.enter_async_context(
-            env.preview(room.channel, viewers=room.people, layout="channel", port=port)
-        )
+        window = Window(env, room.channel, room.people, port)
+        try:
+            await stack.enter_async_context(window)
+        except SetupError as error:
+            if isinstance(error.__cause__, OSError):
+                raise DemoError(f"port {port} is not free: choose another --port") from error
+            raise DemoError(str(error)) from error
+        yield Demo(env, bot, room, window)
 
-        async def tick() -> None:
-            behind = False
-            while True:
-                await asyncio.sleep(TICK_SECONDS)
-                if env._operation_task is None:
-                    behind |= bool(await bot.run_due())
-                if behind:
-                    try:
-                        await preview.refresh()
-                        behind = False
-                    except SetupError:
-                        pass
 
-        stack.callback(asyncio.create_task(tick()).cancel)
-        yield preview
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
+def _set_clock(env: Env) -> None:
+    """simcord's clock, which dates the messages, stands still unless it is moved."""
+    env.backend.advance_clock(max(0.0, (_now() - env.now()).total_seconds()))

@@ -1,0 +1,120 @@
+"""simcord's preview, made to behave like a chat window.
+
+The preview is built for inspecting one message while a test stands still. All that the demo needs
+of its internals is in this file and `page.js`, which is why simcord is pinned.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from importlib.resources import files
+from typing import Any
+
+from simcord import ChannelHandle, Env, MemberActor
+from simcord.preview import Preview
+from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
+
+REVISIONS_REMEMBERED = 32
+"""A page polls twice a second, so it is seldom more than one or two behind."""
+
+
+class _Server(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if request.path == "/app.js":
+            response.text += (files("bot.demo") / "page.js").read_text(encoding="utf-8")
+        return response
+
+
+class Window(Preview):
+    # A browser freezes a tab that is out of sight, and the game should still be there afterwards.
+    _PAGE_LEASE_SECONDS = 12 * 3600.0
+
+    def __init__(
+        self, env: Env, channel: ChannelHandle, viewers: tuple[MemberActor, ...], port: int
+    ) -> None:
+        super().__init__(
+            env,
+            channel,
+            viewers,
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=port,
+        )
+        self._server = _Server(self, port)
+        self._up_to_date: set[str] = set()
+        self._shown: deque[tuple[str, int, dict[str, str]]] = deque(maxlen=REVISIONS_REMEMBERED)
+        env.backend.subscribers.append(self._notice)
+
+    @property
+    def is_answering(self) -> bool:
+        """Whether a tap or a command from a page is with the bot."""
+        return self._active_action is not None
+
+    def catch_up(self) -> None:
+        """As `refresh`, but for the pages that are behind, and never in the way of a tap."""
+        self._advance_presentation_time()
+        for page in list(self._pages.values()):
+            if page.id in self._pages and page.id not in self._up_to_date:
+                self._publish(page, reason="refresh")
+
+    def forget_the_past(self) -> None:
+        """Drops simcord's test records and the pictures of boards that have been replaced."""
+        backend = self.env.backend
+        backend.http_requests.clear()
+        backend.transcript.clear()
+        attached = {
+            attachment["url"]
+            for channel in backend.messages.values()
+            for message in channel.values()
+            for attachment in message.attachments
+        }
+        for url in backend.cdn._blobs.keys() - attached:
+            del backend.cdn._blobs[url]
+
+    def _notice(self, event: str, _: object) -> None:
+        if event.startswith("MESSAGE_"):
+            self._up_to_date.clear()
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> None:
+        """No message is in focus: a page would stay with that one as the game moves on."""
+
+    def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        super()._publish(page, reason=reason)
+        self._up_to_date.add(page.id)
+        self._shown.append((page.id, page.revision, _controls_on(page)))
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        """The preview drops whatever is sent from a page that a CPU's move has just outdated."""
+        page = self._get_page(context_id)
+        if isinstance(body, Mapping) and self._means_the_same(page, body):
+            body = {**body, "published_revision": page.revision}
+        return await super()._action(context_id, body)
+
+    def _means_the_same(self, page: _Page, body: Mapping[str, Any]) -> bool:
+        if body.get("kind") not in ("click", "select"):
+            return True
+        # A tap names its control by position, and another may have taken that place since.
+        key, then = str(body.get("control_key")), (page.id, body.get("published_revision"))
+        tapped = next((shown.get(key) for *when, shown in self._shown if tuple(when) == then), None)
+        return tapped is not None and tapped == _controls_on(page).get(key)
+
+
+def _controls_on(page: _Page) -> dict[str, str]:
+    return dict(_controls_in(page.snapshot["messages"]))
+
+
+def _controls_in(node: object) -> Iterator[tuple[str, str]]:
+    if isinstance(node, dict):
+        if "control_key" in node and "custom_id" in node:
+            yield node["control_key"], node["custom_id"]
+        node = list(node.values())
+    if isinstance(node, list):
+        for child in node:
+            yield from _controls_in(child)
