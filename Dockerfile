@@ -1,0 +1,19 @@
+FROM python:3.11-slim AS build
+RUN pip install --no-cache-dir uv
+ENV UV_PROJECT_ENVIRONMENT=/opt/marchlands UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNLOADS=never
+WORKDIR /source
+# The dependencies get a layer of their own, which a change to the code leaves alone.
+COPY pyproject.toml uv.lock ./
+RUN uv sync --locked --no-dev --no-install-project
+COPY . .
+RUN uv sync --locked --no-dev --no-editable
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --no-create-home marchlands && install -d -o marchlands /data
+COPY --from=build /opt/marchlands /opt/marchlands
+ENV PATH=/opt/marchlands/bin:$PATH MARCHLANDS_DATABASE=/data/marchlands.db
+USER 10001
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["marchlands"]
+CMD ["run"]
