@@ -14,7 +14,6 @@ from maps.curves import dashes, stretch
 from maps.layout import Line
 from render import palette
 from render.labels import Label
-from render.lettering import LINE_HEIGHT
 from render.palette import DARK, FLAT, SEA, STEP, WHITE
 from render.sheet import Sheet
 from render.stencils import dot, filled, outlined, stroked
@@ -31,7 +30,6 @@ LANE_WIDTH = 4.5
 LANE_DASH, LANE_GAP = 8, 12
 LEADER_GAP = 21
 """A call-out's line stops this far from its badge's middle, in case there is no badge."""
-TEXT_HALO = 2
 DIMMED = FLAT - 2 * STEP
 
 
@@ -92,10 +90,7 @@ def _draw_labels(sheet: Sheet, labels: Collection[Label]) -> None:
                 sheet.shade(stroked([leader], width), light)
                 sheet.shade(dot(label.pin, 2 + width / 2), light)
     for label in labels:
-        x, y = label.text
-        for index, line in enumerate(label.lines):
-            down = (index - (len(label.lines) - 1) / 2) * label.size * LINE_HEIGHT
-            sheet.write(line, label.size, (x, y + down), TEXT_HALO)
+        label.write_on(sheet)
 
 
 def _shallows(game_map: GameMap, viewport: Viewport, plates: bool) -> Image.Image:

@@ -2,13 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from maps import GameMap
-from maps.layout import Point
-from render.lettering import drawable
+from maps.layout import Box, Point, box_around
+from render.lettering import LINE_HEIGHT, drawable, width_of
+from render.palette import Family
+from render.sheet import Sheet, Sprite
 
 CODE_SIZE = 27
 BARE_CODE_SIZE = 34
+TEXT_HALO = 2
+NAMES_KEPT = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +25,27 @@ class Label:
     badge: Point
     pin: Point | None = None
     """For a call-out, the point that a line ties the badge to."""
+
+    def box(self, margin: float = 0) -> Box:
+        """Around the lines."""
+        width = max(width_of(line, self.size) for line in self.lines)
+        height = len(self.lines) * self.size * LINE_HEIGHT
+        return box_around(self.text, (width + 2 * margin, height + 2 * margin))
+
+    def write_on(self, sheet: Sheet) -> None:
+        x, y = self.text
+        for index, line in enumerate(self.lines):
+            down = (index - (len(self.lines) - 1) / 2) * self.size * LINE_HEIGHT
+            sheet.write(line, self.size, (x, y + down), TEXT_HALO)
+
+
+@lru_cache(maxsize=NAMES_KEPT)
+def name_sprite(label: Label, ground: Family) -> Sprite:
+    """The name once more, to lie on top of an arrow."""
+    left, top, right, bottom = map(round, label.box(margin=label.size / 3))
+    sheet = Sheet((right - left, bottom - top), ground, corner=(left, top))
+    label.write_on(sheet)
+    return sheet.cut_out()
 
 
 def board_labels(game_map: GameMap) -> Mapping[str, Label]:

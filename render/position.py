@@ -11,7 +11,7 @@ from render import palette
 from render.arrows import arrow
 from render.badges import Mark, badge, vacancy
 from render.ground import Ground
-from render.labels import Label
+from render.labels import Label, name_sprite
 from render.palette import Family
 from render.panels import FOOTER_HEIGHT, HEADER_HEIGHT
 from render.routes import routes
@@ -41,9 +41,14 @@ def paint_armies(
 ) -> None:
     view = scene.view
     if scene.arrow:
-        for path in routes(game_map, ground, scene.arrow.source, scene.arrow.target):
-            colour = palette.bright_of(view.owner[scene.arrow.source])
+        ends = scene.arrow.source, scene.arrow.target
+        colour = palette.bright_of(view.owner[scene.arrow.source])
+        paths = routes(game_map, ground, *ends)
+        for path in paths:
             arrow(path, scene.arrow.kind, colour).stamp(picture, MAP_CORNER)
+        for end in ends:
+            if paths and (label := ground.labels.get(end)) and not label.pin:
+                name_sprite(label, colours[end]).stamp(picture, MAP_CORNER)
     lit = scene.changed | scene.selected
     # Those of the last move come last, in case a long number runs into a neighbour's.
     for territory in sorted(ground.labels, key=lit.__contains__):

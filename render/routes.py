@@ -8,6 +8,7 @@ from itertools import product, repeat
 from maps import GameMap
 from maps.curves import bend, between, length, sideways, stretch
 from maps.layout import Line, Point
+from render.arrows import HEAD_LENGTH
 from render.ground import Ground
 from render.labels import Label
 
@@ -21,6 +22,8 @@ PIN_REACH = 4
 TEXT_REACH = 24
 LEAST_LENGTH = 70
 """Of the part that shows. Between close badges an arrow swings wide to be this long."""
+LEAST_LENGTH_BEFORE_A_NAME = 56
+NAME_CLEARANCE = 5
 BOW = 0.1
 """How far any arrow swings aside, as a share of its length."""
 EXTRA_SWINGS = (0, 14, 28, 42, 56)
@@ -52,7 +55,20 @@ def routes(game_map: GameMap, ground: Ground, source: str, target: str) -> list[
         via = _clearest_bend(start, end, leave + stop, obstacles)
     curve = bend(start, via, end, STEPS_DRAWN)
     path = stretch(curve, leave / 2, length(curve) - stop)
-    return viewport.repeats(path) if len(path) > 1 else []
+    if len(path) < 2:
+        return []
+    label = ground.labels.get(target)
+    return [_short_of(label, each) if label else each for each in viewport.repeats(path)]
+
+
+def _short_of(label: Label, path: Line) -> Line:
+    """Ends before the target's name, if the head would lie under it and the arrow has room."""
+    left, top, right, bottom = label.box(margin=NAME_CLEARANCE)
+    for reach in range(round(length(path)), LEAST_LENGTH_BEFORE_A_NAME, -NAME_CLEARANCE):
+        head = stretch(path, reach - HEAD_LENGTH / 2, reach)
+        if not any(left < x < right and top < y < bottom for x, y in head):
+            return stretch(path, 0, reach)
+    return path
 
 
 def _clearest_bend(start: Point, end: Point, covered: float, obstacles: list[Obstacle]) -> Point:

@@ -160,6 +160,23 @@ def test_every_border_has_an_arrow_long_enough_to_see(game_map):
             assert max(map(length, paths)) >= 50, (source, target)
 
 
+def test_an_arrow_never_hides_the_code_of_its_target(game_map, deal, opened):
+    plain, labels = opened(draw_board(game_map, deal(game_map))), board_ground(game_map).labels
+
+    def letters(picture, territory):
+        left, top, right, bottom = map(round, labels[territory].box())
+        text = picture.crop((left, top + HEADER_HEIGHT, right, bottom + HEADER_HEIGHT))
+        return [entry % palette.SHADES for entry in text.tobytes()]
+
+    for source, targets in game_map.board.borders.items():
+        for target in (each for each in targets if not labels[each].pin):
+            scene = deal(game_map, arrow=Arrow(source, target, ArrowKind.ATTACK))
+            marked = opened(draw_board(game_map, scene))
+            pairs = list(zip(letters(plain, target), letters(marked, target), strict=True))
+            halo = [after for before, after in pairs if before == 0]
+            assert halo.count(palette.SHADES - 1) < 0.1 * len(halo), (source, target)
+
+
 @pytest.mark.parametrize("ends", [("klondike", "chukotka"), ("chukotka", "klondike")])
 def test_an_arrow_across_the_edge_shows_at_both_sides_and_not_between(world, deal, opened, ends):
     plain = opened(draw_board(world, deal(world)))
