@@ -13,8 +13,8 @@ from engine.refusal import Refusal
 from engine.simulation import cpu_moves
 from engine.state import State
 
-PAUSE_SECONDS = {Speed.SLOW: 2.0, Speed.FAST: 2.0, Speed.INSTANT: 0.0}
-"""After each step shown. Five CPUs in a row pause four times, so a Fast run stays under 10 s."""
+PAUSE_SECONDS = {Speed.SLOW: 2.0, Speed.FAST: 1.8, Speed.INSTANT: 0.0}
+"""After each step shown. A handed-over setup and five turns pause five times: under 10 s on Fast."""
 INSTANT_TURNS = 30
 """An Instant run is stored in pieces of this many turns, so that no transaction grows long."""
 

@@ -56,11 +56,16 @@ class Tapper:
                 [menu] = [each for each in board.menus if each.startswith(("Claim", "Add an"))]
                 await club.pick(person, menu, rf"{name(territory)} \(", board)
             case actions.Place(territory, armies):
+                if "Back" in board.buttons:
+                    await club.tap(person, "Back", board)
                 await club.pick(person, "Place", rf"{name(territory)} \(", board)
                 label = "All" if armies in (None, view.in_hand) else "+5" if armies >= 5 else "+1"
                 await club.tap(person, label, board)
             case actions.Trade():
-                await club.tap(person, "Trade for", await club.tap(person, "Trade", board))
+                offer = (
+                    await club.tap(person, "Trade", board) if "Trade" in board.buttons else board
+                )
+                await club.tap(person, "Trade for", offer)
             case actions.Attack(source, target) | actions.Blitz(source, target):
                 await club.pick(person, "Choose", rf"{name(source)} \d+ → {name(target)} \d", board)
                 await club.tap(person, "Roll" if type(action) is actions.Attack else "Blitz", board)

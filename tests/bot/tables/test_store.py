@@ -1,12 +1,14 @@
 from dataclasses import replace
 
 from bot.chat.handlers import lobby
+from engine.board import Board
 from maps import load_builtin
 
 
 async def test_a_game_keeps_its_map_when_an_upgrade_changes_the_built_in_one(club, monkeypatch):
     await club.start(club.ada, club.bob)
-    changed = replace(load_builtin("world"), id="usa")
+    world = load_builtin("world")
+    changed = replace(world, board=Board.from_json(world.board.to_json() | {"id": "usa"}))
     monkeypatch.setattr(lobby, "load_builtin", lambda _: changed)
     await club.restart()
     other = club.guild.create_text_channel("later")
