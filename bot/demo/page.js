@@ -43,6 +43,16 @@
     attributeFilter: ["aria-busy"],
   });
 
+  // The preview redraws every message when a menu opens. A picture that collapsed until it had
+  // loaded again would jolt the menu off the screen, which closes it.
+  const [styles] = document.styleSheets;
+  styles.insertRule(".gallery-item { aspect-ratio: var(--picture-shape) }", styles.cssRules.length);
+  on(messages, "load", ({ target }) => {
+    if (!target.matches(".gallery-image")) return;
+    const shape = `${target.naturalWidth} / ${target.naturalHeight}`;
+    target.closest(".channel-message").style.setProperty("--picture-shape", shape);
+  });
+
   document.title = "Marchlands demo";
   // Tools for testing a bot, which on a phone would take a row from the board.
   for (const id of ["refresh", "capture-open", "inspector-toggle"]) {

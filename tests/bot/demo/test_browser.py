@@ -1,0 +1,170 @@
+"""`make demo` in headless Chromium. MARCHLANDS_TEST_SCREENSHOTS names a folder for what it saw."""
+
+import contextlib
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from bot.tables.lobby import CPU_NAMES, SOLO_RIVALS
+
+PATIENCE_MS = 60_000
+BROWSER_SETTING = "MARCHLANDS_TEST_BROWSER"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSER_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 400, "height": 850}
+
+
+@pytest.fixture
+def browser():
+    names = [os.environ[BROWSER_SETTING]] if os.environ.get(BROWSER_SETTING) else BROWSERS
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        pytest.skip(f"no Chromium on the PATH or in {BROWSER_SETTING}")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program, args=BROWSER_FLAGS)
+        yield chromium
+        chromium.close()
+
+
+class Visitor:
+    def __init__(self, browser, address, size):
+        self.page = browser.new_page(viewport=size)
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(error))
+        self.page.goto(address)
+        self.messages = self.page.locator(".channel-message")
+        self.latest = self.messages.last
+
+    def sees(self, text):
+        """In the newest message, whose end is on the screen without any scrolling."""
+        expect(self.latest).to_contain_text(re.compile(text))
+        self._settle()
+        self.page.wait_for_function(
+            """() => {
+                const channel = document.getElementById("channel-timeline");
+                return channel.scrollHeight - channel.scrollTop - channel.clientHeight < 20;
+            }"""
+        )
+
+    def sees_the_map(self):
+        picture = self.latest.get_by_role("img", name=re.compile("^Map: "))
+        expect(picture).to_be_in_viewport()
+        expect(picture).not_to_have_js_property("naturalWidth", 0)
+
+    def photograph(self, name):
+        if folder := os.environ.get("MARCHLANDS_TEST_SCREENSHOTS"):
+            self.page.screenshot(
+                path=Path(folder, f"{self.page.viewport_size['width']}-{name}.png")
+            )
+
+    def button(self, label):
+        return self.latest.get_by_role("button", name=re.compile(rf"^\W*{label}"))
+
+    def tap(self, label):
+        with self._action():
+            self.button(label).click()
+
+    def pick(self, menu):
+        """Its first option, which is the best."""
+        self._settle()
+        self.latest.get_by_role("combobox", name=menu).click()
+        with self._action():
+            self.latest.get_by_role("option").first.click()
+
+    def type(self, name):
+        self._settle()
+        self.page.locator("#channel-composer-input").press_sequentially(f"/{name}")
+        self.page.get_by_role("option", name=re.compile(rf"^\W?{name}\b")).first.click()
+        with self._action():
+            self.page.keyboard.press("Enter")
+
+    def become(self, name):
+        with self._action():
+            self.page.get_by_label("Viewing as").select_option(label=name)
+
+    def conquer(self):
+        """The dice are real, so the best attack is made until one wins."""
+        self.tap("Blitz")
+        while not self.latest.get_by_text("Ada took").count():
+            if not self.button("Blitz").count():
+                self.pick("Choose an attack")
+            self.tap("Blitz")
+        if self.button("All").count():
+            self.tap("All")
+
+    @contextlib.contextmanager
+    def _action(self):
+        self._settle()
+        with self.page.expect_response("**/api/action") as answer:
+            yield
+        assert not answer.value.json()["rejected"], answer.value.json()
+        self._settle()
+
+    def _settle(self):
+        self.page.wait_for_function(
+            """() => {
+                const page = window.simcordPreview;
+                return page?.ready && !page.pendingAction && page.awaitingRevision === null;
+            }"""
+        )
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_visitor_plays_a_full_turn_and_the_cpus_reply(browser, launch, size):
+    demo = launch("make", "demo")
+    ada = Visitor(browser, demo.address, size)
+    ada.sees("Ada · Round 1 · Reinforce")
+    ada.sees_the_map()
+    ada.photograph("opening")
+
+    ada.pick("Place armies on")
+    ada.tap("All")
+    ada.sees("Round 1 · Attack")
+    ada.pick("Choose an attack")
+    ada.sees("Blitz rolls until it is decided")
+    ada.photograph("aim")
+    ada.conquer()
+    ada.sees("You have earned a card")
+    ada.tap("End turn")
+
+    ada.sees("Ada · Round 2 · Reinforce")
+    ada.sees_the_map()
+    ada.photograph("second-turn")
+    own, replies = ada.messages.nth(-3), ada.messages.nth(-2)
+    expect(own).to_contain_text(re.compile("Ada took .* drew a card"))
+    for cpu in CPU_NAMES[:SOLO_RIVALS]:
+        expect(replies).to_contain_text(cpu)
+
+    ada.type("cards")
+    ada.sees(r"Your cards \(1\)")
+    ada.photograph("cards")
+    assert ada.faults == []
+    assert "Traceback" not in demo.ctrl_c()
+
+
+def test_one_person_plays_two_seats(browser, launch):
+    demo = launch("make", "demo", "ARGS=--people 2 --map usa")
+    visitor = Visitor(browser, demo.address, DESKTOP)
+    for name, following in (("Ada", "Bob · Round 1"), ("Bob", "Ada · Round 2")):
+        visitor.sees(f"{name} · Round 1 · Reinforce")
+        if name == "Bob":
+            visitor.become(name)
+        visitor.pick("Place armies on")
+        visitor.tap("All")
+        visitor.tap("End turn")
+        visitor.sees(following)
+    visitor.photograph("two-seats")
+    assert visitor.faults == []

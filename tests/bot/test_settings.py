@@ -1,0 +1,83 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot import settings
+from bot.settings import Settings, SettingsError, load_settings, variable_of
+
+CLEAN = (
+    "# Café\nDISCORD_TOKEN=abc.de-f.g_h\nMARCHLANDS_DATABASE=spiele/Zoë.db\nMARCHLANDS_SHARDS=2\n"
+)
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+
+
+@pytest.fixture
+def env_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(settings, "ENV_FILE", tmp_path / ".env")
+    return settings.ENV_FILE
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode(),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("\n", "\r").encode(),
+        CLEAN.replace("=", " = ").replace("\n", "  \n\n").encode(),
+        CLEAN.replace("DISCORD_TOKEN=", "export discord_token=Bot ").encode(),
+        CLEAN.replace("abc.de-f.g_h", "“abc.de-f.g_h”\u200b # mine").encode(),
+        (CLEAN + "OTHER_PROGRAM=1").encode(),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(env_file, saved):
+    env_file.write_bytes(saved)
+    loaded = load_settings()
+    assert loaded.require_token() == "abc.de-f.g_h"
+    assert (loaded.database, loaded.shards) == (Path("spiele/Zoë.db"), 2)
+
+
+def test_an_argument_beats_the_environment_which_beats_the_file(env_file, monkeypatch):
+    env_file.write_text(CLEAN, encoding="utf-8")
+    monkeypatch.setenv("MARCHLANDS_SHARDS", "3")
+    monkeypatch.setenv("DISCORD_TOKEN", "from.the.environment")
+    assert (Settings().shards, Settings(shards=4).shards) == (3, 4)
+    assert Settings().require_token() == "from.the.environment"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("DISCORD_TOKEN=", "DISCORD_TOKEN is not set"),
+        ("DISCORD_TOKEN=your-token-here", "DISCORD_TOKEN is not a token"),
+        ("DISCORD_TOKEN=hush hush", "DISCORD_TOKEN is not a token"),
+        ("\n\nhush.hush.hush", "line 3: write it as NAME=value"),
+        ("DISCORD_TOKEN: hush", "line 1: write it as NAME=value"),
+        ("MARCHLANDS_DATABSE=x.db", "is it MARCHLANDS_DATABASE?"),
+        ("MARCHLANDS_SHARDS=0", "MARCHLANDS_SHARDS is wrong"),
+        ("MARCHLANDS_LOG_LEVEL=loud", "MARCHLANDS_LOG_LEVEL is wrong"),
+        ('MARCHLANDS_DATABASE="C:\\new\\games.db"', "without quotes"),
+    ],
+)
+def test_a_fault_is_named_without_quoting_the_token(env_file, text, words):
+    env_file.write_text(text)
+    with pytest.raises(SettingsError, match=re.escape(words)) as refused:
+        load_settings().require_token()
+    assert "hush" not in str(refused.value)
+
+
+def test_a_file_that_notepad_named_txt_is_pointed_out(env_file):
+    env_file.with_name(".env.txt").write_text(CLEAN, encoding="utf-8")
+    with pytest.raises(SettingsError, match="rename"):
+        load_settings().require_token()
+
+
+def test_the_example_shows_every_setting_with_its_default(env_file):
+    defaults, text = Settings(), EXAMPLE.read_text(encoding="utf-8")
+    named = re.findall(r"^#?(\w+)=", text, re.MULTILINE)
+    assert sorted(named) == sorted(map(variable_of, Settings.model_fields))
+    env_file.write_text(text.replace("#MARCHLANDS", "MARCHLANDS"))
+    assert Settings() == defaults
