@@ -10,6 +10,9 @@ from shapely.geometry.base import BaseGeometry
 from maps.build.source import MapSource
 from maps.layout import Point
 
+DECIMALS = 5
+"""Maths libraries differ in their last digits, which must not change a map."""
+
 
 def project(source: MapSource, lands: Mapping[str, BaseGeometry]) -> dict[str, BaseGeometry]:
     warp = _warping(source)
@@ -52,7 +55,7 @@ def _warping(source: MapSource) -> Callable[[float, float], Point]:
             strength = 1 / (1 + (dx / radius_x) ** 2 + (dy / radius_y) ** 2)
             across += dx * (power_x - 1) * strength
             down += dy * (power_y - 1) * strength
-        return x + across, y + down
+        return round(x + across, DECIMALS), round(y + down, DECIMALS)
 
     return warp
 

@@ -1,3 +1,4 @@
+import math
 import sys
 from dataclasses import replace
 
@@ -44,7 +45,12 @@ def build(build_tools, tmp_path, monkeypatch):
     return build_source
 
 
-def test_a_rebuild_reproduces_the_committed_maps(build_tools, tmp_path):
+def test_a_rebuild_reproduces_the_committed_maps_with_any_maths_library(
+    build_tools, tmp_path, monkeypatch
+):
+    for name in ("tanh", "asinh", "tan"):
+        exact = getattr(math, name)
+        monkeypatch.setattr(math, name, lambda x, exact=exact: math.nextafter(exact(x), 0))
     begun = []
     written = build_all(tmp_path, begun.append)
     assert sorted(begun) == sorted(builtin_ids()) == [path.stem for path in written]
