@@ -7,7 +7,7 @@ from bot.chat.controls import Control, Verb
 from bot.chat.lookup import REGION_PREFIX
 from bot.chat.post import Item, Post, Upload
 from bot.chat.screens.recent import plain_scene
-from bot.chat.screens.widgets import Option, menu, paged, panel, text
+from bot.chat.screens.widgets import Option, menu, paged, panel, text, unframed
 from bot.chat.words import labels
 from bot.chat.words import places as words
 from bot.tables.game import Game
@@ -30,13 +30,13 @@ async def all_maps() -> Post:
     items = [text(words.MAPS_HEADING)]
     for game_map, picture in zip(game_maps, pictures, strict=True):
         items += [text(words.map_entry(game_map)), picture.gallery()]
-    return panel(*items, uploads=pictures)
+    return unframed(*items, uploads=pictures)
 
 
 async def regions(game: Game, view: View) -> Post:
     drawn = await asyncio.to_thread(draw_regions, game.map, plain_scene(view))
     picture = Upload("regions.png", drawn, words.regions_alt(game.map))
-    return panel(
+    return unframed(
         text(words.REGIONS_HEADING),
         picture.gallery(),
         text(*words.region_progress(view)),
@@ -68,7 +68,7 @@ async def zoom(game: Game, view: View, place: str, page: int = 0) -> Post:
         for each in view.board.members[region]
     ]
     turned = paged(territories, page, lambda to: f"{REGION_PREFIX}{region}{PAGE_MARK}{to}")
-    return panel(
+    return unframed(
         text(heading),
         picture.gallery(),
         text(*lines),

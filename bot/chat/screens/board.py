@@ -8,7 +8,7 @@ from bot.chat.controls import NO_CHOICE, Choice, Control, Screen, Verb
 from bot.chat.post import Item, Post, Upload
 from bot.chat.screens import lobby, phases, recent
 from bot.chat.screens.console import Console
-from bot.chat.screens.widgets import TABLE_COLOUR, Option, button, menu, panel, row, text
+from bot.chat.screens.widgets import Option, button, menu, row, text, unframed
 from bot.chat.words import board as words
 from bot.chat.words import labels
 from bot.chat.words.plain import Names
@@ -16,7 +16,7 @@ from bot.tables.game import Game, Speed
 from bot.tables.tables import Tables
 from engine.events import Victory
 from engine.view import View
-from render import SEAT_STYLES, draw_board
+from render import draw_board
 
 STANDINGS_LIMIT = 1500
 HAPPENED_LIMIT = 1200
@@ -48,7 +48,7 @@ async def live(
     pinged = game.user_at(view.seat) if ping and person_to_move else None
     console = Console(game, view, choice)
     # The figures go above the map, so that map and controls share a phone's screen.
-    return panel(
+    return unframed(
         text(words.heading(view, ping=pinged, fortifying=choice.screen is Screen.FORTIFY)),
         text(*words.standings(view), limit=STANDINGS_LIMIT),
         picture.gallery(),
@@ -56,7 +56,6 @@ async def live(
         *(phases.controls(console) if person_to_move else _while_cpus_play(game, view)),
         *always(game, labels.CLOSE_UP),
         uploads=[picture],
-        colour=SEAT_STYLES[view.seat].colour,
         ping=pinged,
     )
 
@@ -112,17 +111,16 @@ def _while_cpus_play(game: Game, view: View) -> list[Item]:
 
 def _result(game: Game, view: View, picture: Upload) -> Post:
     if view.winner is None:
-        heading, lines, colour = words.ABANDONED, words.standings(view), TABLE_COLOUR
+        heading, lines = words.ABANDONED, words.standings(view)
     else:
         conquest = len(view.territories_of(view.winner)) == len(view.owner)
         heading = words.victory(view, view.winner, Victory.WORLD if conquest else Victory.ROUNDS)
-        lines, colour = words.ranking(view), SEAT_STYLES[view.winner].colour
-    return panel(
+        lines = words.ranking(view)
+    return unframed(
         text(heading),
         picture.gallery(),
         text(*lines, limit=STANDINGS_LIMIT),
         text(words.aftermath(game.revealed_seed or "")),
         *_table_menu(game),
         uploads=[picture],
-        colour=colour,
     )

@@ -7,7 +7,7 @@ from bot.chat.post import Post, Upload
 from bot.chat.screens import phases, recent
 from bot.chat.screens.board import always, happened_text
 from bot.chat.screens.console import Console
-from bot.chat.screens.widgets import line, panel, text
+from bot.chat.screens.widgets import line, text, unframed
 from bot.chat.words import board as words
 from bot.chat.words import labels, places
 from bot.chat.words.table import ENDED
@@ -16,7 +16,7 @@ from bot.tables.moves import is_on_turn
 from bot.tables.tables import Tables
 from engine import choices
 from engine.view import View
-from render import SEAT_STYLES, Scene, draw_closeup
+from render import Scene, draw_closeup
 
 
 async def board(tables: Tables, game: Game, user_id: int, choice: Choice, note: str = "") -> Post:
@@ -33,14 +33,13 @@ async def board(tables: Tables, game: Game, user_id: int, choice: Choice, note: 
         places.close_up_alt(view, list(dict.fromkeys([*focus, *view.board.borders[focus[0]]]))),
     )
     console = Console(game, view, choice)
-    return panel(
+    return unframed(
         text(words.heading(view, fortifying=choice.screen is Screen.FORTIFY), words.CLOSE_UP_NOTE),
         picture.gallery(),
         *([text(f"⚠️ {note}")] if note else happened_text(view, happened)),
         *(phases.controls(console) if on_turn else [text(words.waiting_prompt(view))]),
         *always(game, labels.REFRESH),
         uploads=[picture],
-        colour=SEAT_STYLES[view.seat].colour,
     )
 
 

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.chat.controls import Control, Verb
 from bot.chat.post import Post
 from bot.chat.screens.atlas import map_picture
-from bot.chat.screens.widgets import Option, button, line, menu, panel, row, text
+from bot.chat.screens.widgets import Option, button, line, menu, panel, row, text, unframed
 from bot.chat.words import labels
 from bot.chat.words import table as words
 from bot.tables import lobby
@@ -21,7 +21,7 @@ async def message(game: Game) -> Post:
         return line(words.LOBBY_CLOSED)
     picture = await map_picture(game.map)
     solo = button(labels.SOLO, Control(Verb.SOLO, game.id), ButtonStyle.success, "🤖")
-    return panel(
+    return unframed(
         text(words.lobby_heading(game)),
         picture.gallery(),
         text(*words.lobby_lines(game)),

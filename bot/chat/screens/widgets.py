@@ -94,13 +94,13 @@ def number_form(control: Control) -> ui.Modal:
     return form
 
 
-def panel(
-    *items: Item,
-    uploads: Sequence[Upload] = (),
-    colour: int = TABLE_COLOUR,
-    ping: int | None = None,
-) -> Post:
-    return Post(items=[ui.Container(*items, accent_colour=colour)], uploads=uploads, ping=ping)
+def panel(*items: Item, uploads: Sequence[Upload] = (), colour: int = TABLE_COLOUR) -> Post:
+    return Post(items=[ui.Container(*items, accent_colour=colour)], uploads=uploads)
+
+
+def unframed(*items: Item, uploads: Sequence[Upload], ping: int | None = None) -> Post:
+    """For maps. On a phone, a panel's padding would take an eighth of their width."""
+    return Post(items=items, uploads=uploads, ping=ping)
 
 
 def line(*lines: str) -> Post:

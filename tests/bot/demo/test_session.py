@@ -39,8 +39,7 @@ class Tab:
 
     async def tap(self, label):
         """Whether the tap reached the bot."""
-        [panel] = self.board["components"]
-        controls = [each for row in panel["components"] for each in row.get("components", ())]
+        controls = [each for row in self.board["components"] for each in row.get("components", ())]
         body = {
             "protocol_version": 3,
             "kind": "click",
@@ -114,8 +113,7 @@ async def test_a_tap_on_an_outdated_page_never_lands_on_another_button():
         await place_everything(demo)
         await demo.tick()
         await tab.look()
-        [panel] = tab.board["components"]
-        menu = next(r["components"][0] for r in panel["components"] if "components" in r)
+        menu = next(r["components"][0] for r in tab.board["components"] if "components" in r)
         await ada.select(
             channel.last_message, [menu["options"][0]["value"]], custom_id=menu["custom_id"]
         )
