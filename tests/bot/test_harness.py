@@ -39,7 +39,7 @@ def test_the_limits_catch_what_simcord_lets_pass(message, fault):
     assert fault in limits.faults(message, [])
 
 
-@pytest.mark.skipif(not FULL_SPEC.exists(), reason="the ../shared reference folder is absent")
+@pytest.mark.skipif(not FULL_SPEC.exists(), reason="the reference spec is not here")
 def test_the_excerpt_is_discords_own_spec():
     full = json.loads(FULL_SPEC.read_text(encoding="utf-8"))
     assert json.loads(spec.EXCERPT.read_text(encoding="utf-8")) == spec.excerpt(full)
