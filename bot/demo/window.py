@@ -1,7 +1,7 @@
 """simcord's preview, made to behave like a chat window.
 
 The preview is built for inspecting one message while a test stands still. All that the demo needs
-of its internals is in this file and `page.js`, which is why simcord is pinned.
+of its internals is in this file and the scripts in `page`, which is why simcord is pinned.
 """
 
 from collections import deque
@@ -22,7 +22,9 @@ class _Server(PreviewServer):
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
         if request.path == "/app.js":
-            response.text += (files("bot.demo") / "page.js").read_text(encoding="utf-8")
+            for script in (files("bot.demo") / "page").iterdir():
+                if script.name.endswith(".js"):
+                    response.text += script.read_text(encoding="utf-8")
         return response
 
 

@@ -28,7 +28,9 @@ def launch(tmp_path):
     processes = []
 
     def start(*line):
+        # What `make test` was given is not meant for `make demo`.
         environment = {name: text for name, text in os.environ.items() if "MAKE" not in name}
+        environment.pop("ARGS", None)
         # The tests' own environment has the demo, and must not be changed under them.
         environment |= {
             "UV_NO_SYNC": "1",

@@ -85,9 +85,15 @@ class Visitor:
             self.latest.get_by_role("option").first.click()
 
     def type(self, name):
+        self.begin(name)
+        self.send()
+
+    def begin(self, name):
         self._settle()
         self.page.locator("#channel-composer-input").press_sequentially(f"/{name}")
         self.page.get_by_role("option", name=re.compile(rf"^\W?{name}\b")).first.click()
+
+    def send(self):
         with self._action():
             self.page.keyboard.press("Enter")
 
@@ -168,3 +174,25 @@ def test_one_person_plays_two_seats(browser, launch):
         visitor.sees(following)
     visitor.photograph("two-seats")
     assert visitor.faults == []
+
+
+def test_commands_work_as_in_discords_own_client(browser, launch):
+    ada = Visitor(browser, launch("make", "demo").address, PHONE)
+    ada.sees("Round 1 · Reinforce")
+    ada.type("help")
+    ada.sees("How to play")
+    ada.latest.get_by_role("link", name="Dismiss message").click()
+    expect(ada.latest).to_be_hidden()
+
+    ada.type("map")
+    ada.sees("Round 1 · Reinforce")
+
+    ada.begin("place")
+    best = ada.page.get_by_role("option", name=re.compile("faces")).first
+    expect(best).to_be_visible()
+    expect(ada.page.get_by_role("button", name="Exit command mode")).to_be_in_viewport()
+    ada.photograph("suggestions")
+    best.click()
+    ada.send()
+    ada.sees("Ada placed")
+    assert ada.faults == []

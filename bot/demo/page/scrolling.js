@@ -1,5 +1,5 @@
-// Added to the preview's own script. Like a chat window, the page stays at the end of the channel
-// while boards grow and pictures load, unless the visitor has scrolled up to read.
+// Like a chat window, the page stays at the end of the channel while boards grow and pictures
+// load, unless the visitor has scrolled up to read.
 {
   const channel = document.getElementById("channel-timeline");
   const messages = document.getElementById("channel-message-list");
@@ -52,10 +52,4 @@
     const shape = `${target.naturalWidth} / ${target.naturalHeight}`;
     target.closest(".channel-message").style.setProperty("--picture-shape", shape);
   });
-
-  document.title = "Marchlands demo";
-  // Tools for testing a bot, which on a phone would take a row from the board.
-  for (const id of ["refresh", "capture-open", "inspector-toggle"]) {
-    document.getElementById(id).style.display = "none";
-  }
 }
