@@ -11,7 +11,9 @@ from render.labels import Label
 from render.lettering import LINE_HEIGHT, drawable, fitted, in_two_lines, width_of
 from render.viewport import Viewport
 
-SIZE = (1200, 860)
+WIDE, SQUARE = (1200, 860), (1200, 1200)
+LEAST_WIDE_ZOOM = 1.3
+"""What is too tall to be magnified this much gets a square picture."""
 MOST_ZOOM = 4.2
 PADDING = 64
 """Pixels of the close-up around what it must show."""
@@ -50,16 +52,17 @@ def frame(game_map: GameMap, focus: Sequence[str]) -> Viewport:
         }
         points += [near(layout.shapes[each].heart) for each in surroundings(game_map, focus) - far]
     left, top, right, bottom = bounds(points)
+    size = SQUARE if (bottom - top) * LEAST_WIDE_ZOOM > WIDE[1] - 2 * PADDING else WIDE
     zoom = min(
         MOST_ZOOM,
-        (SIZE[0] - 2 * PADDING) / max(1, right - left),
-        (SIZE[1] - 2 * PADDING) / max(1, bottom - top),
+        (size[0] - 2 * PADDING) / max(1, right - left),
+        (size[1] - 2 * PADDING) / max(1, bottom - top),
     )
-    zoom = max(zoom, min(SIZE[0] / layout.size[0], SIZE[1] / layout.size[1]))
-    x, y = (left + right - SIZE[0] / zoom) / 2, (top + bottom - SIZE[1] / zoom) / 2
+    zoom = max(zoom, min(size[0] / layout.size[0], size[1] / layout.size[1]))
+    x, y = (left + right - size[0] / zoom) / 2, (top + bottom - size[1] / zoom) / 2
     if not period:
-        x = _kept_on_map(x, SIZE[0] / zoom, layout.size[0])
-    return Viewport(SIZE, (x, _kept_on_map(y, SIZE[1] / zoom, layout.size[1])), zoom, period)
+        x = _kept_on_map(x, size[0] / zoom, layout.size[0])
+    return Viewport(size, (x, _kept_on_map(y, size[1] / zoom, layout.size[1])), zoom, period)
 
 
 def _kept_on_map(start: float, shown: float, extent: float) -> float:
@@ -80,7 +83,7 @@ def surroundings(game_map: GameMap, focus: Collection[str]) -> set[str]:
 def full_labels(game_map: GameMap, viewport: Viewport, focus: Sequence[str]) -> dict[str, Label]:
     shapes = game_map.layout.shapes
     lands = viewport.lands(game_map.layout)
-    placer = Placer(SIZE, (ring for rings in lands.values() for ring in rings), CELL)
+    placer = Placer(viewport.size, (ring for rings in lands.values() for ring in rings), CELL)
     for lane in game_map.lanes:
         for path in viewport.lines(lane.path):
             placer.take_line(path)
@@ -97,7 +100,8 @@ def full_labels(game_map: GameMap, viewport: Viewport, focus: Sequence[str]) -> 
             heart = viewport.point(shapes[territory].heart)
             pins[territory] = heart if viewport.holds(heart) else pin.middle
             placer.take(box_around(pins[territory], (4 * CELL, 4 * CELL)))
-    for territory, pin_point in (_lane_ends(game_map, viewport) | pins).items():
+    far = {each: at for each, at in _lane_ends(game_map, viewport).items() if each in wanted}
+    for territory, pin_point in (far | pins).items():
         lines, size, room = _name(game_map, territory, viewport.zoom)
         toward = pin_point
         if territory in pins and shapes[territory].callout:

@@ -36,5 +36,5 @@ SEAT_STYLES = (
     SeatStyle(0x2FCD91, 0x2D8267, "🟢", arc((0, 0), 27)),
     SeatStyle(0xFFE83D, 0xBC9C40, "⭐", star((0, 0), 34, 21.5, 5)),
     SeatStyle(0xF0A8EA, 0xA26BA2, "💜", _HEART),
-    SeatStyle(0xFEFFF9, 0xA7B2BB, "⚪", _TOWER),
+    SeatStyle(0xFEFFF9, 0xA7B2BB, "🏛️", _TOWER),
 )

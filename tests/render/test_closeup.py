@@ -71,3 +71,13 @@ def test_a_move_elsewhere_leaves_a_close_up_as_it_is(usa, deal):
 def test_a_close_up_of_nothing_is_refused(usa, deal):
     with pytest.raises(ValueError, match="needs a territory"):
         draw_closeup(usa, deal(usa), [])
+
+
+def test_a_lane_that_only_passes_by_names_nothing(usa):
+    assert "washington" not in labels_for(usa, ["arizona"])[1]
+
+
+def test_every_region_is_shown_half_as_large_again_as_on_the_board(game_map):
+    for region, members in game_map.board.members.items():
+        viewport = frame(game_map, members)
+        assert viewport.zoom * game_map.layout.size[0] / viewport.size[0] >= 1.5, region

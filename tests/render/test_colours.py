@@ -66,7 +66,7 @@ def test_a_number_stands_out_from_every_badge(vision):
 
 def test_every_seat_has_its_own_emoji_and_a_shape_of_its_own():
     assert len({style.emoji for style in SEAT_STYLES}) == 6
-    assert all(len(style.emoji) == 1 for style in SEAT_STYLES)
+    assert all(len(style.emoji.rstrip("\ufe0f")) == 1 for style in SEAT_STYLES)
     shapes = []
     for seat in SEATS:
         sprite, shape = badge(seat, 1, palette.SEA), Image.new("1", (100, 100))
