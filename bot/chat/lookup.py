@@ -15,6 +15,7 @@ from maps import builtin_ids, load_builtin
 REGION_PREFIX = "region:"
 SHORTEST_START = 2
 """A single letter is more likely a slip than a name."""
+SHORTEST_LAST_WORD = 3
 SHORTEST_WITH_A_TYPO = 4
 SHORTEST_WITH_TWO_TYPOS = 9
 SUGGESTION_LIKENESS = 0.5
@@ -64,8 +65,20 @@ def readings(typed: str, entries: Sequence[Entry], shortest_start: int) -> Itera
         return
     yield where(lambda entry: squeezed(entry.name).startswith(joined))
     yield where(lambda entry: f" {words}" in f" {fold(entry.name)}")
+    # Before typos: "W. Virginia" is only one letter from Virginia.
+    yield where(lambda entry: _abbreviates(joined, fold(entry.name).split()))
     for allowed in range(1, typos + 1):
         yield [each for each in entries if OSA.distance(joined, squeezed(each.name)) == allowed]
+
+
+def _abbreviates(letters: str, words: Sequence[str]) -> bool:
+    """Whether the letters are the start of each word in turn."""
+    if len(words) <= 1:
+        return len(letters) >= SHORTEST_LAST_WORD and "".join(words).startswith(letters)
+    return any(
+        words[0].startswith(letters[:cut]) and _abbreviates(letters[cut:], words[1:])
+        for cut in range(1, len(words[0]) + 1)
+    )
 
 
 def matching(typed: str, entries: Sequence[Entry]) -> list[Entry]:
@@ -100,6 +113,10 @@ def territory(board: Board, typed: str) -> str:
     entries = territory_entries(board)
     if found := find(typed, entries):
         return found.id
+    for region in board.regions.values():
+        if fold(region.name) == fold(typed):
+            members = [board.territories[each].name for each in board.members[region.id]]
+            raise Refusal(Slip.A_REGION, typed=typed, candidates=members)
     raise Refusal(Reason.UNKNOWN_TERRITORY, typed=typed, suggestions=_nearest(typed, entries))
 
 

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 class Slip(StrEnum):
     AMBIGUOUS = auto()
+    A_REGION = auto()
     UNKNOWN_PLACE = auto()
     UNKNOWN_MAP = auto()
     NOT_A_COUNT = auto()

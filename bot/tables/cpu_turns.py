@@ -14,7 +14,7 @@ from engine.simulation import cpu_moves
 from engine.state import State
 
 PAUSE_SECONDS = {Speed.SLOW: 2.0, Speed.FAST: 1.8, Speed.INSTANT: 0.0}
-"""After each step shown. A handed-over setup and five turns pause five times: under 10 s on Fast."""
+"""After each step shown. A handed-over setup and five turns pause five times, within 10 s."""
 INSTANT_TURNS = 30
 """An Instant run is stored in pieces of this many turns, so that no transaction grows long."""
 

@@ -54,6 +54,8 @@ class Table(BaseModel):
     """In the order of joining; from the start on, in seat order."""
     size: int = MAX_SEATS
     """The lobby's seats, open ones included."""
+    level: Level = Level.NORMAL
+    """Of CPUs that are added with none named."""
     speed: Speed = Speed.FAST
     revision: int = 0
     """Rises with every move, so that a button from an earlier board is known."""

@@ -42,14 +42,14 @@ def leave(change: Change, caller: Caller) -> None:
     del game.table.entrants[seat]
 
 
-def add_cpu(change: Change, caller: Caller, level: Level) -> None:
+def add_cpu(change: Change, caller: Caller, level: Level | None = None) -> None:
     game = _hosted(change, caller)
     table = game.table
     if len(table.entrants) >= most_seats(game):
         raise Refusal(Objection.TABLE_FULL)
     taken = {entrant.name for entrant in table.entrants}
     name = next(name for name in CPU_NAMES if name not in taken)
-    table.entrants.append(Entrant(name=name, cpu=level))
+    table.entrants.append(Entrant(name=name, cpu=level or table.level))
     table.size = max(table.size, len(table.entrants))
 
 
@@ -113,7 +113,7 @@ def start_solo(change: Change, caller: Caller) -> None:
     if not is_solo(_hosted(change, caller)):
         raise Refusal(Objection.NOT_ALONE)
     for _ in range(min(SOLO_RIVALS, most_seats(change.game) - 1)):
-        add_cpu(change, caller, Level.NORMAL)
+        add_cpu(change, caller)
     start(change, caller)
 
 

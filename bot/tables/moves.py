@@ -80,7 +80,11 @@ def delegate(change: Change, caller: Caller) -> None:
 
 
 def resign(change: Change, caller: Caller) -> None:
-    _by_person(change, caller, seat_in_game(change.game, caller.user_id), actions.Resign())
+    seat, state = seat_in_game(change.game, caller.user_id), change.game.started_state()
+    if seat == state.seat and not state.in_setup:
+        # The person's own moves are told before the news, and apart from their CPU's.
+        _summarise(change, change.game.table.event_count)
+    _by_person(change, caller, seat, actions.Resign())
 
 
 def _by_person(change: Change, caller: Caller, seat: Seat, action: actions.Action) -> None:

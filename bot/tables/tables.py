@@ -1,7 +1,7 @@
 """Every table of one installation: the only door through which a game is changed."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
 from random import Random
@@ -46,9 +46,12 @@ class Tables:
         channel_id: int,
         game_map: GameMap,
         options: Options,
-        cpus: Sequence[Level] = (),
+        cpus: int = 0,
+        level: Level = Level.NORMAL,
     ) -> Game:
-        table = Table(host_id=caller.user_id, host_name=caller.name, options=options, entrants=[])
+        table = Table(
+            host_id=caller.user_id, host_name=caller.name, options=options, entrants=[], level=level
+        )
         game = Game(
             id=0,
             guild_id=guild_id,
@@ -60,8 +63,8 @@ class Tables:
         table.size = lobby.most_seats(game)
         change = Change(game, self.now())
         lobby.join(change, caller)
-        for level in cpus:
-            lobby.add_cpu(change, caller, level)
+        for _ in range(cpus):
+            lobby.add_cpu(change, caller)
         await self.store.create(change)
         return game
 

@@ -29,7 +29,10 @@ async def abandon(interaction: Interaction) -> None:
 async def _ask_to_end(visit: Visit, _: str = "") -> None:
     game = await visit.game()
     question = words.CONFIRM_END if ending.ends_at_once(game, visit.caller) else words.CONFIRM_VOTE
-    await visit.reply.privately(confirmation(game, question, labels.END_GAME, Verb.ABANDON))
+    label = labels.END_GAME
+    if not game.has_started:
+        question, label = words.CONFIRM_CLOSE, labels.CLOSE_LOBBY
+    await visit.reply.privately(confirmation(game, question, label, Verb.ABANDON))
 
 
 async def _resign(visit: Visit, _: str) -> None:
@@ -38,7 +41,8 @@ async def _resign(visit: Visit, _: str) -> None:
 
 async def _abandon(visit: Visit, _: str) -> None:
     game = await visit.commit(ending.abandon)
-    await visit.conclude(game, line(words.VOTED if game.is_open else words.ENDED))
+    ended = words.ENDED if game.has_started else words.LOBBY_CLOSED
+    await visit.conclude(game, line(words.VOTED if game.is_open else ended))
 
 
 COMMANDS: Commands = (resign, abandon)

@@ -71,7 +71,8 @@ async def new(
             channel_id=interaction.channel_id,
             game_map=game_map,
             options=Options(rules or game_map.default_rules, Setup(setup)),
-            cpus=[Level(level)] * cpus,
+            cpus=cpus,
+            level=Level(level),
         )
         await visit.show(game)
 
@@ -92,11 +93,11 @@ cpu = app_commands.Group(name="cpu", description=words.CPU)
 
 
 @cpu.command(description=words.CPU_ADD)
-@app_commands.describe(level=words.WHICH_LEVEL)
+@app_commands.describe(level=words.LEVEL_OF_ONE)
 @app_commands.choices(level=_choices(words.LEVEL_CHOICES))
-async def add(interaction: Interaction, level: str = Level.NORMAL.value) -> None:
+async def add(interaction: Interaction, level: str | None = None) -> None:
     async with attend(interaction) as visit:
-        await visit.request(partial(lobby.add_cpu, level=Level(level)))
+        await visit.request(partial(lobby.add_cpu, level=Level(level) if level else None))
 
 
 @cpu.command(description=words.CPU_REMOVE)
@@ -139,7 +140,7 @@ COMMANDS: Commands = (new, join, leave, cpu, start)
 TAPS: Taps = {
     Verb.JOIN: _tap(lobby.join),
     Verb.LEAVE: _tap(lobby.leave),
-    Verb.ADD_CPU: _tap(partial(lobby.add_cpu, level=Level.NORMAL)),
+    Verb.ADD_CPU: _tap(lobby.add_cpu),
     Verb.START: _tap(lobby.start),
     Verb.SOLO: _tap(lobby.start_solo),
     Verb.SEAT_MENU: _pick_seat,

@@ -13,6 +13,7 @@ from bot.chat.visit import TapHandler, Taps, Visit
 from bot.chat.words import cards
 from bot.tables import moves
 from bot.tables.game import Game
+from bot.tables.objections import Objection
 from engine import actions
 from engine.refusal import Refusal
 from engine.view import View
@@ -81,7 +82,14 @@ async def _show_sets(visit: Visit, _: str) -> None:
 
 
 async def _trade(visit: Visit, number: str) -> None:
-    game = await _commit(visit, lambda view: actions.Trade(view.sets()[int(number)]))
+    try:
+        game = await _commit(visit, lambda view: actions.Trade(view.sets()[int(number)]))
+    except Refusal as refusal:
+        if refusal.reason is not Objection.STALE or visit.choice.close_up:
+            raise
+        game = await visit.tables.store.game((await visit.game()).id)
+        await visit.reply.panel(await hand.panel(game, visit.caller.user_id, cards.OFFER_RENEWED))
+        return
     view = game.view(visit.caller.user_id)
     if visit.choice.close_up:
         await visit.show(game)

@@ -97,7 +97,11 @@ def _table_menu(game: Game) -> list[Item]:
         for verb, (label, emoji) in TABLE_MENU.items()
         if game.is_open or verb is not Verb.SPEEDS
     ]
-    return menu(labels.TABLE_MENU, Control(Verb.MENU, game.id), options)
+    return menu(
+        labels.TABLE_MENU if game.is_open else labels.RESULT_MENU,
+        Control(Verb.MENU, game.id),
+        options,
+    )
 
 
 def _while_cpus_play(game: Game, view: View) -> list[Item]:

@@ -15,8 +15,9 @@ from bot.tables.game import Game
 from bot.tables.moves import is_on_turn
 from bot.tables.tables import Tables
 from engine import choices
+from engine.position import Phase
 from engine.view import View
-from render import Scene, draw_closeup
+from render import Scene, draw_board, draw_closeup
 
 
 async def board(tables: Tables, game: Game, user_id: int, choice: Choice, note: str = "") -> Post:
@@ -26,12 +27,16 @@ async def board(tables: Tables, game: Game, user_id: int, choice: Choice, note: 
     on_turn = is_on_turn(game, user_id)
     choice = phases.settle(choice, view) if on_turn else Choice(close_up=True)
     scene = recent.scene(view, happened, choice)
-    focus = _focus(view, scene, on_turn=on_turn)
-    picture = Upload(
-        "close-up.png",
-        await asyncio.to_thread(draw_closeup, game.map, scene, focus),
-        places.close_up_alt(view, list(dict.fromkeys([*focus, *view.board.borders[focus[0]]]))),
-    )
+    if view.phase is Phase.CLAIM:
+        # A claim can be anywhere, and picking it is the whole move: there is nothing to crop to.
+        drawn = await asyncio.to_thread(draw_board, game.map, scene)
+        alt = words.alt_text(view, game.map.name)
+    else:
+        focus = _focus(view, scene, choice, on_turn=on_turn)
+        drawn = await asyncio.to_thread(draw_closeup, game.map, scene, focus)
+        shown = dict.fromkeys([*focus, *view.board.borders[focus[0]]])
+        alt = places.close_up_alt(view, list(shown))
+    picture = Upload("close-up.png", drawn, alt)
     console = Console(game, view, choice)
     return unframed(
         text(words.heading(view, fortifying=choice.screen is Screen.FORTIFY), words.CLOSE_UP_NOTE),
@@ -43,13 +48,17 @@ async def board(tables: Tables, game: Game, user_id: int, choice: Choice, note: 
     )
 
 
-def _focus(view: View, scene: Scene, *, on_turn: bool) -> list[str]:
+def _focus(view: View, scene: Scene, choice: Choice, *, on_turn: bool) -> list[str]:
     """The selection; else the move in hand; else where the next one is likeliest."""
     if scene.selected:
         return sorted(scene.selected, key=view.board.order.__getitem__)
     if on_turn and view.move_in is None:
-        if attacks := choices.attacks(view):
-            return [attacks[0].source]
+        if choice.screen is Screen.FORTIFY:
+            return choices.fortify_sources(view)[:1]
+        if sources := [each.source for each in choices.attacks(view)]:
+            # Staying with the armies that just moved keeps the picture from jumping about.
+            latest = [scene.arrow.target, scene.arrow.source] if scene.arrow else scene.changed
+            return [next((each for each in latest if each in sources), sources[0])]
         if placements := choices.placements(view):
             return placements[:1]
     if scene.arrow:

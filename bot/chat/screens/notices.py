@@ -19,7 +19,8 @@ async def summary(tables: Tables, game: Game, due: Due) -> Post:
     if not isinstance(due, SummaryDue):
         return line(words.opening(game))
     events = await tables.public_events(game, due.start, due.stop)
-    return line(*story.in_brief(Names(game.view()), events))
+    names = Names(game.view())
+    return line(*story.in_brief(names, events) or [story.no_move(names, events[0].seat)])
 
 
 def notice(game: Game, due: NoticeDue) -> Post:
@@ -38,10 +39,11 @@ def notice(game: Game, due: NoticeDue) -> Post:
 
 
 def confirmation(game: Game, question: str, label: str, verb: Verb) -> Post:
+    keep = labels.KEEP_PLAYING if game.has_started else labels.KEEP_LOBBY
     return panel(
         text(question),
         *row(
             button(label, Control(verb, game.id), ButtonStyle.danger),
-            button(labels.KEEP_PLAYING, Control(Verb.DISMISS, game.id)),
+            button(keep, Control(Verb.DISMISS, game.id)),
         ),
     )

@@ -208,7 +208,7 @@ def _dice_and_floor(console: Console, source: str, target: str) -> list[Item]:
         for dice in range(1, min(ATTACK_DICE, armies - 1) + 1)
     ]
     return [
-        text(words.more_prompt(console.view, source)),
+        text(words.more_prompt(console.view, source, target)),
         *menu(labels.PICK_FLOOR, console.control(Verb.BLITZ), floors),
         *row(*rolls, console.switch(labels.BACK, replace(console.choice, screen=Screen.MAIN))),
     ]
@@ -271,6 +271,7 @@ def _fortify(console: Console) -> list[Item]:
         ui.Separator(visible=False),
         *row(
             console.switch(labels.BACK, console.fresh()),
-            console.button(labels.END_TURN, Verb.END_TURN, style=ButtonStyle.success),
+            # Not green: beside a move that is being chosen, that would read as "confirm".
+            console.button(labels.END_TURN_UNMOVED, Verb.END_TURN),
         ),
     ]

@@ -21,6 +21,7 @@ PHASES = {
 }
 FORTIFYING = "Fortify"
 ABANDONED = "## The game was ended early"
+RESIGNED_RANK = "-# Whoever resigns keeps that low rank, however well the CPU plays on."
 CLOSE_UP_NOTE = "-# Only you see this. The moves you make still reach the channel."
 SAVED_BUT_NOT_SHOWN = "That is saved, but I could not show the board. Try `/map` in a moment."
 SPEED_GUIDE = (
@@ -77,7 +78,7 @@ def ranking(view: View) -> list[str]:
     return [
         f"{rank}. {names.actor(seat)}{_played_by(view, seat)}"
         for rank, seat in enumerate(view.ranking(), start=1)
-    ]
+    ] + [RESIGNED_RANK] * (view.winner in view.resigned)
 
 
 def aftermath(seed: str) -> str:
@@ -88,7 +89,7 @@ def aftermath(seed: str) -> str:
 
 
 def claim_prompt() -> str:
-    return "**Claim a grey territory.** Hold a whole region and it pays extra armies every turn."
+    return "**Claim an empty territory.** Hold a whole region and it pays extra armies every turn."
 
 
 def setup_prompt(view: View) -> str:
@@ -113,21 +114,26 @@ def attack_prompt(view: View, *, possible: bool) -> str:
     return f"**Choose an attack**, or end your turn. {card}"
 
 
+def _battle(view: View, *ends: str) -> str:
+    source, target = (f"{Names(view).territory(each)} {view.armies[each]}" for each in ends)
+    return f"**{source} → {target}.**"
+
+
 def aim_prompt(view: View, choice: AttackChoice) -> str:
     names = Names(view)
-    source, target = (
-        f"{names.territory(each)} {view.armies[each]}" for each in (choice.source, choice.target)
-    )
     prizes = listing(map(names.text, labels.prizes(view, choice)))
     return (
-        f"**{source} → {target}.** Roll throws the dice once. "
+        f"{_battle(view, choice.source, choice.target)} Roll throws the dice once. "
         f"Blitz rolls until it is decided, and wins {percent(choice.chance)} of the time."
         + (f" Taking it {prizes}." if prizes else "")
     )
 
 
-def more_prompt(view: View, source: str) -> str:
-    return f"**Roll fewer dice**, or blitz and keep some armies in {Names(view).territory(source)}."
+def more_prompt(view: View, source: str, target: str) -> str:
+    return (
+        f"{_battle(view, source, target)} Roll fewer dice, or pick how many armies stay safe "
+        "at home: that starts the blitz."
+    )
 
 
 def move_in_prompt(view: View, source: str, target: str) -> str:

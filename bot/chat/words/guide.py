@@ -22,7 +22,8 @@ The buttons under the map always show what you can do.
 **Cards:** take a territory and you draw one that turn. Three that make a set buy more armies.
 
 On the map, a number is the armies there; its colour and shape tell whose they are. \
-Dashed lines are sea lanes, and count as borders. **Play close up** shows full names.
+Dashed lines are sea lanes, and count as borders. Under the map, each player has their \
+total armies and a bar for their share of the land. **Play close up** shows full names.
 
 **Rather type?** `/place` `/trade` `/attack` `/blitz` `/occupy` `/fortify` `/done` `/undo`
 **Look:** `/map` `/cards` `/log` `/rules` `/maps` `/export`

@@ -51,7 +51,7 @@ def region_progress(view: View) -> list[str]:
         shares = Counter(seat for each in members if (seat := view.owner[each]) is not None)
         holder = view.holder_of(region.id)
         progress = " · ".join(
-            f"{SEAT_STYLES[seat].emoji} {held}/{len(members)}"
+            f"{SEAT_STYLES[seat].emoji}\N{NO-BREAK SPACE}{held}/{len(members)}"
             for seat, held in shares.most_common()
         )
         told = progress or "unclaimed" if holder is None else f"held by {names.actor(holder)}"

@@ -113,5 +113,9 @@ class Names:
     def code(self, territory: str) -> str:
         return self.text(self._position.board.territories[territory].code)
 
+    def dice(self, faces: Sequence[int]) -> str:
+        """As code, each face gets a small box of its own."""
+        return " ".join(f"`{face}`" if self._markdown else str(face) for face in faces)
+
     def region(self, region: str) -> str:
         return self.text(tidy(self._position.board.regions[region].name))

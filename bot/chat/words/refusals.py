@@ -29,7 +29,7 @@ SENTENCES: Mapping[StrEnum, str] = {
     Reason.SETUP_FIRST: "The game is still being set up. Pick a territory, or use `/place`.",
     Reason.SETUP_OVER: "The setup is already over.",
     Reason.ALREADY_DELEGATED: "The CPU is already finishing your setup.",
-    Reason.ALREADY_CLAIMED: "{owner} has already claimed {territory}. Pick a grey territory.",
+    Reason.ALREADY_CLAIMED: "{owner} has already claimed {territory}. Pick an empty territory.",
     Reason.ONE_AT_A_TIME: "During setup you place one army at a time.",
     Reason.TRADE_FIRST: "You hold {cards}, so you must trade a set first: **Trade** or `/trade`.",
     Reason.PLACE_FIRST: (
@@ -40,8 +40,8 @@ SENTENCES: Mapping[StrEnum, str] = {
     Reason.NOT_YOURS: "{territory} is {owner}'s, not yours.",
     Reason.PLACE_RANGE: "You can place {range}.",
     Reason.TRADE_TOO_LATE: (
-        "Sets are traded at the start of your turn, while you still have armies to place. "
-        "If you have not rolled yet, **Undo** takes you back there."
+        "It is too late to trade this turn: that is done before you place your last new army "
+        "and attack.{undo}"
     ),
     Reason.NO_SET: f"You hold {{cards}} and no set. {WHAT_A_SET_IS}",
     Reason.NOT_A_SET: f"Those cards are not a set. {WHAT_A_SET_IS}",
@@ -83,7 +83,7 @@ SENTENCES: Mapping[StrEnum, str] = {
     Objection.ENDED: "That game is over. `/new` starts another.",
     Objection.ALREADY_SEATED: "You already have a seat.",
     Objection.NOT_IN_LOBBY: "You have no seat to leave.",
-    Objection.TABLE_FULL: "Every seat is taken. The host can open one in the lobby's menu.",
+    Objection.TABLE_FULL: "Every seat is taken. The host's menu in the lobby can free one.",
     Objection.HOST_ONLY: "Only the host, {host}, or a moderator can do that.",
     Objection.TOO_FEW_SEATS: f"A game needs at least {MIN_SEATS} players, people or CPUs.",
     Objection.NO_CPU: "There is no CPU at the table.",
@@ -94,12 +94,15 @@ SENTENCES: Mapping[StrEnum, str] = {
         "Zoom, Regions and the log are open to everyone."
     ),
     Objection.CPU_PLAYS_SEAT: "The CPU is finishing your setup. You take over in round 1.",
-    Objection.PLAYERS_SET_SPEED: "Only the people playing can set the CPUs' speed.",
+    Objection.PLAYERS_SET_SPEED: (
+        "Only the people playing can set the CPUs' speed, or the host when only CPUs are left."
+    ),
     Objection.PLAYERS_END_GAME: (
         "Only the people playing, or someone with Manage Channels, can end this game."
     ),
     Objection.ALREADY_VOTED: "You have already asked to end the game; {waiting} must still agree.",
     Slip.AMBIGUOUS: "{typed} could be {candidates}. Which do you mean?",
+    Slip.A_REGION: "{typed} is a region. Name one of its territories: {candidates}.",
     Slip.UNKNOWN_PLACE: "No region or territory on this map is called {typed}.{suggestions}",
     Slip.UNKNOWN_MAP: "There is no map called {typed}. Choose {candidates}; `/maps` shows them.",
     Slip.NOT_A_COUNT: "{typed} is not a number of armies. Use a whole number, `half` or `all`.",
@@ -128,6 +131,8 @@ def explain(refusal: Refusal, view: View | None) -> str:
         told |= {key: names.seat(facts[key]) for key in ("seat", "owner") if key in facts}
         places = ("territory", "source", "target")
         told |= {key: names.territory(facts[key]) for key in places if key in facts}
+        placed_only = view.undoable and not view.conquered
+        told["undo"] = " **Undo** takes you back there." if placed_only else ""
         other = facts.get("instead")
         told["instead"] = (
             f" {names.territory(other)} ({view.armies[other]}) can attack {told['target']}."

@@ -61,6 +61,10 @@ def in_brief(names: Names, events: Sequence[Event]) -> list[str]:
     return lines
 
 
+def no_move(names: Names, seat: Seat) -> str:
+    return f"{names.actor(seat)} made no move."
+
+
 def _only(kind: type[E], events: Sequence[Event]) -> list[E]:
     return [event for event in events if isinstance(event, kind)]
 
@@ -91,11 +95,16 @@ def _battle(names: Names, rolls: Sequence[ev.Rolled]) -> str:
         if last.fell
         else f"attacked {target} from {source}, and it held"
     )
-    faces = " against ".join(" ".join(map(str, dice)) for dice in (last.attack, last.defence))
+    faces = " against ".join(names.dice(each) for each in (last.attack, last.defence))
     dice = faces if len(rolls) == 1 else f"{len(rolls)} rolls, the last {faces}"
     return (
-        f"{names.actor(last.seat)} {outcome}. 🎲 {dice}: {attacker} lost {lost}, "
-        f"{defender} {killed}."
+        f"{names.actor(last.seat)} {outcome}. 🎲 {dice}: "
+        + listing(
+            f"{who} lost {count(armies, 'army')}"
+            for who, armies in ((attacker, lost), (defender, killed))
+            if armies
+        )
+        + "."
     )
 
 

@@ -28,6 +28,7 @@ CONFIRM_RESIGN = (
     "You cannot come back to it."
 )
 CONFIRM_END = "### End this game?\nIt ends for everyone, with no winner. That cannot be undone."
+CONFIRM_CLOSE = "### Close this lobby?\nEveryone in it loses their seat."
 CONFIRM_VOTE = (
     "### Ask to end this game?\n"
     "It ends with no winner once everyone still playing agrees. To leave alone, use `/resign`."
@@ -93,7 +94,9 @@ def end_vote(view: View, seat: Seat, waiting_for: Sequence[Seat]) -> str:
     names = Names(view)
     others = listing(map(names.seat, waiting_for))
     return f"{names.actor(seat)} asks to end the game with no winner." + (
-        f" Still to agree: {others}." if others else ""
+        f" Still to agree: {others}.\n-# To play on, ignore this. It lapses after the next round."
+        if others
+        else ""
     )
 
 

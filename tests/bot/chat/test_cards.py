@@ -148,3 +148,27 @@ async def test_nothing_that_a_spectator_sees_depends_on_hands_or_deck(duel):
         state.deck.reverse()
     assert await everything_sam_can_see(duel) == with_a_set
     assert state.seed not in str([(each.body, each.answer) for each in duel.wire.requests])
+
+
+async def test_an_offer_that_a_placement_outdated_is_renewed(club):
+    await club.start(club.ada, club.bob)
+    await club.arrange("0: ohio 3", phase=Phase.REINFORCE, in_hand=3, hands={0: "foot foot foot"})
+    offer = await club.tap(club.ada, "Trade")
+    await club.type(club.ada, "place", territory="ohio", armies="1")
+    await club.tap(club.ada, "Trade for", offer)
+    assert "traded nothing" in offer.text
+    assert (await club.game()).state.sets_traded == 0
+    await club.tap(club.ada, "Trade for", offer)
+    assert (await club.game()).state.sets_traded == 1
+
+
+async def test_undo_is_advised_only_where_it_would_allow_the_trade(club):
+    await club.start(club.ada, club.bob)
+    await club.arrange("0: ohio 30", phase=Phase.REINFORCE, in_hand=3, hands={0: "foot foot foot"})
+    await club.type(club.ada, "place", territory="ohio")
+    assert "Undo" in (await club.type(club.ada, "trade")).text
+    await club.type(club.ada, "blitz", target="indiana")
+    await club.type(club.ada, "occupy")
+    refusal = (await club.type(club.ada, "trade")).text
+    assert "too late" in refusal
+    assert "Undo" not in refusal

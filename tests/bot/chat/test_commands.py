@@ -112,7 +112,7 @@ WHILE_ATTACKING = [
     ("fortify", {"from": "michigan", "to": "ohio"}, "only 1 army"),
     ("occupy", {"armies": "2"}, "nothing to move into"),
     ("place", {"territory": "ohio"}, "no armies left"),
-    ("trade", {}, "start of your turn"),
+    ("trade", {}, "too late to trade"),
 ]
 
 

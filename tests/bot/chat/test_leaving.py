@@ -13,7 +13,8 @@ async def resign(club, person):
 
 
 async def abandon(club, person):
-    return await club.tap(person, "End the game", await club.type(person, "abandon"))
+    label = "End the game" if (await club.game()).has_started else "Close the lobby"
+    return await club.tap(person, label, await club.type(person, "abandon"))
 
 
 async def status(club):
@@ -115,3 +116,24 @@ async def test_an_old_question_cannot_end_the_next_game(club):
     await club.start(club.ada, cpus=1)
     assert "over" in (await club.tap(club.ada, "End the game", question)).text
     assert await status(club) is Status.PLAYING
+
+
+@pytest.mark.parametrize("moved", [True, False])
+async def test_a_resigners_own_moves_are_told_before_the_news_and_the_cpus_after(club, moved):
+    await club.start(club.ada, club.bob)
+    await club.arrange("0: ohio 20 | 1: texas 200", phase=Phase.REINFORCE, in_hand=3)
+    if moved:
+        await club.type(club.ada, "place", territory="ohio")
+    await resign(club, club.ada)
+    await club.let_cpus_play()
+    _, own, news, cpus, _ = (each.text for each in club.messages())
+    assert own.endswith("**Ada** placed 3 on Ohio." if moved else "**Ada** made no move.")
+    assert "resigned" in news
+    assert "**Ada** took" in cpus
+
+
+async def test_a_lobby_is_closed_in_words_of_its_own(club):
+    await club.type(club.ada, "new")
+    await club.tap(club.ada, "Close the lobby", await club.type(club.ada, "abandon"))
+    assert await status(club) is Status.ABANDONED
+    assert "lobby was closed" in club.messages()[-1].text

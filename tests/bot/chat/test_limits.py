@@ -34,7 +34,7 @@ async def test_a_blitz_of_thousands_of_rolls_is_one_line(club):
     await club.tap(club.ada, "More")
     await club.pick(club.ada, "Blitz, but keep", "Keep 2 ")
     [battle] = [line for line in club.board.text.splitlines() if "rolls" in line]
-    assert "Bob 4000" in battle
+    assert "Bob lost 4000 armies" in battle
     assert len(battle) < 200
     assert battle in (await club.type(club.sam, "log")).text
 

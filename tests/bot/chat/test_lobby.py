@@ -153,3 +153,10 @@ async def test_the_seat_order_is_drawn(bare_club):
         await club.type(club.ada, "start", channel=channel)
         firsts.add((await club.game(channel)).table.entrants[0].name)
     assert len(firsts) > 1
+
+
+@pytest.mark.parametrize("way", ["Play against 3 CPUs", "Add CPU", "cpu add"])
+async def test_the_level_given_to_new_holds_for_cpus_added_later(club, way):
+    await club.type(club.ada, "new", level="hard")
+    await (club.type if way.islower() else club.tap)(club.ada, way)
+    assert {each.cpu for each in (await club.game()).table.entrants} == {None, "hard"}

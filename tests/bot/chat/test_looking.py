@@ -41,7 +41,7 @@ async def test_regions_shows_each_seats_progress(duel):
     regions = await duel.tap(duel.sam, "Regions")
     lines = {line.split(" +")[0].strip("*"): line for line in regions.text.splitlines()}
     assert "held by" in lines["Pacific Coast"]
-    assert f"{SEAT_STYLES[0].emoji} 1/" in lines["Midwest"]
+    assert f"{SEAT_STYLES[0].emoji}\N{NO-BREAK SPACE}1/" in lines["Midwest"]
 
 
 async def test_the_log_leaves_out_undone_steps_and_pages_back_to_the_deal(club):

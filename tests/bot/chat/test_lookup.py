@@ -38,6 +38,10 @@ ODD = Board(
         ("penn", "pennsylvania"),
         ("york", "new-york"),
         ("virginia", "virginia"),
+        ("W. Virginia", "west-virginia"),
+        ("WVirginia", "west-virginia"),
+        ("n dakota", "north-dakota"),
+        ("So. Car.", "south-carolina"),
         ("kansas", "kansas"),
         ("mi", "michigan"),
         ("ohoi", "ohio"),
@@ -90,3 +94,19 @@ def test_twins_numbers_and_accents_can_each_be_addressed():
     assert found == ["springfield-2", "t12", "t1200", "cote", "kiev"]
     with pytest.raises(Refusal):
         lookup.territory(ODD, "120")
+
+
+@pytest.mark.parametrize("map_id", builtin_ids())
+def test_an_initial_and_the_last_word_never_find_another_territory(map_id):
+    board = load_builtin(map_id).board
+    for each in board.territories.values():
+        first, _, rest = each.name.partition(" ")
+        if rest:
+            assert lookup.territory(board, f"{first[0]}. {rest}") == each.id
+
+
+def test_a_region_is_answered_with_its_territories():
+    with pytest.raises(Refusal) as refused:
+        lookup.territory(USA, "midwest")
+    assert refused.value.reason is Slip.A_REGION
+    assert "Ohio" in refused.value.facts["candidates"]

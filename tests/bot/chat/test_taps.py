@@ -1,5 +1,7 @@
 """The live board and the private one, played by tapping."""
 
+import re
+
 import pytest
 
 from engine.position import Phase
@@ -218,3 +220,34 @@ async def test_a_button_that_this_release_does_not_know_gets_an_answer(duel):
     for custom_id in ("ml:teleport:1:::", f"ml:roll:{game_id}::m.999.0.0.:", "other"):
         [answer] = await duel.together(duel.tapping(duel.ada, custom_id=custom_id))
         assert "do not know that button" in answer.text
+
+
+async def test_end_turn_does_not_look_like_the_confirmation_of_a_fortify(duel):
+    await duel.arrange("0: ohio 7, kentucky 1")
+    await duel.tap(duel.ada, "Fortify")
+    styles = {part["label"]: part["style"] for part in duel.board.parts if part["type"] == 2}
+    assert styles["End turn without moving"] == styles["Back"] != styles["All (6)"]
+
+
+async def test_the_close_up_stays_where_the_player_is_busy(duel):
+    await duel.arrange("0: ohio 9, oregon 30 | 1: indiana 1, illinois 6, michigan 6, kentucky 6")
+    private = await duel.tap(duel.ada, "Play close up")
+    assert private.alt.startswith("Close-up. Oregon")
+    await duel.pick(duel.ada, "Choose", "Ohio 9 → Indiana", private)
+    await duel.tap(duel.ada, "Blitz", private)
+    await duel.tap(duel.ada, "Least", private)
+    assert private.alt.startswith("Close-up. Indiana")
+    await duel.tap(duel.ada, "Fortify", private)
+    assert "Oregon" not in private.alt
+
+
+async def test_while_claiming_the_private_board_shows_the_whole_map(club):
+    await club.start(club.ada, club.bob, setup="claim")
+    private = await club.tap(club.ada, "Play close up")
+    assert private.files["close-up.png"] == club.board.files["board.png"]
+
+
+async def test_a_roll_shows_its_faces_and_who_lost_what(duel):
+    await duel.arrange("0: ohio 2 | 1: indiana 5")
+    await duel.type(duel.ada, "attack", target="indiana")
+    assert re.search(r"🎲 `\d` against `\d` `\d`: (Ada|Bob) lost 1 army\.", duel.board.text)
