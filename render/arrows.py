@@ -23,11 +23,11 @@ RIM = 4.5
 
 @lru_cache(maxsize=ARROWS_KEPT)
 def arrow(path: Line, kind: ArrowKind, colour: Family) -> Sprite:
-    """An attack is solid white, a move has the mover's colour, and an aim is broken by gaps."""
+    """An attack is solid white, a move a pale tint of the mover's colour, and an aim has gaps."""
     rim, body = _stencils(path)
     sheet = Sheet.under(rim, UNCLAIMED)
     sheet.shade(rim, DARK)
-    sheet.paint(body, colour, FLAT + STEP if kind is ArrowKind.MOVE else WHITE)
+    sheet.paint(body, colour, FLAT + 3 * STEP if kind is ArrowKind.MOVE else WHITE)
     if kind is ArrowKind.AIM:
         sheet.shade(_gaps(path), DARK)
     return sheet.cut_out()

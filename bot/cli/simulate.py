@@ -141,10 +141,14 @@ def _outcomes(series: "Series", games: int, jobs: int) -> "Generator[Outcome, No
         return
 
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
 
     # Ctrl-C reaches every process; only this one should answer it.
     pool = ProcessPoolExecutor(
-        workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+        workers,
+        get_context("spawn"),
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
     )
     batch = workers * TASKS_PER_BATCH * GAMES_PER_TASK
     try:
