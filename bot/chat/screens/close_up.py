@@ -57,7 +57,8 @@ def _focus(view: View, scene: Scene, choice: Choice, *, on_turn: bool) -> list[s
             return choices.fortify_sources(view)[:1]
         if sources := [each.source for each in choices.attacks(view)]:
             # Staying with the armies that just moved keeps the picture from jumping about.
-            latest = [scene.arrow.target, scene.arrow.source] if scene.arrow else scene.changed
+            arrow = scene.arrow
+            latest = [arrow.target, arrow.source] if arrow else sorted(scene.changed)
             return [next((each for each in latest if each in sources), sources[0])]
         if placements := choices.placements(view):
             return placements[:1]
