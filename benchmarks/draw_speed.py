@@ -21,7 +21,7 @@ from maps import GameMap, MapError, builtin_ids, load_builtin, svg
 from maps.build import require_build_tools
 from maps.curves import shifted
 from maps.layout import Point
-from render import SEAT_STYLES, Arrow, ArrowKind, Scene, draw_board, palette
+from render import SEAT_STYLES, Arrow, Scene, draw_board, palette
 from render.panels import FOOTER_HEIGHT, HEADER_HEIGHT
 
 NAMES = ("Ada", "Brass", "Chen", "Daphne")
@@ -42,8 +42,7 @@ def scenes(game_map: GameMap) -> Iterator[Scene]:
 def last_move(events: Sequence[Event]) -> tuple[Arrow | None, frozenset[str]]:
     for event in events:
         if isinstance(event, Rolled | Occupied | Fortified):
-            kind = ArrowKind.ATTACK if isinstance(event, Rolled) else ArrowKind.MOVE
-            return Arrow(event.source, event.target, kind), frozenset((event.source, event.target))
+            return Arrow.of(event), frozenset((event.source, event.target))
     return None, frozenset(event.territory for event in events if isinstance(event, Placed))
 
 

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Self
 
+from engine.events import Fortified, Occupied, Rolled
 from engine.view import View
 
 
@@ -19,6 +21,11 @@ class Arrow:
     source: str
     target: str
     kind: ArrowKind
+
+    @classmethod
+    def of(cls, event: Rolled | Occupied | Fortified) -> Self:
+        kind = ArrowKind.ATTACK if isinstance(event, Rolled) else ArrowKind.MOVE
+        return cls(event.source, event.target, kind)
 
 
 @dataclass(frozen=True, slots=True)

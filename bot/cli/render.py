@@ -69,7 +69,7 @@ def _regions(board: "Board") -> dict[str, set[str]]:
 
 def _scene(record: "Record", position: "View") -> "Scene":
     from engine.events import Fortified, Occupied, Placed, Rolled
-    from render import Arrow, ArrowKind, Scene
+    from render import Arrow, Scene
 
     names = tuple(player.name for player in record.seats)
     if position.winner is not None:
@@ -80,7 +80,6 @@ def _scene(record: "Record", position: "View") -> "Scene":
         if isinstance(event, Placed):
             break
         if isinstance(event, Rolled | Occupied | Fortified):
-            kind = ArrowKind.ATTACK if isinstance(event, Rolled) else ArrowKind.MOVE
-            arrow = Arrow(event.source, event.target, kind)
+            arrow = Arrow.of(event)
             return Scene(position, names, caption, arrow, frozenset({event.source, event.target}))
     return Scene(position, names, caption)

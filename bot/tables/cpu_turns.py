@@ -52,7 +52,7 @@ def require_say_in_speed(game: Game, caller: Caller) -> None:
     if not game.is_open:
         raise Refusal(Objection.ENDED)
     people = game.people()
-    was_here = game.seat_of(caller.user_id) is not None or caller.user_id == game.table.host_id
+    was_here = game.hosted_or_sat(caller.user_id)
     if not (caller.user_id in people or caller.moderator or (was_here and not people)):
         raise Refusal(Objection.PLAYERS_SET_SPEED)
 

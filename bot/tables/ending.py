@@ -27,9 +27,7 @@ def ends_at_once(game: Game, caller: Caller) -> bool:
     people = game.people()
     if caller.moderator:
         return True
-    if not people and (
-        caller.user_id == game.table.host_id or game.seat_of(caller.user_id) is not None
-    ):
+    if not people and game.hosted_or_sat(caller.user_id):
         return True
     if caller.user_id not in people:
         raise Refusal(Objection.PLAYERS_END_GAME)

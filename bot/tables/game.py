@@ -97,6 +97,9 @@ class Game:
         seats = (seat for seat, each in enumerate(self.table.entrants) if each.user_id == user_id)
         return next(seats, None)
 
+    def hosted_or_sat(self, user_id: int) -> bool:
+        return user_id == self.table.host_id or self.seat_of(user_id) is not None
+
     def user_at(self, seat: Seat) -> int | None:
         return self.table.entrants[seat].user_id
 

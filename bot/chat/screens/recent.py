@@ -59,11 +59,11 @@ def scene(view: View, recent: Recent, choice: Choice) -> Scene:
 
 def _last_arrow(events: list[Event]) -> Arrow | None:
     for event in reversed(events):
-        if isinstance(event, ev.Rolled):
-            return Arrow(event.source, event.target, ArrowKind.ATTACK)
         # After a whole turn, its last conquest says more than the move-in that followed.
-        if isinstance(event, ev.Fortified) or (isinstance(event, ev.Occupied) and len(events) == 1):
-            return Arrow(event.source, event.target, ArrowKind.MOVE)
+        if isinstance(event, ev.Occupied) and len(events) > 1:
+            continue
+        if isinstance(event, ev.Rolled | ev.Occupied | ev.Fortified):
+            return Arrow.of(event)
     return None
 
 

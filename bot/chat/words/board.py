@@ -114,16 +114,11 @@ def attack_prompt(view: View, *, possible: bool) -> str:
     return f"**Choose an attack**, or end your turn. {card}"
 
 
-def _battle(view: View, *ends: str) -> str:
-    source, target = (f"{Names(view).territory(each)} {view.armies[each]}" for each in ends)
-    return f"**{source} → {target}.**"
-
-
 def aim_prompt(view: View, choice: AttackChoice) -> str:
     names = Names(view)
     prizes = listing(map(names.text, labels.prizes(view, choice)))
     return (
-        f"{_battle(view, choice.source, choice.target)} Roll throws the dice once. "
+        f"**{names.battle(choice.source, choice.target)}.** Roll throws the dice once. "
         f"Blitz rolls until it is decided, and wins {percent(choice.chance)} of the time."
         + (f" Taking it {prizes}." if prizes else "")
     )
@@ -131,8 +126,8 @@ def aim_prompt(view: View, choice: AttackChoice) -> str:
 
 def more_prompt(view: View, source: str, target: str) -> str:
     return (
-        f"{_battle(view, source, target)} Roll fewer dice, or pick how many armies stay safe "
-        "at home: that starts the blitz."
+        f"**{Names(view).battle(source, target)}.** Roll fewer dice, or pick how many armies "
+        "stay safe at home: that starts the blitz."
     )
 
 

@@ -150,11 +150,8 @@ def region(view: View, region_id: str) -> str:
 
 
 def attack(view: View, choice: AttackChoice) -> str:
-    names = Names(view, markdown=False)
-    source, target = (
-        f"{names.territory(each)} {view.armies[each]}" for each in (choice.source, choice.target)
-    )
-    return f"{source} → {target} · {percent(choice.chance)}"
+    battle = Names(view, markdown=False).battle(choice.source, choice.target)
+    return f"{battle} · {percent(choice.chance)}"
 
 
 def target(view: View, choice: AttackChoice) -> str:

@@ -113,6 +113,10 @@ class Names:
     def code(self, territory: str) -> str:
         return self.text(self._position.board.territories[territory].code)
 
+    def battle(self, source: str, target: str) -> str:
+        armies = self._position.armies
+        return " → ".join(f"{self.territory(each)} {armies[each]}" for each in (source, target))
+
     def dice(self, faces: Sequence[int]) -> str:
         """As code, each face gets a small box of its own."""
         return " ".join(f"`{face}`" if self._markdown else str(face) for face in faces)

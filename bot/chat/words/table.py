@@ -18,7 +18,6 @@ SETUPS = {
 LOBBY_CLOSED = "This lobby was closed. `/new` opens another."
 SEAT_CHANGED = "Done. The lobby shows it."
 NOTHING_CHANGED = "Nothing has changed."
-DONE = "Done."
 RESIGNED = "You have resigned. You can go on watching."
 ENDED = "The game has ended."
 VOTED = "Your vote is in. The game ends when the others agree."
