@@ -1,6 +1,7 @@
 """What Discord's command picker says. At most 100 characters each."""
 
-from engine.options import Level, Setup
+from bot.chat.words.plain import LEVELS
+from engine.options import Setup
 
 NEW = "Open a game in this channel"
 JOIN = "Take a seat in this channel's lobby"
@@ -54,7 +55,7 @@ SETUP_CHOICES = {
     Setup.DEAL: "deal: random territories, place your own armies",
     Setup.CLAIM: "claim: pick territories in turn",
 }
-LEVEL_CHOICES = {Level.EASY: "easy", Level.NORMAL: "normal", Level.HARD: "hard"}
+LEVEL_CHOICES = LEVELS
 
 ALL_WORDS = ("all", "max")
 HALF_WORDS = ("half",)

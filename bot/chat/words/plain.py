@@ -15,7 +15,7 @@ ZERO_WIDTH_JOINER = "\u200d"
 _MARKDOWN = re.compile(r"([\\*_~|`<>#\[\]]|^[-+])")
 _LINK_OR_PING = re.compile(r"(@|:(?=\S)|(?<=discord)\.(?=gg|com))", re.IGNORECASE)
 
-LEVELS = {Level.EASY: "easy", Level.NORMAL: "normal", Level.HARD: "hard"}
+LEVELS = {level: level.value for level in Level}
 _PLURALS = {"army": "armies", "territory": "territories", "die": "dice", "person": "people"}
 
 
