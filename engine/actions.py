@@ -73,5 +73,47 @@ class Delegate:
 class Resign:
     """Allowed out of turn."""
 
+    removed: bool = False
+    """By a moderator, not of the person's own will."""
 
-Action = Place | Trade | Attack | Blitz | Occupy | Fortify | EndTurn | Undo | Delegate | Resign
+
+@dataclass(frozen=True, slots=True)
+class TimeOut:
+    """The turn's time has run out. It counts as missed unless the person has moved."""
+
+    moved: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ComeBack:
+    """Takes the seat back from the CPU that stood in. Allowed out of turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class TakeOver:
+    """Seats a newcomer where a person has left or is absent. Allowed out of turn."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class WinByConcession:
+    """Played for the seat to which all the other people have conceded. Allowed out of turn."""
+
+
+Action = (
+    Place
+    | Trade
+    | Attack
+    | Blitz
+    | Occupy
+    | Fortify
+    | EndTurn
+    | Undo
+    | Delegate
+    | Resign
+    | TimeOut
+    | ComeBack
+    | TakeOver
+    | WinByConcession
+)

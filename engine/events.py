@@ -14,6 +14,7 @@ from engine.cards import Card
 class Victory(StrEnum):
     WORLD = "world"
     ROUNDS = "rounds"
+    CONCEDED = "conceded"
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +105,26 @@ class Delegated:
 @dataclass(frozen=True, slots=True)
 class Resigned:
     seat: Seat
+    removed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TimedOut:
+    seat: Seat
+    missed: int
+    """Which of the seat's missed turns this is; 0 if the person had moved."""
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class TookOver:
+    seat: Seat
+    name: str
+    replaces: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +155,9 @@ Event = (
     | TurnEnded
     | Delegated
     | Resigned
+    | TimedOut
+    | Returned
+    | TookOver
     | Undone
     | Won
 )

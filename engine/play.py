@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from engine import actions, battle, reinforce, setup, turns
+from engine import absence, actions, battle, reinforce, setup, turns
 from engine.actions import Action
 from engine.board import Seat
 from engine.events import Event
@@ -12,7 +12,13 @@ from engine.refusal import Reason, Refusal
 from engine.state import State
 from engine.undo import undo
 
-OUT_OF_TURN = (actions.Resign, actions.Delegate)
+OUT_OF_TURN = (
+    actions.Resign,
+    actions.Delegate,
+    actions.ComeBack,
+    actions.TakeOver,
+    actions.WinByConcession,
+)
 
 
 def require_in_game(position: Position, seat: Seat) -> None:
@@ -54,6 +60,14 @@ def play(state: State, seat: Seat, action: Action) -> list[Event]:
         case actions.Delegate():
             return setup.delegate(state, seat)
         case actions.Resign():
-            return turns.resign(state, seat)
+            return turns.resign(state, seat, removed=action.removed)
+        case actions.TimeOut():
+            return absence.time_out(state, seat, moved=action.moved)
+        case actions.ComeBack():
+            return absence.come_back(state, seat)
+        case actions.TakeOver():
+            return absence.take_over(state, seat, action.name)
+        case actions.WinByConcession():
+            return turns.win_by_concession(state, seat)
         case _:
             assert_never(action)

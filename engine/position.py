@@ -12,7 +12,7 @@ from engine.options import Level, Options, Player
 MIN_INCOME = 3
 TERRITORIES_PER_ARMY = 3
 SUBSTITUTE = Level.NORMAL
-"""Plays a seat whose person resigned, and a setup that was handed over."""
+"""Plays a seat whose person resigned or is absent, and a setup that was handed over."""
 
 
 class Phase(StrEnum):
@@ -73,6 +73,10 @@ class Position(ABC):
     eliminated: tuple[Seat, ...] = ()
     resigned: tuple[Seat, ...] = ()
     delegated: tuple[Seat, ...] = ()
+    missed: tuple[Seat, ...] = ()
+    """A seat once for each turn that it missed."""
+    absent: tuple[Seat, ...] = ()
+    """Seats that missed too many, and that a CPU plays until their person is back."""
     winner: Seat | None = None
 
     @abstractmethod
@@ -105,7 +109,11 @@ class Position(ABC):
 
     def cpu_of(self, seat: Seat) -> Level | None:
         """The CPU that moves for this seat now, if one does."""
-        if seat in self.resigned or (seat in self.delegated and self.in_setup):
+        if (
+            seat in self.resigned
+            or seat in self.absent
+            or (seat in self.delegated and self.in_setup)
+        ):
             return SUBSTITUTE
         return self.seats[seat].cpu
 
@@ -116,6 +124,14 @@ class Position(ABC):
             for seat, player in enumerate(self.seats)
             if player.cpu is None and seat not in self.fallen
         ]
+
+    def present(self) -> list[Seat]:
+        """The people who play their seats themselves."""
+        return [seat for seat in self.people() if seat not in self.absent]
+
+    def vacant(self) -> list[Seat]:
+        """The seats that a newcomer could take over."""
+        return sorted(seat for seat in (*self.resigned, *self.absent) if not self.is_out(seat))
 
     def territories_of(self, seat: Seat | None) -> list[str]:
         return [territory for territory, owner in self.owner.items() if owner == seat]
@@ -164,4 +180,6 @@ class Position(ABC):
     def ranking(self) -> list[Seat]:
         """Best first. Who resigned keeps their low rank, however well the CPU did after them."""
         standing = [seat for seat in range(len(self.seats)) if seat not in self.fallen]
-        return self.by_strength(standing) + list(reversed(self.fallen))
+        # Whoever was conceded to need not be the strongest.
+        standing = sorted(self.by_strength(standing), key=lambda seat: seat != self.winner)
+        return standing + list(reversed(self.fallen))

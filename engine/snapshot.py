@@ -12,7 +12,7 @@ from engine.position import MoveIn, Phase, Step
 from engine.state import State
 
 _AS_THEY_ARE = ("seat", "round", "turn", "sets_traded", "conquered", "winner", "seed")
-_SEAT_LISTS = ("fallen", "eliminated", "resigned", "delegated")
+_SEAT_LISTS = ("fallen", "eliminated", "resigned", "delegated", "missed", "absent")
 
 
 def state_to_json(state: State) -> dict[str, Any]:
@@ -38,7 +38,7 @@ def state_to_json(state: State) -> dict[str, Any]:
 
 def state_from_json(data: Mapping[str, Any], board: Board) -> State:
     plain: dict[str, Any] = {key: data[key] for key in _AS_THEY_ARE}
-    plain |= {key: tuple(data[key]) for key in _SEAT_LISTS}
+    plain |= {key: tuple(data.get(key, ())) for key in _SEAT_LISTS}
     return State(
         **plain,
         board=board,

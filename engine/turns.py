@@ -3,7 +3,7 @@
 from engine.board import Seat
 from engine.events import Drew, Event, Resigned, TurnBegan, TurnEnded, Victory, Won
 from engine.guards import require_attack_phase
-from engine.position import Phase
+from engine.position import Phase, Position
 from engine.refusal import Reason, Refusal
 from engine.state import State
 
@@ -29,7 +29,7 @@ def end_turn(state: State) -> list[Event]:
     following = next((seat for seat in playing if seat > state.seat), None)
     if following is not None:
         return events + begin_turn(state, following)
-    if state.round >= LAST_CPU_ROUND and not state.people():
+    if state.round >= LAST_CPU_ROUND and not state.present():
         return events + win(state, state.by_strength(playing)[0], Victory.ROUNDS)
     state.round += 1
     return events + begin_turn(state, playing[0])
@@ -42,12 +42,19 @@ def win(state: State, seat: Seat, reason: Victory) -> list[Event]:
     return [Won(seat, reason)]
 
 
-def resign(state: State, seat: Seat) -> list[Event]:
+def win_by_concession(state: State, seat: Seat) -> list[Event]:
+    if seat not in state.people():
+        raise Refusal(Reason.ALREADY_RESIGNED)
+    return win(state, seat, Victory.CONCEDED)
+
+
+def resign(state: Position, seat: Seat, *, removed: bool = False) -> list[Event]:
     if state.seats[seat].cpu or seat in state.resigned:
         raise Refusal(Reason.ALREADY_RESIGNED)
     state.resigned += (seat,)
     state.fallen += (seat,)
-    return [Resigned(seat)]
+    state.absent = tuple(each for each in state.absent if each != seat)
+    return [Resigned(seat, removed)]
 
 
 def _draw(state: State) -> list[Event]:

@@ -49,6 +49,8 @@ def view(state: State, viewer: Seat | None) -> View:
         eliminated=state.eliminated,
         resigned=state.resigned,
         delegated=state.delegated,
+        missed=state.missed,
+        absent=state.absent,
         winner=state.winner,
         viewer=viewer,
         hand=() if viewer is None else tuple(state.hands[viewer]),

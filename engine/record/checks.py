@@ -145,7 +145,10 @@ def check_events(events: Any, board: Board, seats: int) -> None:
         "drew": _object({**actor, "card": _or_null(card)}),
         "turn_ended": _object(actor),
         "delegated": _object(actor),
-        "resigned": _object(actor),
+        "resigned": _object(actor, {"removed": _flag}),
+        "timed_out": _object({**actor, "missed": _number(0)}),
+        "returned": _object(actor),
+        "took_over": _object({**actor, "name": _text, "replaces": _text}),
         "undone": _rule("a step that stands (undone ones are left out)", lambda _: False),
         "won": _object({**actor, "reason": _one_of(tuple(Victory))}),
     }

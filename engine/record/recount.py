@@ -1,12 +1,13 @@
 """The position that a record's events add up to. It needs no seed, and trusts the dice."""
 
-from engine import events
+from engine import absence, events, turns
 from engine.board import Seat
 from engine.cards import FULL_HAND, SET_SIZE
 from engine.events import Event
 from engine.options import Setup
 from engine.position import MoveIn, Phase
 from engine.record.document import Record
+from engine.refusal import Refusal
 from engine.view import SPECTATOR, View
 
 
@@ -34,6 +35,8 @@ def last_position(record: Record) -> View:
             _apply(position, event)
         except _Impossible as error:
             raise record.misfit(index, str(error)) from None
+        except Refusal as refusal:
+            raise record.misfit(index, refusal.reason.replace("_", " ")) from None
     return position
 
 
@@ -78,8 +81,13 @@ def _apply(position: View, event: Event) -> None:
             position.delegated += (seat,)
         case events.Resigned():
             _require(seat not in position.fallen, f"seat {seat} has already left")
-            position.resigned += (seat,)
-            position.fallen += (seat,)
+            turns.resign(position, seat)
+        case events.TimedOut():
+            absence.time_out(position, seat, moved=not event.missed)
+        case events.Returned():
+            absence.come_back(position, seat)
+        case events.TookOver():
+            absence.take_over(position, seat, event.name)
         case events.Won():
             position.phase, position.winner = Phase.OVER, seat
 

@@ -49,7 +49,9 @@ def _follow(state: State, event: Event, due: deque[Event]) -> None:
     """Makes the move that the event tells of, unless an earlier move already caused it."""
     if not due and (action := _action_behind(event)):
         # Whoever ends a turn is not named by the turn_began or won that follows.
-        passing = isinstance(event, events.TurnBegan | events.Won)
+        passing = isinstance(action, actions.EndTurn) and isinstance(
+            event, events.TurnBegan | events.Won
+        )
         due += play(state, state.seat if passing else event.seat, action)
     # A record may leave out turn_ended, which the format does not require.
     if due and isinstance(due[0], events.TurnEnded) and not isinstance(event, events.TurnEnded):
@@ -70,12 +72,20 @@ def _action_behind(event: Event) -> Action | None:
             return actions.Occupy(event.armies)
         case events.Fortified():
             return actions.Fortify(event.source, event.target, event.armies)
+        case events.Won(reason=events.Victory.CONCEDED):
+            return actions.WinByConcession()
         case events.Drew() | events.TurnEnded() | events.TurnBegan() | events.Won():
             return actions.EndTurn()
         case events.Delegated():
             return actions.Delegate()
         case events.Resigned():
-            return actions.Resign()
+            return actions.Resign(event.removed)
+        case events.TimedOut():
+            return actions.TimeOut(moved=not event.missed)
+        case events.Returned():
+            return actions.ComeBack()
+        case events.TookOver():
+            return actions.TakeOver(event.name)
     return None
 
 
@@ -90,4 +100,7 @@ def _agree(recorded: Event, expected: Event) -> bool:
             )
         case events.Eliminated(cards_taken=0), events.Eliminated():
             return recorded == replace(expected, cards_taken=0)
+        case events.TookOver(), events.TookOver():
+            # The record's seats carry their last names, so the earlier one is known only here.
+            return recorded == replace(expected, replaces=recorded.replaces)
     return recorded == expected

@@ -39,6 +39,7 @@ def wild_action(rng, state):
             actions.Undo(),
             actions.Undo(),
             rng.choice([actions.Resign(), *[actions.Delegate()] * 20]),
+            rng.choice([actions.TimeOut(), actions.ComeBack(), actions.TakeOver("Newcomer")]),
         ]
     )
 

@@ -24,6 +24,8 @@ SENTENCES: Mapping[StrEnum, str] = {
     Reason.GAME_OVER: "This game is over. `/new` starts another.",
     Reason.SEAT_OUT: "You are out of this game, but you can go on watching.",
     Reason.ALREADY_RESIGNED: "You resigned, and a CPU plays your seat now.",
+    Reason.NOT_ABSENT: "You are playing your seat yourself, and are not marked as away.",
+    Reason.SEAT_NOT_VACANT: "That seat is no longer free. `/takeover` shows those that are.",
     Reason.NOT_YOUR_TURN: "It is {seat}'s turn, not yours.",
     Reason.UNKNOWN_TERRITORY: "No territory on this map is called {typed}.{suggestions}",
     Reason.SETUP_FIRST: "The game is still being set up. Pick a territory, or use `/place`.",

@@ -1,0 +1,48 @@
+"""People who miss their turns, come back or take a seat over."""
+
+from engine.board import Seat
+from engine.events import Event, Returned, TimedOut, TookOver
+from engine.options import Player
+from engine.position import Position
+from engine.refusal import Reason, Refusal
+
+MISSES_ALLOWED = 3
+"""After this many in a game, in a row or not, a CPU plays the seat."""
+
+
+def time_out(position: Position, seat: Seat, *, moved: bool) -> list[Event]:
+    """Only keeps count. The stand-in's moves follow as ordinary ones."""
+    if position.cpu_of(seat):
+        raise Refusal(Reason.ALREADY_DELEGATED)
+    if moved:
+        return [TimedOut(seat, 0)]
+    position.missed += (seat,)
+    misses = position.missed.count(seat)
+    if misses >= MISSES_ALLOWED:
+        position.absent += (seat,)
+    return [TimedOut(seat, misses)]
+
+
+def come_back(position: Position, seat: Seat) -> list[Event]:
+    """The misses stand, so the next one hands the seat to the CPU again."""
+    if seat not in position.absent:
+        raise Refusal(Reason.NOT_ABSENT)
+    position.absent = _without(position.absent, seat)
+    return [Returned(seat)]
+
+
+def take_over(position: Position, seat: Seat, name: str) -> list[Event]:
+    if seat not in position.vacant():
+        raise Refusal(Reason.SEAT_NOT_VACANT)
+    before = position.seats[seat].name
+    position.seats = (*position.seats[:seat], Player(name), *position.seats[seat + 1 :])
+    position.resigned = _without(position.resigned, seat)
+    position.fallen = _without(position.fallen, seat)
+    position.absent = _without(position.absent, seat)
+    position.missed = _without(position.missed, seat)
+    position.delegated = _without(position.delegated, seat)
+    return [TookOver(seat, name, before)]
+
+
+def _without(seats: tuple[Seat, ...], seat: Seat) -> tuple[Seat, ...]:
+    return tuple(each for each in seats if each != seat)
