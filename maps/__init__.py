@@ -4,5 +4,16 @@ from maps.catalogue import DEFAULT_MAP, builtin_ids, load_builtin
 from maps.errors import MapError
 from maps.game_map import GameMap
 from maps.layout import Lane
+from maps.readers.upload import Imported, check_upload_size, read_upload
 
-__all__ = ["DEFAULT_MAP", "GameMap", "Lane", "MapError", "builtin_ids", "load_builtin"]
+__all__ = [
+    "DEFAULT_MAP",
+    "GameMap",
+    "Imported",
+    "Lane",
+    "MapError",
+    "builtin_ids",
+    "check_upload_size",
+    "load_builtin",
+    "read_upload",
+]

@@ -10,8 +10,11 @@ from typing import Self
 from engine.board import Board
 from maps.errors import MapError
 from maps.layout import Lane, Layout
+from maps.reach import cut_off
 
 FORMAT = 1
+ROUND_LIMIT = 50
+"""For a map that may never be conquered. CPUs finish most games on most maps well before it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +50,18 @@ class GameMap:
     @property
     def lanes(self) -> tuple[Lane, ...]:
         return self.layout.lanes
+
+    @cached_property
+    def round_limit(self) -> int | None:
+        """The last round of a game, if some territory cannot be reached from some other."""
+        return ROUND_LIMIT if cut_off(self.board) else None
+
+    def is_one_way(self, source: str, target: str) -> bool:
+        """Whether the source can attack the target and cannot be attacked from it."""
+        return target in self.board.borders[source] and source not in self.board.borders[target]
+
+    def tint_of(self, region: str) -> int:
+        return self.layout.tints.get(region, list(self.board.regions).index(region))
 
     @cached_property
     def digest(self) -> str:

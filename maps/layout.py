@@ -1,7 +1,8 @@
 """Where everything on a map lies, in pixels of the board picture, with y growing downwards."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, Self
 
 Point = tuple[float, float]
@@ -14,6 +15,19 @@ BADGE_SIZE = (66, 64)
 CODE_HEIGHT = 22
 CODE_LETTER_WIDTH = 15
 PLATE_HEIGHT = 44
+LEAST_CODE_SCALE = 0.5
+LEAST_PLATE_SCALE = 0.62
+"""Letters shrink less than badges do, or they could not be read even at full size."""
+REGION_TINTS = 8
+
+
+class Origin(StrEnum):
+    BUILT = "built"
+    """From an atlas, with room made for every label."""
+    TRACED = "traced"
+    """From somebody's picture, however crowded."""
+    DIAGRAM = "diagram"
+    """Discs, with a lane for every border."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,15 +42,21 @@ class Shape:
     code: Point
     callout: bool = False
     """Whether the badge stands outside, tied to the heart by a line."""
+    scale: float = 1
+    """Of its badge on the board: below 1 where the map is crowded."""
+    coded: bool = True
+    """False where the board has room only for the badge."""
 
 
 @dataclass(frozen=True, slots=True)
 class Lane:
-    """A border across water."""
+    """A border across water. One that goes one way starts at the first end, and may be on land."""
 
     ends: tuple[str, str]
     path: Line
     """From the first end to the second. Across the world's edge it runs on out of the picture."""
+    faint: bool = False
+    """Drawn thin, since it runs far or over other territories."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +72,16 @@ class Layout:
     """Rings of coastal water, each with the region whose colour it takes."""
     wraps: bool = False
     """Whether the right edge joins the left."""
+    walls: tuple[Line, ...] = ()
+    """Where territories touch without bordering each other."""
+    tints: Mapping[str, int] = field(default_factory=dict)
+    """Which colour each region has. Without these, the regions take the colours in turn."""
+    scale: float = 1
+    """Of a usual badge. Lines and plates follow it."""
+    origin: Origin = Origin.BUILT
 
     def to_json(self) -> dict[str, Any]:
+        """Optional keys are left out at their defaults, which keeps older maps' digests."""
         return {
             "size": self.size,
             "wraps": self.wraps,
@@ -64,13 +92,22 @@ class Layout:
                     "code": shape.code,
                     "callout": shape.callout,
                     "rings": shape.rings,
+                    **({"scale": shape.scale} if shape.scale != 1 else {}),
+                    **({} if shape.coded else {"coded": False}),
                 }
                 for territory, shape in self.shapes.items()
             },
             "plates": dict(self.plates),
-            "lanes": [{"ends": lane.ends, "path": lane.path} for lane in self.lanes],
+            "lanes": [
+                {"ends": lane.ends, "path": lane.path, **({"faint": True} if lane.faint else {})}
+                for lane in self.lanes
+            ],
             "frontiers": self.frontiers,
             "shallows": self.shallows,
+            **({"walls": self.walls} if self.walls else {}),
+            **({"tints": dict(self.tints)} if self.tints else {}),
+            **({"scale": self.scale} if self.scale != 1 else {}),
+            **({} if self.origin is Origin.BUILT else {"origin": self.origin}),
         }
 
     @classmethod
@@ -86,13 +123,22 @@ class Layout:
                     badge=_point(shape["badge"]),
                     code=_point(shape["code"]),
                     callout=shape["callout"],
+                    scale=shape.get("scale", 1),
+                    coded=shape.get("coded", True),
                 )
                 for territory, shape in data["shapes"].items()
             },
             plates={region: _point(middle) for region, middle in data["plates"].items()},
-            lanes=tuple(Lane(tuple(lane["ends"]), _line(lane["path"])) for lane in data["lanes"]),
+            lanes=tuple(
+                Lane(tuple(lane["ends"]), _line(lane["path"]), lane.get("faint", False))
+                for lane in data["lanes"]
+            ),
             frontiers=tuple(map(_line, data["frontiers"])),
             shallows=tuple((region, _line(ring)) for region, ring in data["shallows"]),
+            walls=tuple(map(_line, data.get("walls", ()))),
+            tints=dict(data.get("tints", {})),
+            scale=data.get("scale", 1),
+            origin=Origin(data.get("origin", Origin.BUILT)),
         )
 
 
@@ -108,6 +154,14 @@ def box_around(middle: Point, size: Point) -> Box:
 
 def code_size(code: str) -> Point:
     return CODE_LETTER_WIDTH * len(code) + 4, CODE_HEIGHT
+
+
+def code_scale(badge_scale: float) -> float:
+    return max(badge_scale, LEAST_CODE_SCALE)
+
+
+def plate_scale(badge_scale: float) -> float:
+    return max(badge_scale, LEAST_PLATE_SCALE)
 
 
 def plate_size(name: str) -> Point:

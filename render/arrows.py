@@ -22,40 +22,41 @@ RIM = 4.5
 
 
 @lru_cache(maxsize=ARROWS_KEPT)
-def arrow(path: Line, kind: ArrowKind, colour: Family) -> Sprite:
+def arrow(path: Line, kind: ArrowKind, colour: Family, scale: float = 1) -> Sprite:
     """An attack is solid white, a move a pale tint of the mover's colour, and an aim has gaps."""
-    rim, body = _stencils(path)
+    rim, body = _stencils(path, scale)
     sheet = Sheet.under(rim, UNCLAIMED)
     sheet.shade(rim, DARK)
     sheet.paint(body, colour, FLAT + 3 * STEP if kind is ArrowKind.MOVE else WHITE)
     if kind is ArrowKind.AIM:
-        sheet.shade(_gaps(path), DARK)
+        sheet.shade(_gaps(path, scale), DARK)
     return sheet.cut_out()
 
 
 @lru_cache(maxsize=ARROWS_KEPT)
-def _stencils(path: Line) -> tuple[Stencil, Stencil]:
+def _stencils(path: Line, scale: float) -> tuple[Stencil, Stencil]:
     total = length(path)
-    head, neck = _head(total)
+    head, neck = _head(total, scale)
     shaft = stretch(path, 0, neck)
     base, tip = stretch(path, neck, total)[0], path[-1]
     across, down = sideways(base, tip, head * HEAD_WIDTH / 2)
     barbs = ((base[0] + across, base[1] + down), tip, (base[0] - across, base[1] - down))
-    left, right = _sides(shaft, TAIL_WIDTH, head * SHAFT_WIDTH)
+    left, right = _sides(shaft, scale * TAIL_WIDTH, head * SHAFT_WIDTH)
     outline = [(*left, *barbs, *reversed(right))]
-    return filled(outline, RIM), filled(outline)
+    return filled(outline, scale * RIM), filled(outline)
 
 
-def _head(total: float) -> tuple[float, float]:
+def _head(total: float, scale: float) -> tuple[float, float]:
     """Its scale, and how far along an arrow of that length it begins."""
-    scale = min(1, max(LEAST_HEAD, total / FULL_HEAD_LENGTH))
+    scale = min(scale, max(scale * LEAST_HEAD, total / FULL_HEAD_LENGTH))
     return scale, max(total - scale * HEAD_LENGTH, total / 3)
 
 
-def _gaps(path: Line) -> Stencil:
-    _, neck = _head(length(path))
-    ends = range(int(neck), AIM_GAP, -AIM_STEP)
-    sides = (_sides(stretch(path, end - AIM_GAP, end), SHAFT_WIDTH, SHAFT_WIDTH) for end in ends)
+def _gaps(path: Line, scale: float) -> Stencil:
+    _, neck = _head(length(path), scale)
+    ends = range(int(neck), AIM_GAP, -round(scale * AIM_STEP))
+    gap, width = scale * AIM_GAP, scale * SHAFT_WIDTH
+    sides = (_sides(stretch(path, end - gap, end), width, width) for end in ends)
     return filled([left + right[::-1] for left, right in sides])
 
 

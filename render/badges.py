@@ -46,46 +46,50 @@ def emblem(seat: Seat, scale: float) -> Line:
 
 
 @lru_cache(maxsize=2048)
-def badge(seat: Seat, armies: int, ground: Family, mark: Mark = Mark.NONE) -> Sprite:
+def badge(
+    seat: Seat, armies: int, ground: Family, mark: Mark = Mark.NONE, scale: float = 1
+) -> Sprite:
     """Its outermost pixels blend into `ground`."""
-    digits, widening = _digits(army_text(armies))
-    sheet = _blank(seat, widening, ground, mark).copy()
+    digits, widening = _digits(army_text(armies), scale)
+    sheet = _blank(seat, widening, ground, mark, scale).copy()
     sheet.shade(digits, DARK if mark is Mark.NONE else WHITE)
     return sheet.cut_out()
 
 
-@lru_cache(maxsize=8)
-def vacancy(ground: Family, ringed: bool) -> Sprite:
+@lru_cache(maxsize=64)
+def vacancy(ground: Family, ringed: bool, scale: float = 1) -> Sprite:
     """Stands in for the badge of an unclaimed territory."""
-    rim = dot((0, 0), 27 if ringed else 20)
+    rim = dot((0, 0), scale * (27 if ringed else 20))
     sheet = Sheet.under(rim, ground)
     sheet.shade(rim, DARK)
-    sheet.paint(dot((0, 0), 24 if ringed else 17), UNCLAIMED, WHITE if ringed else FLAT + STEP)
-    sheet.shade(dot((0, 0), 17 if ringed else 13), FLAT - STEP)
+    sheet.paint(
+        dot((0, 0), scale * (24 if ringed else 17)), UNCLAIMED, WHITE if ringed else FLAT + STEP
+    )
+    sheet.shade(dot((0, 0), scale * (17 if ringed else 13)), FLAT - STEP)
     return sheet.cut_out()
 
 
 @lru_cache(maxsize=1024)
-def _digits(text: str) -> tuple[Stencil, int]:
+def _digits(text: str, scale: float) -> tuple[Stencil, int]:
     """The number, and how much wider than usual its badge must be."""
     size = NUMBER_SIZE if len(text) <= 2 else LONG_NUMBER_SIZE
     widening = max(0, round(width_of("0" * len(text), size)) - ROOM_FOR_DIGITS)
-    return lettered(text, size, (0, 0)), widening
+    return lettered(text, round(size * scale), (0, 0)), widening
 
 
 @lru_cache(maxsize=256)
-def _blank(seat: Seat, widening: int, ground: Family, mark: Mark) -> Sheet:
+def _blank(seat: Seat, widening: int, ground: Family, mark: Mark, scale: float) -> Sheet:
     face = FACE if mark is Mark.NONE else FACE + RING
-    rim = _shape(seat, widening, face + RIM)
+    rim = _shape(seat, widening, face + RIM, scale)
     sheet = Sheet.under(rim, ground)
     sheet.shade(rim, DARK)
     light = WHITE if mark is Mark.SELECTED else FLAT
-    sheet.paint(_shape(seat, widening, face), bright_of(seat), light)
+    sheet.paint(_shape(seat, widening, face, scale), bright_of(seat), light)
     if mark is not Mark.NONE:
-        sheet.shade(_shape(seat, widening, 0), DARK)
+        sheet.shade(_shape(seat, widening, 0, scale), DARK)
     return sheet
 
 
-def _shape(seat: Seat, widening: int, grow: float) -> Stencil:
+def _shape(seat: Seat, widening: int, grow: float, scale: float) -> Stencil:
     stretch = 1 + widening / ROOM_FOR_DIGITS * STRETCH
-    return filled([tuple((x * stretch, y) for x, y in emblem(seat, SCALE))], grow)
+    return filled([tuple((x * stretch, y) for x, y in emblem(seat, SCALE * scale))], grow * scale)

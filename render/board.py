@@ -6,6 +6,7 @@ from PIL import Image
 
 from engine.view import View
 from maps import GameMap
+from maps.layout import plate_scale
 from render import palette, png
 from render.ground import Ground, lay_ground
 from render.labels import bare_labels, board_labels
@@ -65,15 +66,17 @@ def board_ground(game_map: GameMap) -> Ground:
 
 def _region_colours(game_map: GameMap) -> dict[str, Family]:
     return {
-        territory: palette.region_family(number)
-        for number, members in enumerate(game_map.board.members.values())
+        territory: palette.region_family(game_map.tint_of(region))
+        for region, members in game_map.board.members.items()
         for territory in members
     }
 
 
 def _paint_plates(picture: Image.Image, game_map: GameMap, view: View | None) -> None:
-    for number, region in enumerate(game_map.board.regions.values()):
+    scale = plate_scale(game_map.layout.scale)
+    for region in game_map.board.regions.values():
         if at := game_map.layout.plates.get(region.id):
             holder = view.holder_of(region.id) if view else None
-            sprite = plate(region.name, region.bonus, palette.region_family(number), holder)
+            colour = palette.region_family(game_map.tint_of(region.id))
+            sprite = plate(region.name, region.bonus, colour, holder, scale)
             sprite.stamp(picture, (at[0], at[1] + HEADER_HEIGHT))

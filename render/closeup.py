@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from maps import GameMap
+from maps.layout import Origin
 from render import png
+from render.crowding import crowded_labels
 from render.framing import frame, full_labels, surroundings
 from render.ground import Ground, lay_ground
 from render.panels import draw_panels
@@ -30,4 +32,6 @@ def draw_closeup(game_map: GameMap, scene: Scene, focus: Sequence[str]) -> bytes
 def closeup_ground(game_map: GameMap, focus: tuple[str, ...]) -> Ground:
     viewport = frame(game_map, focus)
     dimmed = game_map.board.territories.keys() - surroundings(game_map, focus)
-    return lay_ground(game_map, viewport, full_labels(game_map, viewport, focus), dimmed)
+    label = full_labels if game_map.layout.origin is Origin.BUILT else crowded_labels
+    labels = label(game_map, viewport, focus)
+    return lay_ground(game_map, viewport, labels, dimmed, focus=focus)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 
-from maps import GameMap
+from maps import GameMap, Lane
 from maps.curves import between, length, stretch
 from maps.layout import BADGE_SIZE, Line, Point, bounds, box_around
 from maps.placing import Placer
@@ -47,14 +47,14 @@ def frame(game_map: GameMap, focus: Sequence[str]) -> Viewport:
         far = {
             end
             for lane in layout.lanes
-            if length(lane.path) > FARTHEST_NEIGHBOUR and focus[0] in lane.ends
+            if length(lane.path) > FARTHEST_NEIGHBOUR * layout.scale and focus[0] in lane.ends
             for end in lane.ends
         }
         points += [near(layout.shapes[each].heart) for each in surroundings(game_map, focus) - far]
     left, top, right, bottom = bounds(points)
     size = SQUARE if (bottom - top) * LEAST_WIDE_ZOOM > WIDE[1] - 2 * PADDING else WIDE
     zoom = min(
-        MOST_ZOOM,
+        MOST_ZOOM / layout.scale,
         (size[0] - 2 * PADDING) / max(1, right - left),
         (size[1] - 2 * PADDING) / max(1, bottom - top),
     )
@@ -100,7 +100,7 @@ def full_labels(game_map: GameMap, viewport: Viewport, focus: Sequence[str]) -> 
             heart = viewport.point(shapes[territory].heart)
             pins[territory] = heart if viewport.holds(heart) else pin.middle
             placer.take(box_around(pins[territory], (4 * CELL, 4 * CELL)))
-    far = {each: at for each, at in _lane_ends(game_map, viewport).items() if each in wanted}
+    far = {each: at for each, at in lane_ends(game_map.lanes, viewport).items() if each in wanted}
     for territory, pin_point in (far | pins).items():
         lines, size, room = _name(game_map, territory, viewport.zoom)
         toward = pin_point
@@ -113,10 +113,10 @@ def full_labels(game_map: GameMap, viewport: Viewport, focus: Sequence[str]) -> 
     return labels
 
 
-def _lane_ends(game_map: GameMap, viewport: Viewport) -> dict[str, Point]:
+def lane_ends(lanes: Sequence[Lane], viewport: Viewport) -> dict[str, Point]:
     """For each territory that a lane in the picture leads to, the last that is seen of the lane."""
     ends = {}
-    for lane in game_map.lanes:
+    for lane in lanes:
         for path in viewport.lines(lane.path):
             for territory, outwards in ((lane.ends[1], path), (lane.ends[0], path[::-1])):
                 if viewport.holds(outwards[0], 2 * CELL):

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from PIL import Image, ImageDraw
 
 from maps import GameMap
-from maps.curves import dashes, stretch
-from maps.layout import Line
+from maps.curves import stretch
+from maps.layout import Line, Origin, Point
 from render import palette
 from render.labels import Label
+from render.lanes import draw_lanes
 from render.palette import DARK, FLAT, SEA, STEP, WHITE
 from render.sheet import Sheet
 from render.stencils import dot, filled, outlined, stroked
@@ -26,8 +27,7 @@ REEF_GROUND = 30
 """The light at which a region's colour is about as dark as the sea."""
 FRONTIER_WIDTH = 10
 FRONTIER_CORE = 3.7
-LANE_WIDTH = 4.5
-LANE_DASH, LANE_GAP = 8, 12
+WALL_WIDTH = 13
 LEADER_GAP = 21
 """A call-out's line stops this far from its badge's middle, in case there is no badge."""
 DIMMED = FLAT - 2 * STEP
@@ -46,24 +46,28 @@ def lay_ground(
     labels: Mapping[str, Label],
     dimmed: Collection[str] = (),
     plates: bool = False,
+    focus: Collection[str] = (),
 ) -> Ground:
-    """With `plates`, a line leads from each region to the place of its name plate."""
+    """With `plates`, a line leads from each region to the place of its name plate.
+
+    With a `focus`, its faint lanes are drawn in full and all other faint ones are left out.
+    """
     layout = game_map.layout
     lands = viewport.lands(layout)
     # Lines thicken in a close-up, but far less than the land grows.
-    weight = viewport.zoom**0.35
+    weight = viewport.zoom**0.35 * layout.scale**0.65
     sheet = Sheet(viewport.size)
     shallows = _shallows(game_map, viewport, plates)
     shaded = [ring for territory in lands if territory in dimmed for ring in lands[territory]]
     sheet.shade(filled(shaded, within=viewport.box), DIMMED)
     outlines = [ring for rings in lands.values() for ring in rings]
     sheet.shade(outlined(outlines, BORDER_WIDTH * weight, viewport.box), DARK)
+    walls = [seen for line in layout.walls for seen in viewport.lines(line)]
+    sheet.shade(stroked(walls, WALL_WIDTH * weight, viewport.box), DARK)
     frontiers = [seen for line in layout.frontiers for seen in viewport.lines(line)]
     sheet.shade(stroked(frontiers, FRONTIER_WIDTH * weight, viewport.box), DARK)
     sheet.shade(stroked(frontiers, FRONTIER_CORE * weight, viewport.box), WHITE)
-    for lane in layout.lanes:
-        for path in viewport.lines(lane.path):
-            _draw_lane(sheet, path, weight, viewport)
+    draw_lanes(sheet, game_map, viewport, labels, weight, focus)
     _draw_labels(sheet, labels.values())
     shades = sheet.entries()
     tiles = cut_tiles(shades, lands)
@@ -73,18 +77,10 @@ def lay_ground(
     return Ground(viewport, labels, Mosaic(shades, tiles))
 
 
-def _draw_lane(sheet: Sheet, path: Line, weight: float, viewport: Viewport) -> None:
-    pieces = dashes(path, LANE_DASH * weight, LANE_GAP * weight)
-    for light, extra in ((DARK, 3), (WHITE, 0)):
-        sheet.shade(stroked(pieces, LANE_WIDTH * weight + extra, viewport.box), light)
-        for end in (path[0], path[-1]):
-            sheet.shade(dot(end, LANE_WIDTH * weight + extra / 2), light)
-
-
 def _draw_labels(sheet: Sheet, labels: Collection[Label]) -> None:
     for label in labels:
         if label.pin:
-            reach = math.dist(label.pin, label.badge) - LEADER_GAP
+            reach = math.dist(label.pin, label.badge) - LEADER_GAP * label.scale
             leader = stretch((label.pin, label.badge), 0, reach)
             for light, width in ((DARK, 4.5), (WHITE - STEP, 2)):
                 sheet.shade(stroked([leader], width), light)
@@ -97,7 +93,8 @@ def _shallows(game_map: GameMap, viewport: Viewport, plates: bool) -> Image.Imag
     """The sea, with a tinted band around each region and a line of its colour around that."""
     sea = Image.new("L", viewport.size, palette.entry(SEA))
     draw = ImageDraw.Draw(sea)
-    for number, region in enumerate(game_map.board.regions):
+    for region in dict.fromkeys(owner for owner, _ in game_map.layout.shallows):
+        number = game_map.tint_of(region)
         rings = [ring for owner, ring in game_map.layout.shallows if owner == region]
         if seen := [each for ring in rings for each in viewport.lines(ring)]:
             for ring in seen:
@@ -105,9 +102,22 @@ def _shallows(game_map: GameMap, viewport: Viewport, plates: bool) -> Image.Imag
             lines = [ring + ring[:1] for ring in seen]
             if plates and (plate := game_map.layout.plates.get(region)):
                 _, shore = min((math.dist(plate, at), at) for ring in rings for at in ring)
-                lines.append((plate, shore))
+                among = game_map.layout.origin is not Origin.BUILT and any(
+                    _encloses(ring, plate) for ring in rings
+                )
+                lines += [] if among else [(plate, shore)]
             edge = stroked(lines, REEF_WIDTH, viewport.box)
             line = Sheet(edge.mask.size, palette.region_family(number), REEF_GROUND, edge.corner)
             line.shade(edge, FLAT + STEP)
             line.cut_out().stamp(sea)
     return sea
+
+
+def _encloses(ring: Line, point: Point) -> bool:
+    x, y = point
+    edges = zip(ring, ring[1:] + ring[:1], strict=True)
+    crossed = (
+        (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
+        for (x0, y0), (x1, y1) in edges
+    )
+    return sum(crossed) % 2 == 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from maps import GameMap
-from maps.layout import Box, Point, box_around
+from maps.layout import Box, Point, box_around, code_scale
 from render.lettering import LINE_HEIGHT, drawable, width_of
 from render.palette import Family
 from render.sheet import Sheet, Sprite
@@ -25,6 +25,8 @@ class Label:
     badge: Point
     pin: Point | None = None
     """For a call-out, the point that a line ties the badge to."""
+    scale: float = 1
+    """Of the badge."""
 
     def box(self, margin: float = 0) -> Box:
         """Around the lines."""
@@ -51,11 +53,12 @@ def name_sprite(label: Label, ground: Family) -> Sprite:
 def board_labels(game_map: GameMap) -> Mapping[str, Label]:
     return {
         territory: Label(
-            (drawable(game_map.board.territories[territory].code),),
-            CODE_SIZE,
+            (drawable(game_map.board.territories[territory].code) if shape.coded else "",),
+            round(CODE_SIZE * code_scale(shape.scale)),
             shape.code,
             shape.badge,
             shape.heart if shape.callout else None,
+            shape.scale,
         )
         for territory, shape in game_map.layout.shapes.items()
     }
@@ -64,6 +67,11 @@ def board_labels(game_map: GameMap) -> Mapping[str, Label]:
 def bare_labels(game_map: GameMap) -> Mapping[str, Label]:
     """With no armies to show, each code takes the place of its badge."""
     return {
-        territory: replace(label, size=BARE_CODE_SIZE, text=label.badge)
+        territory: replace(
+            label,
+            lines=(drawable(game_map.board.territories[territory].code),),
+            size=round(BARE_CODE_SIZE * label.scale),
+            text=label.badge,
+        )
         for territory, label in board_labels(game_map).items()
     }

@@ -21,23 +21,26 @@ EMBLEM_REACH = 36
 """How far the holder's shape may stand out at the left."""
 
 
-@lru_cache(maxsize=256)
-def plate(name: str, bonus: int, colour: Family, holder: Seat | None) -> Sprite:
-    room, height = plate_size(name)
-    text, size = fitted(drawable(name), room - BONUS_WIDTH - 2 * PADDING, NAME_SIZE, 24)
-    width = round(width_of(text, size)) + BONUS_WIDTH + 2 * PADDING
+@lru_cache(maxsize=512)
+def plate(name: str, bonus: int, colour: Family, holder: Seat | None, scale: float = 1) -> Sprite:
+    room, height = (side * scale for side in plate_size(name))
+    bonus_width, padding, corner = BONUS_WIDTH * scale, PADDING * scale, CORNER * scale
+    sizes = round(NAME_SIZE * scale), round(24 * scale)
+    text, size = fitted(drawable(name), room - bonus_width - 2 * padding, *sizes)
+    width = round(width_of(text, size)) + bonus_width + 2 * padding
     left, top, right, bottom = box_around((0, 0), (width, height))
-    split = right - BONUS_WIDTH
-    sheet = Sheet.under(rounded((left - EMBLEM_REACH, top, right, bottom), CORNER), SEA)
-    sheet.shade(rounded((left, top, right, bottom), CORNER), DARK)
-    body = rounded((left + 1, top + 1, right - 1, bottom - 1), CORNER - 1)
+    split = right - bonus_width
+    sheet = Sheet.under(rounded((left - EMBLEM_REACH, top, right, bottom), corner), SEA)
+    sheet.shade(rounded((left, top, right, bottom), corner), DARK)
+    body = rounded((left + 1, top + 1, right - 1, bottom - 1), corner - 1)
     sheet.paint(body, colour, FLAT + 2 * STEP)
-    sheet.shade(rounded((left + 3, top + 3, split, bottom - 3), CORNER - 3), DARK)
+    sheet.shade(rounded((left + 3, top + 3, split, bottom - 3), corner - 3), DARK)
     sheet.shade(lettered(text, size, ((left + 3 + split) / 2, 0)), WHITE - STEP)
-    text, size = fitted(f"{bonus:+}", BONUS_WIDTH - 6, BONUS_SIZE, 16)
-    sheet.shade(lettered(text, size, (split + BONUS_WIDTH / 2 - 2, 0)), DARK)
+    sizes = round(BONUS_SIZE * scale), round(16 * scale)
+    text, size = fitted(f"{bonus:+}", bonus_width - 6 * scale, *sizes)
+    sheet.shade(lettered(text, size, (split + bonus_width / 2 - 2 * scale, 0)), DARK)
     if holder is not None:
-        shape = [shifted(emblem(holder, EMBLEM_SCALE), left - 12)]
-        sheet.shade(filled(shape, 4.5), DARK)
-        sheet.paint(filled(shape, 1.3), bright_of(holder))
+        shape = [shifted(emblem(holder, EMBLEM_SCALE * scale), left - 12 * scale)]
+        sheet.shade(filled(shape, 4.5 * scale), DARK)
+        sheet.paint(filled(shape, 1.3 * scale), bright_of(holder))
     return sheet.cut_out()

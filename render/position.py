@@ -14,7 +14,7 @@ from render.ground import Ground
 from render.labels import Label, name_sprite
 from render.palette import Family
 from render.panels import FOOTER_HEIGHT, HEADER_HEIGHT
-from render.routes import routes
+from render.routes import arrow_scale, routes
 from render.scene import Scene
 
 MAP_CORNER = (0, HEADER_HEIGHT)
@@ -45,7 +45,9 @@ def paint_armies(
         colour = palette.bright_of(view.owner[scene.arrow.source])
         paths = routes(game_map, ground, *ends)
         for path in paths:
-            arrow(path, scene.arrow.kind, colour).stamp(picture, MAP_CORNER)
+            arrow(path, scene.arrow.kind, colour, arrow_scale(ground, *ends)).stamp(
+                picture, MAP_CORNER
+            )
         for end in ends:
             if paths and (label := ground.labels.get(end)) and not label.pin:
                 name_sprite(label, colours[end]).stamp(picture, MAP_CORNER)
@@ -55,17 +57,19 @@ def paint_armies(
         label, owner = ground.labels[territory], view.owner[territory]
         beneath = palette.SEA if label.pin else colours[territory]
         if owner is None:
-            sprite = vacancy(beneath, territory in lit)
+            sprite = vacancy(beneath, territory in lit, label.scale)
         else:
-            sprite = badge(owner, view.armies[territory], beneath, _mark(scene, territory))
+            mark = _mark(scene, territory)
+            sprite = badge(owner, view.armies[territory], beneath, mark, label.scale)
         sprite.stamp(picture, badge_place(label, sprite.entries.width, picture.width))
 
 
 def badge_place(label: Label, width: int, picture_width: int) -> Point:
     """A wide badge grows away from a code beside it, and stays in the picture."""
     x, y = label.badge
-    if label.text[1] == y and width > BADGE_SIZE[0]:
-        x += math.copysign((width - BADGE_SIZE[0]) / 2, x - label.text[0])
+    usual = BADGE_SIZE[0] * label.scale
+    if label.text[1] == y and label.text[0] != x and width > usual:
+        x += math.copysign((width - usual) / 2, x - label.text[0])
     return min(max(x, width / 2), picture_width - width / 2), y + HEADER_HEIGHT
 
 

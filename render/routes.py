@@ -31,9 +31,16 @@ SWING_COST = 0.5
 SHORTNESS_COST = 3
 BADGE_COST = 3
 """Hiding a number is this much worse than hiding a name."""
+LEAST_SCALE = 0.7
+"""Among small badges an arrow shrinks too, but stays large enough to be found on a phone."""
 STEPS_TRIED, STEPS_DRAWN = 8, 14
 ROUTES_KEPT = 8
 """An aim, its attack and the move in share a route. Few, as each keeps its ground in memory."""
+
+
+def arrow_scale(ground: Ground, *ends: str) -> float:
+    scales = (ground.labels[end].scale for end in ends if end in ground.labels)
+    return max(LEAST_SCALE, min(scales, default=1))
 
 
 @lru_cache(maxsize=ROUTES_KEPT)
@@ -52,7 +59,8 @@ def routes(game_map: GameMap, ground: Ground, source: str, target: str) -> list[
             if math.dist(label.badge, middle) < reach
             for obstacle in _obstacles(label, territory in (source, target))
         ]
-        via = _clearest_bend(start, end, leave + stop, obstacles)
+        least = LEAST_LENGTH * arrow_scale(ground, source, target) + leave + stop
+        via = _clearest_bend(start, end, least, obstacles)
     curve = bend(start, via, end, STEPS_DRAWN)
     path = stretch(curve, leave / 2, length(curve) - stop)
     if len(path) < 2:
@@ -71,8 +79,8 @@ def _short_of(label: Label, path: Line) -> Line:
     return path
 
 
-def _clearest_bend(start: Point, end: Point, covered: float, obstacles: list[Obstacle]) -> Point:
-    """`covered` is how much of the curve lies under the badges at its ends."""
+def _clearest_bend(start: Point, end: Point, least: float, obstacles: list[Obstacle]) -> Point:
+    """`least` is how long the curve should be, with what lies under the badges at its ends."""
     x, y = between(start, end, 0.5)
     least_cost, best = math.inf, (x, y)
     for extra, side in product(EXTRA_SWINGS, (1, -1)):
@@ -81,7 +89,7 @@ def _clearest_bend(start: Point, end: Point, covered: float, obstacles: list[Obs
             break
         across, down = sideways(start, end, side * (BOW * math.dist(start, end) + extra))
         curve = bend(start, (x + across, y + down), end, STEPS_TRIED)
-        cost += SHORTNESS_COST * max(0, LEAST_LENGTH + covered - length(curve))
+        cost += SHORTNESS_COST * max(0, least - length(curve))
         if cost < least_cost and (cost := cost + _hidden(curve, obstacles)) < least_cost:
             least_cost, best = cost, (x + across, y + down)
     return best
@@ -92,7 +100,7 @@ def _anchor(game_map: GameMap, ground: Ground, territory: str) -> tuple[Point, f
     label = ground.labels.get(territory)
     if label is None:
         return ground.viewport.point(game_map.layout.shapes[territory].heart), 0
-    return (label.pin, PIN_REACH) if label.pin else (label.badge, BADGE_REACH)
+    return (label.pin, PIN_REACH) if label.pin else (label.badge, BADGE_REACH * label.scale)
 
 
 def _lane_bend(game_map: GameMap, ground: Ground, ends: set[str]) -> Point | None:
@@ -109,9 +117,9 @@ def _obstacles(label: Label, is_end: bool) -> Iterable[Obstacle]:
     x, y = label.text
     letters = max(map(len, label.lines))
     for across in (0,) if letters <= 3 else (-letters / 6, 0, letters / 6):
-        yield (x + across * label.size, y), TEXT_REACH + label.size / 2, 1
+        yield (x + across * label.size, y), TEXT_REACH * label.scale + label.size / 2, 1
     if label.pin or not is_end:
-        yield label.badge, BADGE_REACH + 12, BADGE_COST
+        yield label.badge, (BADGE_REACH + 12) * label.scale, BADGE_COST
 
 
 def _hidden(curve: Line, obstacles: Iterable[Obstacle]) -> float:

@@ -4,7 +4,7 @@ import argparse
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from bot.cli.arguments import Commands, load_map
+from bot.cli.arguments import MAP_HELP, Commands, load_map
 from bot.cli.errors import CommandError
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def add_parser(commands: Commands) -> None:
         description="Serves the bot on a simulated Discord, to this computer only. "
         "Nothing is kept when it stops.",
     )
-    parser.add_argument("--map", metavar="ID", help="the first game's map (see `maps list`)")
+    parser.add_argument("--map", metavar="ID_OR_FILE", help=MAP_HELP)
     parser.add_argument(
         "--people",
         type=int,

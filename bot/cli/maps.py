@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot.cli.arguments import Commands, add_json_flag, load_map
+from bot.cli.arguments import MAP_HELP, Commands, add_json_flag, load_map
 from bot.cli.errors import CommandError
 from bot.cli.files import require_png, write_file
 from bot.cli.progress import progress_line
@@ -23,7 +23,7 @@ def add_parser(commands: Commands) -> None:
     listing.set_defaults(run=run_list)
 
     show = actions.add_parser("show", help="describe a map, or draw it")
-    show.add_argument("map", metavar="ID", help="a built-in map")
+    show.add_argument("map", metavar="ID_OR_FILE", help=MAP_HELP)
     show.add_argument("-o", "--output", type=Path, metavar="FILE.png", help="draw the map here")
     add_json_flag(show)
     show.set_defaults(run=run_show)
@@ -60,26 +60,33 @@ def run_list(args: argparse.Namespace) -> int:
 
 
 def run_show(args: argparse.Namespace) -> int:
+    if args.output:
+        require_png(args.output)
     game_map = load_map(args.map)
     if args.output:
         from render import draw_map
 
-        require_png(args.output)
         write_file(args.output, draw_map(game_map))
     if args.json:
-        about = {"name": game_map.name, "rules": game_map.default_rules}
+        about = {
+            "name": game_map.name,
+            "rules": game_map.default_rules,
+            "round_limit": game_map.round_limit,
+        }
         board = game_map.board.to_json()
         # The map's keys stand both at the top and under "map", as they do in a record.
         print(json.dumps({**board, **about, "map": board, "warnings": game_map.warnings}))
     else:
         print(f"Wrote {args.output}" if args.output else _describe(game_map))
+        for warning in game_map.warnings:
+            print(f"Warning: {warning}")
     return 0
 
 
 def _describe(game_map: "GameMap") -> str:
     board = game_map.board
     lines = [
-        f"{game_map.name} ({game_map.id}): {game_map.description}",
+        f"{game_map.name} ({game_map.id}): {game_map.description}".removesuffix(": "),
         f"{len(board.territories)} territories, {len(board.regions)} regions, "
         f"{game_map.default_rules} rules",
     ]
@@ -87,9 +94,12 @@ def _describe(game_map: "GameMap") -> str:
         lines += ["", f"{region.name} {region.bonus:+}"]
         for member in board.members[region.id]:
             territory = board.territories[member]
-            borders = ", ".join(board.territories[each].name for each in board.borders[member])
+            borders = ", ".join(
+                board.territories[each].name + " (one way)" * game_map.is_one_way(member, each)
+                for each in board.borders[member]
+            )
             lines.append(f"  {territory.name} ({territory.code}): {borders}")
-    return "\n".join(lines + [f"Warning: {warning}" for warning in game_map.warnings])
+    return "\n".join(lines)
 
 
 def run_build(args: argparse.Namespace) -> int:

@@ -26,6 +26,11 @@ def add_parser(commands: Commands) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="FILE.png", help="the picture to write"
     )
+    parser.add_argument(
+        "--map",
+        metavar="ID_OR_FILE",
+        help="the map that it was played on (default: the built-in one, or else a diagram)",
+    )
     parser.set_defaults(run=run)
 
 
@@ -35,32 +40,41 @@ def run(args: argparse.Namespace) -> int:
 
     require_png(args.output)
     record = read_record(args.record)
-    game_map = _map_of(record.board, args.record)
+    game_map = _map_of(record.board, args.record, args.map)
     try:
         position = last_position(record)
     except RecordError as error:
         raise CommandError(f"{args.record}: {error}") from error
-    write_file(args.output, draw_board(game_map, _scene(record, position)))
-    print(f"Wrote {args.output}")
+    drawn_on = game_map or _diagram_of(record.board, args.record)
+    write_file(args.output, draw_board(drawn_on, _scene(record, position)))
+    note = "" if game_map else " as a diagram. For the map's own shapes, give its file with --map"
+    print(f"Wrote {args.output}{note}")
     return 0
 
 
-def _map_of(board: "Board", path: Path) -> "GameMap":
-    """A record holds no shapes, so they have to come from the built-in map of the same id."""
+def _map_of(board: "Board", path: Path, named: str | None) -> "GameMap | None":
+    """A record holds no shapes. They come from the map named, or the built-in one of its id."""
     from maps import builtin_ids
 
-    if board.id not in builtin_ids():
-        raise CommandError(
-            f"{path} was played on the map {board.id!r}, "
-            f"and only {' and '.join(builtin_ids())} can be drawn"
-        )
-    game_map = load_map(board.id)
+    if named is None and board.id not in builtin_ids():
+        return None
+    game_map = load_map(board.id if named is None else named)
     if _regions(board) != _regions(game_map.board):
+        other = f"the built-in map {board.id!r}" if named is None else f"the map {named!r}"
         raise CommandError(
-            f"{path} cannot be drawn: its territories or regions differ "
-            f"from those of the built-in map {board.id!r}"
+            f"{path} cannot be drawn: its territories or regions differ from those of {other}"
         )
     return game_map
+
+
+def _diagram_of(board: "Board", path: Path) -> "GameMap":
+    from maps import MapError
+    from maps.readers.sketch import sketch
+
+    try:
+        return sketch(board)
+    except MapError as error:
+        raise CommandError(f"{path} cannot be drawn: {error}") from error
 
 
 def _regions(board: "Board") -> dict[str, set[str]]:

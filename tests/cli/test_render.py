@@ -77,9 +77,10 @@ def test_an_impossible_event_is_named(render):
     assert "events[1] (claimed) does not fit" in render(json.dumps(data)).complaint()
 
 
-def test_a_record_of_another_map_is_refused(render):
+def test_a_record_of_another_map_is_drawn_as_a_diagram(render, picture):
     other = record_text().replace('"usa"', '"mars\\n"')
-    assert "only world and usa can be drawn" in render(other).complaint()
+    assert "as a diagram" in render(other).out
+    assert picture(other) != picture(record_text())
 
 
 def test_a_record_of_a_changed_map_is_refused(render):

@@ -1,0 +1,50 @@
+"""Territories' outlines on the board picture, before anything is placed on them."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from maps.layout import Line
+from maps.readers.charting.raster import Points
+
+LEAST_BORDER = 7
+"""Pixels. Shapes that share less only meet at a corner, where no player would see a border."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seam:
+    """A stretch of outline that two territories share. They go by their place on the board."""
+
+    sides: tuple[int, int]
+    """The lower first."""
+    points: Points
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    size: tuple[int, int]
+    rings: list[list[Points]]
+    """For each territory, largest first."""
+    seams: list[Seam]
+    is_diagram: bool = False
+
+    def touching(self) -> set[tuple[int, int]]:
+        shared: Counter[tuple[int, int]] = Counter()
+        for seam in self.seams:
+            shared[seam.sides] += round(length(seam.points))
+        return {sides for sides, pixels in shared.items() if pixels >= LEAST_BORDER}
+
+
+def length(points: Points) -> float:
+    return float(np.hypot(*np.diff(points, axis=0).T).sum())
+
+
+def signed_area(ring: Points) -> float:
+    x, y = ring.T
+    return float((x * np.roll(y, -1) - np.roll(x, -1) * y).sum()) / 2
+
+
+def as_line(points: Points) -> Line:
+    """To a tenth of a pixel, which the closest zoom still does not show."""
+    return tuple((x, y) for x, y in points.round(1).tolist())

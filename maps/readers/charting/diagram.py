@@ -1,0 +1,112 @@
+"""A chart for a map with no picture: a disc for each territory, clear of every other."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+
+from engine.board import Board
+from maps.curves import arc
+from maps.layout import Point
+from maps.readers.charting.canvas import MARGIN, fit, spacings
+from maps.readers.charting.chart import Chart
+from maps.readers.charting.raster import Points
+
+WIDEST_SPACING = 140
+PACKING = 0.8
+"""The least spacing, against that of territories spread evenly over the whole picture."""
+DISC = 0.37
+"""A disc's radius against the spacing. The rest shows the lanes."""
+PUSHES = 200
+SETTLINGS = 120
+LANDSCAPE = 1.35
+OTHER_REGION = 0.6
+"""Steps added between territories of different regions, which draws each region together."""
+
+
+def diagram(board: Board, positions: Sequence[Point | None]) -> Chart:
+    points = _completed(board, positions)
+    canvas = fit(points.min(axis=0), points.max(axis=0), points, MARGIN + WIDEST_SPACING * DISC / 2)
+    points, size = canvas.place(points), np.array(canvas.size)
+    even = math.sqrt((size - 2 * MARGIN).prod() / len(points))
+    spacing = min(WIDEST_SPACING, max(PACKING * even, float(np.median(spacings(points)))))
+    radius = DISC * spacing
+    points = _pushed_apart(points, spacing, radius + MARGIN / 2, size)
+    radius = max(4, min(radius, 0.45 * float(spacings(points).min())))
+    discs = [[np.array(arc((x, y), radius)[:-1])] for x, y in points.tolist()]
+    return Chart(canvas.size, discs, [], is_diagram=True)
+
+
+def _completed(board: Board, positions: Sequence[Point | None]) -> Points:
+    """A territory without a position goes among its neighbours."""
+    known = np.array([each is not None for each in positions])
+    if len(set(positions) - {None}) <= len(positions) / 2:
+        return _from_borders(board)
+    points: Points = np.array([each or (0, 0) for each in positions], float)
+    points[~known] = points[known].mean(axis=0)
+    ids = list(board.territories)
+    for _ in range(SETTLINGS // 10):
+        for at in np.flatnonzero(~known).tolist():
+            if near := (*board.borders[ids[at]], *board.approaches[ids[at]]):
+                points[at] = points[[board.order[each] for each in near]].mean(axis=0)
+    # One mistyped position would squeeze all the others into a corner.
+    low, high = np.percentile(points, (10, 90), axis=0)
+    reach = (high - low).max() or np.inf
+    return np.asarray(points.clip(low - reach, high + reach))
+
+
+def _from_borders(board: Board) -> Points:
+    """Stress majorisation: distances on the picture follow the steps between territories."""
+    steps = _steps(board)
+    count = len(steps)
+    squares = steps**2
+    centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
+    values, vectors = np.linalg.eigh(-centred / 2)
+    points = vectors[:, :-3:-1] * np.sqrt(np.abs(values[:-3:-1])) + _jitter(count) / 10
+    weights = np.divide(1, squares, out=np.zeros_like(squares), where=squares > 0)
+    totals = weights.sum(axis=1)[:, None]
+    for _ in range(SETTLINGS):
+        apart = np.hypot(*(points[:, None, n] - points[:, n] for n in (0, 1)))
+        pull = weights * steps / np.maximum(apart, 1e-9)
+        points = ((weights - pull) @ points + pull.sum(axis=1)[:, None] * points) / totals
+    settled: Points = points * (LANDSCAPE, 1)
+    return settled
+
+
+def _steps(board: Board) -> Points:
+    count = len(board.territories)
+    steps: Points = np.full((count, count), np.inf)
+    for source, targets in board.borders.items():
+        steps[board.order[source], [board.order[each] for each in targets]] = 1
+    steps = np.minimum(steps, steps.T)
+    for via in range(count):
+        np.minimum(steps, steps[:, via, None] + steps[via], out=steps)
+    steps[np.isinf(steps)] = steps[np.isfinite(steps)].max(initial=1) + 1
+    regions = np.array([each.region for each in board.territories.values()])
+    steps += OTHER_REGION * (regions[:, None] != regions)
+    np.fill_diagonal(steps, 0)
+    return steps
+
+
+def _jitter(count: int) -> Points:
+    """A different small step for each, so that two on one spot have a way to part."""
+    turns = 2.4 * np.arange(count)
+    reach = np.linspace(0.5, 1, count)
+    return np.column_stack((reach * np.cos(turns), reach * np.sin(turns)))
+
+
+def _pushed_apart(points: Points, spacing: float, margin: float, size: Points) -> Points:
+    points = points + _jitter(len(points)) / 10
+    for _ in range(PUSHES):
+        dots = shapely.points(points)
+        pairs = shapely.STRtree(dots).query(dots, "dwithin", 0.97 * spacing)  # type: ignore[arg-type]
+        one, other = pairs[:, pairs[0] != pairs[1]]
+        if not len(one):
+            break
+        away = points[one] - points[other] + _jitter(len(points))[one] / 100
+        apart = np.hypot(*away.T)[:, None]
+        pushes = np.zeros_like(points)
+        np.add.at(pushes, one, away / apart * (spacing - apart) / 2)
+        points = (points + pushes.clip(-spacing / 2, spacing / 2)).clip(margin, size - margin)
+    return points

@@ -1,0 +1,73 @@
+"""A chart as a grid of cells: whose land lies where, and the places within each territory."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from maps.readers.charting.chart import Chart, signed_area
+from maps.readers.charting.raster import Index, Points, depths, painted, values_at
+
+CELL = 2
+DEEPEST = 24
+"""Cells. Anywhere this far inland has room for any label."""
+LANDING_DEPTH = 3
+MOST_LANDINGS = 100
+MOST_SPOTS = 48
+
+
+@dataclass(frozen=True, slots=True)
+class Land:
+    area: float
+    heart: Points
+    spots: Points
+    """Where its label might stand. The heart is the first."""
+    landings: Points
+    """Just inside its outline, where a lane might end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    size: tuple[int, int]
+    index: Index
+    lands: list[Land]
+
+    @classmethod
+    def of(cls, chart: Chart) -> Self:
+        # In the renderer's order, which lets a smaller territory lie over a larger.
+        order = sorted(range(len(chart.rings)), key=lambda at: -signed_area(chart.rings[at][0]))
+        index = painted(chart.size, ((at + 1, r) for at in order for r in chart.rings[at]), CELL)
+        depth = depths(index, DEEPEST).ravel()
+        cells = np.argsort(index.ravel(), kind="stable")
+        ends = np.cumsum(np.bincount(index.ravel(), minlength=len(chart.rings) + 1))
+        lands = []
+        for rings, own in zip(chart.rings, np.split(cells, ends)[1:], strict=False):
+            points = (np.column_stack(np.divmod(own, index.shape[1])[::-1]) + 0.5) * CELL
+            lands.append(_land(points, depth[own].astype(float)) if len(own) else _speck(rings[0]))
+        return cls(chart.size, index, lands)
+
+    def owners_at(self, points: Points) -> Index:
+        return values_at(self.index, points, CELL)
+
+
+def _land(points: Points, depth: Points) -> Land:
+    deepest = points[depth == depth.max()]
+    heart = deepest[np.hypot(*(deepest - points.mean(axis=0)).T).argmin()]
+    spots = _some(points[depth >= min(0.4 * depth.max(), 8)], MOST_SPOTS)
+    landings = _some(points[depth == min(LANDING_DEPTH, depth.max())], MOST_LANDINGS)
+    return Land(len(points) * CELL**2, heart, np.vstack((heart, spots)), landings)
+
+
+def _speck(ring: Points) -> Land:
+    middle = ring.mean(axis=0, keepdims=True)
+    return Land(0, middle[0], middle, middle)
+
+
+def _some(points: Points, most: int) -> Points:
+    """Spread evenly: one from each square of a grid."""
+    side = max(CELL, CELL * (len(points) / most) ** 0.5 / 1.3)
+    while len(points) > most:
+        side *= 1.3
+        squares = (points // side).astype(np.int64)
+        points = points[np.unique(squares[:, 0] << 16 | squares[:, 1], return_index=True)[1]]
+    return points

@@ -1,0 +1,132 @@
+"""From an index picture, with its specks and drawn border lines, to a chart."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from maps.layout import Point
+from maps.readers.charting.canvas import fit, plain_scale
+from maps.readers.charting.chart import Chart, Seam
+from maps.readers.charting.outlines import arcs_of, edge_count, rings_of
+from maps.readers.charting.raster import Index, Points, closed, interior, patches
+
+LONGEST_SIDE = 1800
+"""A larger picture is thinned out first. The board could not show its detail."""
+FRAME = 24
+LINE_GAP = 3
+"""Half the width of the widest border line in a picture of usual size, in its own pixels."""
+LEAST_ISLET = 24
+"""Square pixels of the board."""
+DOT_RADIUS = 9
+"""Pixels of the board. No territory is drawn smaller than this dot, if there is sea beside it."""
+LEAST_LAND = 0.02
+"""Of the box around the land. Less is a picture with markers on it, not with territories."""
+MOST_EDGES = 400_000
+"""Sides of pixels along all outlines: four times the most intricate map known."""
+SMOOTHING, TOLERANCE = 5, 0.3
+
+
+class UntraceableError(Exception):
+    """The picture does not show a map's territories. The message says how."""
+
+
+def trace(
+    index: Index,
+    positions: Sequence[Point | None],
+    gap: float = LINE_GAP,
+    neighbours: Sequence[Sequence[int]] = (),
+) -> tuple[Chart, list[int]]:
+    """Also the territories that the picture lacks, which are drawn as dots near their position."""
+    count = len(positions)
+    index, corner, step = _cropped(index)
+    scale = plain_scale(np.array(index.shape[::-1], float) - 2 * FRAME)
+    index = _without_specks(index, LEAST_ISLET / scale**2)
+    areas, middles = _measured(index, count)
+    shapeless = np.flatnonzero(areas == 0).tolist()
+    if len(shapeless) > count / 2 or areas.sum() < LEAST_LAND * index.size:
+        raise UntraceableError("it does not show the territories as areas")
+    if edge_count(index) > MOST_EDGES:
+        raise UntraceableError("its shapes are too intricate to trace")
+    index = closed(index, math.ceil(gap))
+    for at in shapeless:
+        known = [each for each in (neighbours[at] if neighbours else ()) if areas[each]]
+        if position := positions[at]:
+            middles[at] = (np.array(position) - corner) / step
+        else:
+            middles[at] = middles[known or np.flatnonzero(areas).tolist()].mean(axis=0)
+    _add_dots(index, middles, areas, max(2.5, min(DOT_RADIUS / scale, FRAME / 2)))
+    return _chart(index, count), shapeless
+
+
+def _cropped(index: Index) -> tuple[Index, Points, float]:
+    """The land with a frame of sea, where its corner lay, and the size of its pixels."""
+    rows, columns = (np.flatnonzero(index.any(axis=axis)) for axis in (1, 0))
+    if not len(rows):
+        raise UntraceableError("it does not show the territories as areas")
+    step = max(1.0, (max(np.ptp(rows), np.ptp(columns)) + 1) / LONGEST_SIDE)
+    kept = (np.arange(each[0], each[-1] + 0.5, step).astype(int) for each in (rows, columns))
+    corner = np.array([columns[0], rows[0]]) - FRAME * step
+    return np.pad(index[np.ix_(*kept)], FRAME), corner, step
+
+
+def _without_specks(index: Index, least: float) -> Index:
+    """Each territory keeps its largest part. Smoothing in a paint program leaves strays."""
+    parts = patches(index)
+    sizes = np.bincount(parts.ravel())
+    has_body = np.bincount(parts[interior(index)], minlength=len(sizes)) > 0
+    owners = np.zeros(len(sizes), np.uint16)
+    owners[parts] = index
+    merit = sizes + has_body * index.size
+    best = np.zeros(owners.max() + 1, np.int64)
+    np.maximum.at(best, owners, merit)
+    owners[(merit < best[owners]) & ~(has_body & (sizes >= least))] = 0
+    return owners[parts]
+
+
+def _measured(index: Index, count: int) -> tuple[Points, Points]:
+    """Each territory's area and middle."""
+    ys, xs = np.nonzero(index)
+    owners = index[ys, xs] - 1
+    areas = np.bincount(owners, minlength=count).astype(float)
+    sums = np.column_stack([np.bincount(owners, each, count) for each in (xs, ys)])
+    return areas, sums / np.maximum(areas, 1)[:, None]
+
+
+def _add_dots(index: Index, middles: Points, areas: Points, radius: float) -> None:
+    reach = math.ceil(radius)
+    ys, xs = np.ogrid[-reach : reach + 1, -reach : reach + 1]
+    disc = xs**2 + ys**2 <= radius**2
+    is_small = np.concatenate(([False], areas < disc.sum()))
+    is_large = np.concatenate(([True], areas > 4 * disc.sum()))
+    limits = np.array(index.shape[::-1]) - reach - 1
+    for at in np.argsort(-areas, kind="stable").tolist():
+        if not is_small[at + 1]:
+            continue
+        # A dot for a missing territory moves aside rather than hide a small one.
+        for turn in range(1 if areas[at] else 4000):
+            aside = (
+                radius * math.sqrt(turn) * np.array([math.cos(2.4 * turn), math.sin(2.4 * turn)])
+            )
+            x, y = (middles[at].clip(reach, limits) + aside).clip(reach, limits).astype(int)
+            window = index[y - reach : y + reach + 1, x - reach : x + reach + 1]
+            if areas[at] or is_large[window[disc]].all():
+                window[disc & (window == 0) if areas[at] else disc] = at + 1
+                break
+
+
+def _chart(index: Index, count: int) -> Chart:
+    arcs = arcs_of(index, SMOOTHING, TOLERANCE)
+    rings = rings_of(arcs)
+    if not all(rings.get(number) for number in range(1, count + 1)):
+        raise UntraceableError("it is too small to show every territory")
+    points = np.vstack([arc.points for arc in arcs])
+    middles = np.array([rings[number][0].mean(axis=0) for number in range(1, count + 1)])
+    canvas = fit(points.min(axis=0), points.max(axis=0), middles)
+    seams = [
+        Seam((min(sides) - 1, max(sides) - 1), canvas.place(arc.points))
+        for arc in arcs
+        if all(sides := (arc.left, arc.right))
+    ]
+    placed = [list(map(canvas.place, rings[number])) for number in range(1, count + 1)]
+    return Chart(canvas.size, placed, seams)

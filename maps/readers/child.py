@@ -1,0 +1,54 @@
+"""The process that reads an upload: the files on stdin, and one JSON object on stdout."""
+
+import json
+import pickle
+import sys
+
+from maps.catalogue import builtin_ids
+from maps.errors import MapError
+from maps.readers.bundle import File
+from maps.readers.confinement import LateImport, cap_time_and_memory, seal
+from maps.readers.upload import OUT_OF_MEMORY
+
+_ENCODINGS = ("cp1252", "cp437", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "ascii", "latin_1")
+_LOADED_LATE = (
+    "heapq",
+    "numpy.ma",
+    *(f"encodings.{each}" for each in _ENCODINGS),
+    *(f"PIL.{kind}ImagePlugin" for kind in ("Bmp", "Gif", "Png", "Jpeg", "Mpo", "Tiff", "Ppm")),
+)
+"""What libraries import at first use. If one wants more, the parent starts over with that too."""
+
+
+def main() -> int:
+    seconds, memory, *modules = sys.argv[1:]
+    cap_time_and_memory(int(seconds), int(memory))
+    try:
+        # Pickled by the parent, which is trusted. The answer goes back as JSON, since this is not.
+        files = [File(*each) for each in pickle.load(sys.stdin.buffer)]
+        answer = _answer(files, modules)
+    except MemoryError:
+        return OUT_OF_MEMORY
+    sys.stdout.write(json.dumps(answer))
+    return 0
+
+
+def _answer(files: list[File], modules: list[str]) -> dict[str, str]:
+    from maps.readers.drawing import has_rasteriser
+    from maps.readers.reading import read_files
+
+    builtin_ids()
+    # Loading cairo takes a while. A zip lists the names of its files in the clear.
+    if any(each.ends_in(".svg") or b".svg" in each.data.lower() for each in files):
+        has_rasteriser()
+    seal([*_LOADED_LATE, *modules])
+    try:
+        return {"map": read_files(files).to_text()}
+    except MapError as error:
+        return {"refusal": str(error)}
+    except LateImport as late:
+        return {"needs": str(late)}
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,99 @@
+"""Conquest's `.map` files."""
+
+import math
+from collections import defaultdict
+
+from maps.readers.draft import Draft, position
+from maps.readers.limits import LONGEST_DESCRIPTION
+from maps.readers.text import Document, Line, listed, name_key, quoted, shortened
+
+
+def is_conquest(document: Document) -> bool:
+    return "territories" in document.headings
+
+
+def picture_named(document: Document) -> str:
+    return _setting(document, "image")
+
+
+def read_conquest(document: Document, name: str) -> Draft:
+    author = _setting(document, "author")
+    description = "From a Conquest map" + (f" by {author}" if author else "")
+    draft = Draft(document.file, name, shortened(description, LONGEST_DESCRIPTION))
+    regions: dict[str, int] = {}
+    for line in document.required("Continents"):
+        _add_region(draft, regions, line)
+    neighbours = [_add_territory(draft, regions, line) for line in document.required("Territories")]
+    _add_borders(draft, neighbours)
+    return draft
+
+
+def _setting(document: Document, key: str) -> str:
+    pairs = (line.text.partition("=") for line in document.section("map"))
+    return next((value.strip() for name, _, value in pairs if name.strip().lower() == key), "")
+
+
+def _add_region(draft: Draft, regions: dict[str, int], line: Line) -> None:
+    name, equals, bonus = line.text.rpartition("=")
+    if not equals:
+        raise line.refusal(f"a continent is written “Name=bonus”, not {quoted(line.text)}.")
+    draft.add_region(name, bonus.partition(";")[0].strip(", \t"), line)
+    first = draft.regions[regions.setdefault(name_key(name), len(draft.regions) - 1)]
+    if first.line is not line:
+        again = draft.regions.pop()
+        if again.bonus != first.bonus:
+            raise line.refusal(f"{first.name} has another bonus on line {first.line.number}.")
+        draft.warnings.append(line.says(f"{first.name} is listed twice. It counts once."))
+
+
+def _add_territory(draft: Draft, regions: dict[str, int], line: Line) -> list[str]:
+    """Returns its neighbours as they are written."""
+    name, *rest = (each.strip() for each in line.text.split(","))
+    x, y, *_ = *rest, "", ""
+    at = 2
+    if position(x, y) is None:
+        # One of them or both may have been left out, commas and all.
+        at = next((at for at, each in enumerate(rest[:3]) if name_key(each) in regions), at)
+    if len(rest) <= at:
+        raise line.refusal(
+            f"a territory is written “Name,x,y,Continent,neighbour,…”, not {quoted(line.text)}."
+        )
+    if name_key(rest[at]) not in regions:
+        raise line.refusal(
+            f"{shortened(name)} lies in {quoted(rest[at])}, which is not among the continents."
+        )
+    draft.add_territory(name, regions[name_key(rest[at])], position(x, y), line)
+    return [each for each in rest[at + 1 :] if each]
+
+
+def _add_borders(draft: Draft, neighbours: list[list[str]]) -> None:
+    keys = [name_key(each.line.text.partition(",")[0]) for each in draft.territories]
+    wanted = [set(map(name_key, written)) for written in neighbours]
+    bearers: dict[str, list[int]] = defaultdict(list)
+    for at, key in enumerate(keys):
+        bearers[key].append(at)
+    for first, *others in bearers.values():
+        if others:
+            lines = listed(str(draft.territories[at].line.number) for at in (first, *others))
+            draft.warnings.append(
+                f"{draft.file}, lines {lines}: these territories are all named "
+                f"{draft.territories[first].name}. A border to that name goes to the one that "
+                "borders back, or else to the nearest."
+            )
+
+    def unlikeliness(source: int, target: int, written: str) -> tuple[bool | float, ...]:
+        here, there = draft.territories[source], draft.territories[target]
+        return (
+            target == source,
+            there.name != written,
+            target in here.borders,
+            keys[source] not in wanted[target],
+            math.dist(here.position, there.position) if here.position and there.position else 0,
+        )
+
+    for source, territory in enumerate(draft.territories):
+        for written in neighbours[source]:
+            # Only the last name can carry a comment, and a name may itself hold a semicolon.
+            meant = bearers.get(name_key(written)) or bearers.get(name_key(written.split(";")[0]))
+            ranked = ((unlikeliness(source, at, written), at) for at in meant or ())
+            draft.add_border(source, min(ranked)[1] if meant else None, written, territory.line)

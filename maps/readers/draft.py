@@ -1,0 +1,140 @@
+"""A map as its text states it, whatever the format, and the checks that make a board of it."""
+
+from dataclasses import dataclass, field
+
+from engine.board import Board, Region, Territory
+from maps.errors import MapError
+from maps.layout import Point
+from maps.reach import cut_off
+from maps.readers.limits import (
+    LEAST_TERRITORIES,
+    LONGEST_NAME,
+    MOST_BONUS,
+    MOST_BORDERS,
+    MOST_REGIONS,
+    MOST_TERRITORIES,
+)
+from maps.readers.naming import unique_codes, unique_ids
+from maps.readers.text import Line, as_number, as_whole_number, listed, plain, quoted, shortened
+
+
+@dataclass(slots=True)
+class DraftRegion:
+    name: str
+    bonus: int
+    line: Line
+
+
+@dataclass(slots=True)
+class DraftTerritory:
+    name: str
+    region: int
+    position: Point | None
+    line: Line
+    code: str = ""
+    borders: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Draft:
+    """Regions and territories refer to each other by their place in these lists."""
+
+    file: str
+    name: str
+    description: str = ""
+    rules: str = "frontier"
+    regions: list[DraftRegion] = field(default_factory=list)
+    territories: list[DraftTerritory] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def add_region(self, name: str, bonus: str, line: Line) -> None:
+        if len(self.regions) == MOST_REGIONS:
+            raise line.refusal(f"this is one region more than the limit of {MOST_REGIONS}.")
+        name, armies = self._name(name, "region", line), as_whole_number(bonus)
+        if armies is None:
+            raise line.refusal(f"the bonus of {name} is {quoted(bonus)}, not a whole number.")
+        if armies > MOST_BONUS:
+            raise line.refusal(f"the bonus of {name} is {armies}, and the limit is {MOST_BONUS}.")
+        if armies < 0:
+            self.warnings.append(line.says(f"the bonus of {name} is {armies}. It counts as 0."))
+        self.regions.append(DraftRegion(name, max(0, armies), line))
+
+    def add_territory(self, name: str, region: int, position: Point | None, line: Line) -> None:
+        if len(self.territories) == MOST_TERRITORIES:
+            raise line.refusal(f"this is one territory more than the limit of {MOST_TERRITORIES}.")
+        name = self._name(name, "territory", line)
+        self.territories.append(DraftTerritory(name, region, position, line))
+
+    def add_border(self, source: int, target: int | None, written: str, line: Line) -> None:
+        """`target` is None if no territory answers to what was written."""
+        territory = self.territories[source]
+        if target is None:
+            fault = f"borders {quoted(written)}, which is not on the map. That border is left out."
+        elif target == source:
+            fault = "borders itself. That border is left out."
+        elif target in territory.borders:
+            fault = f"lists {self.territories[target].name} more than once. It counts once."
+        else:
+            territory.borders.append(target)
+            return
+        self.warnings.append(line.says(f"{territory.name} {fault}"))
+
+    def _name(self, written: str, kind: str, line: Line) -> str:
+        name = shortened(written)
+        if not name:
+            raise line.refusal(f"this {kind} has no name.")
+        if name != plain(written):
+            self.warnings.append(line.says(f"{quoted(name)} is cut to {LONGEST_NAME} characters."))
+        return name
+
+    def board(self, map_id: str) -> Board:
+        """Its territories are in the draft's order. Adds to the warnings."""
+        self._check_size()
+        ids = unique_ids([each.name for each in self.territories], "territory")
+        codes = unique_codes([(each.name, each.code) for each in self.territories])
+        region_ids = unique_ids([each.name for each in self.regions], "region")
+        settled = {each.region for each in self.territories}
+        regions = []
+        for at, region in enumerate(self.regions):
+            if at in settled:
+                regions.append(Region(region_ids[at], region.name, region.bonus))
+            else:
+                fault = f"the region {region.name} has no territory. It is left out."
+                self.warnings.append(region.line.says(fault))
+        territories = (
+            Territory(
+                ids[at],
+                each.name,
+                region_ids[each.region],
+                tuple(ids[target] for target in sorted(each.borders)),
+                codes[at],
+            )
+            for at, each in enumerate(self.territories)
+        )
+        board = Board(map_id, regions, territories)
+        if apart := cut_off(board):
+            names = listed(board.territories[each].name for each in apart)
+            self.warnings.insert(
+                0,
+                f"{self.file}: not every territory can be reached from every other, so games on "
+                f"this map have a round limit. Cut off, one way or both: {names}.",
+            )
+        return board
+
+    def _check_size(self) -> None:
+        if len(self.territories) < LEAST_TERRITORIES:
+            raise MapError(f"{self.file}: a map needs at least {LEAST_TERRITORIES} territories.")
+        pairs: set[frozenset[int]] = set()
+        for source, territory in enumerate(self.territories):
+            pairs.update(frozenset((source, target)) for target in territory.borders)
+            if len(pairs) > MOST_BORDERS:
+                raise territory.line.refusal(
+                    f"with {territory.name}, the map passes the limit of {MOST_BORDERS:,} borders."
+                )
+        if not pairs:
+            raise MapError(f"{self.file}: no territory borders another, so nobody could attack.")
+
+
+def position(x: str, y: str) -> Point | None:
+    across, down = as_number(x), as_number(y)
+    return None if across is None or down is None else (across, down)

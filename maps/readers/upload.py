@@ -1,0 +1,104 @@
+"""Reads a map's files in a child process that is capped in time and memory and can open nothing."""
+
+import json
+import logging
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from maps.errors import MapError
+from maps.game_map import GameMap
+from maps.readers import limits
+from maps.readers.bundle import File
+
+OUT_OF_MEMORY = 3
+"""The child's exit code."""
+UNFORESEEN = "the map reader failed on it, for a reason that was not foreseen."
+MOST_LATE_IMPORTS = 4
+_LIBRARIES = {*sys.stdlib_module_names, "PIL", "cairocffi", "cairosvg", "numpy", "shapely"}
+_PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "SYSTEMROOT")
+"""What finding Python's libraries and libcairo takes. Above all, the child gets no token."""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    game_map: GameMap
+
+    @property
+    def warnings(self) -> list[str]:
+        """Plain text, not yet escaped for any markup. The map keeps them too."""
+        return list(self.game_map.warnings)
+
+
+def read_upload(filename: str, data: bytes, *more_files: tuple[str, bytes]) -> Imported:
+    """A zip, or a map's text and its picture in any order. Blocks, and raises only `MapError`."""
+    files = [(filename, data), *more_files]
+    name = File(filename, data).name
+    check_upload_size(name, sum(len(content) for _, content in files))
+    if len(files) > limits.MOST_FILES:
+        raise MapError(f"{name}: that is over the limit of {limits.MOST_FILES} files.")
+    modules: list[str] = []
+    while len(modules) <= MOST_LATE_IMPORTS:
+        answer = json.loads(_ask_child(name, pickle.dumps(files), modules))
+        if "refusal" in answer:
+            raise MapError(answer["refusal"])
+        if "map" in answer:
+            return Imported(GameMap.from_text(answer["map"]))
+        log.info("The map reader starts over, with the module %r.", answer["needs"])
+        modules.append(answer["needs"])
+        if answer["needs"].partition(".")[0] not in _LIBRARIES:
+            break
+    raise MapError(f"{name}: {UNFORESEEN}")
+
+
+def check_upload_size(name: str, size: int) -> None:
+    """Lets an upload be refused before it is fetched."""
+    if size > limits.MOST_UPLOAD_BYTES:
+        most = limits.MOST_UPLOAD_BYTES // limits.MIB
+        raise MapError(f"{name}: a map's files may be {most} MiB in all, and these are more.")
+
+
+def _ask_child(name: str, question: bytes, modules: list[str]) -> bytes:
+    caps = (str(limits.MOST_CPU_SECONDS), str(limits.MOST_MEMORY_BYTES))
+    too_slow = f"{name}: reading it takes too long. The limit is {limits.MOST_CPU_SECONDS} seconds."
+    try:
+        with TemporaryDirectory(prefix="marchlands-map-") as folder:
+            child = subprocess.run(
+                [sys.executable, "-P", "-m", "maps.readers.child", *caps, *modules],
+                input=question,
+                capture_output=True,
+                cwd=folder,
+                env=_environment(),
+                timeout=limits.MOST_SECONDS,
+                check=False,
+            )
+    except subprocess.TimeoutExpired as error:
+        raise MapError(too_slow) from error
+    except OSError as error:
+        raise MapError(f"{name}: the map reader could not start ({error.strerror}).") from error
+    if child.returncode == 0:
+        return child.stdout
+    if sys.platform != "win32" and child.returncode == -signal.SIGXCPU:
+        raise MapError(too_slow)
+    if child.returncode == OUT_OF_MEMORY:
+        most = limits.MOST_MEMORY_BYTES // limits.MIB
+        raise MapError(f"{name}: reading it takes over the limit of {most:,} MiB of memory.")
+    last_words = child.stderr.decode(errors="replace")[-2000:]
+    log.info("The map reader ended with code %s: %s", child.returncode, last_words)
+    raise MapError(f"{name}: {UNFORESEEN}")
+
+
+def _environment() -> dict[str, str]:
+    return {
+        **{key: os.environ[key] for key in _PASSED_ON if key in os.environ},
+        "PYTHONPATH": os.pathsep.join(str(Path(each).resolve()) for each in sys.path),
+        # Each of numpy's threads would reserve memory, and none is needed.
+        "OPENBLAS_NUM_THREADS": "1",
+    }
