@@ -1,16 +1,19 @@
 """Suggestions while a command is typed: only legal choices, best first, from the caller's view."""
 
 from collections.abc import Callable, Coroutine, Mapping
+from contextlib import suppress
 from typing import Any
 
 from discord import Interaction
 from discord.app_commands import Choice
 
-from bot.chat import lookup, orders
+from bot.chat import lookup, orders, times
 from bot.chat.screens.widgets import MENU_OPTIONS, OPTION_TEXT_LIMIT
 from bot.chat.visit import host_of
 from bot.chat.words import cards, labels
+from bot.chat.words import times as time_words
 from bot.chat.words.plain import Names, clip
+from bot.tables.durations import USUAL_TURNS
 from bot.tables.game import Game
 from bot.tables.moves import is_on_turn
 from engine import choices
@@ -30,6 +33,11 @@ def _suggest(offered: Mapping[str, str]) -> Suggestions:
         for value, label in offered.items()
         if len(value) <= OPTION_TEXT_LIMIT
     ][:MENU_OPTIONS]
+
+
+def fixed(offered: Mapping[Any, str]) -> Suggestions:
+    """For an option with a closed list of choices."""
+    return _suggest({str(value): label for value, label in offered.items()})
 
 
 async def _game(interaction: Interaction) -> Game | None:
@@ -138,3 +146,23 @@ async def maps(_: Interaction, typed: str) -> Suggestions:
     return _suggest(
         {entry.id: entry.name for entry in lookup.matching(typed, lookup.map_entries())}
     )
+
+
+async def turn_times(_: Interaction, typed: str) -> Suggestions:
+    usual = {
+        time_words.OFF if each is None else time_words.length(each): time_words.turn_length(each)
+        for each in USUAL_TURNS
+    }
+    try:
+        return _suggest({typed: time_words.turn_length(times.turn_time(typed))})
+    except Refusal:
+        return _suggest({key: usual[key] for key in usual if key.startswith(typed)} or usual)
+
+
+async def zones(interaction: Interaction, typed: str) -> Suggestions:
+    found = [entry.id for entry in lookup.matching(typed, times.zone_entries())]
+    with suppress(Refusal):
+        found.insert(0, times.zone(typed))
+    now = host_of(interaction).tables.now()
+    offered = found[:MENU_OPTIONS] if typed.strip() else time_words.ZONE_NICKNAMES.values()
+    return _suggest({zone: time_words.zone_now(zone, now) for zone in offered})

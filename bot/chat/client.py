@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.chat import access
 from bot.chat.courier import Courier
 from bot.chat.handlers import COMMANDS, TAPS
 from bot.chat.visit import route_tap
@@ -35,10 +36,15 @@ class Marchlands(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.database.open()
+        await self.tables.uptime.start_up()
         await self.tree.sync()
 
+    async def connect(self, *, reconnect: bool = True) -> None:
+        await self.tables.uptime.lose(range(self.shard_count or 1))
+        await super().connect(reconnect=reconnect)
+
     async def run_due(self) -> int:
-        """Plays the CPU moves and sends the messages due by now. Returns how many games had any."""
+        """Serves the CPU moves, deadlines and messages due by now. Returns for how many games."""
         return await self.scheduler.run_due()
 
     async def close(self) -> None:
@@ -59,3 +65,44 @@ class Marchlands(discord.AutoShardedClient):
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.tables.close_channel(event.thread_id)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        if not self.is_closed():
+            await self.tables.uptime.lose([shard])
+
+    async def on_shard_connect(self, shard: int) -> None:
+        await self.tables.uptime.regain(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        await self.tables.uptime.regain(shard)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await access.review(self.tables, guild)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await access.review(self.tables, guild, gone=True)
+
+    on_guild_join = on_guild_available
+    on_guild_remove = on_guild_unavailable
+
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        me = after.guild.me
+        if me and before.permissions_for(me) != after.permissions_for(me):
+            await access.review(self.tables, after.guild)
+
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions:
+            await access.review(self.tables, after.guild)
+
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        # Without the members intent, only the bot's own membership is reported.
+        if before.roles != after.roles:
+            await access.review(self.tables, after.guild)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        game, thread = await self.tables.store.latest_in(event.thread_id), event.data
+        locked = thread["thread_metadata"].get("locked", False)
+        if game and game.is_open and (locked or not thread["thread_metadata"]["archived"]):
+            await access.set_closed(self.tables, game.id, closed=locked)

@@ -17,6 +17,8 @@ from engine.refusal import Refusal
 
 _CUSTOM_ID = re.compile(r"ml:([a-z-]+):(\d{1,18}):(?:([rt])(\d{1,18}))?:([^:]*):(.*)", re.DOTALL)
 _CHOICE = re.compile(r"([a-z])\.(\d{0,4})\.(\d{0,4})\.(\d{1,4})\.([a-z]*)")
+NO_GAME = 0
+"""In place of a game's id, on a control that belongs to none."""
 TYPE_IT = "type"
 """The value of the menu option that opens a box for a number."""
 
@@ -60,6 +62,33 @@ class Verb(StrEnum):
     ASK_TO_END = "ask-to-end"
     ABANDON = "abandon"
     DISMISS = "dismiss"
+
+    ORDERS = "orders"
+    EDIT_LINE = "edit-line"
+    SEND_LINE = "send-line"
+    PLAY_LINE = "play-line"
+    QUEUE_LINE = "queue-line"
+    UNQUEUE = "unqueue"
+    PICK_AHEAD = "pick-ahead"
+
+    SET_CLOCK = "clock"
+    PAUSE = "pause"
+    RESUME = "resume"
+    AWAY = "away"
+    ALLOW_AWAY = "allow-away"
+    BACK = "back"
+    AGREE = "agree"
+    VACANCIES = "vacancies"
+    TAKE_OVER = "take-over"
+    ASK_TO_KICK = "ask-to-kick"
+    KICK = "kick"
+    ASK_TO_CONCEDE = "ask-to-concede"
+    CONCEDE = "concede"
+
+    GAMES = "games"
+    NOTIFY = "notify"
+    ASK_QUIET = "ask-quiet"
+    SET_QUIET = "set-quiet"
 
 
 class Screen(StrEnum):

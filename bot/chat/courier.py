@@ -2,18 +2,21 @@
 
 import logging
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 
 from bot.chat.controls import NO_CHOICE, Choice
+from bot.chat.inbox import Inboxes
 from bot.chat.post import Post
-from bot.chat.reply import UNREACHABLE, Reply
-from bot.chat.screens import board, hand, notices
-from bot.chat.words.cards import DMS_CLOSED
+from bot.chat.reply import UNREACHABLE, Reply, error_code
+from bot.chat.screens import board, notices
+from bot.chat.screens.widgets import line
+from bot.chat.words.clocks import BOARD_IS_BELOW, your_turn
 from bot.tables.game import Game
 from bot.tables.locks import Locks
-from bot.tables.owed import BoardDue, HandDue, News, NoticeDue, Owed
+from bot.tables.owed import BoardDue, ByDm, MotionDue, NoticeDue, Owed
+from bot.tables.preferences import Notify
 from bot.tables.tables import Tables
 
 log = logging.getLogger(__name__)
@@ -24,7 +27,6 @@ TOO_OLD_TO_EDIT = 30046
 INVALID_MESSAGE = 50035
 THREAD_ARCHIVED = 50083
 CANNOT_BE_EDITED = (UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT, THREAD_ARCHIVED)
-DMS_REFUSED = (50007, 50278, 40003)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +39,17 @@ class Wish:
     anew: bool = False
 
 
-def _code(error: Exception) -> int | None:
-    return error.code if isinstance(error, discord.HTTPException) else None
+def _is_unanswered(game: Game) -> bool:
+    wait = game.table.wait
+    return bool(wait and wait.ping_in_channel and not wait.answered)
+
+
+def _pinged_by_board(game: Game) -> int | None:
+    """The user whose unanswered ping the live board carries."""
+    carries = game.ping_message_id == game.board_message_id
+    if carries and _is_unanswered(game) and game.pinged_turn == game.view().turn:
+        return game.awaited()
+    return None
 
 
 class Courier:
@@ -46,26 +57,34 @@ class Courier:
         self._client = client
         self._tables = tables
         self._outbox = tables.outbox
+        self._inboxes = Inboxes(client, tables)
         # One delivery per game at a time, so that an older board never lands on a newer one.
         self._locks = Locks()
 
     async def deliver(self, game_id: int, wish: Wish | None = None) -> bool:
         """Whether the channel is now up to date. What failed is tried again later."""
         async with self._locks[game_id]:
-            game, owed = await self._tables.store.game_and_owed(game_id)
-            now = self._tables.now()
-            hands: dict[int, list[Owed]] = {}
-            to_channel = []
-            for row in owed:
-                if not isinstance(row.message, HandDue):
-                    # Someone's tap shows that the channel works: no need to wait for a retry.
-                    to_channel += [row] if wish or row.due_at <= now else []
-                elif row.due_at <= now:
-                    hands.setdefault(row.message.user_id, []).append(row)
-            shown = await self._to_channel(game, to_channel, wish)
-            for user_id, rows in hands.items():
-                await self._send_hand(game, user_id, rows, wish.reply if wish else None)
+            shown, more = await self._round(game_id, wish)
+            while more:
+                _, more = await self._round(game_id, None)
             return shown
+
+    async def _round(self, game_id: int, wish: Wish | None) -> tuple[bool, bool]:
+        """Whether the channel got its messages, and whether refused DMs have left it new ones."""
+        game, owed = await self._tables.store.game_and_owed(game_id)
+        now = self._tables.now()
+        by_dm: dict[int, list[Owed]] = {}
+        to_channel = []
+        for row in owed:
+            if not isinstance(row.message, ByDm):
+                # Someone's tap shows that the channel works: no need to wait for a retry.
+                to_channel += [row] if wish or row.due_at <= now else []
+            elif row.due_at <= now:
+                by_dm.setdefault(row.message.user_id, []).append(row)
+        shown, more = await self._to_channel(game, to_channel, wish), False
+        for user_id, rows in by_dm.items():
+            more |= await self._inboxes.deliver(game, user_id, rows, wish.reply if wish else None)
+        return shown, more
 
     async def _to_channel(self, game: Game, rows: list[Owed], wish: Wish | None) -> bool:
         boards = [row for row in rows if isinstance(row.message, BoardDue)]
@@ -76,6 +95,7 @@ class Courier:
                 del waiting[0]
             if boards or (wish and (wish.redraw or wish.anew)):
                 await self._show_board(game, boards, wish)
+                await self._tables.set_shut_out(game, shut_out=False)
         except UNREACHABLE as error:
             await self._give_way(game, error, waiting, boards)
             return False
@@ -84,21 +104,23 @@ class Courier:
     async def _give_way(
         self, game: Game, error: Exception, waiting: list[Owed], boards: list[Owed]
     ) -> None:
-        if _code(error) == INVALID_MESSAGE:
+        if error_code(error) == INVALID_MESSAGE:
             # Our own fault, which no retry mends. The messages behind it must still go out.
             log.error("game %d: Discord turned down a message: %s", game.id, error)
             await self._outbox.strike_off(waiting[:1] or boards)
             return
         log.warning("game %d: could not reach its channel: %s", game.id, error)
-        if _code(error) == UNKNOWN_CHANNEL:
+        if error_code(error) == UNKNOWN_CHANNEL:
             await self._tables.close_channel(game.channel_id)
             await self._outbox.strike_off(waiting + boards)
         else:
+            await self._tables.set_shut_out(game, shut_out=True)
             await self._outbox.retry_later(waiting + boards, self._tables.now())
 
     async def _tell(self, game: Game, row: Owed, wish: Wish | None) -> None:
-        if isinstance(row.message, NoticeDue):
-            await self._send(game, notices.notice(game, row.message), row)
+        if isinstance(row.message, NoticeDue | MotionDue):
+            if post := notices.notice(game, row.message, self._tables.now()):
+                await self._send(game, await self._considerate(post), row)
             await self._outbox.strike_off([row])
             return
         # A summary takes the old board's place, so a finished turn leaves just that behind.
@@ -110,21 +132,50 @@ class Courier:
         await self._outbox.board_is(game.id, None, [row])
 
     async def _show_board(self, game: Game, rows: list[Owed], wish: Wish | None) -> None:
-        dues = [row.message for row in rows if isinstance(row.message, BoardDue)]
-        ping = game.has_started and game.view().turn in {due.ping_turn for due in dues}
-        anew = any(due.anew for due in dues) or bool(wish and wish.anew)
-        choice = wish.choice if wish else NO_CHOICE
-        post = await board.live(self._tables, game, choice, ping=ping)
-        if not anew and await self._edit_board(game, post, wish):
+        dues = [(row, row.message) for row in rows if isinstance(row.message, BoardDue)]
+        turn = game.view().turn if game.awaited() else None
+        called = next((row for row, due in dues if turn and due.ping_turn == turn), None)
+        ping = game.pinged_turn != turn and bool(called or _is_unanswered(game))
+        anew = ping or any(due.anew for _, due in dues) or bool(wish and wish.anew)
+        post = await board.live(self._tables, game, wish.choice if wish else NO_CHOICE, ping=ping)
+        if not anew and await self._edit_board(
+            game, replace(post, ping=_pinged_by_board(game)), wish
+        ):
             if rows:
                 await self._outbox.strike_off(rows)
             return
-        message_id = await wish.reply.try_in_public(post) if wish else None
+        post = await self._considerate(post)
+        # A ping that seemed to fail may have arrived. Only its nonce keeps it from coming twice.
+        retried = called if ping and called and called.failures else None
+        message_id = await wish.reply.try_in_public(post) if wish and not retried else None
         if message_id is None:
-            message_id = await self._send(game, post, rows[-1] if rows else None)
-        await self._outbox.board_is(game.id, message_id, rows)
+            message_id = await self._send(
+                game, post, called if ping and called else next(reversed(rows), None)
+            )
+        if retried and retried != rows[-1]:
+            await self._channel(game).get_partial_message(message_id).edit(**post.for_editing())
+        await self._outbox.board_is(game.id, message_id, rows, pinged=turn if ping else None)
         if message_id != game.board_message_id:
+            await self._retire_board(game, wish)
+
+    async def _retire_board(self, game: Game, wish: Wish | None) -> None:
+        """Deleting the board that carries an unanswered ping would take the ping with it."""
+        user_id, wait = _pinged_by_board(game), game.table.wait
+        is_here = wish and wish.reply.interaction.user.id == user_id
+        if user_id is None or is_here or (wait and wait.reminded):
             await self._delete(game, game.board_message_id)
+            return
+        with suppress(*UNREACHABLE):
+            stub = replace(line(f"{your_turn(user_id)} {BOARD_IS_BELOW}"), ping=user_id)
+            await self._edit_board(game, stub, None)
+
+    async def _considerate(self, post: Post) -> Post:
+        if post.ping is None:
+            return post
+        person = await self._tables.preferences.of_person(post.ping)
+        if person.notify is Notify.NONE:
+            return replace(post, ping=None)
+        return replace(post, silent=bool(person.quiet_around(self._tables.now())))
 
     async def _edit_board(self, game: Game, post: Post, wish: Wish | None) -> bool:
         """False if the board has to be posted anew instead."""
@@ -157,34 +208,3 @@ class Courier:
     def _channel(self, game: Game) -> discord.PartialMessageable:
         # Partial, because a thread that was archived at start-up is not in the cache.
         return self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
-
-    async def _send_hand(
-        self, game: Game, user_id: int, rows: list[Owed], reply: Reply | None
-    ) -> None:
-        try:
-            if game.is_open and user_id in game.people():
-                post = await hand.by_dm(game, user_id)
-                inbox = await self._client.create_dm(discord.Object(user_id))
-                nonce = await self._outbox.nonce(rows[-1])
-                await inbox.send(**post.for_sending(), silent=True, nonce=nonce)
-        except UNREACHABLE as error:
-            if _code(error) not in DMS_REFUSED:
-                log.warning("game %d: could not send a hand: %s", game.id, error)
-                await self._outbox.retry_later(rows, self._tables.now())
-                return
-            await self._tell_dms_closed(game, user_id, reply)
-        await self._outbox.strike_off(rows)
-
-    async def _tell_dms_closed(self, game: Game, user_id: int, reply: Reply | None) -> None:
-        seat = game.seat_of(user_id)
-        if seat is None or user_id in game.table.told_dms_closed:
-            return
-        told = False
-        if reply and reply.interaction.user.id == user_id:
-            with suppress(*UNREACHABLE):
-                await reply.privately(await hand.panel(game, user_id, note=DMS_CLOSED))
-                told = True
-        async with self._tables.changing(game.id) as change:
-            change.game.table.told_dms_closed.append(user_id)
-            if not told:
-                change.owe(NoticeDue(news=News.DMS_CLOSED, seat=seat))

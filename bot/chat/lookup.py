@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
@@ -19,6 +20,8 @@ SHORTEST_LAST_WORD = 3
 SHORTEST_WITH_A_TYPO = 4
 SHORTEST_WITH_TWO_TYPOS = 9
 SUGGESTION_LIKENESS = 0.5
+BY_CODE = 2
+"""The last of the readings that are exact."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,7 @@ class Entry:
         return f"{self.name} ({self.code})" if self.code else self.name
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Lower-case words, without accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold())
@@ -89,8 +93,14 @@ def matching(typed: str, entries: Sequence[Entry]) -> list[Entry]:
     return list(dict.fromkeys(entry for reading in found for entry in reading))
 
 
+def plainest(typed: str, entries: Sequence[Entry]) -> tuple[int, list[Entry]]:
+    """The first of the readings that finds anything, and its number."""
+    numbered = enumerate(readings(typed, entries, SHORTEST_START))
+    return next(((number, found) for number, found in numbered if found), (0, []))
+
+
 def find(typed: str, entries: Sequence[Entry]) -> Entry | None:
-    found = next(filter(None, readings(typed, entries, SHORTEST_START)), [])
+    _, found = plainest(typed, entries)
     if len(found) > 1:
         raise Refusal(Slip.AMBIGUOUS, typed=typed, candidates=sorted(each.label for each in found))
     return found[0] if found else None

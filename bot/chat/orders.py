@@ -7,6 +7,9 @@ from bot.chat import lookup
 from bot.chat.slips import Slip
 from bot.chat.words.cards import SYMBOLS
 from bot.chat.words.commands import ALL_WORDS, HALF_WORDS
+from bot.tables import script
+from bot.tables.pending import Amount
+from bot.tables.script import half_of as half_of
 from engine import actions
 from engine.cards import SET_SIZE, Card
 from engine.refusal import Refusal
@@ -16,47 +19,38 @@ LONGEST_CARD_LIST = 15
 """In words. Every way to cut the list into three names is tried."""
 
 
-def count(typed: str | None, *, half: int, everything: int) -> int | None:
-    """None stands for the action's own default."""
+def amount(typed: str | None) -> Amount:
     if typed is None:
         return None
     word = typed.strip().casefold()
     if word in ALL_WORDS:
-        return everything
+        return "all"
     if word in HALF_WORDS:
-        return half
+        return "half"
     if not re.fullmatch(r"[+-]?\d{1,100}", word):
         raise Refusal(Slip.NOT_A_COUNT, typed=typed)
     return int(word)
 
 
-def half_of(armies: int, least: int = 1) -> int:
-    """Half of a territory's armies, but never fewer than must go."""
-    return max(least, armies // 2)
+def count(typed: str | None, *, half: int, everything: int) -> int | None:
+    """None stands for the action's own default."""
+    return script.number_for(amount(typed), half=half, everything=everything)
 
 
 def place(view: View, territory: str, armies: str | None) -> actions.Place:
-    half = (view.in_hand + 1) // 2
-    return actions.Place(territory, count(armies, half=half, everything=view.in_hand))
+    return script.place(view, territory, amount(armies))
 
 
 def occupy(view: View, armies: str | None) -> actions.Occupy:
-    move = view.move_in
-    if move is None:
-        return actions.Occupy()
-    half = half_of(view.armies[move.source], move.least)
-    return actions.Occupy(count(armies, half=half, everything=move.most))
+    return script.occupy(view, amount(armies) if view.move_in else None)
 
 
 def fortify(view: View, source: str, target: str, armies: str | None) -> actions.Fortify:
-    there = view.armies[source]
-    return actions.Fortify(source, target, count(armies, half=half_of(there), everything=there - 1))
+    return script.fortify(view, source, target, amount(armies))
 
 
 def blitz(view: View, source: str, target: str, keep: str | None) -> actions.Blitz:
-    there = view.armies[source]
-    floor = count(keep, half=half_of(there), everything=there)
-    return actions.Blitz(source, target, 1 if floor is None else floor)
+    return script.blitz(view, source, target, amount(keep))
 
 
 def card_list(cards: tuple[Card, ...]) -> str:
@@ -65,9 +59,11 @@ def card_list(cards: tuple[Card, ...]) -> str:
 
 
 def trade(view: View, typed: str | None) -> actions.Trade:
-    """Three cards, each named by its territory or its symbol."""
-    if typed is None or not view.may_trade:
-        return actions.Trade()
+    return actions.Trade(cards_named(view, typed) if typed is not None and view.may_trade else None)
+
+
+def cards_named(view: View, typed: str) -> tuple[Card, ...]:
+    """Three of the viewer's cards, each named by its territory or its symbol."""
     # Real sets come first, so that "foot, foot, foot" finds the best of them.
     candidates = [*view.sets(), *combinations(view.hand, SET_SIZE)]
     for names in _three_names(typed):
@@ -75,7 +71,7 @@ def trade(view: View, typed: str | None) -> actions.Trade:
         for cards in candidates:
             for order in permutations(cards):
                 if all(card in among for card, among in zip(order, meant, strict=True)):
-                    return actions.Trade(cards)
+                    return cards
     raise Refusal(Slip.NOT_THREE_CARDS, typed=typed)
 
 

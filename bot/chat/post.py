@@ -42,9 +42,12 @@ class Post:
     uploads: Sequence[Upload] = ()
     ping: int | None = None
     """The one user whom it may notify."""
+    silent: bool = False
+    """It shows as unread, but makes no phone ring."""
 
     def for_sending(self) -> dict[str, Any]:
-        return {**self._body(), "files": [upload.file() for upload in self.uploads]}
+        files = [upload.file() for upload in self.uploads]
+        return {**self._body(), "files": files, "silent": self.silent}
 
     def for_editing(self) -> dict[str, Any]:
         return {**self._body(), "attachments": [upload.file() for upload in self.uploads]}

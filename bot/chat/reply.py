@@ -16,6 +16,10 @@ UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What a call to Discord can fail with. OSError includes time-outs."""
 
 
+def error_code(error: Exception) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
@@ -37,6 +41,15 @@ class Reply:
     def tapped_in_private(self) -> bool:
         message = self.interaction.message
         return message is not None and message.flags.ephemeral
+
+    def tapped_text(self, component_id: int) -> str:
+        """What that text in the tapped panel says."""
+        message = self.interaction.message
+        for part in message.components if message else ():
+            for child in getattr(part, "children", ()):
+                if isinstance(child, discord.TextDisplay) and child.id == component_id:
+                    return child.content
+        return ""
 
     async def defer_if_slow(self) -> None:
         await asyncio.sleep(DEFER_AFTER_SECONDS)

@@ -10,11 +10,12 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.chat.controls import NO_CHOICE, Choice, Control, Verb
+from bot.chat.controls import NO_CHOICE, NO_GAME, Choice, Control, Verb
 from bot.chat.courier import Courier, Wish
 from bot.chat.post import Post
 from bot.chat.reply import UNREACHABLE, Reply
-from bot.chat.screens import close_up
+from bot.chat.screens import absences, close_up
+from bot.chat.screens.widgets import panel, row, text
 from bot.chat.slips import Slip
 from bot.chat.words import refusals
 from bot.chat.words.board import SAVED_BUT_NOT_SHOWN
@@ -39,6 +40,14 @@ def host_of(interaction: discord.Interaction) -> Host:
     return cast("Host", interaction.client)
 
 
+class Shown(Exception):
+    """A refusal that has a panel of its own."""
+
+    def __init__(self, post: Post) -> None:
+        super().__init__()
+        self.post = post
+
+
 class Visit:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
@@ -53,6 +62,8 @@ class Visit:
         self.control: Control | None = None
         """The control that was tapped, if it was a tap."""
         self.choice = NO_CHOICE
+        self.fields: dict[str, str] = {}
+        """What was typed, if it was a form."""
         self._game: Game | None = None
 
     @property
@@ -104,6 +115,12 @@ class Visit:
             await self.reply.in_place(outcome)
         await self.show(game)
 
+    async def tell(self, game: Game, outcome: Post) -> None:
+        """Answers in private, and sends the channel only what the change owes it."""
+        with suppress(*UNREACHABLE):
+            await self.reply.panel(outcome)
+        await host_of(self.interaction).courier.deliver(game.id, Wish(self.reply))
+
     async def open_from_menu(self, post: Post) -> None:
         """Opens a private panel from a menu, and clears the menu.
 
@@ -123,6 +140,9 @@ class Visit:
         game = self._game and await self.tables.store.game(self._game.id)
         view = game.view(self.caller.user_id) if game and game.has_started else None
         reason = refusals.explain(refusal, view)
+        if game and refusal.reason is Objection.STOOD_IN:
+            await self.reply.privately(panel(text(reason), *row(absences.back_button(game))))
+            return
         if game and view and self.choice.close_up and self.reply.tapped_in_private:
             await self.show_close_up(game, note=reason)
             return
@@ -146,6 +166,8 @@ async def attend(interaction: discord.Interaction) -> AsyncIterator[Visit]:
             yield visit
         except Refusal as refusal:
             await visit.refuse(refusal)
+        except Shown as refusal:
+            await visit.reply.panel(refusal.post)
         await visit.reply.finish()
     except (discord.HTTPException, aiohttp.ClientError) as error:
         log.warning("could not answer in channel %s: %s", interaction.channel_id, error)
@@ -167,12 +189,13 @@ async def route_tap(interaction: discord.Interaction, taps: Taps) -> None:
     async with attend(interaction) as visit:
         data = cast("dict[str, Any]", interaction.data)
         visit.control = control = Control.parse(data["custom_id"])
-        visit.choice = Choice.decode(control.choice, (await visit.game()).map.board)
-        await taps[control.verb](visit, _input_of(data) or control.argument)
+        if control.game_id != NO_GAME:
+            visit.choice = Choice.decode(control.choice, (await visit.game()).map.board)
+        visit.fields = _fields_of(data)
+        given = next(iter([*visit.fields.values(), *data.get("values", ())]), None)
+        await taps[control.verb](visit, given or control.argument)
 
 
-def _input_of(data: dict[str, Any]) -> str | None:
-    if "components" in data:
-        field = data["components"][0]
-        return str((field.get("component") or field["components"][0])["value"])
-    return next(iter(data.get("values", ())), None)
+def _fields_of(data: dict[str, Any]) -> dict[str, str]:
+    inputs = (each.get("component") or each["components"][0] for each in data.get("components", ()))
+    return {each["custom_id"]: str(each.get("value") or "") for each in inputs}

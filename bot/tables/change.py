@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.tables.game import Game
-from bot.tables.owed import Due
+from bot.tables.owed import Due, Owed
 from engine.events import Event
 
 
@@ -13,6 +13,19 @@ class Change:
     now: float
     events: list[Event] = field(default_factory=list)
     owed: list[Due] = field(default_factory=list)
+    settled: list[Owed] = field(default_factory=list)
+    """Owed messages that this change takes the place of."""
+    due_at: float | None = None
+    """Set for work that was waiting for its time."""
+    seated_before: set[int | None] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.seated_before = {each.user_id for each in self.game.table.entrants}
+
+    @property
+    def since(self) -> float:
+        """What follows from the change counts its time from here."""
+        return self.now if self.due_at is None else self.due_at
 
     def record(self, events: list[Event]) -> None:
         self.events += events

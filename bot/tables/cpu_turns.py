@@ -37,7 +37,7 @@ def plan_step(state: State, speed: Speed, rng: Random) -> list[Action]:
 def play_step(change: Change, step: list[Action]) -> None:
     game = change.game
     state, table = game.started_state(), game.table
-    table.recent = table.event_count
+    table.recent, change.due_at = table.event_count, game.cpu_due_at
     for action in step:
         apply(change, state.seat, action)
     schedule_cpu(change)

@@ -1,46 +1,60 @@
 """Ending a game that nobody has won."""
 
 from bot.tables.change import Change
+from bot.tables.durations import DAY
 from bot.tables.game import Caller, Game, Status
 from bot.tables.lobby import require_host
+from bot.tables.moves import seat_with_a_say
 from bot.tables.objections import Objection
 from bot.tables.owed import BoardDue, News, NoticeDue
 from engine.refusal import Refusal
 
+STALLED_AFTER = DAY
+"""With no clock, whoever keeps the others waiting this long has no say in ending the game."""
 
-def missing_votes(game: Game) -> list[int]:
-    """The people who have not agreed to end the game.
+
+def stalled_at(game: Game) -> float | None:
+    table, wait = game.table, game.table.wait
+    if wait is None or table.turn_seconds is not None:
+        return None
+    return max(wait.began_at, table.moved_at.get(wait.user_id, 0)) + STALLED_AFTER
+
+
+def missing_votes(game: Game, now: float = 0) -> list[int]:
+    """The people who have yet to agree to end the game.
 
     A vote lasts to the end of the next round: everyone gets a turn in which to see it, and one
     from last week does not count.
     """
     oldest = game.started_state().round - 1
-    votes = game.table.end_votes
-    return [user for user in game.people() if user not in votes or votes[user] < oldest]
+    votes, stalled = game.table.end_votes, stalled_at(game)
+    excused = game.awaited() if stalled is not None and now >= stalled else None
+    people = [user for user in game.present() if user != excused]
+    return [user for user in people if user not in votes or votes[user] < oldest]
 
 
-def ends_at_once(game: Game, caller: Caller) -> bool:
+def ends_at_once(game: Game, caller: Caller, now: float = 0) -> bool:
     """Whether the caller's word ends the game, or is one vote. Refuses anyone with no say."""
     if game.status is not Status.PLAYING:
         require_host(game, caller)
         return True
-    people = game.people()
     if caller.moderator:
         return True
-    if not people and game.hosted_or_sat(caller.user_id):
+    if not game.present() and game.hosted_or_sat(caller.user_id):
         return True
-    if caller.user_id not in people:
+    if caller.user_id not in game.people():
         raise Refusal(Objection.PLAYERS_END_GAME)
-    waiting_for = missing_votes(game)
-    if waiting_for and caller.user_id not in waiting_for:
-        raise Refusal(Objection.ALREADY_VOTED, waiting=len(waiting_for))
-    return len(waiting_for) <= 1
+    seat_with_a_say(game, caller.user_id)
+    others = [user for user in missing_votes(game, now) if user != caller.user_id]
+    if others and caller.user_id not in missing_votes(game):
+        raise Refusal(Objection.ALREADY_VOTED, waiting=len(others))
+    return not others
 
 
 def abandon(change: Change, caller: Caller) -> None:
     game = change.game
     seat = game.seat_of(caller.user_id)
-    if ends_at_once(game, caller):
+    if ends_at_once(game, caller, change.now):
         close(change)
         change.owe(BoardDue(anew=game.has_started))
     elif seat is not None:

@@ -6,8 +6,10 @@ from enum import StrEnum
 from pydantic import BaseModel
 
 from bot.tables.objections import Objection
+from bot.tables.pending import Motion, Pause, Plan, Wait
 from engine.board import Seat
 from engine.chance import seed_hash
+from engine.events import Victory
 from engine.options import MAX_SEATS, Level, Options
 from engine.refusal import Refusal
 from engine.state import State
@@ -42,6 +44,7 @@ class Entrant(BaseModel):
     name: str
     user_id: int | None = None
     cpu: Level | None = None
+    removed: bool = False
 
 
 class Table(BaseModel):
@@ -71,6 +74,38 @@ class Table(BaseModel):
     requests: list[int] = []
     """The latest requests that changed the table, so that a repeat is known."""
 
+    turn_seconds: int | None = None
+    clock_chosen: bool = True
+    """A clock that nobody asked for is dropped if one person starts alone."""
+    wait: Wait | None = None
+    paused: Pause | None = None
+    shut_out_at: float | None = None
+    """When the channel was last found closed to the bot, while it is."""
+    down_seconds: float = 0
+    """As much of the game's downtime as has been given back."""
+    allow_away: bool = True
+    away_until: dict[int, float] = {}
+    away_booked: dict[int, float] = {}
+    """Seconds of each user's allowance that are spent or planned."""
+    active_at: float | None = None
+    """A person's latest move, or the lobby's latest change."""
+    warned_at: float | None = None
+    expired: bool = False
+    victory: Victory | None = None
+
+    motions: list[Motion] = []
+    former: list[Entrant] = []
+    """People whose seats were taken over."""
+    moved_in_setup: set[int] = set()
+    turn_ended: dict[int, int] = {}
+    """By seat, the first event after its latest turn."""
+    plans: dict[int, Plan] = {}
+    """By user, and secret, as are `picks`."""
+    picks: dict[int, list[str]] = {}
+
+    def note_activity(self, now: float) -> None:
+        self.active_at, self.warned_at = now, None
+
 
 @dataclass(slots=True, kw_only=True)
 class Game:
@@ -84,6 +119,11 @@ class Game:
     """For `bot.tables` alone. Everyone else asks for a view."""
     board_message_id: int | None = None
     cpu_due_at: float | None = None
+    wake_at: float | None = None
+    pinged_turn: int | None = None
+    ping_message_id: int | None = None
+    given_back: float = 0
+    """Downtime that was added to the clock as the game was read."""
 
     @property
     def is_open(self) -> bool:
@@ -99,6 +139,9 @@ class Game:
 
     def hosted_or_sat(self, user_id: int) -> bool:
         return user_id == self.table.host_id or self.seat_of(user_id) is not None
+
+    def has_sat(self, user_id: int | None) -> bool:
+        return any(each.user_id == user_id for each in (*self.table.entrants, *self.table.former))
 
     def user_at(self, seat: Seat) -> int | None:
         return self.table.entrants[seat].user_id
@@ -117,7 +160,20 @@ class Game:
 
     def people(self) -> list[int]:
         """The users who are still in the game."""
-        seats = self.started_state().people()
+        return self._users(self.started_state().people())
+
+    def present(self) -> list[int]:
+        """Those of them for whom no CPU stands in."""
+        return self._users(self.started_state().present())
+
+    def awaited(self) -> int | None:
+        """The user whose move it is, if it is a person's."""
+        if self.status is not Status.PLAYING:
+            return None
+        state = self.started_state()
+        return None if state.cpu_of(state.seat) else self.user_at(state.seat)
+
+    def _users(self, seats: list[Seat]) -> list[int]:
         return [user for user in map(self.user_at, seats) if user is not None]
 
     @property

@@ -105,6 +105,11 @@ def add_seat(change: Change, caller: Caller) -> None:
     game.table.size += 1
 
 
+def set_clock(change: Change, caller: Caller, turn_seconds: int | None) -> None:
+    table = _hosted(change, caller).table
+    table.turn_seconds, table.clock_chosen = turn_seconds, True
+
+
 def is_solo(game: Game) -> bool:
     return [entrant.user_id for entrant in game.table.entrants] == [game.table.host_id]
 
@@ -122,6 +127,8 @@ def start(change: Change, caller: Caller, seed: str | None = None) -> None:
     table = game.table
     if len(table.entrants) < MIN_SEATS:
         raise Refusal(Objection.TOO_FEW_SEATS)
+    if not table.clock_chosen and sum(each.cpu is None for each in table.entrants) <= 1:
+        table.turn_seconds = None
     seed = seed or new_seed()
     table.entrants = setup.draw_seat_order(table.entrants, seed)
     players = [Player(entrant.name, entrant.cpu) for entrant in table.entrants]
@@ -149,6 +156,7 @@ def require_host(game: Game, caller: Caller) -> None:
 
 def _lobby(change: Change) -> Game:
     require_lobby(change.game)
+    change.game.table.note_activity(change.now)
     change.owe(BoardDue())
     return change.game
 

@@ -3,20 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.tables import clock
+from bot.tables.calls import STILL_WATCHING_SECONDS as STILL_WATCHING_SECONDS
 from bot.tables.change import Change
 from bot.tables.game import Caller, Game, Status
 from bot.tables.objections import Objection
 from bot.tables.owed import BoardDue, HandDue, News, NoticeDue, SummaryDue
 from engine import actions
 from engine.board import Seat
-from engine.events import Eliminated, Event, Resigned
+from engine.events import Eliminated, Event, Resigned, Won
 from engine.play import play, require_in_game, require_on_turn
-from engine.position import Phase
+from engine.position import Position
 from engine.refusal import Reason, Refusal
 from engine.view import View
-
-STILL_WATCHING_SECONDS = 120
-"""Someone who moved this recently is looking at the channel, and needs no ping."""
 
 Decide = Callable[[View], actions.Action]
 
@@ -50,9 +49,17 @@ def seat_in_game(game: Game, user_id: int) -> Seat:
     return seat
 
 
+def seat_with_a_say(game: Game, user_id: int) -> Seat:
+    """The user's seat, unless a CPU stands in for them."""
+    seat = seat_in_game(game, user_id)
+    if seat in game.started_state().absent:
+        raise Refusal(Objection.STOOD_IN)
+    return seat
+
+
 def seat_on_turn(game: Game, user_id: int, stamp: Stamp = ANY_TIME) -> Seat:
     """The user's seat, if it is theirs to move now."""
-    seat, state = seat_in_game(game, user_id), game.started_state()
+    seat, state = seat_with_a_say(game, user_id), game.started_state()
     if state.cpu_of(seat):
         raise Refusal(Objection.CPU_PLAYS_SEAT)
     require_on_turn(state, seat)
@@ -72,25 +79,46 @@ def is_on_turn(game: Game, user_id: int) -> bool:
 def move(change: Change, caller: Caller, decide: Decide, stamp: Stamp = ANY_TIME) -> None:
     """A person's move on their turn. It is decided here, on the position that it will meet."""
     seat = seat_on_turn(change.game, caller.user_id, stamp)
-    _by_person(change, caller, seat, decide(change.game.view(caller.user_id)))
+    by_person(change, caller, seat, decide(change.game.view(caller.user_id)))
 
 
 def delegate(change: Change, caller: Caller) -> None:
-    _by_person(change, caller, seat_in_game(change.game, caller.user_id), actions.Delegate())
+    by_person(change, caller, seat_in_game(change.game, caller.user_id), actions.Delegate())
 
 
 def resign(change: Change, caller: Caller) -> None:
-    seat, state = seat_in_game(change.game, caller.user_id), change.game.started_state()
+    unseat(change, seat_in_game(change.game, caller.user_id), actions.Resign())
+
+
+def unseat(change: Change, seat: Seat, action: actions.Resign) -> None:
+    state, table = change.game.started_state(), change.game.table
     if seat == state.seat and not state.in_setup:
         # The person's own moves are told before the news, and apart from their CPU's.
-        _summarise(change, change.game.table.event_count)
-    _by_person(change, caller, seat, actions.Resign())
-
-
-def _by_person(change: Change, caller: Caller, seat: Seat, action: actions.Action) -> None:
-    table = change.game.table
+        _summarise(change, table.event_count)
     table.recent = table.event_count
-    table.moved_at[caller.user_id] = change.now
+    table.note_activity(change.now)
+    _play(change, seat, action)
+
+
+def by_person(change: Change, caller: Caller, seat: Seat, action: actions.Action) -> None:
+    note_move(change, caller.user_id)
+    _play(change, seat, action)
+
+
+def note_move(change: Change, user_id: int) -> None:
+    """The person is here, and about to move."""
+    table = change.game.table
+    if (wait := table.wait) and wait.user_id == user_id:
+        clock.admit_move(table, change.now)
+        wait.moved = wait.answered = wait.called = True
+    if change.game.started_state().in_setup:
+        table.moved_in_setup.add(user_id)
+    table.recent = table.event_count
+    table.moved_at[user_id] = change.now
+    table.note_activity(change.now)
+
+
+def _play(change: Change, seat: Seat, action: actions.Action) -> None:
     apply(change, seat, action)
     change.owe(BoardDue())
     schedule_cpu(change)
@@ -106,30 +134,27 @@ def apply(change: Change, seat: Seat, action: actions.Action) -> None:
     change.record(events)
     table.revision += 1
 
-    for user_id in game.people():
+    for user_id in game.present():
         person = game.seat_of(user_id)
         if person is not None and state.hands[person] != hands[person]:
             change.owe(HandDue(user_id=user_id))
     _tell_of_departures(change, events)
-    if state.phase is Phase.OVER:
-        game.status = Status.FINISHED
+    if isinstance(won := events[-1], Won):
+        game.status, table.victory = Status.FINISHED, won.reason
         _summarise(change, table.event_count)
         change.owe(BoardDue(anew=True))
     elif state.turn != turn:
         _hand_over(change, was_setup=was_setup, by_cpu=by_cpu)
+        if not was_setup:
+            table.turn_ended[seat] = table.event_count
 
 
 def announce_turn(change: Change, *, anew: bool) -> None:
-    """Owes the board on which a turn starts. Only a new message can carry a ping."""
-    game = change.game
-    state = game.started_state()
-    user_id = None if state.cpu_of(state.seat) else game.user_at(state.seat)
-    moved_at = game.table.moved_at.get(user_id or 0)
-    watching = moved_at is not None and change.now - moved_at < STILL_WATCHING_SECONDS
-    if user_id is not None and not watching:
-        change.owe(BoardDue(anew=True, ping_turn=state.turn))
-    else:
-        change.owe(BoardDue(anew=anew))
+    """Owes the board on which a turn starts. Its ping is `upkeep`'s to decide."""
+    state, table = change.game.started_state(), change.game.table
+    if not state.in_setup and not table.turn_ended:
+        table.turn_ended = dict.fromkeys(range(len(state.seats)), table.summarised)
+    change.owe(BoardDue(anew=anew))
 
 
 def schedule_cpu(change: Change) -> None:
@@ -138,7 +163,7 @@ def schedule_cpu(change: Change) -> None:
     if not game.is_open or state.cpu_of(state.seat) is None:
         game.cpu_due_at = None
     elif game.cpu_due_at is None:
-        game.cpu_due_at = change.now
+        game.cpu_due_at = change.since
 
 
 def _hand_over(change: Change, *, was_setup: bool, by_cpu: bool) -> None:
@@ -166,6 +191,11 @@ def _tell_of_departures(change: Change, events: list[Event]) -> None:
     state = change.game.started_state()
     for event in events:
         if isinstance(event, Resigned):
-            change.owe(NoticeDue(news=News.RESIGNED, seat=event.seat))
-        elif isinstance(event, Eliminated) and state.cpu_of(event.seat) is None:
+            news = News.REMOVED if event.removed else News.RESIGNED
+            change.owe(NoticeDue(news=news, seat=event.seat))
+        elif isinstance(event, Eliminated) and _was_a_persons(state, event.seat):
             change.owe(NoticeDue(news=News.KNOCKED_OUT, seat=event.seat, by=event.by))
+
+
+def _was_a_persons(position: Position, seat: Seat) -> bool:
+    return position.seats[seat].cpu is None and seat not in position.resigned

@@ -6,13 +6,15 @@ import aiosqlite
 
 from bot.tables.change import Change
 from bot.tables.database import Database
-from bot.tables.owed import DUE, HandDue, Owed
+from bot.tables.owed import DUE, ByDm, Owed
 
 RETRY_SECONDS = (5, 30, 120, 600, 3600)
 """The waits after each failure. One more failure drops the message; `/map` brings a board back."""
 
 
 async def add(connection: aiosqlite.Connection, change: Change) -> None:
+    if change.settled:
+        await _delete(connection, change.settled)
     # A message waits behind any that is being retried to the same place, to keep their order.
     await connection.executemany(
         "INSERT INTO owed (game_id, user_id, message_json, due_at)"
@@ -21,7 +23,7 @@ async def add(connection: aiosqlite.Connection, change: Change) -> None:
         [
             (
                 change.game.id,
-                message.user_id if isinstance(message, HandDue) else None,
+                message.user_id if isinstance(message, ByDm) else None,
                 message.model_dump_json(),
                 change.now,
             )
@@ -55,13 +57,30 @@ class Outbox:
         async with self._database.transaction() as connection:
             await _delete(connection, rows)
 
-    async def board_is(self, game_id: int, message_id: int | None, paid: Iterable[Owed]) -> None:
-        """Notes which message is the live board now, and strikes off what that settled."""
+    async def board_is(
+        self, game_id: int, message_id: int | None, paid: Iterable[Owed], pinged: int | None = None
+    ) -> None:
+        """Notes which message is the live board now, and strikes off what that settled.
+
+        `pinged` is the turn whose ping it carried.
+        """
         async with self._database.transaction() as connection:
             await connection.execute(
                 "UPDATE games SET board_message_id = ? WHERE id = ?", (message_id, game_id)
             )
+            if pinged is not None:
+                await connection.execute(
+                    "UPDATE games SET pinged_turn = ?, ping_message_id = ? WHERE id = ?",
+                    (pinged, message_id, game_id),
+                )
             await _delete(connection, paid)
+
+    async def hurry(self, game_id: int, now: float) -> None:
+        """What waits for a retry in the channel is tried at once."""
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                "UPDATE owed SET due_at = ?1 WHERE game_id = ?2 AND user_id IS NULL", (now, game_id)
+            )
 
     async def retry_later(self, rows: list[Owed], now: float) -> None:
         """Rows bound for one place fail together, and wait as long as the oldest must."""

@@ -35,6 +35,16 @@ class News(StrEnum):
     RESIGNED = "resigned"
     END_VOTE = "end_vote"
     DMS_CLOSED = "dms_closed"
+    REMOVED = "removed"
+    REMINDER = "reminder"
+    SETUP_TIMED_OUT = "setup_timed_out"
+    ABSENT = "absent"
+    AWAY = "away"
+    BACK = "back"
+    TOOK_OVER = "took_over"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    EXPIRING = "expiring"
 
 
 class NoticeDue(BaseModel):
@@ -42,6 +52,17 @@ class NoticeDue(BaseModel):
     news: News
     seat: int
     by: int | None = None
+    turn: int | None = None
+    """It is dropped if that turn has passed."""
+    name: str | None = None
+    """Of whoever had the seat before."""
+
+
+class MotionDue(BaseModel):
+    """Asks the others to agree, unless the motion is settled by the time of sending."""
+
+    kind: Literal["motion"] = "motion"
+    key: str
 
 
 class HandDue(BaseModel):
@@ -49,7 +70,19 @@ class HandDue(BaseModel):
     user_id: int
 
 
-Due = BoardDue | OpeningDue | SummaryDue | NoticeDue | HandDue
+class CallDue(BaseModel):
+    """A turn's ping, by DM."""
+
+    kind: Literal["call"] = "call"
+    user_id: int
+    turn: int
+    reminder: bool
+    alone: bool
+    """The channel has none, so it must if the DM is refused."""
+
+
+ByDm = HandDue | CallDue
+Due = BoardDue | OpeningDue | SummaryDue | NoticeDue | MotionDue | ByDm
 DUE: TypeAdapter[Due] = TypeAdapter(Annotated[Due, Field(discriminator="kind")])
 
 

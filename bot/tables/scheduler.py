@@ -24,7 +24,7 @@ class Scheduler:
 
     async def run_due(self) -> int:
         """Returns once everything due by now is done, with the number of games served."""
-        due = await self._tables.store.due_games(self._tables.now())
+        due = await self._due(steady=False)
         await asyncio.gather(*map(self._serve, due))
         return len(due)
 
@@ -33,7 +33,7 @@ class Scheduler:
         async with asyncio.TaskGroup() as serving:
             while True:
                 try:
-                    due = await self._tables.store.due_games(self._tables.now())
+                    due = await self._due(steady=True)
                 except Exception:
                     log.exception("could not look for due games")
                     due = []
@@ -42,10 +42,15 @@ class Scheduler:
                         serving.create_task(self._serve(game_id))
                 await asyncio.sleep(TICK_SECONDS)
 
+    async def _due(self, *, steady: bool) -> list[int]:
+        tables = self._tables
+        await tables.uptime.pulse(steady=steady)
+        return await tables.store.due_games(tables.now(), alarms=tables.uptime.reachable)
+
     async def _serve(self, game_id: int) -> None:
         async with self._serving[game_id], self._slots:
             try:
-                await self._tables.play_cpus(game_id)
+                await self._tables.catch_up(game_id)
                 await self._deliver(game_id)
             except Exception:
                 log.exception("game %d: due work failed, and is put off", game_id)

@@ -3,11 +3,12 @@
 import json
 import sqlite3
 from collections import OrderedDict
+from collections.abc import Mapping
 from typing import Any
 
 import aiosqlite
 
-from bot.tables import outbox
+from bot.tables import clock, outbox
 from bot.tables.change import Change
 from bot.tables.database import Database
 from bot.tables.game import Game, Status, Table
@@ -19,6 +20,7 @@ from engine.snapshot import state_from_json, state_to_json
 from maps import GameMap
 
 MAPS_IN_MEMORY = 16
+_IS_OPEN = "status IN ('lobby', 'playing')"
 
 
 def _compact(data: dict[str, Any]) -> str:
@@ -43,9 +45,9 @@ class Store:
                     "INSERT INTO maps VALUES (?, ?)", (game.map.digest, game.map.pack())
                 )
             [(game.id,)] = await connection.execute_fetchall(
-                "INSERT INTO games"
-                " (guild_id, channel_id, status, map_digest, table_json, created_at, updated_at)"
-                " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6) RETURNING id",
+                "INSERT INTO games (guild_id, channel_id, status, map_digest, table_json,"
+                " created_at, updated_at, wake_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6, ?7)"
+                " RETURNING id",
                 (
                     game.guild_id,
                     game.channel_id,
@@ -53,23 +55,26 @@ class Store:
                     game.map.digest,
                     game.table.model_dump_json(),
                     change.now,
+                    game.wake_at,
                 ),
             )
+            await _note_newcomers(connection, change)
             await outbox.add(connection, change)
 
     async def save(self, change: Change) -> None:
-        """The new state, its events, the next CPU move and the messages owed: all or nothing."""
+        """The new state, its events, what is due next and the messages owed: all or nothing."""
         game = change.game
         first = game.table.event_count - len(change.events)
         async with self._database.transaction() as connection:
             await connection.execute(
                 "UPDATE games SET status = ?, table_json = ?, state_json = ?, cpu_due_at = ?,"
-                " updated_at = ? WHERE id = ?",
+                " wake_at = ?, updated_at = ? WHERE id = ?",
                 (
                     game.status,
                     game.table.model_dump_json(),
                     game.state and _compact(state_to_json(game.state)),
                     game.cpu_due_at,
+                    game.wake_at,
                     change.now,
                     game.id,
                 ),
@@ -81,6 +86,7 @@ class Store:
                     for number, event in enumerate(change.events, start=first)
                 ],
             )
+            await _note_newcomers(connection, change)
             await outbox.add(connection, change)
 
     async def game(self, game_id: int) -> Game:
@@ -110,26 +116,48 @@ class Store:
         events = (event_from_json(json.loads(text)) for (text,) in rows)
         return [event for event in events if event is not None]
 
-    async def due_games(self, now: float) -> list[int]:
-        """Those with a CPU move or a message due, longest overdue first."""
+    async def open_games_of(self, user_id: int) -> list[Game]:
+        """Those at which the user has ever sat."""
+        async with self._database.reading() as connection:
+            rows = await connection.execute_fetchall(
+                f"SELECT games.* FROM seats CROSS JOIN games ON games.id = game_id"
+                f" WHERE user_id = ? AND {_IS_OPEN}",
+                (user_id,),
+            )
+            return [_game(row, await self._map(connection, row["map_digest"])) for row in rows]
+
+    async def open_channels_in(self, guild_id: int) -> dict[int, int]:
+        """The ids of a server's open games, by channel."""
+        async with self._database.reading() as connection:
+            rows = await connection.execute_fetchall(
+                f"SELECT channel_id, id FROM games WHERE guild_id = ? AND {_IS_OPEN}", (guild_id,)
+            )
+        return {row["channel_id"]: row["id"] for row in rows}
+
+    async def due_games(self, now: float, *, alarms: bool = True) -> list[int]:
+        """Those with a CPU move, a message or an alarm due, longest overdue first."""
         async with self._database.reading() as connection:
             rows = await connection.execute_fetchall(
                 "SELECT id, cpu_due_at AS due FROM games WHERE cpu_due_at <= ?1"
-                " UNION ALL SELECT game_id, due_at FROM owed WHERE due_at <= ?1 ORDER BY due",
-                (now,),
+                " UNION ALL SELECT game_id, due_at FROM owed WHERE due_at <= ?1"
+                " UNION ALL SELECT id, wake_at FROM games WHERE ?2 AND wake_at <= ?1 ORDER BY due",
+                (now, alarms),
             )
         return list(dict.fromkeys(row["id"] for row in rows))
 
     async def postpone(self, game_id: int, until: float) -> None:
         """Puts off all of a game's work. Needs no more of the game than its id."""
+        await self.postpone_each({game_id: until})
+
+    async def postpone_each(self, until: Mapping[int, float]) -> None:
+        rows = list(until.items())
         async with self._database.transaction() as connection:
-            await connection.execute(
-                "UPDATE games SET cpu_due_at = ?1 WHERE id = ?2 AND cpu_due_at < ?1",
-                (until, game_id),
-            )
-            await connection.execute(
-                "UPDATE owed SET due_at = ?1 WHERE game_id = ?2 AND due_at < ?1", (until, game_id)
-            )
+            for statement in (
+                "UPDATE games SET cpu_due_at = ?2 WHERE id = ?1 AND cpu_due_at < ?2",
+                "UPDATE games SET wake_at = ?2 WHERE id = ?1 AND wake_at < ?2",
+                "UPDATE owed SET due_at = ?2 WHERE game_id = ?1 AND due_at < ?2",
+            ):
+                await connection.executemany(statement, rows)
 
     async def _require(self, connection: aiosqlite.Connection, game_id: int) -> Game:
         game = await self._find(connection, "id", game_id)
@@ -157,16 +185,28 @@ class Store:
         return self._maps[digest]
 
 
+async def _note_newcomers(connection: aiosqlite.Connection, change: Change) -> None:
+    seated = {each.user_id for each in change.game.table.entrants if each.user_id is not None}
+    for user_id in seated - change.seated_before:
+        await connection.execute(
+            "INSERT OR IGNORE INTO seats VALUES (?, ?)", (user_id, change.game.id)
+        )
+
+
 def _game(row: sqlite3.Row, game_map: GameMap) -> Game:
-    state = row["state_json"]
+    state, table = row["state_json"], Table.model_validate_json(row["table_json"])
     return Game(
         id=row["id"],
         guild_id=row["guild_id"],
         channel_id=row["channel_id"],
         status=Status(row["status"]),
         map=game_map,
-        table=Table.model_validate_json(row["table_json"]),
+        table=table,
         state=state_from_json(json.loads(state), game_map.board) if state else None,
         board_message_id=row["board_message_id"],
         cpu_due_at=row["cpu_due_at"],
+        wake_at=row["wake_at"],
+        pinged_turn=row["pinged_turn"],
+        ping_message_id=row["ping_message_id"],
+        given_back=clock.give_back(table, row["down_seconds"]),
     )

@@ -6,14 +6,17 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 from random import Random
 
-from bot.tables import cpu_turns, ending, lobby
+from bot.tables import cpu_turns, ending, holds, lobby, upkeep
 from bot.tables.change import Change
 from bot.tables.database import Database
+from bot.tables.durations import DEFAULT_TURN
 from bot.tables.game import Caller, Game, Status, Table
 from bot.tables.locks import Locks
 from bot.tables.objections import Objection
 from bot.tables.outbox import Outbox
+from bot.tables.preferences import Preferences, PreferenceStore
 from bot.tables.store import Store
+from bot.tables.uptime import Uptime
 from engine.events import Event
 from engine.options import Level, Options
 from engine.record import Record, make_record
@@ -32,6 +35,8 @@ class Tables:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.store = Store(database)
         self.outbox = Outbox(database)
+        self.preferences = PreferenceStore(database)
+        self.uptime = Uptime(database, self.store, self.now)
         self._clock = clock
         self._locks = Locks()
 
@@ -48,9 +53,19 @@ class Tables:
         options: Options,
         cpus: int = 0,
         level: Level = Level.NORMAL,
+        turn_seconds: int | None = DEFAULT_TURN,
+        clock_chosen: bool = False,
+        allow_away: bool = True,
     ) -> Game:
         table = Table(
-            host_id=caller.user_id, host_name=caller.name, options=options, entrants=[], level=level
+            host_id=caller.user_id,
+            host_name=caller.name,
+            options=options,
+            entrants=[],
+            level=level,
+            turn_seconds=turn_seconds,
+            clock_chosen=clock_chosen,
+            allow_away=allow_away,
         )
         game = Game(
             id=0,
@@ -65,6 +80,7 @@ class Tables:
         lobby.join(change, caller)
         for _ in range(cpus):
             lobby.add_cpu(change, caller)
+        upkeep.set_alarm(change, Preferences())
         await self.store.create(change)
         return game
 
@@ -73,7 +89,10 @@ class Tables:
         """Holds the table's lock. The change is stored if the block ends well, else dropped."""
         async with self._locks[game_id]:
             change = Change(await self.store.game(game_id), self.now())
+            upkeep.adopt(change)
             yield change
+            upkeep.follow_up(change)
+            upkeep.set_alarm(change, await self._awaited(change.game))
             await self.store.save(change)
 
     async def request(self, game_id: int, caller: Caller, request: Request) -> Change:
@@ -86,18 +105,47 @@ class Tables:
             table.requests = [*table.requests, caller.request_id][-REQUESTS_REMEMBERED:]
         return change
 
-    async def play_cpus(self, game_id: int) -> None:
+    async def catch_up(self, game_id: int) -> None:
+        """Does all that is due in a game, in order."""
+        while True:
+            game = await self.play_cpus(game_id)
+            if game.wake_at is None or game.wake_at > self.now() or not self.uptime.reachable:
+                return
+            async with self.changing(game_id) as change:
+                upkeep.ring(change, await self._awaited(change.game))
+
+    async def play_cpus(self, game_id: int) -> Game:
         """Plays every CPU step that is due. A CPU thinks in a thread, outside the lock."""
         while True:
             game = await self.store.game(game_id)
             if game.cpu_due_at is None or game.cpu_due_at > self.now():
-                return
+                return game
             step = await asyncio.to_thread(
                 cpu_turns.plan_step, game.started_state(), game.table.speed, _cpu_chance(game)
             )
             async with self.changing(game_id) as change:
                 if change.game.table.revision == game.table.revision:
                     cpu_turns.play_step(change, step)
+
+    async def set_preferences(self, user_id: int, preferences: Preferences) -> None:
+        await self.preferences.save_person(user_id, preferences)
+        for game in await self.store.open_games_of(user_id):
+            if game.awaited() == user_id:
+                # Storing a game times its pings afresh.
+                async with self.changing(game.id):
+                    pass
+
+    async def set_shut_out(self, game: Game, *, shut_out: bool) -> None:
+        """While the bot cannot post in a game's channel, its clock stands still."""
+        if game.status is Status.PLAYING and shut_out != (game.table.shut_out_at is not None):
+            async with self.changing(game.id) as change:
+                holds.set_shut_out(change, shut_out=shut_out)
+
+    async def try_channel_again(self, game: Game) -> None:
+        if game.table.shut_out_at is not None:
+            async with self.changing(game.id) as change:
+                holds.knock(change)
+            await self.outbox.hurry(game.id, self.now())
 
     async def close_channel(self, channel_id: int) -> None:
         game = await self.store.latest_in(channel_id)
@@ -115,6 +163,12 @@ class Tables:
     async def record(self, game: Game) -> Record:
         events = await self.store.events(game.id, 0, game.table.event_count)
         return make_record(game.started_state(), events, closed=not game.is_open)
+
+    async def _awaited(self, game: Game) -> Preferences:
+        wait = game.table.wait
+        if wait is None or (wait.called and (wait.reminded or wait.left is None)):
+            return Preferences()
+        return await self.preferences.of_person(wait.user_id)
 
 
 def _cpu_chance(game: Game) -> Random:

@@ -1,7 +1,22 @@
 """Commands and taps. They only translate: into a request for a table, or into a screen."""
 
-from bot.chat.handlers import leaving, lobby, looking, move_commands, move_taps
-from bot.chat.visit import Taps
+from bot.chat.handlers import (
+    holds,
+    leaving,
+    lobby,
+    looking,
+    move_commands,
+    move_taps,
+    opening,
+    personal,
+    seats,
+    server,
+    typed_turns,
+)
+from bot.chat.visit import Commands, Taps
 
-COMMANDS = (*lobby.COMMANDS, *move_commands.COMMANDS, *looking.COMMANDS, *leaving.COMMANDS)
-TAPS: Taps = lobby.TAPS | move_taps.TAPS | looking.TAPS | leaving.TAPS
+_WITH_BOTH = (lobby, typed_turns, looking, leaving, holds, seats, personal)
+COMMANDS: Commands = tuple(
+    command for each in (opening, move_commands, *_WITH_BOTH, server) for command in each.COMMANDS
+)
+TAPS: Taps = {verb: tap for each in (move_taps, *_WITH_BOTH) for verb, tap in each.TAPS.items()}

@@ -28,7 +28,8 @@ async def abandon(interaction: Interaction) -> None:
 
 async def _ask_to_end(visit: Visit, _: str = "") -> None:
     game = await visit.game()
-    question = words.CONFIRM_END if ending.ends_at_once(game, visit.caller) else words.CONFIRM_VOTE
+    at_once = ending.ends_at_once(game, visit.caller, visit.tables.now())
+    question = words.CONFIRM_END if at_once else words.CONFIRM_VOTE
     label = labels.END_GAME
     if not game.has_started:
         question, label = words.CONFIRM_CLOSE, labels.CLOSE_LOBBY

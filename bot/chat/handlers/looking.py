@@ -10,6 +10,7 @@ from discord import Interaction, app_commands
 
 from bot.chat import autocomplete, lookup
 from bot.chat.controls import Choice, Verb
+from bot.chat.handlers import holds, personal
 from bot.chat.post import Post, Upload
 from bot.chat.screens import atlas, board, hand
 from bot.chat.screens import log as log_screen
@@ -128,6 +129,9 @@ MENU: dict[Verb, Callable[[Visit], Awaitable[Post]]] = {
     Verb.SPEEDS: _speeds,
     Verb.HELP: _help,
     Verb.RULES: _rules,
+    Verb.NOTIFY: personal.notifications,
+    Verb.AWAY: holds.away_panel,
+    Verb.PAUSE: holds.pause_panel,
 }
 
 

@@ -11,6 +11,7 @@ from bot.chat.screens.widgets import line, number_form
 from bot.chat.slips import Slip
 from bot.chat.visit import TapHandler, Taps, Visit
 from bot.chat.words import cards
+from bot.chat.words.orders import DELEGATED
 from bot.tables import moves
 from bot.tables.game import Game
 from bot.tables.objections import Objection
@@ -72,6 +73,12 @@ async def _set_up(visit: Visit, value: str) -> None:
         await visit.show(await _commit(visit, lambda _: actions.Place(target)))
 
 
+async def _delegate(visit: Visit, _: str) -> None:
+    game = await visit.commit(moves.delegate)
+    on_a_board = visit.choice.close_up or not visit.reply.tapped_in_private
+    await (visit.show(game) if on_a_board else visit.tell(game, line(DELEGATED)))
+
+
 async def _show_sets(visit: Visit, _: str) -> None:
     game = await _own_turn(visit)
     if visit.choice.close_up:
@@ -102,7 +109,7 @@ async def _trade(visit: Visit, number: str) -> None:
 TAPS: Taps = {
     Verb.CHOOSE: _choose,
     Verb.SET_UP: _set_up,
-    Verb.DELEGATE: lambda visit, _: visit.request(moves.delegate),
+    Verb.DELEGATE: _delegate,
     Verb.PLACE: _move(lambda view, choice, n: orders.place(view, _target(choice), n or None)),
     Verb.SETS: _show_sets,
     Verb.TRADE: _trade,

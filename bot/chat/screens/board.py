@@ -6,11 +6,13 @@ from discord import ButtonStyle, ui
 
 from bot.chat.controls import NO_CHOICE, Choice, Control, Screen, Verb
 from bot.chat.post import Item, Post, Upload
-from bot.chat.screens import lobby, phases, recent
+from bot.chat.screens import absences, lobby, phases, recent
 from bot.chat.screens.console import Console
 from bot.chat.screens.widgets import Option, button, menu, row, text, unframed
 from bot.chat.words import board as words
-from bot.chat.words import labels
+from bot.chat.words import clocks, labels, recap, seats
+from bot.chat.words.orders import HELD_BACK, PLAYED_AHEAD
+from bot.chat.words.personal import link
 from bot.chat.words.plain import Names
 from bot.tables.game import Game, Speed
 from bot.tables.tables import Tables
@@ -18,12 +20,18 @@ from engine.events import Victory
 from engine.view import View
 from render import draw_board
 
-STANDINGS_LIMIT = 1500
-HAPPENED_LIMIT = 1200
+# With a prompt, these must fit in a message's 4,000 characters.
+BRIEFING_LIMIT = 900
+STANDINGS_LIMIT = 1200
+HAPPENED_LIMIT = 1000
+MOTIONS_LIMIT = 400
 TABLE_MENU = {
     Verb.ZOOM: (labels.ZOOM, "🔍"),
     Verb.LOG: (labels.LOG, "📜"),
     Verb.SPEEDS: (labels.CPU_SPEED, "⏩"),
+    Verb.NOTIFY: (labels.PINGS, "🔔"),
+    Verb.AWAY: (labels.AWAY, "🌴"),
+    Verb.PAUSE: (labels.PAUSE, "⏸️"),
     Verb.HELP: (labels.HELP, "❓"),
     Verb.RULES: (labels.RULES, "📖"),
 }
@@ -34,30 +42,75 @@ async def live(
 ) -> Post:
     if not game.has_started:
         return await lobby.message(game)
+    view, happened, now = game.view(), await recent.load(tables, game), tables.now()
+    awaited, wait = game.awaited(), game.table.wait
+    choice = phases.settle(choice, view) if awaited else NO_CHOICE
+    picture = await _picture(game, view, happened, choice)
+    if not game.is_open:
+        return _result(game, view, picture)
+
+    # The mention stays until it is answered, since an edit without it would take the ping back.
+    called = awaited if ping or (wait and wait.ping_in_channel and not wait.answered) else None
+    heading = words.heading(view, ping=called, fortifying=choice.screen is Screen.FORTIFY)
+    # The figures go above the map, so that map and controls share a phone's screen.
+    return unframed(
+        text(
+            *_briefing(game, view, happened, heading, clocks.status(game, now)),
+            limit=BRIEFING_LIMIT,
+        ),
+        text(*words.standings(view, seats.notes(game, now)), limit=STANDINGS_LIMIT),
+        picture.gallery(),
+        *happened_text(view, happened),
+        *(
+            phases.controls(Console(game, view, choice))
+            if awaited
+            else _while_cpus_play(game, view)
+        ),
+        *always(game, labels.CLOSE_UP),
+        *_open_matters(game, view),
+        uploads=[picture],
+        ping=awaited if ping else None,
+    )
+
+
+async def by_dm(tables: Tables, game: Game, *, reminder: bool) -> Post:
+    """A turn's ping for someone who wants it there."""
     view, happened = game.view(), await recent.load(tables, game)
-    person_to_move = game.is_open and view.cpu_of(view.seat) is None
-    choice = phases.settle(choice, view) if person_to_move else NO_CHOICE
-    picture = Upload(
+    picture = await _picture(game, view, happened, NO_CHOICE)
+    heading = clocks.call_by_dm(game, tables.now(), is_reminder=reminder)
+    return unframed(
+        text(*_briefing(game, view, happened, heading)),
+        picture.gallery(),
+        *row(ui.Button(label=labels.OPEN_GAME, url=link(game))),
+        uploads=[picture],
+    )
+
+
+async def _picture(game: Game, view: View, happened: recent.Recent, choice: Choice) -> Upload:
+    return Upload(
         "board.png",
         await asyncio.to_thread(draw_board, game.map, recent.scene(view, happened, choice)),
         words.alt_text(view, game.map.name, happened.lines(Names(view, markdown=False))[-2:]),
     )
-    if not game.is_open:
-        return _result(game, view, picture)
 
-    pinged = game.user_at(view.seat) if ping and person_to_move else None
-    console = Console(game, view, choice)
-    # The figures go above the map, so that map and controls share a phone's screen.
-    return unframed(
-        text(words.heading(view, ping=pinged, fortifying=choice.screen is Screen.FORTIFY)),
-        text(*words.standings(view), limit=STANDINGS_LIMIT),
-        picture.gallery(),
-        *happened_text(view, happened),
-        *(phases.controls(console) if person_to_move else _while_cpus_play(game, view)),
-        *always(game, labels.CLOSE_UP),
-        uploads=[picture],
-        ping=pinged,
-    )
+
+def _briefing(game: Game, view: View, happened: recent.Recent, *first: str) -> list[str]:
+    lines, wait = list(filter(None, first)), game.table.wait
+    if wait and not wait.answered:
+        plan = game.table.plans.get(wait.user_id)
+        lines += [PLAYED_AHEAD] if wait.moved else [HELD_BACK] * bool(plan and plan.setback)
+    return lines + recap.lines(view, view.seat, happened.missed)
+
+
+def _open_matters(game: Game, view: View) -> list[Item]:
+    motions = [seats.motion_on_board(game, each) for each in game.table.motions]
+    return [
+        *([text(*motions, limit=MOTIONS_LIMIT)] if motions else []),
+        *row(
+            absences.back_button(game) if set(view.absent) & set(view.people()) else None,
+            absences.takeover_button(game) if view.vacant() else None,
+        ),
+    ]
 
 
 def happened_text(view: View, happened: recent.Recent) -> list[Item]:
@@ -73,6 +126,10 @@ def always(game: Game, close_up_label: str) -> list[Item]:
             button(close_up_label, Control(Verb.CLOSE_UP, game.id)),
             button(labels.MY_CARDS, Control(Verb.CARDS, game.id)),
             button(labels.REGIONS, Control(Verb.REGIONS, game.id)),
+            button(
+                labels.PLAN_AHEAD if game.view().in_setup else labels.ORDERS,
+                Control(Verb.ORDERS, game.id),
+            ),
         ),
         *_table_menu(game),
     ]
@@ -92,10 +149,12 @@ def speed_buttons(game: Game) -> list[Item]:
 
 
 def _table_menu(game: Game) -> list[Item]:
+    hidden = [Verb.AWAY, Verb.PAUSE] * (not game.is_open or game.table.turn_seconds is None)
+    hidden += [Verb.SPEEDS, Verb.NOTIFY] * (not game.is_open)
     options = [
         Option(label, verb, labels.MENU_HINTS[label], emoji)
         for verb, (label, emoji) in TABLE_MENU.items()
-        if game.is_open or verb is not Verb.SPEEDS
+        if verb not in hidden
     ]
     return menu(
         labels.TABLE_MENU if game.is_open else labels.RESULT_MENU,
@@ -109,17 +168,19 @@ def _while_cpus_play(game: Game, view: View) -> list[Item]:
     return [
         text(words.cpu_prompt(view)),
         *speed_buttons(game),
-        *row(None if view.people() else button(labels.SKIP, skip, ButtonStyle.success)),
+        *row(None if view.present() else button(labels.SKIP, skip, ButtonStyle.success)),
     ]
 
 
 def _result(game: Game, view: View, picture: Upload) -> Post:
+    notes = seats.notes(game, 0)
     if view.winner is None:
-        heading, lines = words.ABANDONED, words.standings(view)
+        heading = clocks.GAME_EXPIRED if game.table.expired else words.ABANDONED
+        lines = words.standings(view, notes)
     else:
         conquest = len(view.territories_of(view.winner)) == len(view.owner)
-        heading = words.victory(view, view.winner, Victory.WORLD if conquest else Victory.ROUNDS)
-        lines = words.ranking(view)
+        reason = game.table.victory or (Victory.WORLD if conquest else Victory.ROUNDS)
+        heading, lines = words.victory(view, view.winner, reason), words.ranking(view, notes)
     return unframed(
         text(heading),
         picture.gallery(),

@@ -11,6 +11,7 @@ from bot.chat.screens.console import Console
 from bot.chat.screens.widgets import MENU_OPTIONS, Option, menu, row, text
 from bot.chat.words import cards as words
 from bot.chat.words import labels
+from bot.chat.words.personal import link
 from bot.chat.words.plain import Names, escape
 from bot.tables.game import Game
 from bot.tables.moves import is_on_turn
@@ -29,11 +30,10 @@ async def panel(game: Game, user_id: int, note: str = "") -> Post:
 
 async def by_dm(game: Game, user_id: int) -> Post:
     view = game.view(user_id)
-    link = f"https://discord.com/channels/{game.guild_id}/{game.channel_id}"
     below = [
         _description(view),
         text(words.from_game(escape(game.map.name), game.channel_id)),
-        *row(ui.Button(label=labels.OPEN_GAME, url=link)),
+        *row(ui.Button(label=labels.OPEN_GAME, url=link(game))),
     ]
     return await _with_picture(game, view, below)
 

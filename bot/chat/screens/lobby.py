@@ -6,19 +6,22 @@ from bot.chat.controls import Control, Verb
 from bot.chat.post import Post
 from bot.chat.screens.atlas import map_picture
 from bot.chat.screens.widgets import Option, button, line, menu, panel, row, text, unframed
-from bot.chat.words import labels
+from bot.chat.words import labels, times
 from bot.chat.words import table as words
+from bot.chat.words.clocks import LOBBY_EXPIRED
 from bot.tables import lobby
+from bot.tables.durations import USUAL_TURNS
 from bot.tables.game import Entrant, Game
 from engine.options import MIN_SEATS, Level
 
 ADD_SEAT = "+"
 REMOVE_OPEN_SEAT = "-"
+AWAY_SWITCH = ("allow-away", "forbid-away")
 
 
 async def message(game: Game) -> Post:
     if not game.is_open:
-        return line(words.LOBBY_CLOSED)
+        return line(LOBBY_EXPIRED if game.table.expired else words.LOBBY_CLOSED)
     picture = await map_picture(game.map)
     solo = button(labels.SOLO, Control(Verb.SOLO, game.id), ButtonStyle.success, "🤖")
     return unframed(
@@ -34,6 +37,7 @@ async def message(game: Game) -> Post:
             button(labels.HELP, Control(Verb.HELP, game.id)),
         ),
         *menu(labels.CHANGE_SEAT, Control(Verb.SEAT_MENU, game.id), _seat_options(game)),
+        *menu(labels.CHANGE_CLOCK, Control(Verb.SET_CLOCK, game.id), _clock_options(game)),
         uploads=[picture],
     )
 
@@ -67,3 +71,14 @@ def _seat_options(game: Game) -> list[Option]:
     if table.size > max(MIN_SEATS, len(table.entrants)):
         options.append(Option(labels.REMOVE_OPEN_SEAT, REMOVE_OPEN_SEAT))
     return options
+
+
+def _clock_options(game: Game) -> list[Option]:
+    allowed = game.table.allow_away
+    return [
+        *(
+            Option(times.turn_length(each), f"{each}s" if each else times.OFF)
+            for each in USUAL_TURNS
+        ),
+        Option(labels.away_switch(allowed), AWAY_SWITCH[allowed], labels.AWAY_HINT),
+    ]

@@ -3,15 +3,19 @@
 from discord import ButtonStyle
 
 from bot.chat.controls import Control, Verb
-from bot.chat.post import Post
+from bot.chat.post import Item, Post
+from bot.chat.screens import absences
 from bot.chat.screens.widgets import button, line, panel, row, text
-from bot.chat.words import labels, story
+from bot.chat.words import clocks, labels, seats, story
 from bot.chat.words import table as words
 from bot.chat.words.cards import DMS_CLOSED
 from bot.chat.words.plain import Names
-from bot.tables.ending import missing_votes
+from bot.tables import votes
+from bot.tables.calls import is_watching
+from bot.tables.ending import missing_votes, stalled_at
+from bot.tables.expiry import expiry_at
 from bot.tables.game import Game
-from bot.tables.owed import Due, News, NoticeDue, SummaryDue
+from bot.tables.owed import Due, MotionDue, News, NoticeDue, SummaryDue
 from bot.tables.tables import Tables
 
 
@@ -23,27 +27,72 @@ async def summary(tables: Tables, game: Game, due: Due) -> Post:
     return line(*story.in_brief(names, events) or [story.no_move(names, events[0].seat)])
 
 
-def notice(game: Game, due: NoticeDue) -> Post:
-    view, user_id = game.view(), game.user_at(due.seat)
+def notice(game: Game, due: NoticeDue | MotionDue, now: float = 0) -> Post | None:
+    """None for one that events have overtaken."""
+    if isinstance(due, MotionDue):
+        motion = votes.find(game, due.key)
+        return absences.motion(game, motion) if motion else None
+    view, seat, user_id = game.view(), due.seat, game.user_at(due.seat)
     match due.news:
         case News.KNOCKED_OUT:
             return Post(words.knocked_out(view, user_id, due.by), ping=user_id)
-        case News.RESIGNED:
-            return Post(words.resigned(view, due.seat))
+        case News.RESIGNED | News.REMOVED:
+            said = (
+                seats.removed(game, seat)
+                if due.news is News.REMOVED
+                else words.resigned(view, seat)
+            )
+            return _with_button(said, absences.takeover_button(game))
         case News.DMS_CLOSED:
             return Post(f"<@{user_id}> {DMS_CLOSED}")
         case News.END_VOTE:
-            waiting = [seat for seat in view.people() if game.user_at(seat) in missing_votes(game)]
-            agree = button(labels.AGREE, Control(Verb.ASK_TO_END, game.id), ButtonStyle.danger)
-            return panel(text(words.end_vote(view, due.seat, waiting)), *row(agree))
+            return _end_vote(game, seat, now)
+        case News.REMINDER:
+            if user_id is None or game.awaited() != user_id or view.turn != due.turn:
+                return None
+            return Post(clocks.reminder_in_channel(game, user_id, now), ping=user_id)
+        case News.SETUP_TIMED_OUT:
+            return Post(clocks.setup_timed_out(game, seat))
+        case News.ABSENT:
+            return _with_button(clocks.absent(game, seat), absences.back_button(game))
+        case News.AWAY:
+            return Post(clocks.away(game, seat))
+        case News.BACK:
+            return Post(clocks.back(game, seat))
+        case News.TOOK_OVER:
+            # One who had to ask may have stopped watching. On their turn, its own ping will do.
+            asked = not is_watching(game.table, user_id or 0, now) and game.awaited() != user_id
+            return Post(
+                seats.took_over(game, seat, due.name or ""), ping=user_id if asked else None
+            )
+        case News.PAUSED:
+            return _with_button(clocks.PAUSED, button(labels.RESUME, Control(Verb.RESUME, game.id)))
+        case News.RESUMED:
+            return Post(clocks.resumed(game, now))
+        case News.EXPIRING:
+            end = expiry_at(game)
+            return Post(clocks.expiring(game, end), ping=game.awaited()) if end else None
 
 
-def confirmation(game: Game, question: str, label: str, verb: Verb) -> Post:
+def _with_button(said: str, control: Item) -> Post:
+    return Post(items=[text(said), *row(control)])
+
+
+def _end_vote(game: Game, seat: int, now: float) -> Post:
+    view, missing = game.view(), missing_votes(game, now)
+    waiting = [each for each in view.people() if game.user_at(each) in missing]
+    stalled = stalled_at(game) if game.awaited() in missing else None
+    agree = button(labels.AGREE, Control(Verb.ASK_TO_END, game.id), ButtonStyle.danger)
+    return panel(text(words.end_vote(view, seat, waiting, stalled)), *row(agree))
+
+
+def confirmation(game: Game, question: str, label: str, verb: Verb, argument: str = "") -> Post:
     keep = labels.KEEP_PLAYING if game.has_started else labels.KEEP_LOBBY
+    keep = labels.CANCEL if verb is Verb.KICK else keep
     return panel(
         text(question),
         *row(
-            button(label, Control(verb, game.id), ButtonStyle.danger),
+            button(label, Control(verb, game.id, argument=argument), ButtonStyle.danger),
             button(keep, Control(Verb.DISMISS, game.id)),
         ),
     )

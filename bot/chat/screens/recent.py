@@ -1,10 +1,11 @@
 """What just happened, as lines under the map and as marks on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.chat.controls import Choice, Screen
 from bot.chat.words import board as words
-from bot.chat.words import story
+from bot.chat.words import recap, story
 from bot.chat.words.plain import Names
 from bot.tables.game import Game
 from bot.tables.tables import Tables
@@ -22,6 +23,8 @@ class Recent:
     """For the picture. At the start of a turn, all that the summary above it tells."""
     untold: list[Event]
     """Those of them that no summary covers."""
+    missed: Sequence[Event] = ()
+    """The turns since that of the person on turn, until they move."""
 
     def lines(self, names: Names) -> list[str]:
         whole_turns = any(isinstance(event, ev.TurnEnded) for event in self.untold)
@@ -32,7 +35,12 @@ class Recent:
 async def load(tables: Tables, game: Game) -> Recent:
     table = game.table
     events = await tables.public_events(game, table.recent)
-    return Recent(events, events[max(0, table.summarised - table.recent) :])
+    untold = events[max(0, table.summarised - table.recent) :]
+    if table.wait is None or table.wait.answered:
+        return Recent(events, untold)
+    view = game.view()
+    since = table.turn_ended.get(view.seat, table.recent)
+    return Recent(events, untold, [] if view.in_setup else await tables.public_events(game, since))
 
 
 def plain_scene(view: View) -> Scene:
@@ -42,7 +50,9 @@ def plain_scene(view: View) -> Scene:
 def scene(view: View, recent: Recent, choice: Choice) -> Scene:
     events = recent.marked
     fortifying = choice.screen is Screen.FORTIFY
-    arrow = _last_arrow(events)
+    arrow, lost = _last_arrow(events), frozenset(recap.losses(view.seat, recent.missed))
+    if lost and arrow and arrow.target not in lost:
+        arrow = None
     if choice.source and choice.target:
         just_rolled = arrow == Arrow(choice.source, choice.target, ArrowKind.ATTACK)
         arrow = arrow if just_rolled else Arrow(choice.source, choice.target, ArrowKind.AIM)
@@ -52,7 +62,7 @@ def scene(view: View, recent: Recent, choice: Choice) -> Scene:
         plain_scene(view),
         caption=words.caption(view, fortifying=fortifying),
         arrow=arrow,
-        changed=_changed(events),
+        changed=lost or _changed(events),
         selected=frozenset(filter(None, (choice.source, choice.target))),
     )
 

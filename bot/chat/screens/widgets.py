@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, TextStyle, ui
 
 from bot.chat.controls import TYPE_IT, Control
 from bot.chat.post import Item, Post, Upload
@@ -86,12 +86,38 @@ def numbers(least: int, most: int, label: Callable[[int], str]) -> list[Option]:
 
 
 def number_form(control: Control) -> ui.Modal:
-    form = ui.Modal(title=labels.PICK_ARMIES, custom_id=control.custom_id)
-    field: Item = ui.TextInput(custom_id="armies", max_length=12)
-    form.add_item(ui.Label(text=labels.ARMIES, component=field))
+    return form(labels.PICK_ARMIES, control, field("armies", labels.ARMIES, most=12))
+
+
+def field(
+    name: str,
+    label: str,
+    help_text: str = "",
+    example: str = "",
+    value: str = "",
+    *,
+    style: TextStyle = TextStyle.short,
+    most: int = OPTION_TEXT_LIMIT,
+    needed: bool = True,
+) -> Item:
+    box: Item = ui.TextInput(
+        custom_id=name,
+        style=style,
+        placeholder=example or None,
+        default=clip(value, most) or None,
+        required=needed,
+        max_length=most,
+    )
+    return ui.Label(text=label, description=help_text or None, component=box)
+
+
+def form(title: str, control: Control, *fields: Item) -> ui.Modal:
+    modal = ui.Modal(title=title, custom_id=control.custom_id)
+    for each in fields:
+        modal.add_item(each)
     # Its answer is routed by custom_id, like a tap, so it outlives a restart.
-    form.stop()
-    return form
+    modal.stop()
+    return modal
 
 
 def panel(*items: Item, uploads: Sequence[Upload] = (), colour: int = TABLE_COLOUR) -> Post:

@@ -1,8 +1,9 @@
 """The text around the map: whose turn it is, how everyone stands, and what to do next."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.chat.words import labels
+from bot.chat.words.clocks import your_turn
 from bot.chat.words.plain import Names, count, cpu, listing, percent
 from bot.tables.game import Speed
 from engine.board import Seat
@@ -37,7 +38,7 @@ def caption(view: View, *, fortifying: bool = False) -> str:
 
 def heading(view: View, *, ping: int | None = None, fortifying: bool = False) -> str:
     who = Names(view).actor(view.seat)
-    call = f"\n<@{ping}>, it's your turn." if ping else ""
+    call = f"\n{your_turn(ping)}" if ping else ""
     return f"### {who} · {caption(view, fortifying=fortifying)}{call}"
 
 
@@ -47,16 +48,18 @@ def victory(view: View, winner: Seat, reason: Victory) -> str:
         Victory.ROUNDS: f"The most territories after {view.round} rounds.",
         Victory.CONCEDED: "Everyone else conceded.",
     }[reason]
-    stand_in = "The CPU playing for " if winner in view.resigned else ""
+    stand_in = "The CPU playing for " if winner in (*view.resigned, *view.absent) else ""
     return f"## 🏆 {stand_in}{Names(view).actor(winner)} wins\n{how}"
 
 
-def _played_by(view: View, seat: Seat) -> str:
+def _played_by(view: View, seat: Seat, notes: Mapping[Seat, str] | None) -> str:
     level = view.seats[seat].cpu
+    if notes and seat in notes:
+        return f" ({notes[seat]})"
     return f" ({cpu(level)})" if level else " (resigned)" if seat in view.resigned else ""
 
 
-def standings(view: View) -> list[str]:
+def standings(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
     names, lines = Names(view), []
     for seat in range(len(view.seats)):
         figures = [
@@ -68,16 +71,16 @@ def standings(view: View) -> list[str]:
         else:
             figures += [f"+{view.income(seat)} a turn", count(view.hand_size(seat), "card")]
         told = "out" if view.is_out(seat) else " · ".join(figures)
-        lines.append(f"-# {names.actor(seat)}{_played_by(view, seat)} · {told}")
+        lines.append(f"-# {names.actor(seat)}{_played_by(view, seat, notes)} · {told}")
     if not view.in_setup:
         lines.append(f"-# The next set of cards is worth {count(view.next_set_value, 'army')}.")
     return lines
 
 
-def ranking(view: View) -> list[str]:
+def ranking(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
     names = Names(view)
     return [
-        f"{rank}. {names.actor(seat)}{_played_by(view, seat)}"
+        f"{rank}. {names.actor(seat)}{_played_by(view, seat, notes)}"
         for rank, seat in enumerate(view.ranking(), start=1)
     ] + [RESIGNED_RANK] * (view.winner in view.resigned)
 

@@ -15,8 +15,8 @@ SYMBOLS = {
 WHAT_A_SET_IS = "A set is three of one symbol, one of each, or any three with a wild."
 OFFER_RENEWED = "⚠️ The game moved on, so that tap traded nothing. These are your cards now."
 DMS_CLOSED = (
-    "I can't send you DMs, so your cards won't come that way. "
-    "Tap **My cards** or use `/cards` to see them at any time."
+    "I can't send you DMs, so your cards won't come that way, and pings stay in the channel. "
+    "Tap **My cards** or use `/cards` to see your cards at any time."
 )
 
 

@@ -1,5 +1,6 @@
 """Help and rules."""
 
+from bot.chat.words import clocks
 from bot.chat.words.cards import WHAT_A_SET_IS
 from bot.chat.words.plain import escape
 from bot.chat.words.table import SETUPS
@@ -26,8 +27,10 @@ Dashed lines are sea lanes, and count as borders. Under the map, each player has
 total armies and a bar for their share of the land. **Play close up** shows full names.
 
 **Rather type?** `/place` `/trade` `/attack` `/blitz` `/occupy` `/fortify` `/done` `/undo`
+**In one line**, even ahead of your turn: `/turn place all ohio; blitz indiana; done`
 **Look:** `/map` `/cards` `/log` `/rules` `/maps` `/export`
-**Stop:** `/resign` `/abandon`"""
+**Over days:** `/games` `/notify` `/away` `/back` `/pause` `/takeover`
+**Stop:** `/resign` `/concede` `/abandon`"""
 
 _RULES = f"""\
 **Armies.** Each turn you get one for every {TERRITORIES_PER_ARMY} territories, at least \
@@ -64,6 +67,7 @@ def rules_of(game: Game) -> list[str]:
         "",
         f"**Rules: {options.rules}.** Here {_sets(options.preset)}",
         f"**Setup: {options.setup}.** At the start, {SETUPS[options.setup]}.",
+        clocks.rules(game.table),
         f"**Regions.** {', '.join(regions)}.",
     ]
     if game.has_started:

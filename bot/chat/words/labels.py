@@ -2,6 +2,8 @@
 
 from bot.chat.words.plain import LEVELS, Names, count, percent
 from bot.tables.game import Speed
+from bot.tables.pending import Topic
+from bot.tables.preferences import Notify
 from engine.choices import AttackChoice, threat
 from engine.options import Level
 from engine.position import Phase
@@ -13,6 +15,8 @@ ADD_CPU = "Add CPU"
 START = "Start"
 SOLO = "Play against 3 CPUs"
 CHANGE_SEAT = "Host: change a seat…"
+CHANGE_CLOCK = "Host: set the clock…"
+AWAY_HINT = "/away stops a player's clock for up to 10 days"
 OPEN_SEAT = "Open this seat"
 REMOVE_SEAT = "Remove seat"
 REMOVE_OPEN_SEAT = "Remove an open seat"
@@ -36,19 +40,28 @@ CLOSE_UP = "Play close up"
 MY_CARDS = "My cards"
 REGIONS = "Regions"
 REFRESH = "Refresh"
-TABLE_MENU = "Zoom, log, CPU speed, help…"
+ORDERS = "Type orders"
+PLAN_AHEAD = "Plan ahead"
+TABLE_MENU = "Zoom, log, pings, help…"
 RESULT_MENU = "Zoom, log, help…"
 ZOOM = "Zoom"
 LOG = "Log"
 CPU_SPEED = "CPU speed"
 HELP = "Help"
 RULES = "Rules"
+PINGS = "My pings"
+AWAY = "Going away"
+PAUSE = "Pause the clock"
+RESUME = "Start the clock"
 MENU_HINTS = {
     ZOOM: "A region or territory close up, with full names",
     LOG: "Everything that has happened",
     CPU_SPEED: "How much of the CPUs' turns you see",
     HELP: "How to play, in a minute",
     RULES: "This game's numbers",
+    PINGS: "Channel, DM or none, and quiet hours",
+    AWAY: "Stop the clock on your own turns for some days",
+    PAUSE: "For everyone, if all agree",
 }
 SKIP = "Skip to the result"
 EARLIER = "Earlier"
@@ -60,6 +73,28 @@ CLOSE_LOBBY = "Close the lobby"
 KEEP_LOBBY = "Keep it open"
 AGREE = "Agree to end it"
 KEEP_PLAYING = "Keep playing"
+IM_BACK = "I'm back"
+TAKE_A_SEAT = "Take over a seat"
+KICK = "Remove"
+CONCEDE = "Concede"
+AGREE_TO = {
+    Topic.PAUSE: "Agree to pause",
+    Topic.RESUME: "Agree to go on",
+    Topic.CONCEDE: "Concede too",
+    Topic.TAKEOVER: "Agree",
+}
+NOTIFY = {Notify.CHANNEL: "Channel", Notify.DM: "DM", Notify.BOTH: "Both", Notify.NONE: "None"}
+QUIET_HOURS = "Quiet hours"
+
+QUEUE = "Queue"
+QUEUE_AND_END = "Queue, and end my turn"
+UNQUEUE = "Cancel these orders"
+PLAY_NOW = "Play it now"
+EDIT = "Edit"
+TYPE_PICKS = "Type a list"
+CLEAR = "Clear"
+PICK_AHEAD = "Add a territory…"
+PICK_WHOLE_REGION = "Add a whole region…"
 
 PICK_CLAIM = "Claim a territory…"
 PICK_SETUP = "Add an army to…"
@@ -81,6 +116,18 @@ SPEEDS = {Speed.SLOW: "Slow", Speed.FAST: "Fast", Speed.INSTANT: "Instant"}
 
 def level(cpu: Level) -> str:
     return LEVELS[cpu].capitalize()
+
+
+def away_switch(allowed: bool) -> str:
+    return "Forbid /away in this game" if allowed else "Allow /away in this game"
+
+
+def take_over(name: str) -> str:
+    return f"Take {name}'s seat"
+
+
+def more_on(view: View, place: str, armies: int | None) -> str:
+    return f"{f'{armies} more' if armies else 'The rest'} on {view.board.territories[place].name}"
 
 
 def next_page(page: int, pages: int) -> str:

@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from typing import Self
 
 from engine.board import Seat
+from engine.events import Event, TookOver
 from engine.options import Level
 from engine.position import Position
 from render import SEAT_STYLES
@@ -85,18 +88,35 @@ def cpu(level: Level) -> str:
     return f"{LEVELS[level]} CPU"
 
 
+def _takeovers(events: Sequence[Event]) -> list[TookOver]:
+    return [event for event in events if isinstance(event, TookOver)]
+
+
 class Names:
     """What a game's seats and places are called: as markdown, or bare for labels and alt text."""
 
     def __init__(self, position: Position, *, markdown: bool = True) -> None:
         self._position = position
         self._markdown = markdown
+        self._seats = [player.name for player in position.seats]
+
+    def before(self, events: Sequence[Event]) -> Self:
+        """With the seats called as they were before any of these events took one over."""
+        return self._renamed({each.seat: each.replaces for each in _takeovers(events)[::-1]})
+
+    def after(self, events: Sequence[Event]) -> Self:
+        return self._renamed({each.seat: each.name for each in _takeovers(events)})
+
+    def _renamed(self, names: Mapping[Seat, str]) -> Self:
+        renamed = copy(self) if names else self
+        renamed._seats = [names.get(seat, name) for seat, name in enumerate(self._seats)]
+        return renamed
 
     def text(self, name: str) -> str:
         return escape(name) if self._markdown else name
 
     def seat(self, seat: Seat | None) -> str:
-        return "nobody" if seat is None else self.text(self._position.seats[seat].name)
+        return "nobody" if seat is None else self.text(self._seats[seat])
 
     def actor(self, seat: Seat) -> str:
         """For the start of a line, with the seat's colour."""

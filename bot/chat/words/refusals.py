@@ -5,7 +5,9 @@ from enum import StrEnum
 from typing import Any
 
 from bot.chat.slips import Slip
+from bot.chat.words import times
 from bot.chat.words.cards import WHAT_A_SET_IS
+from bot.chat.words.orders import SHAPES
 from bot.chat.words.plain import Names, count, escape, listing, quote
 from bot.tables.objections import Objection
 from engine.options import MIN_SEATS
@@ -18,6 +20,7 @@ PERMISSIONS = {
     "send_messages": "Send Messages",
     "send_messages_in_threads": "Send Messages in Threads",
     "attach_files": "Attach Files",
+    "create_public_threads": "Create Public Threads",
 }
 
 SENTENCES: Mapping[StrEnum, str] = {
@@ -26,7 +29,7 @@ SENTENCES: Mapping[StrEnum, str] = {
     Reason.ALREADY_RESIGNED: "You resigned, and a CPU plays your seat now.",
     Reason.NOT_ABSENT: "You are playing your seat yourself, and are not marked as away.",
     Reason.SEAT_NOT_VACANT: "That seat is no longer free. `/takeover` shows those that are.",
-    Reason.NOT_YOUR_TURN: "It is {seat}'s turn, not yours.",
+    Reason.NOT_YOUR_TURN: "It is {seat}'s turn, not yours. `/turn` can queue your next moves.",
     Reason.UNKNOWN_TERRITORY: "No territory on this map is called {typed}.{suggestions}",
     Reason.SETUP_FIRST: "The game is still being set up. Pick a territory, or use `/place`.",
     Reason.SETUP_OVER: "The setup is already over.",
@@ -74,13 +77,14 @@ SENTENCES: Mapping[StrEnum, str] = {
     Objection.NO_GAME: "There is no game in this channel. `/new` opens one.",
     Objection.CHANNEL_BUSY: (
         "This channel already has a game: `/map` shows it and `/abandon` ends it. "
-        "Any other channel or thread can have its own."
+        "`/new thread:True` opens another in a thread of its own."
     ),
     Objection.NOT_STARTED: (
         "The game has not started yet. The host can tap **Start** or use `/start`."
     ),
     Objection.ALREADY_STARTED: (
-        "The game has already started. Anyone can watch; `/resign` leaves it."
+        "The game has already started. Anyone can watch, `/resign` leaves it, and `/takeover` "
+        "takes a seat that was left."
     ),
     Objection.ENDED: "That game is over. `/new` starts another.",
     Objection.ALREADY_SEATED: "You already have a seat.",
@@ -103,6 +107,31 @@ SENTENCES: Mapping[StrEnum, str] = {
         "Only the people playing, or someone with Manage Channels, can end this game."
     ),
     Objection.ALREADY_VOTED: "You have already asked to end the game; {waiting} must still agree.",
+    Objection.TIME_UP: "Your time has run out, so a stand-in finishes this turn.",
+    Objection.STOOD_IN: "You missed too many turns, so a CPU plays your seat until you are back.",
+    Objection.NO_CLOCK: "This game has no clock, so there is nothing to stop.",
+    Objection.ALREADY_PAUSED: "The clock is already paused. `/pause` starts it again.",
+    Objection.NOT_PAUSED: "The clock is already running.",
+    Objection.AWAY_FORBIDDEN: (
+        "The host, {host}, has turned `/away` off for this game. `/pause` asks everyone to wait."
+    ),
+    Objection.AWAY_USED_UP: (
+        "You have used your days away in this game. `/pause` asks everyone to wait."
+    ),
+    Objection.AWAY_TOO_LONG: "You have only {left} of time away left in this game.",
+    Objection.TURN_HAS_COME: "It is your turn now, so there is nothing to wait for.",
+    Objection.MOTION_GONE: "That vote is over.",
+    Objection.ALREADY_AGREED: "You have already agreed; {waiting} must still do so.",
+    Objection.MODERATOR_ONLY: "Only someone with Manage Channels can remove a player.",
+    Objection.NOT_PLAYING: "No such person is playing in this game.",
+    Objection.SECOND_SEAT: "You have had a seat in this game, and nobody takes a second one.",
+    Objection.NO_VACANCY: (
+        "No seat is free. One comes free when a player resigns, is removed or misses three turns."
+    ),
+    Objection.NOBODY_TO_CONCEDE_TO: (
+        "No other person is playing. `/resign` gives up your seat, and `/abandon` ends the game."
+    ),
+    Objection.CONCEDE_TO_OTHER: "You can concede only to another person who is still playing.",
     Slip.AMBIGUOUS: "{typed} could be {candidates}. Which do you mean?",
     Slip.A_REGION: "{typed} is a region. Name one of its territories: {candidates}.",
     Slip.UNKNOWN_PLACE: "No region or territory on this map is called {typed}.{suggestions}",
@@ -117,10 +146,46 @@ SENTENCES: Mapping[StrEnum, str] = {
     Slip.MISSING_PERMISSIONS: (
         "I cannot run a game here without {missing}. Ask an admin to allow it."
     ),
+    Slip.MISSING_FOR_THREAD: (
+        "I cannot run a game in a thread here without {missing}. Ask an admin to allow it, "
+        "or use `/new thread:False`."
+    ),
+    Slip.NO_THREAD: "Discord would not open a thread: {typed}. `/new thread:False` plays here.",
+    Slip.ADMIN_ONLY: "Only someone with Manage Server can do that.",
+    Slip.NOT_A_TURN_TIME: (
+        "{typed} is not a turn time that I can use. Give 1 minute to 7 days, "
+        "such as `5m`, `24h` or `3d`, or `off`."
+    ),
+    Slip.NOT_QUIET_HOURS: (
+        "I cannot read {typed} as quiet hours. Write them like `22:00-08:00` or `10pm-8am`."
+    ),
+    Slip.UNKNOWN_ZONE: (
+        "I do not know the time zone {typed}. Give a large city in yours, such as `Berlin` or "
+        "`New York`, or an offset such as `UTC+2`."
+    ),
+    Slip.ZONE_NEEDED: "Quiet hours need your time zone too, such as `Berlin` or `UTC+2`.",
+    Slip.LINE_TOO_LONG: "A line holds {limit} characters at most. Codes like `tx` are shorter.",
+    Slip.NO_ORDERS: "That holds no orders. Start with `trade`, `place` or `blitz`.",
+    Slip.UNKNOWN_ORDER: (
+        "A step cannot start with {typed}. Use `trade`, `place`, `attack`, `blitz`, `occupy`, "
+        "`fortify` or `done`."
+    ),
+    Slip.ORDER_SHAPE: "I cannot read that step. Write it like {deed}.",
+    Slip.TWO_READINGS: 'That step can be read in two ways. Put its names in "quotes".',
+    Slip.AFTER_THE_END: "Nothing can come after `fortify` or `done`, because they end the turn.",
+    Slip.ONLY_PICKS: "The game is still being set up, so a line can only list territories.",
 }
+IN_A_LINE: Mapping[StrEnum, str] = {
+    Reason.TRADE_FIRST: "You hold {cards}, so the line must start with `trade`.",
+    Reason.PLACE_FIRST: "You would still have {armies} to place. Add a `place` step before this.",
+    Reason.MOVE_IN_FIRST: "First move {range} into {target}: start the line with `occupy`.",
+    Reason.NOTHING_TO_PLACE: "No armies would be left to place. Give each territory a number.",
+    Reason.TRADE_TOO_LATE: "A trade must come before the last new army is placed.",
+}
+"""Where the usual sentence points to a button."""
 
 
-def explain(refusal: Refusal, view: View | None) -> str:
+def explain(refusal: Refusal, view: View | None, *, in_a_line: bool = False) -> str:
     """The view is needed where the refusal speaks of seats or territories."""
     facts = refusal.facts
     told = {key: write(facts[key]) for key, write in _WRITERS.items() if key in facts}
@@ -141,7 +206,8 @@ def explain(refusal: Refusal, view: View | None) -> str:
             if other
             else ""
         )
-    return SENTENCES[refusal.reason].format_map(told)
+    special = IN_A_LINE.get(refusal.reason) if in_a_line else None
+    return (special or SENTENCES[refusal.reason]).format_map(told)
 
 
 def _range(least: int, most: int, noun: str) -> str:
@@ -155,6 +221,9 @@ def _either(names: list[str]) -> str:
 _WRITERS: Mapping[str, Callable[[Any], str]] = {
     "typed": quote,
     "host": escape,
+    "left": times.length,
+    "limit": "{:,}".format,
+    "deed": SHAPES.__getitem__,
     "cards": lambda number: count(number, "card"),
     "armies": lambda number: count(number, "army"),
     "waiting": lambda number: count(number, "person"),

@@ -8,6 +8,7 @@ from typing import TypeVar
 from bot.chat.words import cards
 from bot.chat.words.plain import Names, count, listing
 from engine import events as ev
+from engine.absence import MISSES_ALLOWED
 from engine.board import Seat
 from engine.events import Event
 
@@ -20,8 +21,10 @@ LOG_EMPTY = "Nothing yet."
 def in_detail(names: Names, events: Sequence[Event]) -> list[str]:
     """A line for each move. The rolls of one battle, and a run of placements, make one line."""
     lines = []
+    names = names.before(events)
     for _, group in groupby(enumerate(events), key=_line_key):
         run = [event for _, event in group]
+        names = names.after(run)
         if rolls := _only(ev.Rolled, run):
             lines.append(_battle(names, rolls))
         elif placed := _only(ev.Placed, run):
@@ -42,8 +45,10 @@ def log(names: Names, events: Sequence[Event], *, dealt: bool) -> list[str]:
         if not (dealt and isinstance(event, ev.Claimed)):
             current.append(event)
     lines = ["The territories were dealt at random."] if dealt else []
+    names = names.before(events)
     for number, played in rounds.items():
         lines += [f"**Round {number}**"] * bool(number) + in_detail(names, played)
+        names = names.after(played)
     return lines
 
 
@@ -135,7 +140,13 @@ def _single(names: Names, event: Event) -> str | None:
         case ev.Delegated():
             return f"{who} let the CPU finish their setup."
         case ev.Resigned():
-            return f"{who} resigned."
+            return f"{who} {'was removed' if event.removed else 'resigned'}."
+        case ev.TimedOut():
+            return f"{who} {_timed_out(event)}."
+        case ev.Returned():
+            return f"{who} is back."
+        case ev.TookOver():
+            return f"{who} took over from {names.text(event.replaces)}."
         case ev.Undone():
             armies, place = count(event.armies, "army"), names.territory(event.territory)
             return f"{who} took back {armies} from {place}."
@@ -150,7 +161,15 @@ def _fortified(names: Names, event: ev.Fortified) -> str:
     return f"moved {event.armies} from {source} to {target}"
 
 
+def _timed_out(event: ev.TimedOut) -> str:
+    if not event.missed:
+        return "ran out of time"
+    tally = f" of {MISSES_ALLOWED}" * (event.missed <= MISSES_ALLOWED)
+    return f"ran out of time (missed turn {event.missed}{tally})"
+
+
 def _deeds(names: Names, events: Sequence[Event]) -> Iterator[str]:
+    yield from map(_timed_out, _only(ev.TimedOut, events)[-1:])
     if trades := _only(ev.Traded, events):
         sets = "a set" if len(trades) == 1 else count(len(trades), "set")
         yield f"traded {sets} for {sum(trade.armies for trade in trades)}"

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.chat.words import clocks, times
 from bot.chat.words.places import map_size
-from bot.chat.words.plain import Names, count, cpu, escape, listing
+from bot.chat.words.plain import Names, clip, count, cpu, escape, listing
 from bot.tables.game import Entrant, Game
 from engine.board import Seat
 from engine.options import MIN_SEATS, Setup
@@ -15,6 +16,7 @@ SETUPS = {
     Setup.DEAL: "territories are dealt, then you place your armies one by one",
     Setup.CLAIM: "you take turns to claim territories, then to place armies",
 }
+THREAD_NAME_LIMIT = 100
 LOBBY_CLOSED = "This lobby was closed. `/new` opens another."
 SEAT_CHANGED = "Done. The lobby shows it."
 NOTHING_CHANGED = "Nothing has changed."
@@ -60,9 +62,19 @@ def lobby_lines(game: Game) -> list[str]:
         *[f"🪑 {count(free, 'open seat')}"] * bool(free),
         "",
         advice,
+        clocks.setting(table),
         f"-# {map_size(game.map)} · {table.options.rules} rules · "
         f"{table.options.setup} setup: {SETUPS[table.options.setup]}",
     ]
+
+
+def thread_name(host: str, map_name: str) -> str:
+    return clip(f"{host}'s game: {map_name}", THREAD_NAME_LIMIT)
+
+
+def opened_in_thread(game: Game) -> str:
+    host = escape(game.table.host_name)
+    return f"**{host}** opened a game of Marchlands in <#{game.channel_id}>. Tap **Join** there."
 
 
 def seat_heading(each: Entrant) -> str:
@@ -72,8 +84,11 @@ def seat_heading(each: Entrant) -> str:
 def opening(game: Game) -> str:
     view = game.view()
     order = ", ".join(Names(view).actor(seat) for seat in range(len(view.seats)))
+    seconds = game.table.turn_seconds
+    clock = f"{times.turn_length(seconds)}. `/notify` sets how you are pinged.\n" if seconds else ""
     return (
         f"**Marchlands: {escape(game.map.name)}** has begun. Turn order: {order}.\n"
+        f"{clock}"
         f"-# The dice are fixed by a secret seed, shown at the end. Its SHA-256: `{game.seed_hash}`"
     )
 
@@ -89,11 +104,20 @@ def resigned(view: View, seat: Seat) -> str:
     return f"{Names(view).actor(seat)} resigned. A {cpu(SUBSTITUTE)} plays the seat on."
 
 
-def end_vote(view: View, seat: Seat, waiting_for: Sequence[Seat]) -> str:
+def end_vote(
+    view: View, seat: Seat, waiting_for: Sequence[Seat], stalled_at: float | None = None
+) -> str:
     names = Names(view)
     others = listing(map(names.seat, waiting_for))
+    without = (
+        f" If {names.seat(view.seat)} has not moved by {times.date(stalled_at)}, "
+        "the others can then end it alone."
+        if stalled_at
+        else ""
+    )
     return f"{names.actor(seat)} asks to end the game with no winner." + (
-        f" Still to agree: {others}.\n-# To play on, ignore this. It lapses after the next round."
+        f" Still to agree: {others}.{without}\n"
+        "-# To play on, ignore this. It lapses after the next round."
         if others
         else ""
     )

@@ -50,7 +50,7 @@ async def test_with_dms_closed_the_move_stands_and_the_player_is_told_once(duel)
     await duel.restart()
     assert not (await earn_a_card(duel)).private
     assert "Your cards (2)" in (await duel.tap(duel.ada, "My cards")).text
-    assert await duel.bot.tables.store.due_games(float("inf")) == []
+    assert await duel.bot.tables.store.due_games(float("inf"), alarms=False) == []
 
 
 async def test_trade_shows_the_set_its_value_and_its_bonus_in_private(duel):

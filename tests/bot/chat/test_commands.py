@@ -20,7 +20,7 @@ async def armies(club, *territories):
 
 async def test_every_public_command_is_there_with_its_options(club):
     expected = {
-        "new": "map rules setup cpus level",
+        "new": "map rules setup cpus level turn_time away thread",
         "cpu": "add remove",
         "place": "territory armies",
         "trade": "cards",
@@ -29,8 +29,15 @@ async def test_every_public_command_is_there_with_its_options(club):
         "occupy": "armies",
         "fortify": "from to armies",
         "map": "zoom",
+        "turn": "orders",
+        "away": "days",
+        "notify": "where quiet timezone",
+        "kick": "player",
+        "concede": "to",
+        "config": "map turn_time threads",
     }
     bare = "join leave start done undo cards log rules help maps resign abandon export"
+    bare += " games pause back takeover"
     [sync] = [each.body for each in club.wire.requests if each.method == "PUT"]
     assert {
         command["name"]: " ".join(option["name"] for option in command["options"])

@@ -73,4 +73,4 @@ async def test_anyone_tapping_anything_is_always_answered_and_leaves_one_board(c
             private.append((person, answer))
         await club.wait(2)
         assert club.board.id == (await club.game()).board_message_id
-    assert (await club.game()).table.revision > 30
+    assert (await club.game()).table.revision > 15

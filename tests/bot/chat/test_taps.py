@@ -7,7 +7,7 @@ import pytest
 from engine.position import Phase
 
 FRONT = "0: ohio 30, kentucky 6, michigan 1 | 1: indiana 2"
-ALWAYS = ["Play close up", "My cards", "Regions"]
+ALWAYS = ["Play close up", "My cards", "Regions", "Type orders"]
 
 
 @pytest.fixture

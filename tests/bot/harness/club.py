@@ -9,6 +9,7 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from bot.app import create_bot
 from bot.settings import Settings
+from bot.tables import clock
 from engine.position import Phase
 from tests.bot.harness.seen import Seen
 
@@ -18,6 +19,7 @@ class Club:
         self.env, self.database, self.wire = env, database, wire
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("games")
+        self.people = []
         self.ada, self.bob, self.sam = map(self.member, ("Ada", "Bob", "Sam"))
         self.taps = 0
 
@@ -29,15 +31,17 @@ class Club:
         roles = []
         if permissions:
             roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
-        return self.guild.add_member(self.env.create_user(name), roles=roles)
+        self.people.append(self.guild.add_member(self.env.create_user(name), roles=roles))
+        return self.people[-1]
 
     def thread(self, name):
         with self.env._bot_scope():
             self.env.backend.create_thread(self.channel.id, name, self.ada.id)
         return self.channel.threads[-1]
 
-    async def restart(self):
+    async def restart(self, down=0):
         await self.bot.close()
+        await self.env.advance_time(down)
         await self.env.restart_bot(create_bot(Settings(database=self.database)))
 
     async def wait(self, seconds):
@@ -69,6 +73,17 @@ class Club:
         [board] = self.boards()
         return board
 
+    @property
+    def now(self):
+        return self.env.now().timestamp()
+
+    async def time_left(self, channel=None):
+        end = clock.deadline((await self.game(channel)).table)
+        return end and round(end - self.now)
+
+    def said(self, words, channel=None):
+        return [each for each in self.messages(channel) if words in each.text]
+
     def pings(self):
         return [user for request in self.wire.requests for user in request.pinged]
 
@@ -78,7 +93,7 @@ class Club:
     async def on_turn(self):
         game = await self.game()
         user_id = game.user_at(game.state.seat)
-        return next((each for each in (self.ada, self.bob, self.sam) if each.id == user_id), None)
+        return next((each for each in self.people if each.id == user_id), None)
 
     # Doing. Each returns what the person was answered, if anything.
 
@@ -110,9 +125,26 @@ class Club:
         result = await person.select(self._handle(on), [option["value"]], custom_id=custom_id)
         return self._answer(result)
 
-    async def fill_in(self, person, text):
+    async def fill_in(self, person, text=None, **fields):
         """Answers the form that the last tap opened."""
-        return self._answer(await person.submit_modal(self.last_result, {"armies": text}))
+        fields = fields or {"armies": text}
+        return self._answer(await person.submit_modal(self.last_result, fields))
+
+    async def pass_turn(self, person, channel=None):
+        state = (await self.game(channel)).state
+        line = f"place {state.territories_of(state.seat)[0]}; done"
+        answer = await self.type(person, "turn", channel=channel, orders=line)
+        assert not (answer and answer.private), answer.text
+
+    async def backstage(self, operation, *arguments):
+        """What an admin does in Discord itself."""
+        with self.env._bot_scope():
+            getattr(self.env.backend, operation)(*arguments)
+        await self.env.settle()
+
+    def close_dms(self, person):
+        path = f"/channels/{person.user.dm_channel.id}/messages"
+        self.env.inject_error("POST", path, status=403, code=50007, times=None)
 
     async def together(self, *interactions):
         """Delivers interactions from `tapping` or `typing` before the bot has answered any."""

@@ -34,7 +34,7 @@ class Typist:
             if value is not None
         }
         answer = await self.club.type(person, command, **options)
-        assert not answer.private or "Your cards" in answer.text, answer.text
+        assert not (answer and answer.private) or "Your cards" in answer.text, answer.text
 
 
 class Tapper:

@@ -15,6 +15,7 @@ OPERATIONS = {
     "/applications/{application_id}/commands": ["put"],
     "/channels/{channel_id}/messages": ["post"],
     "/channels/{channel_id}/messages/{message_id}": ["patch", "delete"],
+    "/channels/{channel_id}/threads": ["post"],
     "/interactions/{interaction_id}/{interaction_token}/callback": ["post"],
     "/oauth2/applications/@me": ["get"],
     "/users/@me/channels": ["post"],

@@ -7,6 +7,8 @@ from simcord.backend.errors import BackendError
 
 from tests.bot.harness import limits, spec
 
+SUPPRESS_NOTIFICATIONS = 1 << 12
+
 
 @dataclass
 class Request:
@@ -28,8 +30,14 @@ class Request:
     @property
     def creates_message(self):
         return self.method == "POST" and (
-            self.body.get("type") == 4 or self.path.startswith(("/channels/", "/webhooks/"))
+            self.body.get("type") == 4
+            or self.path.startswith("/webhooks/")
+            or self.path.endswith("/messages")
         )
+
+    @property
+    def silent(self):
+        return bool(self.message.get("flags", 0) & SUPPRESS_NOTIFICATIONS)
 
     @property
     def pinged(self):

@@ -8,8 +8,9 @@ from random import Random
 
 import pytest
 
-from bot.tables import lobby, moves
+from bot.tables import clock, lobby, moves
 from bot.tables.database import Database
+from bot.tables.durations import DAY
 from bot.tables.game import Caller
 from bot.tables.tables import Tables
 from engine.cpu import choose
@@ -63,3 +64,15 @@ async def test_a_game_opens_whole_and_plays_on(tables, channel, stored):
     game = await tables.store.game(game.id)
     assert (game.state.armies != state.armies) == was_open
     assert replay(await tables.record(game)).armies == game.state.armies
+
+
+async def test_old_games_get_no_clock_and_no_second_ping_and_are_listed(tables):
+    await tables.uptime.start_up()
+    listed = await tables.store.open_games_of(1)
+    assert sorted(game.channel_id for game in listed) == [1, 2, 3, 4, 5, 6, 7]
+    before, owed = await tables.store.game_and_owed((await tables.store.latest_in(5)).id)
+    await tables.catch_up(before.id)
+    game, still_owed = await tables.store.game_and_owed(before.id)
+    assert (game.state, still_owed) == (before.state, owed)
+    assert clock.deadline(game.table) is None
+    assert game.wake_at == tables.now() + 27 * DAY

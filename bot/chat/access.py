@@ -1,0 +1,35 @@
+"""Whether the bot may post in a game's channel, as the gateway tells it."""
+
+import discord
+
+from bot.tables.tables import Tables
+
+
+def missing(granted: discord.Permissions, *, in_thread: bool) -> list[str]:
+    sending = "send_messages_in_threads" if in_thread else "send_messages"
+    return [
+        name for name in ("view_channel", sending, "attach_files") if not getattr(granted, name)
+    ]
+
+
+def _is_closed(guild: discord.Guild, channel_id: int) -> bool | None:
+    """None where the cache cannot say, as for an archived thread."""
+    channel = guild.get_channel_or_thread(channel_id)
+    if channel is None or guild.me is None:
+        return None
+    if not isinstance(channel, discord.Thread):
+        return bool(missing(channel.permissions_for(guild.me), in_thread=False))
+    if channel.parent is None:
+        return None
+    return channel.locked or bool(missing(channel.permissions_for(guild.me), in_thread=True))
+
+
+async def review(tables: Tables, guild: discord.Guild, *, gone: bool = False) -> None:
+    """Stops the clocks of the games that the bot is shut out of, and tries the others again."""
+    for channel_id, game_id in (await tables.store.open_channels_in(guild.id)).items():
+        await set_closed(tables, game_id, closed=gone or bool(_is_closed(guild, channel_id)))
+
+
+async def set_closed(tables: Tables, game_id: int, *, closed: bool) -> None:
+    game = await tables.store.game(game_id)
+    await (tables.set_shut_out(game, shut_out=True) if closed else tables.try_channel_again(game))

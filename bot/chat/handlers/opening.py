@@ -1,0 +1,104 @@
+"""`/new`: a lobby here, or in a fresh thread."""
+
+from typing import Final
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.chat import access, autocomplete, lookup, times
+from bot.chat.post import Post
+from bot.chat.slips import Slip
+from bot.chat.visit import Commands, Visit, attend, host_of
+from bot.chat.words import commands as words
+from bot.chat.words.table import opened_in_thread, thread_name
+from bot.tables.game import Game
+from engine.options import Level, Options, Setup
+from engine.refusal import Refusal
+from maps import DEFAULT_MAP, GameMap, load_builtin
+
+A_WEEK_OF_MINUTES: Final = 10080
+"""The longest that Discord leaves a quiet thread unarchived."""
+
+
+@app_commands.command(description=words.NEW)
+@app_commands.rename(map_name="map")
+@app_commands.describe(
+    map_name=words.WHICH_MAP,
+    rules=words.WHICH_RULES,
+    setup=words.WHICH_SETUP,
+    cpus=words.HOW_MANY_CPUS,
+    level=words.WHICH_LEVEL,
+    turn_time=words.HOW_LONG_A_TURN,
+    away=words.WHETHER_AWAY,
+    thread=words.WHETHER_THREAD,
+)
+@app_commands.autocomplete(map_name=autocomplete.maps, turn_time=autocomplete.turn_times)
+@app_commands.choices(
+    rules=autocomplete.fixed(words.PRESET_CHOICES),
+    setup=autocomplete.fixed(words.SETUP_CHOICES),
+    level=autocomplete.fixed(words.LEVEL_CHOICES),
+)
+async def new(
+    interaction: Interaction,
+    map_name: str | None = None,
+    rules: str | None = None,
+    setup: str = Setup.QUICK.value,
+    cpus: app_commands.Range[int, 0, 5] = 0,
+    level: str = Level.NORMAL.value,
+    turn_time: str | None = None,
+    away: bool = True,
+    thread: bool | None = None,
+) -> None:
+    async with attend(interaction) as visit:
+        if interaction.guild_id is None or interaction.channel_id is None:
+            raise Refusal(Slip.NOT_IN_SERVER)
+        defaults = await visit.tables.preferences.of_server(interaction.guild_id)
+        game_map = load_builtin(lookup.map_id(map_name or defaults.map_id or DEFAULT_MAP))
+        seconds = defaults.turn_seconds if turn_time is None else times.turn_time(turn_time)
+        channel_id = await _venue(visit, game_map, defaults.threads if thread is None else thread)
+        game = await visit.tables.open(
+            visit.caller,
+            guild_id=interaction.guild_id,
+            channel_id=channel_id,
+            game_map=game_map,
+            options=Options(rules or game_map.default_rules, Setup(setup)),
+            cpus=cpus,
+            level=Level(level),
+            turn_seconds=seconds,
+            clock_chosen=turn_time is not None,
+            allow_away=away,
+        )
+        await (visit.show(game) if channel_id == interaction.channel_id else _invite(visit, game))
+
+
+async def _venue(visit: Visit, game_map: GameMap, wants_thread: bool) -> int:
+    """A thread, a forum post and a voice chat can hold no thread, so there the game stays put."""
+    channel, granted = visit.interaction.channel, visit.interaction.app_permissions
+    if not wants_thread or not isinstance(channel, discord.TextChannel):
+        if missing := access.missing(granted, in_thread=isinstance(channel, discord.Thread)):
+            raise Refusal(Slip.MISSING_PERMISSIONS, missing=missing)
+        return visit.interaction.channel_id or 0
+    missing = access.missing(granted, in_thread=True)
+    if missing := missing + ["create_public_threads"] * (not granted.create_public_threads):
+        raise Refusal(Slip.MISSING_FOR_THREAD, missing=missing)
+    try:
+        made = await channel.create_thread(
+            name=thread_name(visit.caller.name, game_map.name),
+            type=discord.ChannelType.news_thread
+            if channel.is_news()
+            else discord.ChannelType.public_thread,
+            auto_archive_duration=A_WEEK_OF_MINUTES,
+        )
+    except discord.HTTPException as error:
+        raise Refusal(Slip.NO_THREAD, typed=error.text or str(error.status)) from error
+    return made.id
+
+
+async def _invite(visit: Visit, game: Game) -> None:
+    invitation = Post(opened_in_thread(game))
+    if await visit.reply.try_in_public(invitation) is None:
+        await visit.reply.privately(invitation)
+    await host_of(visit.interaction).courier.deliver(game.id)
+
+
+COMMANDS: Commands = (new,)

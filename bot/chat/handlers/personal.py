@@ -1,0 +1,86 @@
+"""A person's games and pings. Both work in DMs too."""
+
+from discord import Interaction, app_commands
+
+from bot.chat import autocomplete, times
+from bot.chat.controls import Verb
+from bot.chat.post import Post
+from bot.chat.screens import personal as screens
+from bot.chat.slips import Slip
+from bot.chat.visit import Commands, Taps, Visit, attend
+from bot.chat.words import commands, labels
+from bot.tables.preferences import Notify, Preferences
+from engine.refusal import Refusal
+
+in_dms_too = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
+
+
+@app_commands.command(description=commands.GAMES)
+@in_dms_too
+async def games(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await _games(visit, "0")
+
+
+@app_commands.command(description=commands.NOTIFY)
+@in_dms_too
+@app_commands.describe(
+    where=commands.WHERE_TO_PING, quiet=commands.WHICH_HOURS, timezone=commands.WHICH_ZONE
+)
+@app_commands.choices(where=autocomplete.fixed(labels.NOTIFY))
+@app_commands.autocomplete(timezone=autocomplete.zones)
+async def notify(
+    interaction: Interaction,
+    where: str | None = None,
+    quiet: str | None = None,
+    timezone: str | None = None,
+) -> None:
+    async with attend(interaction) as visit:
+        await _change(visit, where=where, quiet=quiet, zone=timezone)
+
+
+async def notifications(visit: Visit) -> Post:
+    return screens.notifications(await _preferences(visit), visit.tables.now())
+
+
+async def _games(visit: Visit, page: str) -> None:
+    user_id = visit.caller.user_id
+    found = await visit.tables.store.open_games_of(user_id)
+    await visit.reply.panel(screens.games(found, user_id, int(page)))
+
+
+async def _preferences(visit: Visit) -> Preferences:
+    return await visit.tables.preferences.of_person(visit.caller.user_id)
+
+
+async def _change(
+    visit: Visit, *, where: str | None = None, quiet: str | None = None, zone: str | None = None
+) -> None:
+    before = await _preferences(visit)
+    person = Preferences(
+        notify=Notify(where) if where else before.notify,
+        quiet=before.quiet if quiet is None else times.quiet_hours(quiet),
+        zone=times.zone(zone) if zone else before.zone,
+    )
+    if person.quiet and not person.zone:
+        raise Refusal(Slip.ZONE_NEEDED)
+    if person != before:
+        await visit.tables.set_preferences(visit.caller.user_id, person)
+    await visit.reply.panel(screens.notifications(person, visit.tables.now()))
+
+
+async def _ask_quiet(visit: Visit, _: str) -> None:
+    await visit.reply.ask(screens.quiet_form(await _preferences(visit)))
+
+
+async def _set_quiet(visit: Visit, _: str) -> None:
+    await _change(visit, quiet=visit.fields["quiet"], zone=visit.fields["zone"].strip())
+
+
+COMMANDS: Commands = (games, notify)
+TAPS: Taps = {
+    Verb.GAMES: _games,
+    Verb.NOTIFY: lambda visit, where: _change(visit, where=where),
+    Verb.ASK_QUIET: _ask_quiet,
+    Verb.SET_QUIET: _set_quiet,
+}

@@ -1,0 +1,87 @@
+"""Sends what a game owes by DM: hands, and the pings of those who asked for them there."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.chat.post import Post
+from bot.chat.reply import UNREACHABLE, Reply, error_code
+from bot.chat.screens import board, hand
+from bot.chat.words.cards import DMS_CLOSED
+from bot.tables import calls
+from bot.tables.game import Game
+from bot.tables.owed import CallDue, HandDue, News, NoticeDue, Owed
+from bot.tables.tables import Tables
+
+log = logging.getLogger(__name__)
+
+DMS_REFUSED = (50007, 50278, 40003)
+
+
+class Inboxes:
+    def __init__(self, client: discord.Client, tables: Tables) -> None:
+        self._client = client
+        self._tables = tables
+
+    async def deliver(
+        self, game: Game, user_id: int, rows: list[Owed], reply: Reply | None
+    ) -> bool:
+        """Whether that left the channel something new to say."""
+        hands = [row for row in rows if isinstance(row.message, HandDue)]
+        # Several hands become one, the present one.
+        letters = [hands] * bool(hands) + [[row] for row in rows if row not in hands]
+        try:
+            while letters:
+                await self._send(game, user_id, letters[0][-1])
+                await self._tables.outbox.strike_off(letters.pop(0))
+        except UNREACHABLE as error:
+            unsent = [row for letter in letters for row in letter]
+            if error_code(error) in DMS_REFUSED:
+                return await self._do_without(game, user_id, unsent, reply)
+            log.warning("game %d: could not send a DM: %s", game.id, error)
+            await self._tables.outbox.retry_later(unsent, self._tables.now())
+        return False
+
+    async def _send(self, game: Game, user_id: int, row: Owed) -> None:
+        if post := await self._letter(game, user_id, row):
+            inbox = await self._client.create_dm(discord.Object(user_id))
+            await inbox.send(**post.for_sending(), nonce=await self._tables.outbox.nonce(row))
+
+    async def _letter(self, game: Game, user_id: int, row: Owed) -> Post | None:
+        due = row.message
+        if not game.is_open or user_id not in game.people():
+            return None
+        if not isinstance(due, CallDue):
+            return replace(await hand.by_dm(game, user_id), silent=True)
+        if game.awaited() != user_id or game.view().turn != due.turn:
+            return None
+        person = await self._tables.preferences.of_person(user_id)
+        post = await board.by_dm(self._tables, game, reminder=due.reminder)
+        return replace(post, silent=bool(person.quiet_around(self._tables.now())))
+
+    async def _do_without(
+        self, game: Game, user_id: int, rows: list[Owed], reply: Reply | None
+    ) -> bool:
+        """Pings go to the channel instead. The person is told once."""
+        pings = [row.message for row in rows if isinstance(row.message, CallDue)]
+        seat = game.seat_of(user_id)
+        untold = user_id not in game.table.told_dms_closed
+        if not untold and not pings:
+            await self._tables.outbox.strike_off(rows)
+            return False
+        told = False
+        if untold and reply and reply.interaction.user.id == user_id:
+            with suppress(*UNREACHABLE):
+                await reply.privately(await hand.panel(game, user_id, note=DMS_CLOSED))
+                told = True
+        async with self._tables.changing(game.id) as change:
+            change.settled = rows
+            change.game.table.told_dms_closed += [user_id] * untold
+            if untold and not told and seat is not None:
+                change.owe(NoticeDue(news=News.DMS_CLOSED, seat=seat))
+            for ping in pings:
+                if ping.alone:
+                    calls.ping_in_channel(change, ping.turn, reminder=ping.reminder)
+        return bool(change.owed)

@@ -1,0 +1,75 @@
+"""Private panels that are about a person, not about one game."""
+
+from collections.abc import Sequence
+from math import inf
+
+from discord import ButtonStyle, ui
+
+from bot.chat.controls import NO_GAME, Control, Verb
+from bot.chat.post import Post
+from bot.chat.screens.widgets import button, field, form, line, panel, row, text
+from bot.chat.words import labels, times
+from bot.chat.words import personal as words
+from bot.tables import clock
+from bot.tables.game import Game
+from bot.tables.preferences import Preferences
+
+GAMES_A_PAGE = 10
+
+
+def games(found: Sequence[Game], user_id: int, page: int = 0) -> Post:
+    def urgency(game: Game) -> tuple[bool, bool, float]:
+        return game.awaited() != user_id, not game.has_started, clock.deadline(game.table) or inf
+
+    own = sorted((game for game in found if _is_in(game, user_id)), key=urgency)
+    if not own:
+        return line(words.NO_GAMES)
+    pages = -(-len(own) // GAMES_A_PAGE)
+    page %= pages
+    following = (page + 1) % pages
+    more = Control(Verb.GAMES, NO_GAME, argument=str(following))
+    shown = own[page * GAMES_A_PAGE :][:GAMES_A_PAGE]
+    return panel(
+        text(words.games_heading(len(own), sum(game.awaited() == user_id for game in own))),
+        text(*(words.game_entry(game, user_id) for game in shown)),
+        *row(button(labels.next_page(following + 1, pages), more) if pages > 1 else None),
+    )
+
+
+def _is_in(game: Game, user_id: int) -> bool:
+    return user_id in game.people() if game.has_started else game.hosted_or_sat(user_id)
+
+
+def notifications(person: Preferences, now: float) -> Post:
+    ways = (
+        button(
+            label,
+            Control(Verb.NOTIFY, NO_GAME, argument=way),
+            ButtonStyle.primary if way is person.notify else ButtonStyle.secondary,
+        )
+        for way, label in labels.NOTIFY.items()
+    )
+    return panel(
+        text(*words.notify_lines(person, now)),
+        *row(*ways),
+        *row(button(labels.QUIET_HOURS, Control(Verb.ASK_QUIET, NO_GAME), emoji="🌙")),
+    )
+
+
+def quiet_form(person: Preferences) -> ui.Modal:
+    hours = times.hours(person.quiet) if person.quiet else ""
+    return form(
+        words.QUIET_TITLE,
+        Control(Verb.SET_QUIET, NO_GAME),
+        field(
+            "quiet", words.QUIET_LABEL, words.QUIET_HELP, words.QUIET_EXAMPLE, hours, needed=False
+        ),
+        field(
+            "zone",
+            words.ZONE_LABEL,
+            words.ZONE_HELP,
+            words.ZONE_EXAMPLE,
+            person.zone or "",
+            needed=False,
+        ),
+    )

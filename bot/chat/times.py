@@ -1,0 +1,84 @@
+"""Lengths of time, hours of the day and time zones, as people type them."""
+
+import re
+from datetime import time
+from functools import cache
+from zoneinfo import available_timezones
+
+from bot.chat import lookup
+from bot.chat.slips import Slip
+from bot.chat.words.times import OFF_WORDS, UNIT_WORDS, ZONE_NICKNAMES
+from bot.tables.durations import LONGEST_TURN, SHORTEST_TURN
+from engine.refusal import Refusal
+
+_PART = re.compile(r"\s*(\d{1,9}(?:[.,]\d{1,3})?)\s*([a-z]+)[\s,]*")
+_HOUR = r"(\d{1,2})(?:[:.h]?(\d\d))?\s*(?:([ap])\.?m?\.?|h)?"
+_HOURS = re.compile(rf"(?:from\s*)?{_HOUR}\s*(?:[-–—]|to|until|till)\s*{_HOUR}")
+_OFFSET = re.compile(r"(?:utc|gmt)?\s*([+\-−])\s*(\d{1,2})(?::?([0-5]\d))?")
+FURTHEST_OFFSET_HOURS = 14
+
+
+def is_off(typed: str) -> bool:
+    return typed.strip().casefold() in OFF_WORDS
+
+
+def duration(typed: str) -> int | None:
+    """In seconds; None if it is not a length of time."""
+    text = typed.casefold()
+    parts = _PART.findall(text)
+    if not parts or _PART.sub("", text) or any(unit not in UNIT_WORDS for _, unit in parts):
+        return None
+    return round(sum(float(n.replace(",", ".")) * UNIT_WORDS[unit] for n, unit in parts))
+
+
+def turn_time(typed: str) -> int | None:
+    """None for no clock."""
+    if is_off(typed):
+        return None
+    seconds = duration(typed)
+    if seconds is None or not SHORTEST_TURN <= seconds <= LONGEST_TURN:
+        raise Refusal(Slip.NOT_A_TURN_TIME, typed=typed)
+    return seconds
+
+
+def quiet_hours(typed: str) -> tuple[time, time] | None:
+    if is_off(typed) or not typed.strip():
+        return None
+    if match := _HOURS.fullmatch(typed.strip().casefold()):
+        start, end = _time_of_day(*match.group(1, 2, 3)), _time_of_day(*match.group(4, 5, 6))
+        # "11-7am" could start in the morning or at night.
+        unclear = bool(match[3]) != bool(match[6]) and all(
+            0 < int(each) <= 12 for each in match.group(1, 4)
+        )
+        if start and end and start != end and not unclear:
+            return start, end
+    raise Refusal(Slip.NOT_QUIET_HOURS, typed=typed)
+
+
+def _time_of_day(hours: str, minutes: str | None, half: str | None) -> time | None:
+    hour, minute = int(hours), int(minutes or 0)
+    if minute > 59 or hour > (12 if half else 24):
+        return None
+    return time(hour % 12 + 12 * (half == "p") if half else hour % 24, minute)
+
+
+@cache
+def zone_entries() -> list[lookup.Entry]:
+    """Called by their cities. The rest of the database is old aliases, some with inverted signs."""
+    areas = "Africa America Asia Atlantic Australia Europe Indian Pacific"
+    keys = sorted(key for key in available_timezones() if key.split("/")[0] in areas.split())
+    return [lookup.Entry(key, key.split("/")[-1].replace("_", " ")) for key in keys]
+
+
+def zone(typed: str) -> str:
+    text = typed.partition(" · ")[0].strip()
+    if nicknamed := ZONE_NICKNAMES.get(lookup.fold(text)):
+        return nicknamed
+    offset = _OFFSET.fullmatch(text.casefold())
+    if offset and int(offset[2]) <= FURTHEST_OFFSET_HOURS:
+        return f"UTC{'+' if offset[1] == '+' else '-'}{int(offset[2]):02}:{offset[3] or '00'}"
+    _, found = lookup.plainest(text, zone_entries())
+    # One city can be listed under two names, as Asia/Istanbul and Europe/Istanbul are.
+    if len({entry.name for entry in found}) != 1:
+        raise Refusal(Slip.UNKNOWN_ZONE, typed=typed)
+    return found[0].id

@@ -1,0 +1,120 @@
+"""Every way to read a step's words, plainest first: `in` is a small word, and also Indiana."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.chat import lookup
+from bot.chat.typed.steps import Word
+from bot.chat.words import orders as words
+from bot.chat.words.commands import ALL_WORDS, HALF_WORDS
+from bot.tables.pending import Amount
+from engine.board import Board
+
+READINGS_KEPT = 100
+WORDS_IN_A_LOOSE_NAME = 3
+
+# How far-fetched it is to take words for a name. The least far-fetched reading that fits wins.
+FULL_NAME, CODE, LOOSELY, AMBIGUOUS, UNKNOWN = 1, 2, 20, 50, 200
+EACH_UNKNOWN_WORD = 10
+
+
+class Kind(StrEnum):
+    """One letter each, so that a step's shape can be matched as text."""
+
+    NAME = "N"
+    COUNT = "C"
+    TO = "T"
+    FROM = "F"
+    KEEP = "K"
+    COMMA = ","
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    kind: Kind
+    span: tuple[int, int]
+    text: str = ""
+    territory: str | None = None
+    """None for a name that is unknown, or could be several."""
+    amount: Amount = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    cost: int
+    phrases: tuple[Phrase, ...]
+
+    @property
+    def shape(self) -> str:
+        return "".join(phrase.kind for phrase in self.phrases)
+
+
+def readings(step: Sequence[Word], board: Board, towards: Sequence[str]) -> list[Reading]:
+    """`towards` are the words that can come before this verb's target."""
+    entries = lookup.territory_entries(board)
+    reaching: list[list[Reading]] = [[Reading(0, ())], *([] for _ in step)]
+    for at, word in enumerate(step):
+        so_far = sorted(reaching[at], key=lambda each: each.cost)[:READINGS_KEPT]
+        small = _small_word(word, towards)
+        options = list(_names(step[at:], entries, surely=small is not None))
+        if small is not None:
+            # Passing over a word that is also a name is no plainer than reading it as one.
+            options.append((options[0][0] if options and not small else 0, small, 1))
+        for cost, phrases, length in options:
+            reaching[at + length] += (
+                Reading(each.cost + cost, each.phrases + phrases) for each in so_far
+            )
+    return sorted(reaching[-1], key=lambda each: each.cost)
+
+
+def _small_word(word: Word, towards: Sequence[str]) -> tuple[Phrase, ...] | None:
+    """Empty for a word that only fills the sentence; None for one that must be part of a name."""
+    key, span = word.key, (word.start, word.end)
+    if word.is_name:
+        return None
+    if word.is_comma:
+        return (Phrase(Kind.COMMA, span),)
+    if (amount := _amount(word)) is not None:
+        return (Phrase(Kind.COUNT, span, word.text, amount=amount),)
+    for kind, keys in ((Kind.TO, towards), (Kind.FROM, words.FROM), (Kind.KEEP, words.KEEP)):
+        if key in keys:
+            return (Phrase(kind, span),)
+    return () if not key or key in words.FILLERS else None
+
+
+def _amount(word: Word) -> Amount:
+    if number := re.fullmatch(r"[x×]?([+-]?\d{1,100})[x×.!]?", word.text.casefold()):
+        return int(number[1])
+    if word.key in (*ALL_WORDS, *words.REST):
+        return "all"
+    return "half" if word.key in HALF_WORDS else words.NUMBERS.get(word.key)
+
+
+def _names(
+    rest: Sequence[Word], entries: Sequence[lookup.Entry], *, surely: bool
+) -> Iterator[tuple[int, tuple[Phrase, ...], int]]:
+    """A word that has a sense of its own is `surely` a name only if it spells one exactly."""
+    for length, last in enumerate(rest[:WORDS_IN_A_LOOSE_NAME], start=1):
+        if last.is_comma or (length > 1 and (surely or last.is_name or rest[0].is_name)):
+            return
+        # "Ohio 3" is not a slip for Ohio, nor "Texas to" for Texas.
+        if length > 1 and _small_word(last, words.ONTO) is not None:
+            return
+        text = " ".join(word.text for word in rest[:length])
+        looseness, found = lookup.plainest(text, entries)
+        exact = bool(found) and looseness <= lookup.BY_CODE
+        if surely and not exact:
+            return
+        if not found:
+            cost = UNKNOWN + EACH_UNKNOWN_WORD * length
+        elif len(found) > 1:
+            cost = AMBIGUOUS
+        elif exact:
+            # Words that only add up to a name, as "ne va" does to "Neva", are less plain.
+            cost = LOOSELY if length > 1 else CODE if looseness == lookup.BY_CODE else FULL_NAME
+        else:
+            cost = LOOSELY + looseness
+        territory = found[0].id if len(found) == 1 else None
+        yield cost, (Phrase(Kind.NAME, (rest[0].start, last.end), text, territory),), length

@@ -1,0 +1,117 @@
+"""Cuts a line into steps, each a verb and its words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rapidfuzz.distance import OSA
+
+from bot.chat.lookup import SHORTEST_WITH_A_TYPO, fold
+from bot.chat.words import orders as words
+from engine.board import Board
+
+LONGEST_LINE = 1000
+LONGEST_NAME = 8
+"""In words."""
+BREAKS = ";；\n"
+COMMAS = ",，、&"
+ARROW = ">"
+_WORD = re.compile(
+    rf'["“”„][^"“”„\n]+["“”]|[{BREAKS}{COMMAS}]|[-=]*[>→]|(?:(?![-=]+>)[^\s{BREAKS}{COMMAS}>→])+'
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    start: int
+    end: int
+    is_name: bool = False
+    """In quotes, or a territory's full name of several words: whatever those words are."""
+
+    @property
+    def key(self) -> str:
+        """What is looked up among the verbs and the small words."""
+        if self.is_name:
+            return ""
+        return ARROW if self.text[-1] in ">→" else fold(self.text)
+
+    @property
+    def is_comma(self) -> bool:
+        return self.text in COMMAS or self.key in words.AND
+
+
+@dataclass(slots=True)
+class Step:
+    verb: str | None
+    """One of `words.VERBS`, or None if the step starts with something else."""
+    start: int
+    end: int
+    words: list[Word] = field(default_factory=list)
+
+
+def clean(typed: str) -> str:
+    """Without what could break out of the box in which the line is shown back."""
+    kept = (
+        each
+        for each in typed.replace("`", "'").replace("\r", "\n").replace("\t", " ")
+        if each == "\n" or (unicodedata.category(each)[0] != "C" and each not in words.POINTERS)
+    )
+    return re.sub(r"\n\s*", "\n", "".join(kept)).strip()
+
+
+def steps_of(line: str, board: Board) -> list[Step]:
+    """A verb starts a step even with no break before it: Discord turns new lines into spaces."""
+    names = {fold(each) for one in board.territories.values() for each in (one.name, one.code)}
+    steps: list[Step] = []
+    is_open, comma = False, None
+    for word in _joined(line, board):
+        if word.text in BREAKS or word.key in words.THEN:
+            is_open = False
+        elif not is_open and (word.is_comma or (not steps and word.key in words.PREAMBLE)):
+            continue
+        elif verb := _verb(word, first=not is_open, is_a_name=word.key in names):
+            steps.append(Step(verb, word.start, word.end))
+            is_open = True
+        else:
+            if not is_open:
+                steps.append(Step(None, word.start, word.end))
+                is_open = True
+            if not word.is_comma:
+                # A comma counts only between words, and once.
+                steps[-1].words += [comma, word] if comma and steps[-1].words else [word]
+                steps[-1].end = word.end
+        comma = word if word.is_comma else None
+    return steps
+
+
+def _verb(word: Word, *, first: bool, is_a_name: bool) -> str | None:
+    key = word.key
+    if key in words.VERBS and (first or not is_a_name):
+        return key
+    if not first or is_a_name or len(key) < SHORTEST_WITH_A_TYPO:
+        return None
+    # Not the short verbs: "none" is no slip for "done".
+    long_verbs = (verb for verb in words.VERBS if len(verb) > SHORTEST_WITH_A_TYPO)
+    return next((verb for verb in long_verbs if OSA.distance(key, verb) == 1), None)
+
+
+def _joined(line: str, board: Board) -> Iterator[Word]:
+    """The words, with each full name as one: "Bosnia and Herzegovina" is no list."""
+    names = {(fold(each.name), "," in each.name) for each in board.territories.values()}
+    names |= {(name, False) for name, _ in names}
+    found = list(_WORD.finditer(line))
+    at = 0
+    while at < len(found):
+        start, last = found[at].start(), at
+        for far in range(at + 1, min(len(found), at + LONGEST_NAME)):
+            text = line[start : found[far].end()]
+            if found[far][0] in BREAKS or not fold(found[at][0]):
+                break
+            if fold(found[far][0]) and (fold(text), "," in text) in names:
+                last = far
+        text = line[start : found[last].end()]
+        quoted = len(text) > 2 and text[0] in '"“”„' and text[-1] in '"“”'
+        yield Word(text[1:-1] if quoted else text, start, found[last].end(), quoted or last > at)
+        at = last + 1

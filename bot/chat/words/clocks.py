@@ -1,0 +1,156 @@
+"""Deadlines, reminders, pauses and holidays."""
+
+from bot.chat.words import times
+from bot.chat.words.plain import Names, count, cpu, escape
+from bot.tables import clock, expiry, holds
+from bot.tables.durations import DAY
+from bot.tables.game import Game, Table
+from bot.tables.pending import Pause
+from engine.absence import MISSES_ALLOWED
+from engine.board import Seat
+from engine.position import SUBSTITUTE
+
+IS_PAUSED = "⏸️ The clock is paused. `/pause` starts it again."
+PAUSED = "⏸️ The clock is paused. Moves can still be made, and `/pause` starts it again."
+PAUSE_ASKED = "Your vote is in. The clock stops when the others agree."
+RESUME_ASKED = "Your vote is in. A moderator paused this game, so the others must agree too."
+CLOCK_STOPPED = "The clock is stopped."
+CLOCK_RUNS = "The clock is running again."
+WELCOME_BACK = "Welcome back. The seat is yours to play."
+AWAY_ALLOWED = "Players may use `/away` in this game."
+AWAY_FORBIDDEN = "Nobody may use `/away` in this game from now on."
+BOARD_IS_BELOW = "The board is further down."
+LOBBY_EXPIRED = (
+    f"This lobby closed after {expiry.LOBBY_LIFE // DAY} quiet days. `/new` opens another."
+)
+GAME_EXPIRED = f"## The game ended after {expiry.GAME_LIFE // DAY} days without a move"
+
+
+def setting(table: Table) -> str:
+    if table.turn_seconds is None:
+        return "⏳ No clock: a turn lasts as long as it takes."
+    alone = ", or no clock if you play alone" * (not table.clock_chosen)
+    return f"⏳ {times.turn_length(table.turn_seconds)}{alone}." + " No `/away`." * (
+        not table.allow_away
+    )
+
+
+def rules(table: Table) -> str:
+    if table.turn_seconds is None:
+        return "**Clock.** This game has none."
+    return (
+        f"**Clock.** {times.turn_length(table.turn_seconds)}. When it runs out, a stand-in places "
+        f"your armies and attacks nothing. After {MISSES_ALLOWED} turns with no move, a CPU plays "
+        "for you until you use `/back`."
+    )
+
+
+def your_turn(user_id: int) -> str:
+    return f"<@{user_id}>, it's your turn."
+
+
+def status(game: Game, now: float) -> str:
+    table = game.table
+    if table.paused:
+        return IS_PAUSED
+    end = clock.deadline_to_show(table, now)
+    if table.wait is None or end is None:
+        return ""
+    ends = f"⏳ The turn ends {times.countdown(end)}."
+    if not holds.away_for(table, table.wait.user_id, now):
+        return ends
+    who = Names(game.view()).seat(game.view().seat)
+    return f"🌴 {who} is away until {times.date(table.away_until[table.wait.user_id])}. {ends}"
+
+
+def reminder(game: Game, now: float) -> str:
+    """Follows a mention or a heading."""
+    view, wait = game.view(), game.table.wait
+    end = clock.deadline_to_show(game.table, now) or now
+    if view.in_setup:
+        then = "a CPU finishes your setup"
+    elif wait and not wait.moved and view.missed.count(view.seat) + 1 >= MISSES_ALLOWED:
+        then = "a CPU takes your seat until you are back"
+    else:
+        then = "a stand-in finishes it, without attacking"
+    return f"ends {times.countdown(end)}. After that, {then}."
+
+
+def reminder_in_channel(game: Game, user_id: int, now: float) -> str:
+    return f"⏰ <@{user_id}>, your turn {reminder(game, now)}"
+
+
+def call_by_dm(game: Game, now: float, *, is_reminder: bool) -> str:
+    where = f"<#{game.channel_id}> ({escape(game.map.name)})"
+    if is_reminder:
+        return f"⏰ **Your turn** in {where} {reminder(game, now)}"
+    return f"🔔 **It's your turn** in {where}. {status(game, now)}".strip()
+
+
+def setup_timed_out(game: Game, seat: Seat) -> str:
+    return f"{Names(game.view()).actor(seat)} ran out of time, so a CPU finishes their setup."
+
+
+def absent(game: Game, seat: Seat) -> str:
+    view = game.view()
+    missed = count(max(MISSES_ALLOWED, view.missed.count(seat)), "turn")
+    return (
+        f"{Names(view).actor(seat)} has missed {missed}. "
+        f"A {cpu(SUBSTITUTE)} plays the seat until they are back."
+    )
+
+
+def away(game: Game, seat: Seat) -> str:
+    until = times.date(game.table.away_until.get(game.user_at(seat) or 0, 0))
+    return (
+        f"🌴 {Names(game.view()).actor(seat)} is away until {until}. Their clock waits till then."
+    )
+
+
+def back(game: Game, seat: Seat) -> str:
+    return f"{Names(game.view()).actor(seat)} is back."
+
+
+def resumed(game: Game, now: float) -> str:
+    return f"▶️ {CLOCK_RUNS} {'' if game.table.paused else status(game, now)}".strip()
+
+
+def expiring(game: Game, end: float) -> str:
+    awaited = game.awaited()
+    whose = f" <@{awaited}>, it's your turn." if awaited else ""
+    idle = (expiry.GAME_LIFE - expiry.WARNING) // DAY
+    return (
+        f"💤 Nobody has moved here for {idle} days. Without a move, the game ends "
+        f"{times.countdown(end)} with no winner.{whose}"
+    )
+
+
+def pause_question(game: Game, *, at_once: bool) -> str:
+    if game.table.paused:
+        by = "A moderator" if game.table.paused is Pause.BY_MODERATOR else "The table"
+        return f"### The clock is paused\n{by} stopped it."
+    when = "at once" if at_once else "once everyone playing agrees"
+    return (
+        f"### Pause the clock?\nIt stops {when}. Moves can still be made. "
+        "To stop it on your own turns only, use `/away`."
+    )
+
+
+def away_lines(table: Table, user_id: int, now: float) -> list[str]:
+    left = holds.away_left(table, user_id, now) - holds.away_for(table, user_id, now)
+    allowance = f"-# You have {times.length(left)} of this game's allowance left."
+    if holds.away_for(table, user_id, now):
+        until = times.date(table.away_until[user_id])
+        return [
+            f"### You are away until {until}",
+            "Your clock waits till then, and you can still move. Come back early and you keep the "
+            "days that are left.",
+            allowance,
+        ]
+    if not table.allow_away:
+        return ["### Going away?", f"The host, {escape(table.host_name)}, has turned that off."]
+    return [
+        "### Going away?",
+        "Your clock waits until you are back, and so does the game when your turn comes.",
+        allowance,
+    ]

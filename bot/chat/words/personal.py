@@ -1,0 +1,79 @@
+"""A person's games and pings, and a server's defaults."""
+
+from bot.chat.words import times
+from bot.chat.words.plain import count, escape
+from bot.tables import clock
+from bot.tables.game import Game
+from bot.tables.preferences import Notify, Preferences, ServerDefaults
+
+NO_GAMES = "You are in no game at the moment. `/new` in a server's channel opens one."
+WHERE = {
+    Notify.CHANNEL: "in the game's channel",
+    Notify.DM: "by DM",
+    Notify.BOTH: "in the game's channel and by DM",
+}
+QUIET_TITLE = "Quiet hours"
+QUIET_LABEL = "From and until"
+QUIET_EXAMPLE = "22:00-08:00"
+QUIET_HELP = "Leave it empty for none."
+ZONE_LABEL = "Your time zone"
+ZONE_EXAMPLE = "Berlin, New York, UTC+2"
+ZONE_HELP = "A large city in it. That follows summer time, which an offset cannot."
+
+
+def link(game: Game) -> str:
+    return f"https://discord.com/channels/{game.guild_id}/{game.channel_id}"
+
+
+def games_heading(total: int, waiting: int) -> str:
+    turns = f"It is your turn in {waiting}." if waiting else "None of them is waiting for you."
+    return f"### You are in {count(total, 'game')}\n{turns}"
+
+
+def game_entry(game: Game, user_id: int) -> str:
+    board = f"/{game.board_message_id}" if game.board_message_id else ""
+    where = f"{link(game)}{board}"
+    if not game.has_started:
+        seated = count(len(game.table.entrants), "player")
+        return f"🪑 **Lobby** · {where}\n-# {escape(game.map.name)} · {seated} so far"
+    view, end = game.view(), clock.deadline(game.table)
+    whose = f"⏳ {escape(view.seats[view.seat].name)}'s turn"
+    if game.awaited() == user_id:
+        whose = "🔔 **Your turn**"
+    elif user_id not in game.present():
+        whose = "🤖 **A CPU stands in for you** until you use `/back`"
+    facts = [escape(game.map.name), f"round {view.round}" if view.round else "setup"]
+    facts += [f"ends {times.countdown(end)}"] if end else ["paused"] * bool(game.table.paused)
+    plan = game.table.plans.get(user_id)
+    facts += ["orders queued"] * bool((plan and not plan.setback) or game.table.picks.get(user_id))
+    return f"{whose} · {where}\n-# {' · '.join(facts)}"
+
+
+def notify_lines(person: Preferences, now: float) -> list[str]:
+    pings = (
+        f"You are pinged **{WHERE[person.notify]}** when your turn starts, and once more before "
+        "it runs out."
+        if person.notify in WHERE
+        else "You get **no pings**. `/games` shows where it is your turn."
+    )
+    quiet = "**Quiet hours:** none."
+    if person.quiet and person.zone:
+        quiet = (
+            f"**Quiet hours:** {times.hours(person.quiet)} ({times.zone_now(person.zone, now)}). "
+            "A reminder comes before they start, and a new turn's ping when they end. "
+            "The clock does not stop for them."
+        )
+    elif person.zone:
+        quiet += f" Your time zone is {times.zone_now(person.zone, now)}."
+    return ["### Your pings", pings, quiet, "-# This holds for all your games, on every server."]
+
+
+def config_lines(defaults: ServerDefaults, map_name: str) -> list[str]:
+    return [
+        "### This server's defaults",
+        f"**Map:** {escape(map_name)}",
+        f"**Clock:** {times.turn_length(defaults.turn_seconds)}",
+        f"**Threads:** each game {'gets its own' if defaults.threads else 'stays in its channel'}",
+        "-# Change them with the options of `/config`. They hold for new games, and whoever types "
+        "`/new` can still choose otherwise.",
+    ]

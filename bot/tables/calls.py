@@ -1,0 +1,79 @@
+"""The two pings of a turn: one as it starts, and one before it runs out."""
+
+from bot.tables import clock
+from bot.tables.change import Change
+from bot.tables.durations import DAY, MINUTE
+from bot.tables.game import Table
+from bot.tables.owed import BoardDue, CallDue, News, NoticeDue
+from bot.tables.preferences import Notify, Preferences
+
+STILL_WATCHING_SECONDS = 2 * MINUTE
+"""Someone who moved this recently is looking at the channel, and needs no ping."""
+REMINDER_SHARE = 0.25
+"""Of the turn's length: the reminder comes with this much left, or LONGEST_NOTICE."""
+LONGEST_NOTICE = DAY
+AHEAD_OF_QUIET = 15 * MINUTE
+
+
+def is_watching(table: Table, user_id: int, now: float) -> bool:
+    moved_at = table.moved_at.get(user_id)
+    return moved_at is not None and now - moved_at < STILL_WATCHING_SECONDS
+
+
+def call_at(table: Table, person: Preferences) -> float | None:
+    """In quiet hours the ping waits for their end, unless the turn would be over by then."""
+    wait, end = table.wait, clock.deadline(table)
+    if wait is None or wait.called:
+        return None
+    quiet = person.quiet_around(wait.began_at)
+    return quiet.end if quiet and (end is None or quiet.end < end) else wait.began_at
+
+
+def reminder_at(table: Table, person: Preferences) -> float | None:
+    wait, end = table.wait, clock.deadline(table)
+    if wait is None or end is None or wait.reminded:
+        return None
+    usual = end - min(LONGEST_NOTICE, REMINDER_SHARE * (table.turn_seconds or 0))
+    quiet = person.quiet_around(usual)
+    if quiet is None:
+        return usual
+    if wait.began_at < quiet.start:
+        return max(quiet.start - AHEAD_OF_QUIET, (wait.began_at + quiet.start) / 2)
+    return (quiet.end + end) / 2 if quiet.end < end else usual
+
+
+def call(change: Change, person: Preferences) -> None:
+    if wait := change.game.table.wait:
+        wait.called = True
+        _reach(change, person, reminder=False)
+
+
+def remind(change: Change, person: Preferences) -> None:
+    if wait := change.game.table.wait:
+        wait.reminded = True
+        _reach(change, person, reminder=True)
+
+
+def ping_in_channel(change: Change, turn: int, *, reminder: bool) -> None:
+    """Also for a DM that was refused."""
+    game = change.game
+    wait = game.table.wait
+    if wait is None or wait.turn != turn:
+        return
+    if not reminder:
+        wait.ping_in_channel = True
+        change.owe(BoardDue(anew=True, ping_turn=turn))
+        return
+    change.owe(NoticeDue(news=News.REMINDER, seat=game.started_state().seat, turn=turn))
+    # By now the board has often been scrolled away, but one that is in use must stay put.
+    if not is_watching(game.table, wait.user_id, change.now):
+        change.owe(BoardDue(anew=True))
+
+
+def _reach(change: Change, person: Preferences, *, reminder: bool) -> None:
+    wait = change.game.table.wait
+    if wait and person.in_channel:
+        ping_in_channel(change, wait.turn, reminder=reminder)
+    if wait and person.by_dm:
+        alone = person.notify is Notify.DM
+        change.owe(CallDue(user_id=wait.user_id, turn=wait.turn, reminder=reminder, alone=alone))

@@ -1,0 +1,68 @@
+"""The clock of the turn in hand: when it runs out, and what stops it."""
+
+from bot.tables.durations import MINUTE
+from bot.tables.game import Table
+from bot.tables.objections import Objection
+from bot.tables.pending import Wait
+from engine.refusal import Refusal
+
+LONGEST_GRACE = 2 * MINUTE
+GRACE_SHARE = 0.25
+"""Of the turn's length. Whoever turns up at the last moment gets this long to finish, once."""
+
+
+def is_stopped(table: Table) -> bool:
+    return table.paused is not None or table.shut_out_at is not None
+
+
+def runs_from(table: Table, wait: Wait) -> float:
+    return max(wait.counted_at, table.away_until.get(wait.user_id, 0))
+
+
+def deadline(table: Table) -> float | None:
+    wait = table.wait
+    if wait is None or wait.left is None or is_stopped(table):
+        return None
+    return runs_from(table, wait) + wait.left
+
+
+def deadline_to_show(table: Table, now: float) -> float | None:
+    """A message that gets through ends a shut-out, so it shows the clock as running again."""
+    wait = table.wait
+    if wait and wait.left is not None and table.shut_out_at is not None and not table.paused:
+        return max(now, runs_from(table, wait)) + wait.left
+    return deadline(table)
+
+
+def take_stock(table: Table, now: float) -> None:
+    """Comes before anything that stops or starts the clock."""
+    wait = table.wait
+    if wait is None or wait.left is None:
+        return
+    if not is_stopped(table):
+        wait.left = max(0.0, wait.left - max(0.0, now - runs_from(table, wait)))
+    wait.counted_at = now
+
+
+def admit_move(table: Table, now: float) -> None:
+    """Of a late move and the time-out, whichever comes first takes effect, and never both."""
+    wait, end = table.wait, deadline(table)
+    if wait is None or end is None:
+        return
+    grace = min(LONGEST_GRACE, GRACE_SHARE * (table.turn_seconds or 0))
+    if wait.graced and now >= end:
+        raise Refusal(Objection.TIME_UP)
+    if not wait.graced and end - now < grace:
+        wait.graced, wait.left, wait.counted_at = True, grace, now
+
+
+def give_back(table: Table, down_seconds: float) -> float:
+    """Takes in the game's total downtime. Returns how much of it was new."""
+    lost, table.down_seconds = down_seconds - table.down_seconds, down_seconds
+    if table.wait and table.wait.left is not None and not is_stopped(table):
+        table.wait.left += lost
+    if table.active_at is not None:
+        table.active_at += lost
+    if table.warned_at is not None:
+        table.warned_at += lost
+    return lost

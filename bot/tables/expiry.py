@@ -1,0 +1,43 @@
+"""Lobbies and games that everyone has forgotten give their channel back."""
+
+from bot.tables.change import Change
+from bot.tables.durations import DAY
+from bot.tables.ending import close
+from bot.tables.game import Game, Status
+from bot.tables.owed import BoardDue, News, NoticeDue
+
+LOBBY_LIFE = 7 * DAY
+GAME_LIFE = 30 * DAY
+WARNING = 3 * DAY
+
+
+def warning_at(game: Game) -> float | None:
+    table = game.table
+    if table.active_at is None or table.warned_at is not None or not _waits_on_people(game):
+        return None
+    return table.active_at + GAME_LIFE - WARNING
+
+
+def expiry_at(game: Game) -> float | None:
+    table = game.table
+    if game.status is Status.LOBBY and table.active_at is not None:
+        return table.active_at + LOBBY_LIFE
+    if table.warned_at is not None and _waits_on_people(game):
+        return table.warned_at + WARNING
+    return None
+
+
+def warn(change: Change) -> None:
+    change.game.table.warned_at = change.since
+    change.owe(NoticeDue(news=News.EXPIRING, seat=change.game.started_state().seat))
+
+
+def expire(change: Change) -> None:
+    change.game.table.expired = True
+    close(change)
+    change.owe(BoardDue(anew=change.game.has_started))
+
+
+def _waits_on_people(game: Game) -> bool:
+    """CPUs alone reach an end by themselves."""
+    return game.status is Status.PLAYING and bool(game.present())

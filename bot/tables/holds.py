@@ -1,0 +1,132 @@
+"""Stopping the clock: for everyone, for one person's holiday, or while the bot is shut out."""
+
+from bot.tables import clock, votes
+from bot.tables.change import Change
+from bot.tables.durations import DAY, HOUR
+from bot.tables.game import Caller, Game, Table
+from bot.tables.moves import seat_in_game, seat_with_a_say
+from bot.tables.objections import Objection
+from bot.tables.owed import BoardDue, News, NoticeDue
+from bot.tables.pending import Pause, Topic
+from engine.refusal import Refusal
+
+AWAY_ALLOWANCE = 10 * DAY
+SHORTEST_HOLIDAY = HOUR
+KNOCK_AGAIN = DAY
+"""How often a channel that refuses the bot is tried, until its game expires."""
+
+
+def require_clock(game: Game) -> None:
+    game.started_state()
+    if not game.is_open:
+        raise Refusal(Objection.ENDED)
+    if game.table.turn_seconds is None:
+        raise Refusal(Objection.NO_CLOCK)
+
+
+def pause(change: Change, caller: Caller) -> None:
+    game = change.game
+    require_clock(game)
+    if game.table.paused:
+        raise Refusal(Objection.ALREADY_PAUSED)
+    if caller.moderator:
+        set_pause(change, Pause.BY_MODERATOR)
+    else:
+        votes.vote(change, caller, Topic.PAUSE)
+
+
+def resume(change: Change, caller: Caller) -> None:
+    """A pause that took everyone's word ends when one takes theirs back."""
+    game = change.game
+    require_clock(game)
+    if not game.table.paused:
+        raise Refusal(Objection.NOT_PAUSED)
+    if not caller.moderator:
+        seat_with_a_say(game, caller.user_id)
+    if caller.moderator or game.table.paused is Pause.AGREED:
+        set_pause(change, None)
+    else:
+        votes.vote(change, caller, Topic.RESUME)
+
+
+def set_pause(change: Change, paused: Pause | None) -> None:
+    table = change.game.table
+    clock.take_stock(table, change.now)
+    table.paused = paused
+    table.motions = [
+        each for each in table.motions if each.topic not in (Topic.PAUSE, Topic.RESUME)
+    ]
+    change.owe(NoticeDue(news=News.PAUSED if paused else News.RESUMED, seat=0))
+    change.owe(BoardDue())
+
+
+def away_for(table: Table, user_id: int, now: float) -> float:
+    """What remains of the person's present holiday."""
+    return max(0.0, table.away_until.get(user_id, 0) - now)
+
+
+def away_left(table: Table, user_id: int, now: float) -> float:
+    """The longest holiday that could start now, in place of the present one."""
+    return AWAY_ALLOWANCE - table.away_booked.get(user_id, 0) + away_for(table, user_id, now)
+
+
+def go_away(change: Change, caller: Caller, seconds: float | None) -> None:
+    """With no length, for all the time that the person has left."""
+    game, table, user_id = change.game, change.game.table, caller.user_id
+    require_clock(game)
+    seat = seat_with_a_say(game, user_id)
+    if not table.allow_away:
+        raise Refusal(Objection.AWAY_FORBIDDEN, host=table.host_name)
+    left = away_left(table, user_id, change.now)
+    if left < SHORTEST_HOLIDAY:
+        raise Refusal(Objection.AWAY_USED_UP)
+    if seconds is not None and seconds > left:
+        raise Refusal(Objection.AWAY_TOO_LONG, left=left)
+    _book(change, user_id, left if seconds is None else seconds)
+    change.owe(NoticeDue(news=News.AWAY, seat=seat))
+
+
+def end_holiday(change: Change, caller: Caller) -> bool:
+    """Whether there was one. The days not taken can be taken later."""
+    seat_in_game(change.game, caller.user_id)
+    if not away_for(change.game.table, caller.user_id, change.now):
+        return False
+    _book(change, caller.user_id, 0)
+    return True
+
+
+def _book(change: Change, user_id: int, seconds: float) -> None:
+    table = change.game.table
+    clock.take_stock(table, change.now)
+    table.away_booked[user_id] = AWAY_ALLOWANCE - away_left(table, user_id, change.now) + seconds
+    table.away_until[user_id] = change.now + seconds
+    change.owe(BoardDue())
+
+
+def allow_away(change: Change, caller: Caller, *, allowed: bool) -> None:
+    """Holidays that have begun stand: those people may be out of reach already."""
+    table = change.game.table
+    if not change.game.is_open:
+        raise Refusal(Objection.ENDED)
+    if caller.user_id != table.host_id and not caller.moderator:
+        raise Refusal(Objection.HOST_ONLY, host=table.host_name)
+    table.allow_away = allowed
+    if not change.game.has_started:
+        change.owe(BoardDue())
+
+
+def set_shut_out(change: Change, *, shut_out: bool) -> None:
+    table = change.game.table
+    clock.take_stock(table, change.now)
+    table.shut_out_at = change.now if shut_out else None
+
+
+def knock_at(game: Game) -> float | None:
+    shut_out_at = game.table.shut_out_at
+    return None if shut_out_at is None else shut_out_at + KNOCK_AGAIN
+
+
+def knock(change: Change) -> None:
+    """Tries the channel again. The board that gets through starts the clock."""
+    set_shut_out(change, shut_out=True)
+    change.owe(BoardDue(anew=True))

@@ -1,0 +1,100 @@
+"""What a table has in hand between moves. Stored as JSON: a new field needs a default."""
+
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import BaseModel
+
+from engine.cards import Card
+
+Amount = int | Literal["half", "all"] | None
+"""None stands for the action's own default."""
+
+
+class Wait(BaseModel):
+    """The turn for which the table waits on a person."""
+
+    turn: int
+    user_id: int
+    began_at: float
+    left: float | None
+    """Seconds on the clock as of `counted_at`; None in a game without one."""
+    counted_at: float
+    moved: bool = False
+    """Queued orders count."""
+    answered: bool = False
+    """The person has made a move themself."""
+    called: bool = False
+    """The turn's first ping is owed, sent, or not needed."""
+    ping_in_channel: bool = False
+    reminded: bool = False
+    graced: bool = False
+
+
+class Pause(StrEnum):
+    AGREED = "agreed"
+    BY_MODERATOR = "by_moderator"
+
+
+class Topic(StrEnum):
+    PAUSE = "pause"
+    RESUME = "resume"
+    CONCEDE = "concede"
+    TAKEOVER = "takeover"
+
+
+class Motion(BaseModel):
+    """Something that happens once everyone with a say has agreed."""
+
+    topic: Topic
+    mover_name: str
+    round: int
+    seat: int | None = None
+    """Conceded to, or asked for."""
+    newcomer: int | None = None
+    ayes: list[int] = []
+
+    @property
+    def key(self) -> str:
+        return f"{self.topic}.{self.seat}.{self.newcomer}"
+
+
+class Deed(StrEnum):
+    TRADE = "trade"
+    PLACE = "place"
+    ATTACK = "attack"
+    BLITZ = "blitz"
+    OCCUPY = "occupy"
+    FORTIFY = "fortify"
+    DONE = "done"
+
+
+class Order(BaseModel):
+    """One step of a typed line. Each target of a chain is a step."""
+
+    deed: Deed
+    source: str | None = None
+    target: str | None = None
+    amount: Amount = None
+    """Armies; for an attack its dice, and for a blitz its floor."""
+    cards: tuple[Card, ...] | None = None
+    span: tuple[int, int] = (0, 0)
+    """Where it stands in the line."""
+
+
+class Setback(StrEnum):
+    CHANGED_HANDS = "changed_hands"
+    GREW = "grew"
+    NO_LONGER_FITS = "no_longer_fits"
+
+
+class Plan(BaseModel):
+    """A line that waits for its turn."""
+
+    line: str
+    orders: list[Order]
+    watched: dict[str, tuple[int | None, int]]
+    """The owner and the armies of each territory named, when it was queued."""
+    setback: Setback | None = None
+    """Why it was not played. It is kept through that turn, to be looked at and mended."""
+    spoilt_by: str | None = None

@@ -1,0 +1,139 @@
+"""Typed lines: played at once on one's turn, or queued for it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.tables import moves, script
+from bot.tables.change import Change
+from bot.tables.game import Caller, Game
+from bot.tables.objections import Objection
+from bot.tables.owed import BoardDue
+from bot.tables.pending import Order, Plan, Setback, Wait
+from bot.tables.script import Halt
+from engine import actions
+from engine.board import Seat
+from engine.position import Phase
+from engine.refusal import Reason, Refusal
+from engine.view import View
+
+
+class Mistake(Refusal):
+    """In a line, found before any of it was played."""
+
+    def __init__(self, span: tuple[int, int], cause: Refusal, halt: Halt | None = None) -> None:
+        super().__init__(cause.reason, **cause.facts)
+        self.span = span
+        self.halt = halt
+        """Set where the line could be read, but the rules refuse it."""
+
+
+def check(orders: Sequence[Order], view: View) -> None:
+    if view.in_setup:
+        raise Refusal(Reason.SETUP_FIRST)
+    if halt := script.first_mistake(orders, view):
+        raise Mistake(halt.order.span, halt.refusal, halt)
+
+
+def play_line(
+    change: Change, caller: Caller, orders: Sequence[Order], stamp: moves.Stamp = moves.ANY_TIME
+) -> Halt | None:
+    seat = moves.seat_on_turn(change.game, caller.user_id, stamp)
+    check(orders, change.game.view(caller.user_id))
+    moves.note_move(change, caller.user_id)
+    return _perform(change, seat, caller.user_id, orders)
+
+
+def queue_line(change: Change, caller: Caller, line: str, orders: Sequence[Order]) -> None:
+    game = change.game
+    if moves.seat_with_a_say(game, caller.user_id) == game.started_state().seat:
+        raise Refusal(Objection.TURN_HAS_COME)
+    view = game.view(caller.user_id)
+    check(orders, view)
+    named = (each for order in orders for each in (order.source, order.target) if each)
+    watched = {each: (view.owner[each], view.armies[each]) for each in named}
+    game.table.plans[caller.user_id] = Plan(line=line, orders=list(orders), watched=watched)
+
+
+def queue_picks(change: Change, caller: Caller, picks: Sequence[str], *, add: bool = False) -> None:
+    """The territories on which the person's next armies in the setup go, one army for each."""
+    view = setup_view(change.game, caller.user_id)
+    for pick in picks:
+        if (owner := view.owner[pick]) not in (None, view.viewer):
+            raise Refusal(Reason.NOT_YOURS, territory=pick, owner=owner)
+    picks = [*picks_of(change.game, caller.user_id), *picks] if add else picks
+    # Claims that others make first drop out, so the list may be longer than the armies in hand.
+    longest = view.reserve[view.viewer or 0] + len(view.territories_of(None))
+    change.game.table.picks[caller.user_id] = list(picks[:longest])
+    if moves.is_on_turn(change.game, caller.user_id) and _next_pick(view, picks):
+        moves.note_move(change, caller.user_id)
+
+
+def setup_view(game: Game, user_id: int) -> View:
+    seat, view = moves.seat_with_a_say(game, user_id), game.view(user_id)
+    if not view.in_setup:
+        raise Refusal(Reason.SETUP_OVER)
+    if view.cpu_of(seat):
+        raise Refusal(Objection.CPU_PLAYS_SEAT)
+    return view
+
+
+def picks_of(game: Game, user_id: int) -> list[str]:
+    """Without those that someone else has claimed since."""
+    view = game.view(user_id)
+    picks = game.table.picks.get(user_id, [])
+    return [each for each in picks if view.owner[each] in (None, view.viewer)]
+
+
+def unqueue(change: Change, caller: Caller) -> None:
+    change.game.table.plans.pop(caller.user_id, None)
+    change.game.table.picks.pop(caller.user_id, None)
+
+
+def play_queued(change: Change, wait: Wait) -> None:
+    """Plays what the awaited person has queued, if anything."""
+    game = change.game
+    if game.started_state().in_setup:
+        _play_pick(change, wait)
+        return
+    plan = game.table.plans.get(wait.user_id)
+    if plan is None or plan.setback:
+        return
+    view = game.view(wait.user_id)
+    plan.setback, plan.spoilt_by = _setback(plan, view)
+    if plan.setback is None:
+        del game.table.plans[wait.user_id]
+        wait.moved = True
+        game.table.note_activity(change.now)
+        _perform(change, view.seat, wait.user_id, plan.orders)
+
+
+def _setback(plan: Plan, view: View) -> tuple[Setback | None, str | None]:
+    for territory, (owner, armies) in plan.watched.items():
+        if view.owner[territory] != owner:
+            return Setback.CHANGED_HANDS, territory
+        if owner != view.seat and view.armies[territory] > armies:
+            return Setback.GREW, territory
+    return Setback.NO_LONGER_FITS if script.first_mistake(plan.orders, view) else None, None
+
+
+def _perform(change: Change, seat: Seat, user_id: int, orders: Sequence[Order]) -> Halt | None:
+    look, act = partial(change.game.view, user_id), partial(moves.apply, change, seat)
+    halt = script.perform(orders, look, act)
+    change.owe(BoardDue())
+    moves.schedule_cpu(change)
+    return halt
+
+
+def _next_pick(view: View, picks: Sequence[str]) -> str | None:
+    wanted = None if view.phase is Phase.CLAIM else view.seat
+    return next((each for each in picks if view.owner[each] == wanted), None)
+
+
+def _play_pick(change: Change, wait: Wait) -> None:
+    game, picks = change.game, change.game.table.picks.get(wait.user_id, [])
+    if picks and (pick := _next_pick(game.view(wait.user_id), picks)):
+        picks.remove(pick)
+        game.table.moved_in_setup.add(wait.user_id)
+        game.table.note_activity(change.now)
+        moves.apply(change, game.started_state().seat, actions.Place(pick))
+        moves.schedule_cpu(change)

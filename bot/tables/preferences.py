@@ -1,0 +1,103 @@
+"""What a person and a server have chosen for all their games."""
+
+import re
+from datetime import datetime, time, timedelta, timezone, tzinfo
+from enum import StrEnum
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel
+
+from bot.tables.database import Database
+from bot.tables.durations import DEFAULT_TURN
+
+_OFFSET = re.compile(r"UTC([+-])(\d\d):(\d\d)")
+
+
+class Notify(StrEnum):
+    CHANNEL = "channel"
+    DM = "dm"
+    BOTH = "both"
+    NONE = "none"
+
+
+class Span(NamedTuple):
+    start: float
+    end: float
+
+
+def zone_of(name: str) -> tzinfo:
+    """`Europe/Berlin`, or an offset such as `UTC+05:30`."""
+    if offset := _OFFSET.fullmatch(name):
+        ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3]))
+        return timezone(ahead if offset[1] == "+" else -ahead)
+    return ZoneInfo(name)
+
+
+class Preferences(BaseModel):
+    """Stored as JSON. A new field needs a default."""
+
+    notify: Notify = Notify.CHANNEL
+    quiet: tuple[time, time] | None = None
+    """From and until, on the person's own clock."""
+    zone: str | None = None
+
+    @property
+    def in_channel(self) -> bool:
+        return self.notify in (Notify.CHANNEL, Notify.BOTH)
+
+    @property
+    def by_dm(self) -> bool:
+        return self.notify in (Notify.DM, Notify.BOTH)
+
+    def quiet_around(self, moment: float) -> Span | None:
+        """The quiet hours in which the moment falls, if it does."""
+        if self.quiet is None or self.zone is None:
+            return None
+        (start, end), zone = self.quiet, zone_of(self.zone)
+        today = datetime.fromtimestamp(moment, zone).date()
+        for day in (today - timedelta(days=1), today):
+            last_day = day if start < end else day + timedelta(days=1)
+            span = Span(
+                datetime.combine(day, start, zone).timestamp(),
+                datetime.combine(last_day, end, zone).timestamp(),
+            )
+            if span.start <= moment < span.end:
+                return span
+        return None
+
+
+class ServerDefaults(BaseModel):
+    """Stored as JSON. A new field needs a default."""
+
+    map_id: str | None = None
+    turn_seconds: int | None = DEFAULT_TURN
+    threads: bool = False
+
+
+class PreferenceStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of_person(self, user_id: int) -> Preferences:
+        query = "SELECT preferences_json FROM people WHERE user_id = ?"
+        return Preferences.model_validate_json(await self._read(query, user_id))
+
+    async def of_server(self, guild_id: int) -> ServerDefaults:
+        query = "SELECT defaults_json FROM servers WHERE guild_id = ?"
+        return ServerDefaults.model_validate_json(await self._read(query, guild_id))
+
+    async def save_person(self, user_id: int, preferences: Preferences) -> None:
+        await self._write("REPLACE INTO people VALUES (?, ?)", user_id, preferences)
+
+    async def save_server(self, guild_id: int, defaults: ServerDefaults) -> None:
+        await self._write("REPLACE INTO servers VALUES (?, ?)", guild_id, defaults)
+
+    async def _read(self, query: str, key: int) -> str:
+        async with self._database.reading() as connection:
+            rows = await connection.execute_fetchall(query, (key,))
+        return next((str(row[0]) for row in rows), "{}")
+
+    async def _write(self, statement: str, key: int, model: BaseModel) -> None:
+        async with self._database.transaction() as connection:
+            await connection.execute(statement, (key, model.model_dump_json()))

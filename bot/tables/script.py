@@ -1,0 +1,120 @@
+"""Carrying out a line of orders, for real or as a rehearsal."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bot.tables.pending import Amount, Deed, Order
+from engine import actions
+from engine.play import play
+from engine.position import Phase, Position
+from engine.refusal import Reason, Refusal
+from engine.rehearsal import rehearsal
+from engine.view import View, view
+
+ATTACKS = (Deed.ATTACK, Deed.BLITZ)
+ENDINGS = (Deed.FORTIFY, Deed.DONE)
+
+
+@dataclass(frozen=True, slots=True)
+class Halt:
+    """The first step that could not be played."""
+
+    order: Order
+    refusal: Refusal
+    view: View
+    after_dice: bool
+
+
+def half_of(armies: int, least: int = 1) -> int:
+    """Half of a territory's armies, but never fewer than must go."""
+    return max(least, armies // 2)
+
+
+def number_for(amount: Amount, *, half: int, everything: int) -> int | None:
+    return half if amount == "half" else everything if amount == "all" else amount
+
+
+def place(position: Position, territory: str, amount: Amount) -> actions.Place:
+    in_hand = position.in_hand
+    return actions.Place(territory, number_for(amount, half=(in_hand + 1) // 2, everything=in_hand))
+
+
+def blitz(position: Position, source: str | None, target: str, keep: Amount) -> actions.Blitz:
+    posts = [source] if source else position.attackers_of(target, position.seat)
+    there = position.armies[posts[0]] if posts else 0
+    floor = number_for(keep, half=half_of(there), everything=there)
+    return actions.Blitz(source, target, 1 if floor is None else floor)
+
+
+def occupy(position: Position, amount: Amount) -> actions.Occupy:
+    move = position.move_in
+    if move is None:
+        return actions.Occupy()
+    half = half_of(position.armies[move.source], move.least)
+    return actions.Occupy(number_for(amount, half=half, everything=move.most))
+
+
+def fortify(position: Position, source: str, target: str, amount: Amount) -> actions.Fortify:
+    there = position.armies[source]
+    armies = number_for(amount, half=half_of(there), everything=there - 1)
+    return actions.Fortify(source, target, armies)
+
+
+def action_for(order: Order, position: Position) -> actions.Action:
+    """Whether it is legal is the engine's to say."""
+    source, target, amount = order.source, order.target or "", order.amount
+    match order.deed:
+        case Deed.TRADE:
+            return actions.Trade(order.cards)
+        case Deed.PLACE:
+            return place(position, target, amount)
+        case Deed.ATTACK:
+            return actions.Attack(source, target, amount if isinstance(amount, int) else None)
+        case Deed.BLITZ:
+            return blitz(position, source, target, amount)
+        case Deed.OCCUPY:
+            return occupy(position, amount)
+        case Deed.FORTIFY:
+            return fortify(position, source or "", target, amount)
+        case Deed.DONE:
+            return actions.EndTurn()
+
+
+def perform(
+    orders: Sequence[Order], look: Callable[[], View], act: Callable[[actions.Action], object]
+) -> Halt | None:
+    """Plays step by step, as far as the dice allow."""
+    attacked: list[str | None] = []
+    for order, following in zip(orders, [*orders[1:], None], strict=True):
+        seen = look()
+        if seen.phase is Phase.OVER:
+            return None
+        if _is_moot(order, seen, attacked):
+            continue
+        try:
+            act(action_for(order, seen))
+        except Refusal as refusal:
+            return Halt(order, refusal, seen, after_dice=bool(attacked))
+        if order.deed in ATTACKS:
+            attacked.append(order.target)
+        if look().move_in and not (following and following.deed is Deed.OCCUPY):
+            act(actions.Occupy())
+    return None
+
+
+def _is_moot(order: Order, seen: View, attacked: list[str | None]) -> bool:
+    """A second try at a territory that the first one took, or a move-in that made itself."""
+    taken = [each for each in attacked if each and seen.owner[each] == seen.seat]
+    if order.deed is Deed.OCCUPY:
+        return seen.move_in is None and bool(attacked) and attacked[-1] in taken
+    return order.deed in ATTACKS and order.target in taken
+
+
+def first_mistake(orders: Sequence[Order], seen: View) -> Halt | None:
+    """A step that could not be played even with the best dice."""
+    trial = rehearsal(seen)
+    seat = trial.seat
+    halt = perform(orders, lambda: view(trial, seat), lambda action: play(trial, seat, action))
+    # A knock-out that fills the hand is luck, and the line then stops for the trade.
+    windfall = halt and halt.after_dice and halt.refusal.reason is Reason.TRADE_FIRST
+    return None if windfall else halt

@@ -1,0 +1,136 @@
+"""Who plays a seat changes: time-outs, returns, removals, takeovers, and conceding."""
+
+from bot.tables import holds, lobby, moves, votes
+from bot.tables.change import Change
+from bot.tables.game import Caller, Entrant, Game
+from bot.tables.objections import Objection
+from bot.tables.owed import BoardDue, HandDue, News, NoticeDue
+from bot.tables.pending import Topic
+from engine import actions
+from engine.board import Seat
+from engine.cpu.stand_in import stand_in
+from engine.refusal import Reason, Refusal
+from engine.view import view
+
+
+def time_out(change: Change) -> None:
+    game = change.game
+    state, table = game.started_state(), game.table
+    seat, turn, wait = state.seat, state.turn, table.wait
+    if wait is None:
+        return
+    table.recent = table.event_count
+    moved = wait.user_id in table.moved_in_setup if state.in_setup else wait.moved
+    moves.apply(change, seat, actions.TimeOut(moved))
+    if not state.in_setup:
+        while state.turn == turn:
+            moves.apply(change, seat, stand_in(view(state, seat)))
+    elif seat not in state.absent:
+        moves.apply(change, seat, actions.Delegate())
+        change.owe(NoticeDue(news=News.SETUP_TIMED_OUT, seat=seat))
+    if seat in state.absent:
+        table.plans.pop(wait.user_id, None)
+        change.owe(NoticeDue(news=News.ABSENT, seat=seat))
+    change.owe(BoardDue())
+    moves.schedule_cpu(change)
+
+
+def come_back(change: Change, caller: Caller) -> None:
+    """From a holiday, or from being stood in for."""
+    seat = moves.seat_in_game(change.game, caller.user_id)
+    was_away = holds.end_holiday(change, caller)
+    if seat in change.game.started_state().absent or not was_away:
+        moves.by_person(change, caller, seat, actions.ComeBack())
+        _show_hand(change, seat, caller.user_id)
+    change.owe(NoticeDue(news=News.BACK, seat=seat))
+
+
+def require_moderator(game: Game, caller: Caller) -> None:
+    if not game.is_open:
+        raise Refusal(Objection.ENDED)
+    if not caller.moderator:
+        raise Refusal(Objection.MODERATOR_ONLY)
+
+
+def removable(game: Game) -> list[Entrant]:
+    people = [each for each in game.table.entrants if each.user_id is not None]
+    return [each for each in people if not game.has_started or each.user_id in game.people()]
+
+
+def kick(change: Change, caller: Caller, user_id: int) -> None:
+    game = change.game
+    require_moderator(game, caller)
+    seat = game.seat_of(user_id)
+    if seat is None or game.table.entrants[seat] not in removable(game):
+        raise Refusal(Objection.NOT_PLAYING)
+    if game.has_started:
+        game.table.entrants[seat].removed = True
+        moves.unseat(change, seat, actions.Resign(removed=True))
+    else:
+        lobby.open_seat(change, caller, str(user_id))
+
+
+def require_newcomer(game: Game, user_id: int) -> None:
+    game.started_state()
+    if not game.is_open:
+        raise Refusal(Objection.ENDED)
+    if game.has_sat(user_id):
+        raise Refusal(Objection.SECOND_SEAT)
+
+
+def ask_for_seat(change: Change, caller: Caller, seat: Seat) -> None:
+    game, state = change.game, change.game.started_state()
+    require_newcomer(game, caller.user_id)
+    if seat not in state.vacant():
+        raise Refusal(Reason.SEAT_NOT_VACANT)
+    if seat in state.absent:
+        votes.move(change, caller, Topic.TAKEOVER, seat, newcomer=caller.user_id)
+    else:
+        game.table.moved_at[caller.user_id] = change.now
+        take_over(change, seat, Entrant(name=caller.name, user_id=caller.user_id))
+
+
+def take_over(change: Change, seat: Seat, newcomer: Entrant) -> None:
+    table = change.game.table
+    before, table.entrants[seat] = table.entrants[seat], newcomer
+    table.former.append(before)
+    table.note_activity(change.now)
+    moves.apply(change, seat, actions.TakeOver(newcomer.name))
+    moves.schedule_cpu(change)
+    change.owe(NoticeDue(news=News.TOOK_OVER, seat=seat, name=before.name))
+    change.owe(BoardDue())
+    _show_hand(change, seat, newcomer.user_id)
+
+
+def could_concede_to(game: Game, user_id: int) -> list[int]:
+    moves.seat_with_a_say(game, user_id)
+    if others := [each for each in game.present() if each != user_id]:
+        return others
+    raise Refusal(Objection.NOBODY_TO_CONCEDE_TO)
+
+
+def seat_to_concede_to(game: Game, user_id: int, winner: int) -> Seat:
+    seat = game.seat_of(winner)
+    if winner not in could_concede_to(game, user_id) or seat is None:
+        raise Refusal(Objection.CONCEDE_TO_OTHER)
+    return seat
+
+
+def concede(change: Change, caller: Caller, winner: int) -> None:
+    game = change.game
+    seat = seat_to_concede_to(game, caller.user_id, winner)
+    for motion in game.table.motions:
+        # A person backs one winner at a time.
+        if motion.topic is Topic.CONCEDE and motion.seat != seat:
+            motion.ayes = [user for user in motion.ayes if user != caller.user_id]
+    votes.vote(change, caller, Topic.CONCEDE, seat)
+
+
+def win_by_concession(change: Change, seat: Seat) -> None:
+    moves.apply(change, seat, actions.WinByConcession())
+    moves.schedule_cpu(change)
+
+
+def _show_hand(change: Change, seat: Seat, user_id: int | None) -> None:
+    if user_id is not None and change.game.started_state().hand_size(seat):
+        change.owe(HandDue(user_id=user_id))

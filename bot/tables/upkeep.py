@@ -1,0 +1,119 @@
+"""What follows by itself from any change, and what happens when a game's time comes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.tables import calls, clock, expiry, holds, plans, seating, votes
+from bot.tables.change import Change
+from bot.tables.durations import MINUTE
+from bot.tables.game import Entrant, Game, Status
+from bot.tables.owed import BoardDue
+from bot.tables.pending import Motion, Pause, Topic, Wait
+from bot.tables.preferences import Preferences
+
+NOTICEABLE_DOWNTIME = MINUTE
+"""After this much has been given back, the board is redrawn with its new deadline."""
+
+Alarm = tuple[float, Callable[[Change], None]]
+
+
+def adopt(change: Change) -> None:
+    """For a game stored before there were clocks. The turn in hand has had its ping."""
+    table = change.game.table
+    if table.active_at is None:
+        table.note_activity(change.now)
+        if wait := _await_turn(change):
+            wait.called = True
+
+
+def follow_up(change: Change) -> None:
+    """Carries what is agreed, and plays what is queued, until a person or a CPU must move."""
+    game = change.game
+    _review_motions(change)
+    while wait := _await_turn(change):
+        plans.play_queued(change, wait)
+        if game.is_open and game.started_state().turn == wait.turn:
+            break
+    _review_motions(change)
+    _await_turn(change)
+    if game.has_started and not game.started_state().in_setup:
+        game.table.picks.clear()
+
+
+def set_alarm(change: Change, person: Preferences) -> None:
+    """`person` is whoever the table waits on."""
+    game = change.game
+    call_at = calls.call_at(game.table, person)
+    if call_at is not None and call_at <= change.now:
+        calls.call(change, person)
+    game.wake_at = min((at for at, _ in _alarms(game, person)), default=None)
+
+
+def ring(change: Change, person: Preferences) -> None:
+    """Does the first thing that is due, as of its own time."""
+    game = change.game
+    if game.given_back >= NOTICEABLE_DOWNTIME and clock.deadline(game.table):
+        change.owe(BoardDue())
+    if due := [alarm for alarm in _alarms(game, person) if alarm[0] <= change.now]:
+        at, act = min(due, key=lambda alarm: alarm[0])
+        # If the game was put off, that delay must not come off the next person's clock.
+        change.due_at = max(at, game.wake_at or at)
+        act(change)
+
+
+def _alarms(game: Game, person: Preferences) -> list[Alarm]:
+    table = game.table
+    alarms = (
+        (calls.call_at(table, person), partial(calls.call, person=person)),
+        (calls.reminder_at(table, person), partial(calls.remind, person=person)),
+        (clock.deadline(table), seating.time_out),
+        (holds.knock_at(game), holds.knock),
+        (expiry.warning_at(game), expiry.warn),
+        (expiry.expiry_at(game), expiry.expire),
+    )
+    return [(at, act) for at, act in alarms if at is not None and game.is_open]
+
+
+def _await_turn(change: Change) -> Wait | None:
+    """Brings the table's wait into line with whose turn it is."""
+    game, table = change.game, change.game.table
+    user_id, wait = game.awaited(), table.wait
+    if wait and (wait.user_id, wait.turn) == (user_id, game.started_state().turn):
+        return wait
+    if wait and (plan := table.plans.get(wait.user_id)) and plan.setback:
+        del table.plans[wait.user_id]
+    table.wait = None
+    if user_id is not None:
+        table.wait = Wait(
+            turn=game.started_state().turn,
+            user_id=user_id,
+            began_at=change.since,
+            left=table.turn_seconds,
+            counted_at=change.since,
+            called=calls.is_watching(table, user_id, change.now),
+        )
+    return table.wait
+
+
+def _review_motions(change: Change) -> None:
+    game, table = change.game, change.game.table
+    while table.motions:
+        playing = game.status is Status.PLAYING
+        table.motions = [each for each in table.motions if playing and votes.stands(game, each)]
+        carried = next(
+            (each for each in table.motions if not votes.still_to_agree(game, each)), None
+        )
+        if carried is None:
+            return
+        table.motions.remove(carried)
+        _carry_out(change, carried)
+
+
+def _carry_out(change: Change, motion: Motion) -> None:
+    if motion.seat is None:
+        holds.set_pause(change, Pause.AGREED if motion.topic is Topic.PAUSE else None)
+    elif motion.topic is Topic.CONCEDE:
+        seating.win_by_concession(change, motion.seat)
+    else:
+        newcomer = Entrant(name=motion.mover_name, user_id=motion.newcomer)
+        seating.take_over(change, motion.seat, newcomer)

@@ -1,0 +1,98 @@
+"""Knows when players could not reach the bot, and gives that time back to their clocks."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable
+
+from bot.tables.database import Database
+from bot.tables.store import Store
+from bot.tables.upkeep import NOTICEABLE_DOWNTIME
+
+log = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 10
+"""After a stop, up to this much more than the downtime is given back."""
+STALLED_SECONDS = 3 * HEARTBEAT_SECONDS
+GAMES_A_SECOND = 10
+"""Overdue games are taken up at this rate, which leaves most of Discord's limit for players."""
+
+# Time from before a turn began is not that turn's to get back.
+_LOST = """max(0, :now - max(
+    :heartbeat, coalesce(json_extract(table_json, '$.wait.counted_at'), updated_at)))"""
+_GIVE_BACK = f"""
+    UPDATE games SET
+        down_seconds = down_seconds + {_LOST},
+        wake_at = iif(
+            {_LOST} >= :noticeable AND json_extract(table_json, '$.wait.left') NOT NULL,
+            min(wake_at, :now),
+            wake_at)
+    WHERE wake_at NOT NULL AND json_valid(table_json)"""
+
+
+class Uptime:
+    def __init__(self, database: Database, store: Store, now: Callable[[], float]) -> None:
+        self._database = database
+        self._store = store
+        self._now = now
+        self._shards_down: set[int] = set()
+        self._beat_at = 0.0
+        self._in_order = asyncio.Lock()
+
+    @property
+    def reachable(self) -> bool:
+        """While it is not, no clock runs out. One shard down stops them all: that errs kindly."""
+        return not self._shards_down
+
+    async def start_up(self) -> None:
+        async with self._in_order:
+            await self._give_back()
+
+    async def lose(self, shards: Iterable[int]) -> None:
+        async with self._in_order:
+            was_reachable = self.reachable
+            self._shards_down.update(shards)
+            if was_reachable and self._now() - self._beat_at < STALLED_SECONDS:
+                await self._beat()
+
+    async def regain(self, shard: int) -> None:
+        async with self._in_order:
+            try:
+                if self._shards_down == {shard}:
+                    await self._give_back()
+            finally:
+                self._shards_down.discard(shard)
+
+    async def pulse(self, *, steady: bool = False) -> None:
+        """If it is `steady`, a long gap since the last call means that the process stood still."""
+        async with self._in_order:
+            gap = self._now() - self._beat_at
+            if self.reachable and gap >= HEARTBEAT_SECONDS:
+                await (self._give_back() if steady and gap >= STALLED_SECONDS else self._beat())
+
+    async def _beat(self) -> None:
+        now = self._now()
+        async with self._database.transaction() as connection:
+            await connection.execute("UPDATE installation SET heartbeat_at = ?", (now,))
+        self._beat_at = now
+
+    async def _give_back(self) -> None:
+        now = self._now()
+        async with self._database.transaction() as connection:
+            [(heartbeat,)] = await connection.execute_fetchall(
+                "SELECT coalesce(heartbeat_at, ?) FROM installation", (now,)
+            )
+            await connection.execute(
+                _GIVE_BACK, {"now": now, "heartbeat": heartbeat, "noticeable": NOTICEABLE_DOWNTIME}
+            )
+            # A turn that follows a CPU's starts when that was due, which must not be in the past.
+            await connection.execute(
+                "UPDATE games SET cpu_due_at = ?1 WHERE cpu_due_at < ?1", (now,)
+            )
+            await connection.execute("UPDATE installation SET heartbeat_at = ?", (now,))
+        self._beat_at = now
+        if now - heartbeat >= NOTICEABLE_DOWNTIME:
+            log.info("out of reach for %d s, which every clock gets back", now - heartbeat)
+        overdue = enumerate(await self._store.due_games(now))
+        await self._store.postpone_each(
+            {game: now + rank // GAMES_A_SECOND for rank, game in overdue if rank >= GAMES_A_SECOND}
+        )

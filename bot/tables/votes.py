@@ -1,0 +1,78 @@
+"""Asking the table. What a motion does once it is carried is up to `upkeep`."""
+
+from bot.tables.change import Change
+from bot.tables.game import Caller, Game
+from bot.tables.moves import seat_with_a_say
+from bot.tables.objections import Objection
+from bot.tables.owed import BoardDue, MotionDue
+from bot.tables.pending import Motion, Topic
+from engine.board import Seat
+from engine.refusal import Refusal
+
+
+def voters(game: Game, motion: Motion) -> list[int]:
+    """Those for whom a CPU stands in have no say, or they could block the table for good."""
+    subject = None if motion.seat is None else game.user_at(motion.seat)
+    return [user for user in game.present() if user != subject]
+
+
+def still_to_agree(game: Game, motion: Motion) -> list[int]:
+    return [user for user in voters(game, motion) if user not in motion.ayes]
+
+
+def stands(game: Game, motion: Motion) -> bool:
+    """It lasts to the end of the next round, so that everyone has a turn in which to see it."""
+    state = game.started_state()
+    if state.round > motion.round + 1:
+        return False
+    if motion.topic is Topic.TAKEOVER:
+        return motion.seat in state.vacant() and not game.has_sat(motion.newcomer)
+    backed = any(user in motion.ayes for user in voters(game, motion))
+    return backed and motion.seat in (None, *state.present())
+
+
+def find(game: Game, key: str) -> Motion | None:
+    return next((each for each in game.table.motions if each.key == key), None)
+
+
+def move(
+    change: Change,
+    caller: Caller,
+    topic: Topic,
+    seat: Seat | None = None,
+    newcomer: int | None = None,
+) -> Motion:
+    """The motion to that effect, put to the table now unless it is there already."""
+    game = change.game
+    motion = Motion(
+        topic=topic,
+        mover_name=caller.name,
+        round=game.started_state().round,
+        seat=seat,
+        newcomer=newcomer,
+    )
+    if standing := find(game, motion.key):
+        return standing
+    game.table.motions.append(motion)
+    change.owe(MotionDue(key=motion.key))
+    change.owe(BoardDue())
+    return motion
+
+
+def vote(change: Change, caller: Caller, topic: Topic, seat: Seat | None = None) -> None:
+    seat_with_a_say(change.game, caller.user_id)
+    agree(change, caller, move(change, caller, topic, seat).key)
+
+
+def agree(change: Change, caller: Caller, key: str) -> None:
+    game = change.game
+    seat_with_a_say(game, caller.user_id)
+    motion = find(game, key)
+    if motion is None:
+        raise Refusal(Objection.MOTION_GONE)
+    if caller.user_id not in voters(game, motion):
+        raise Refusal(Objection.CONCEDE_TO_OTHER)
+    if caller.user_id in motion.ayes:
+        raise Refusal(Objection.ALREADY_AGREED, waiting=len(still_to_agree(game, motion)))
+    motion.ayes.append(caller.user_id)
+    change.owe(BoardDue())
