@@ -7,7 +7,7 @@ from typing import Any
 from discord import Interaction
 from discord.app_commands import Choice
 
-from bot.chat import lookup, orders, times
+from bot.chat import lookup, map_choice, orders, times
 from bot.chat.screens.widgets import MENU_OPTIONS, OPTION_TEXT_LIMIT
 from bot.chat.visit import host_of
 from bot.chat.words import cards, labels
@@ -142,10 +142,14 @@ async def places(interaction: Interaction, typed: str) -> Suggestions:
     return _suggest({entry.id: entry.label for entry in lookup.matching(typed, entries)})
 
 
-async def maps(_: Interaction, typed: str) -> Suggestions:
-    return _suggest(
-        {entry.id: entry.name for entry in lookup.matching(typed, lookup.map_entries())}
-    )
+async def maps(interaction: Interaction, typed: str) -> Suggestions:
+    offered = await map_choice.entries(host_of(interaction).tables.shelf, interaction.guild_id or 0)
+    return _suggest({entry.id: entry.label for entry in lookup.matching(typed, offered)})
+
+
+async def own_maps(interaction: Interaction, typed: str) -> Suggestions:
+    own = await map_choice.own_entries(host_of(interaction).tables.shelf, interaction.guild_id or 0)
+    return _suggest({entry.id: entry.name for entry in lookup.matching(typed, own)})
 
 
 async def turn_times(_: Interaction, typed: str) -> Suggestions:

@@ -138,8 +138,9 @@ def place(board: Board, typed: str) -> str:
     raise Refusal(Slip.UNKNOWN_PLACE, typed=typed, suggestions=_nearest(typed, entries))
 
 
-def map_id(typed: str) -> str:
-    entries = map_entries()
+def map_id(typed: str, entries: Sequence[Entry] = ()) -> str:
+    """Among the built-in maps, unless others are given."""
+    entries = entries or map_entries()
     if found := find(typed, entries):
         return found.id
     raise Refusal(Slip.UNKNOWN_MAP, typed=typed, candidates=[entry.id for entry in entries])

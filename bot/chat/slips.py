@@ -16,6 +16,10 @@ class Slip(StrEnum):
     MISSING_FOR_THREAD = auto()
     NO_THREAD = auto()
     ADMIN_ONLY = auto()
+    BAD_MAP = auto()
+    NOT_FETCHED = auto()
+    NO_OWN_MAPS = auto()
+    NOT_AN_OWN_MAP = auto()
 
     NOT_A_TURN_TIME = auto()
     NOT_QUIET_HOURS = auto()

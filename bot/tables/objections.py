@@ -46,3 +46,6 @@ class Objection(StrEnum):
     NO_VACANCY = auto()
     NOBODY_TO_CONCEDE_TO = auto()
     CONCEDE_TO_OTHER = auto()
+
+    STILL_IMPORTING = auto()
+    SHELF_FULL = auto()

@@ -1,5 +1,6 @@
 """Games and their events, in SQL."""
 
+import asyncio
 import json
 import sqlite3
 from collections import OrderedDict
@@ -124,7 +125,7 @@ class Store:
                 f" WHERE user_id = ? AND {_IS_OPEN}",
                 (user_id,),
             )
-            return [_game(row, await self._map(connection, row["map_digest"])) for row in rows]
+            return [_game(row, await self.map_for(connection, row["map_digest"])) for row in rows]
 
     async def open_channels_in(self, guild_id: int) -> dict[int, int]:
         """The ids of a server's open games, by channel."""
@@ -170,15 +171,15 @@ class Store:
             f"SELECT * FROM games WHERE {where} = ? ORDER BY id DESC LIMIT 1", (key,)
         )
         for row in rows:
-            return _game(row, await self._map(connection, row["map_digest"]))
+            return _game(row, await self.map_for(connection, row["map_digest"]))
         return None
 
-    async def _map(self, connection: aiosqlite.Connection, digest: str) -> GameMap:
+    async def map_for(self, connection: aiosqlite.Connection, digest: str) -> GameMap:
         if digest not in self._maps:
             [(bundle,)] = await connection.execute_fetchall(
                 "SELECT bundle FROM maps WHERE digest = ?", (digest,)
             )
-            self._maps[digest] = GameMap.unpack(bundle)
+            self._maps[digest] = await asyncio.to_thread(GameMap.unpack, bundle)
             if len(self._maps) > MAPS_IN_MEMORY:
                 self._maps.popitem(last=False)
         self._maps.move_to_end(digest)

@@ -15,6 +15,7 @@ from bot.tables.locks import Locks
 from bot.tables.objections import Objection
 from bot.tables.outbox import Outbox
 from bot.tables.preferences import Preferences, PreferenceStore
+from bot.tables.shelf import Shelf
 from bot.tables.store import Store
 from bot.tables.uptime import Uptime
 from engine.events import Event
@@ -36,6 +37,7 @@ class Tables:
         self.store = Store(database)
         self.outbox = Outbox(database)
         self.preferences = PreferenceStore(database)
+        self.shelf = Shelf(database, self.store)
         self.uptime = Uptime(database, self.store, self.now)
         self._clock = clock
         self._locks = Locks()

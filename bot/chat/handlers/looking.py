@@ -19,6 +19,7 @@ from bot.chat.visit import Commands, Taps, Visit, attend
 from bot.chat.words import commands as words
 from bot.chat.words import guide
 from bot.chat.words.board import speed_set
+from bot.chat.words.own_maps import on_the_shelf
 from bot.chat.words.table import exported
 from bot.tables import cpu_turns, moves
 from bot.tables.game import Game, Speed
@@ -111,6 +112,8 @@ async def show_help(interaction: Interaction) -> None:
 async def maps(interaction: Interaction) -> None:
     async with attend(interaction) as visit:
         await visit.reply.privately(await atlas.all_maps())
+        if own := await visit.tables.shelf.own_names(interaction.guild_id or 0):
+            await visit.reply.privately(panel(text(*on_the_shelf(own))))
 
 
 @app_commands.command(description=words.EXPORT)

@@ -5,7 +5,7 @@ from typing import Final
 import discord
 from discord import Interaction, app_commands
 
-from bot.chat import access, autocomplete, lookup, times
+from bot.chat import access, autocomplete, map_choice, times
 from bot.chat.post import Post
 from bot.chat.slips import Slip
 from bot.chat.visit import Commands, Visit, attend, host_of
@@ -14,7 +14,7 @@ from bot.chat.words.table import opened_in_thread, thread_name
 from bot.tables.game import Game
 from engine.options import Level, Options, Setup
 from engine.refusal import Refusal
-from maps import DEFAULT_MAP, GameMap, load_builtin
+from maps import GameMap
 
 A_WEEK_OF_MINUTES: Final = 10080
 """The longest that Discord leaves a quiet thread unarchived."""
@@ -53,7 +53,9 @@ async def new(
         if interaction.guild_id is None or interaction.channel_id is None:
             raise Refusal(Slip.NOT_IN_SERVER)
         defaults = await visit.tables.preferences.of_server(interaction.guild_id)
-        game_map = load_builtin(lookup.map_id(map_name or defaults.map_id or DEFAULT_MAP))
+        game_map = await map_choice.chosen(
+            visit.tables.shelf, interaction.guild_id, map_name, defaults.map_id
+        )
         seconds = defaults.turn_seconds if turn_time is None else times.turn_time(turn_time)
         channel_id = await _venue(visit, game_map, defaults.threads if thread is None else thread)
         game = await visit.tables.open(

@@ -1,18 +1,24 @@
-"""What a server's admins decide for all of its games."""
+"""What a server's admins decide for all of its games: the defaults, and its own maps."""
 
+import discord
 from discord import Interaction, app_commands
 
-from bot.chat import autocomplete, lookup, times
-from bot.chat.screens.widgets import panel, text
+from bot.chat import autocomplete, map_choice, times
+from bot.chat.post import Post, Upload
+from bot.chat.reply import UNREACHABLE
+from bot.chat.screens.atlas import map_picture
+from bot.chat.screens.widgets import panel, text, unframed
 from bot.chat.slips import Slip
 from bot.chat.visit import Commands, attend
-from bot.chat.words import commands
+from bot.chat.words import commands, own_maps
 from bot.chat.words.personal import config_lines
 from engine.refusal import Refusal
-from maps import DEFAULT_MAP, load_builtin
+from maps import MapError, check_upload_size
+
+for_admins = app_commands.default_permissions(manage_guild=True)
 
 
-def managed_server(interaction: Interaction) -> int:
+def _managed_server(interaction: Interaction) -> int:
     """Checked here too, because a server can show a command to whomever it likes."""
     if interaction.guild_id is None:
         raise Refusal(Slip.NOT_IN_SERVER)
@@ -22,7 +28,7 @@ def managed_server(interaction: Interaction) -> int:
 
 
 @app_commands.command(description=commands.CONFIG)
-@app_commands.default_permissions(manage_guild=True)
+@for_admins
 @app_commands.rename(map_name="map")
 @app_commands.describe(
     map_name=commands.DEFAULT_MAP, turn_time=commands.DEFAULT_TIME, threads=commands.DEFAULT_THREADS
@@ -35,17 +41,72 @@ async def config(
     threads: bool | None = None,
 ) -> None:
     async with attend(interaction) as visit:
-        guild_id, store = managed_server(interaction), visit.tables.preferences
-        defaults = await store.of_server(guild_id)
+        guild_id, tables = _managed_server(interaction), visit.tables
+        defaults = await tables.preferences.of_server(guild_id)
+        game_map = await map_choice.chosen(tables.shelf, guild_id, map_name, defaults.map_id)
         if map_name is not None:
-            defaults.map_id = lookup.map_id(map_name)
+            defaults.map_id = game_map.id
         if turn_time is not None:
             defaults.turn_seconds = times.turn_time(turn_time)
         if threads is not None:
             defaults.threads = threads
-        await store.save_server(guild_id, defaults)
-        game_map = load_builtin(defaults.map_id or DEFAULT_MAP)
+        await tables.preferences.save_server(guild_id, defaults)
         await visit.reply.privately(panel(text(*config_lines(defaults, game_map.name))))
 
 
-COMMANDS: Commands = (config,)
+@app_commands.command(description=commands.ADD_MAP)
+@for_admins
+@app_commands.describe(
+    file=commands.MAP_FILE, picture=commands.MAP_PICTURE, second_picture=commands.SECOND_PICTURE
+)
+async def addmap(
+    interaction: Interaction,
+    file: discord.Attachment,
+    picture: discord.Attachment | None = None,
+    second_picture: discord.Attachment | None = None,
+) -> None:
+    async with attend(interaction) as visit:
+        guild_id, shelf = _managed_server(interaction), visit.tables.shelf
+        attached = [each for each in (file, picture, second_picture) if each]
+        try:
+            check_upload_size(file.filename, sum(each.size for each in attached))
+            game_map = await shelf.read(guild_id, [await _fetch(each) for each in attached])
+        except MapError as error:
+            raise Refusal(Slip.BAD_MAP, cause=str(error)) from error
+        # Drawn first, so that a map which cannot be drawn is never stored.
+        preview = await map_picture(game_map)
+        replaced = await shelf.add(guild_id, game_map)
+        await visit.reply.privately(
+            unframed(
+                text(*own_maps.added(game_map, replaced=replaced)),
+                preview.gallery(),
+                text(*own_maps.warnings(game_map)),
+                uploads=[preview],
+            )
+        )
+        if len(game_map.warnings) > own_maps.WARNINGS_SHOWN:
+            listed = Upload("warnings.txt", "\n".join(game_map.warnings).encode())
+            await visit.reply.privately(Post(own_maps.ALL_WARNINGS, uploads=[listed]))
+
+
+async def _fetch(attachment: discord.Attachment) -> tuple[str, bytes]:
+    try:
+        return attachment.filename, await attachment.read()
+    except UNREACHABLE as error:
+        raise Refusal(Slip.NOT_FETCHED, typed=attachment.filename) from error
+
+
+@app_commands.command(description=commands.REMOVE_MAP)
+@for_admins
+@app_commands.rename(map_name="map")
+@app_commands.describe(map_name=commands.MAP_TO_REMOVE)
+@app_commands.autocomplete(map_name=autocomplete.own_maps)
+async def removemap(interaction: Interaction, map_name: str) -> None:
+    async with attend(interaction) as visit:
+        guild_id, shelf = _managed_server(interaction), visit.tables.shelf
+        entry = await map_choice.own(shelf, guild_id, map_name)
+        await shelf.remove(guild_id, entry.id)
+        await visit.reply.privately(Post(own_maps.removed(entry.name)))
+
+
+COMMANDS: Commands = (config, addmap, removemap)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from bot.chat.slips import Slip
-from bot.chat.words import times
+from bot.chat.words import own_maps, times
 from bot.chat.words.cards import WHAT_A_SET_IS
 from bot.chat.words.orders import SHAPES
 from bot.chat.words.plain import Names, count, escape, listing, quote
@@ -132,6 +132,8 @@ SENTENCES: Mapping[StrEnum, str] = {
         "No other person is playing. `/resign` gives up your seat, and `/abandon` ends the game."
     ),
     Objection.CONCEDE_TO_OTHER: "You can concede only to another person who is still playing.",
+    Objection.STILL_IMPORTING: "I am still reading another map for this server. Try again soon.",
+    Objection.SHELF_FULL: "This server has added its {limit} maps. `/removemap` makes room.",
     Slip.AMBIGUOUS: "{typed} could be {candidates}. Which do you mean?",
     Slip.A_REGION: "{typed} is a region. Name one of its territories: {candidates}.",
     Slip.UNKNOWN_PLACE: "No region or territory on this map is called {typed}.{suggestions}",
@@ -152,6 +154,10 @@ SENTENCES: Mapping[StrEnum, str] = {
     ),
     Slip.NO_THREAD: "Discord would not open a thread: {typed}. `/new thread:False` plays here.",
     Slip.ADMIN_ONLY: "Only someone with Manage Server can do that.",
+    Slip.BAD_MAP: "That map was not added. {cause}",
+    Slip.NOT_FETCHED: "Discord would not hand me {typed}. Upload it again.",
+    Slip.NO_OWN_MAPS: "This server has added no maps, and the built-in ones cannot be removed.",
+    Slip.NOT_AN_OWN_MAP: "This server has added no map called {typed}. Choose {candidates}.",
     Slip.NOT_A_TURN_TIME: (
         "{typed} is not a turn time that I can use. Give 1 minute to 7 days, "
         "such as `5m`, `24h` or `3d`, or `off`."
@@ -221,6 +227,7 @@ def _either(names: list[str]) -> str:
 _WRITERS: Mapping[str, Callable[[Any], str]] = {
     "typed": quote,
     "host": escape,
+    "cause": own_maps.cause,
     "left": times.length,
     "limit": "{:,}".format,
     "deed": SHAPES.__getitem__,

@@ -34,6 +34,8 @@ async def test_every_public_command_is_there_with_its_options(club):
         "notify": "where quiet timezone",
         "kick": "player",
         "concede": "to",
+        "addmap": "file picture second_picture",
+        "removemap": "map",
         "config": "map turn_time threads",
     }
     bare = "join leave start done undo cards log rules help maps resign abandon export"
