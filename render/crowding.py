@@ -21,10 +21,19 @@ from render.viewport import Viewport
 NAME_SIZES = (34, 28, 23)
 WIDEST_NAME = 290
 CODE_SIZES = (CODE_SIZE, 20, 15)
-SIDES = ((0, -1), (0, 1), (1, 0), (-1, 0), (0.6, -1), (-0.6, -1), (0.6, 1), (-0.6, 1))
-"""Where a name may stand, from its badge. The earlier is preferred."""
-SIDE_COST = 1.5
-"""Each later side counts as covering this many points of a lane."""
+SIDES = {
+    (0, -1): 0,
+    (0, 1): 2,
+    (0.6, -1): 4,
+    (-0.6, -1): 4,
+    (1, 0): 6,
+    (-1, 0): 6,
+    (0.6, 1): 6,
+    (-0.6, 1): 6,
+}
+"""Where a name may stand from its badge, and what that costs. At the side it is easily misread."""
+SIZE_COST = 3.5
+"""For each step smaller. All costs are in points of a lane that the name hides."""
 LANE_STEP = 14
 GAP = 3
 
@@ -101,22 +110,21 @@ class _Page:
         near = [at for at in self._lane_points if math.dist(at, label.badge) < 300]
         if label.pin:
             near += [between(label.badge, label.pin, share / 8) for share in range(8)]
-        for lines, size in self._texts(territory, name, label.scale):
-            options = [
-                (SIDE_COST * rank + sum(_covers(box, point) for point in near), rank, option)
-                for rank, side in enumerate(SIDES)
-                if self._is_free(
-                    box := (option := _beside(replace(label, lines=lines, size=size), side)).box(
-                        GAP
-                    ),
-                    territory,
-                )
-            ]
-            if options:
-                self.labels[territory] = best = min(options)[2]
-                self._boxes[territory, "text"] = best.box(GAP)
-                return True
-        return False
+        sides = SIDES if territory in self._wanted else dict(list(SIDES.items())[:2])
+        least, best = math.inf, None
+        for rank, (lines, size) in enumerate(self._texts(territory, name, label.scale)):
+            for side, side_cost in sides.items():
+                cost = rank * SIZE_COST + side_cost
+                if cost >= least:
+                    continue
+                option = _beside(replace(label, lines=lines, size=size), side)
+                box = option.box(GAP)
+                cost += sum(_covers(box, point) for point in near)
+                if cost < least and self._is_free(box, territory):
+                    least, best = cost, option
+        if best:
+            self.labels[territory], self._boxes[territory, "text"] = best, best.box(GAP)
+        return best is not None
 
     def remove(self, territory: str) -> None:
         self.labels.pop(territory, None)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from maps import GameMap, Lane
 from maps.curves import between, length, stretch
-from maps.layout import BADGE_SIZE, Line, Point, bounds, box_around
+from maps.layout import BADGE_SIZE, Line, Origin, Point, bounds, box_around
 from maps.placing import Placer
 from render.labels import Label
 from render.lettering import LINE_HEIGHT, drawable, fitted, in_two_lines, width_of
@@ -19,6 +19,8 @@ PADDING = 64
 """Pixels of the close-up around what it must show."""
 FARTHEST_NEIGHBOUR = 300
 """Pixels of the board. A neighbour down a longer lane is named at the edge instead."""
+MOST_AT_THE_EDGE = 3
+"""With more such neighbours, nobody could tell which lane leads to which."""
 NAME_SIZE, ROOMY_NAME_SIZE = 31, 38
 ROOMY_ZOOM = 2.6
 LEAST_NAME_SIZE = 27
@@ -47,9 +49,11 @@ def frame(game_map: GameMap, focus: Sequence[str]) -> Viewport:
         far = {
             end
             for lane in layout.lanes
-            if length(lane.path) > FARTHEST_NEIGHBOUR * layout.scale and focus[0] in lane.ends
+            if length(lane.path) > FARTHEST_NEIGHBOUR and focus[0] in lane.ends
             for end in lane.ends
         }
+        if layout.origin is not Origin.BUILT and len(far - {focus[0]}) > MOST_AT_THE_EDGE:
+            far = set()
         points += [near(layout.shapes[each].heart) for each in surroundings(game_map, focus) - far]
     left, top, right, bottom = bounds(points)
     size = SQUARE if (bottom - top) * LEAST_WIDE_ZOOM > WIDE[1] - 2 * PADDING else WIDE

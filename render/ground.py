@@ -50,7 +50,7 @@ def lay_ground(
 ) -> Ground:
     """With `plates`, a line leads from each region to the place of its name plate.
 
-    With a `focus`, its faint lanes are drawn in full and all other faint ones are left out.
+    A close-up names its `focus`, which decides the lanes that stand out.
     """
     layout = game_map.layout
     lands = viewport.lands(layout)

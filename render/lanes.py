@@ -43,15 +43,16 @@ def draw_lanes(
     weight: float,
     focus: Collection[str] = (),
 ) -> None:
-    # Around one or two territories there are few enough faint lanes to draw them in full.
-    in_full = 0 < len(focus) <= 2
+    # In a close-up of one or two territories, their lanes stand out and all others recede.
+    singled_out = 0 < len(focus) <= 2 and game_map.layout.origin is not Origin.BUILT
     paths: dict[tuple[bool, bool], list[Line]] = {}
     for lane in lanes_shown(game_map, focus):
         one_way = game_map.is_one_way(*lane.ends)
+        faint = not any(end in focus for end in lane.ends) if singled_out else lane.faint
         for path in viewport.lines(lane.path):
             seen = _short_of(labels.get(lane.ends[1]), path) if one_way else path
             if length(seen):
-                paths.setdefault((lane.faint and not in_full, one_way), []).append(seen)
+                paths.setdefault((faint, one_way), []).append(seen)
     _draw_faint(sheet, paths.get((True, False), []), weight, viewport)
     _draw_arrows(sheet, paths.get((True, True), []), FAINT_WIDTH, weight, viewport)
     dashed = paths.get((False, False), [])

@@ -7,6 +7,9 @@ from importlib import import_module
 
 from maps.readers.limits import MOST_CPU_SECONDS, MOST_MEMORY_BYTES
 
+if sys.platform != "win32":
+    import resource
+
 _FORBIDDEN_EVENTS = ("open", "socket.", "subprocess.", "os.", "shutil.", "urllib.", "ctypes.dlopen")
 
 
@@ -49,8 +52,6 @@ def _refuse_outside_world(event: str, _: tuple[object, ...]) -> None:
 
 def _limit(name: str, value: int, grace: int = 0) -> None:
     if sys.platform != "win32":
-        import resource
-
         # Refused where a lower limit is in force already, and by macOS for memory.
         with suppress(ValueError):
             resource.setrlimit(getattr(resource, name), (value, value + grace))

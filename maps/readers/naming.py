@@ -32,11 +32,12 @@ def unique_ids(names: Sequence[str], otherwise: str) -> list[str]:
 
 
 def unique_codes(territories: Sequence[tuple[str, str]]) -> list[str]:
-    """From each name and the code that its author gave, if any. No code is another's name."""
+    """From each name and the code that its author gave, if any. None is another's name or id."""
     names = [_squeezed(name) for name, _ in territories]
     bearers = Counter(names)
     codes = [code for _, code in territories]
-    taken = {*names, *map(_squeezed, codes)}
+    ids = unique_ids([name for name, _ in territories], "territory")
+    taken = {*names, *map(_squeezed, (*codes, *ids))}
     given = set(map(_squeezed, codes))
     for at, (name, _) in enumerate(territories):
         own = "".join(_words(name))
@@ -45,8 +46,13 @@ def unique_codes(territories: Sequence[tuple[str, str]]) -> list[str]:
             codes[at] = codes[at] or ("" if names[at] in given else own)
     for at, (name, _) in enumerate(territories):
         if not codes[at]:
-            codes[at] = next(each for each in _codes_for(name) if _squeezed(each) not in taken)
-            taken.add(_squeezed(codes[at]))
+            for code in _codes_for(name):
+                # Typed without punctuation, “1 (1A)” is the same as “11A”.
+                spellings = {_squeezed(code), names[at] + _squeezed(code)}
+                if taken.isdisjoint(spellings):
+                    codes[at] = code
+                    taken |= spellings
+                    break
     return codes
 
 

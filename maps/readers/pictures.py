@@ -23,7 +23,7 @@ LEAST_ISLET, SHORTEST_LINE = 2, 40
 """Pixels. A fill of a size between these is an islet, however thin."""
 NUDGE = 3
 """Pixels that a point which lies on a line may move, to find its territory."""
-SEA_SHARE = 0.3
+SEA_SHARE = 0.2
 """A fill that covers this much of the picture and runs round most of its rim is the sea."""
 JPEG_WHITE = 190
 

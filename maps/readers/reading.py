@@ -29,8 +29,6 @@ from maps.readers.text import Document, listed, quoted, read_document, shortened
 
 OWN_SUFFIX = "-custom"
 """Added to an id that a built-in map has, so that a record never mistakes one for the other."""
-DRAWN_GAP = 1.5
-"""Pixels of the raster by which an author's shapes may each fall short of their common border."""
 AS_DIAGRAM = "so the map is drawn as a diagram."
 
 
@@ -115,7 +113,7 @@ def _read_own(
     territories = outline.draft.territories
     index = index_of_drawing(drawing, territories)
     try:
-        chart, _ = trace(index, [None] * len(territories), DRAWN_GAP)
+        chart, _ = trace(index, [None] * len(territories))
     except UntraceableError as error:
         raise MapError(f"{drawing.name}: {error}.") from error
     return own.complete(outline, chart.touching()), chart

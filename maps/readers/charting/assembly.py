@@ -40,7 +40,7 @@ def lay_out(board: Board, chart: Chart) -> Layout:
             walls += [as_line(seam.points)] if length(seam.points) >= LEAST_WALL else []
         elif one.region != other.region:
             frontiers.append(as_line(seam.points))
-    water = regions.waters(board, survey, lanes if chart.is_diagram else ())
+    water = regions.waters(board, survey, lanes)
     return Layout(
         size=chart.size,
         shapes=shapes,

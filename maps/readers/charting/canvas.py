@@ -15,9 +15,9 @@ MARGIN = 62
 """Room for shallows, call-outs and plates."""
 ROOMY_SPACING = 72
 """Territories this far apart have room for full-size labels."""
-MOST_STRETCH = 2.2
+MOST_STRETCH = 2.1
 """Of a crowded strip against an empty one. Beyond it, well-known coasts look wrong."""
-MOST_SKEW, SLIGHT_CROWD = 1.35, 0.15
+MOST_SKEW, SLIGHT_CROWD = 1.25, 0.15
 FULL_CROWD = 5
 """So much crowding in one strip earns the whole stretch."""
 STRIP = 0.05

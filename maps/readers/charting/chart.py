@@ -1,7 +1,8 @@
 """Territories' outlines on the board picture, before anything is placed on them."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -28,6 +29,8 @@ class Chart:
     """For each territory, largest first."""
     seams: list[Seam]
     is_diagram: bool = False
+    homes: Mapping[int, int] = field(default_factory=dict)
+    """For a territory in several parts, the ring in which its author put the label."""
 
     def touching(self) -> set[tuple[int, int]]:
         shared: Counter[tuple[int, int]] = Counter()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.board import Board
+from maps.curves import arc
 from maps.layout import Lane
 from maps.readers.charting.chart import Chart, Seam, as_line, length
 from maps.readers.charting.raster import Points
@@ -17,6 +18,8 @@ LAND_COST = 4
 """A pixel over a third territory is as bad as this many of detour."""
 HEART_PULL = 0.3
 """Of two crossings about as short, the one between the middles of the territories is taken."""
+DOUBT_COST = 30
+_AROUND = np.array(arc((0, 0), 16)[:-1:5])
 CLEARANCE = 5
 PROBES, STEPS = 48, 12
 FAR_APART = 0.6
@@ -86,7 +89,10 @@ def _route(survey: Survey, source: int, target: int, rim_to_rim: bool) -> tuple[
     shifts = (0, -np.sign(across) * width) if abs(across) > FAR_APART * width else (0,)
     options = []
     for shift in shifts:
-        start, end = _landings(here, there, np.array([shift, 0.0]), rim_to_rim)
+        beyond = np.array([shift, 0.0])
+        start, end = (
+            _rims(here, there, beyond) if rim_to_rim else _landings(survey, source, target, beyond)
+        )
         span = float(np.hypot(*(end - start)))
         curves = _curves(start, end, PROBES)
         side = (end - start)[::-1] * (1, -1) * CLEARANCE / max(span, 1)
@@ -105,18 +111,29 @@ def _route(survey: Survey, source: int, target: int, rim_to_rim: bool) -> tuple[
     return min(options, key=lambda option: option[0])[1:]
 
 
-def _landings(here: Land, there: Land, shift: Points, rim_to_rim: bool) -> tuple[Points, Points]:
-    if rim_to_rim:
-        way = there.heart + shift - here.heart
-        way /= max(1e-6, float(np.hypot(*way)))
-        radius = float(np.sqrt(here.area / np.pi))
-        return here.heart + radius * way, there.heart + shift - radius * way
+def _rims(here: Land, there: Land, shift: Points) -> tuple[Points, Points]:
+    way = there.heart + shift - here.heart
+    way /= max(1e-6, float(np.hypot(*way)))
+    radius = float(np.sqrt(here.area / np.pi))
+    return here.heart + radius * way, there.heart + shift - radius * way
+
+
+def _landings(survey: Survey, source: int, target: int, shift: Points) -> tuple[Points, Points]:
+    here, there = survey.lands[source], survey.lands[target]
     starts, ends = here.landings, there.landings + shift
     costs = np.hypot(*(starts[:, None, n] - ends[:, n] for n in (0, 1)))
-    costs += HEART_PULL * np.hypot(*(starts - here.heart).T)[:, None]
-    costs += HEART_PULL * np.hypot(*(there.landings - there.heart).T)
+    costs += _drawbacks(survey, source, target)[:, None] + _drawbacks(survey, target, source)
     start, end = divmod(int(costs.argmin()), len(ends))
     return starts[start], ends[end]
+
+
+def _drawbacks(survey: Survey, at: int, other: int) -> Points:
+    """Of each landing. Beside a third territory, a player could not tell whose it is."""
+    land = survey.lands[at]
+    owners = survey.owners_at(land.landings[:, None] + _AROUND)
+    doubtful = ((owners != 0) & (owners != at + 1) & (owners != other + 1)).any(axis=1)
+    costs: Points = HEART_PULL * np.hypot(*(land.landings - land.heart).T) + DOUBT_COST * doubtful
+    return costs
 
 
 def _curves(start: Points, end: Points, steps: int) -> Points:

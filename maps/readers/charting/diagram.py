@@ -18,7 +18,8 @@ PACKING = 0.8
 """The least spacing, against that of territories spread evenly over the whole picture."""
 DISC = 0.37
 """A disc's radius against the spacing. The rest shows the lanes."""
-PUSHES = 200
+LEAST_SPACING = 0.82
+PUSHES = 120
 SETTLINGS = 120
 LANDSCAPE = 1.35
 OTHER_REGION = 0.6
@@ -32,7 +33,13 @@ def diagram(board: Board, positions: Sequence[Point | None]) -> Chart:
     even = math.sqrt((size - 2 * MARGIN).prod() / len(points))
     spacing = min(WIDEST_SPACING, max(PACKING * even, float(np.median(spacings(points)))))
     radius = DISC * spacing
-    points = _pushed_apart(points, spacing, radius + MARGIN / 2, size)
+    margin = radius + MARGIN / 2
+    given, rows = points, _in_rows(points, margin, size)
+    # Where a knot is too tight to push apart, everything gives way towards even rows.
+    for share in (0, 0.5, 1):
+        points = _pushed_apart(given + share * (rows - given), spacing, margin, size)
+        if spacings(points).min() >= LEAST_SPACING * spacing:
+            break
     radius = max(4, min(radius, 0.45 * float(spacings(points).min())))
     discs = [[np.array(arc((x, y), radius)[:-1])] for x, y in points.tolist()]
     return Chart(canvas.size, discs, [], is_diagram=True)
@@ -87,6 +94,18 @@ def _steps(board: Board) -> Points:
     steps += OTHER_REGION * (regions[:, None] != regions)
     np.fill_diagonal(steps, 0)
     return steps
+
+
+def _in_rows(points: Points, margin: float, size: Points) -> Points:
+    """Spread over the whole picture, in the order in which they lie."""
+    room = size - 2 * margin
+    columns = math.ceil(math.sqrt(len(points) * room[0] / room[1]))
+    rows = np.array_split(np.argsort(points[:, 1]), math.ceil(len(points) / columns))
+    spread = np.empty_like(points)
+    for down, row in zip(np.linspace(0, 1, len(rows)), rows, strict=True):
+        spread[row[np.argsort(points[row, 0])], 0] = np.linspace(0, 1, len(row))
+        spread[row, 1] = down
+    return np.asarray(margin + spread * room)
 
 
 def _jitter(count: int) -> Points:

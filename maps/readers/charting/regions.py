@@ -18,11 +18,11 @@ WATER_CELL = 2 * CELL
 SHALLOWS_WIDTH, SHALLOWS_BRIDGE = 3, 6
 """In cells of water: the band around the land, and half the widest strait that it spans."""
 LONGEST_SHOAL = 220
-"""Pixels. In a diagram, shallows follow a region's own lanes if they are no longer."""
-PLATE_REACH = 120
+"""Pixels. Shallows follow a region's own lanes if they are no longer."""
+PLATE_REACH = 100
 PLATE_STEP = 12
 PLATE_CLEARANCE = (30, 4)
-"""Mostly for the shape of a seat that holds the region, which stands out at the side."""
+"""Mostly for the shape of a seat that holds the region, which stands out at the left."""
 
 
 def waters(board: Board, survey: Survey, lanes: Sequence[Lane]) -> Index:
@@ -33,7 +33,11 @@ def waters(board: Board, survey: Survey, lanes: Sequence[Lane]) -> Index:
     shoals = Image.new("I", land.shape[::-1])
     for lane in lanes:
         one, other = (board.territories[end].region for end in lane.ends)
-        if one == other and np.hypot(*np.subtract(lane.path[0], lane.path[-1])) < LONGEST_SHOAL:
+        if (
+            one == other
+            and not lane.faint
+            and np.hypot(*np.subtract(lane.path[0], lane.path[-1])) < LONGEST_SHOAL
+        ):
             path = [(x / WATER_CELL, y / WATER_CELL) for x, y in lane.path]
             ImageDraw.Draw(shoals).line(path, fill=places[one], width=2)
     land = np.where(land, land, np.asarray(shoals)).astype(np.uint16)
@@ -105,5 +109,5 @@ def plates(board: Board, survey: Survey, water: Index, labeller: Labeller) -> di
         if np.isfinite(costs.min()):
             middle = middles[costs.argmin()]
             labeller.take(middle, size)
-            placed[region.id] = (float(middle[0]), float(middle[1]))
+            placed[region.id] = (float(middle[0]) + PLATE_CLEARANCE[0] / 2, float(middle[1]))
     return placed

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+import shapely
 
 from maps.readers.charting.chart import Chart, signed_area
 from maps.readers.charting.raster import Index, Points, depths, painted, values_at
@@ -11,7 +12,7 @@ from maps.readers.charting.raster import Index, Points, depths, painted, values_
 CELL = 2
 DEEPEST = 24
 """Cells. Anywhere this far inland has room for any label."""
-LANDING_DEPTH = 3
+LANDING_DEPTH = 4
 MOST_LANDINGS = 100
 MOST_SPOTS = 48
 
@@ -41,21 +42,29 @@ class Survey:
         cells = np.argsort(index.ravel(), kind="stable")
         ends = np.cumsum(np.bincount(index.ravel(), minlength=len(chart.rings) + 1))
         lands = []
-        for rings, own in zip(chart.rings, np.split(cells, ends)[1:], strict=False):
+        for at, own in enumerate(np.split(cells, ends)[1:-1]):
             points = (np.column_stack(np.divmod(own, index.shape[1])[::-1]) + 0.5) * CELL
-            lands.append(_land(points, depth[own].astype(float)) if len(own) else _speck(rings[0]))
+            home = chart.rings[at][chart.homes[at]] if at in chart.homes else None
+            lands.append(
+                _land(points, depth[own].astype(float), home)
+                if len(own)
+                else _speck(chart.rings[at][0])
+            )
         return cls(chart.size, index, lands)
 
     def owners_at(self, points: Points) -> Index:
         return values_at(self.index, points, CELL)
 
 
-def _land(points: Points, depth: Points) -> Land:
+def _land(points: Points, depth: Points, home: Points | None) -> Land:
+    area = len(points) * CELL**2
+    landings = _some(points[depth == min(LANDING_DEPTH, (depth.max() + 1) // 2)], MOST_LANDINGS)
+    if home is not None and (within := shapely.contains_xy(shapely.Polygon(home), points)).any():
+        points, depth = points[within], depth[within]
     deepest = points[depth == depth.max()]
     heart = deepest[np.hypot(*(deepest - points.mean(axis=0)).T).argmin()]
     spots = _some(points[depth >= min(0.4 * depth.max(), 8)], MOST_SPOTS)
-    landings = _some(points[depth == min(LANDING_DEPTH, depth.max())], MOST_LANDINGS)
-    return Land(len(points) * CELL**2, heart, np.vstack((heart, spots)), landings)
+    return Land(area, heart, np.vstack((heart, spots)), landings)
 
 
 def _speck(ring: Points) -> Land:

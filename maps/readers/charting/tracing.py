@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+import shapely
 
 from maps.layout import Point
 from maps.readers.charting.canvas import fit, plain_scale
-from maps.readers.charting.chart import Chart, Seam
+from maps.readers.charting.chart import Chart, Seam, signed_area
 from maps.readers.charting.outlines import arcs_of, edge_count, rings_of
 from maps.readers.charting.raster import Index, Points, closed, interior, patches
 
@@ -15,7 +16,7 @@ LONGEST_SIDE = 1800
 """A larger picture is thinned out first. The board could not show its detail."""
 FRAME = 24
 LINE_GAP = 3
-"""Half the width of the widest border line in a picture of usual size, in its own pixels."""
+"""Gaps of twice this many pixels are closed: a drawn border line, or an author's slip."""
 LEAST_ISLET = 24
 """Square pixels of the board."""
 DOT_RADIUS = 9
@@ -24,6 +25,8 @@ LEAST_LAND = 0.02
 """Of the box around the land. Less is a picture with markers on it, not with territories."""
 MOST_EDGES = 400_000
 """Sides of pixels along all outlines: four times the most intricate map known."""
+LEAST_HOME = 0.25
+"""Against its largest part, a smaller one than this is no place for a territory's label."""
 SMOOTHING, TOLERANCE = 5, 0.3
 
 
@@ -34,7 +37,6 @@ class UntraceableError(Exception):
 def trace(
     index: Index,
     positions: Sequence[Point | None],
-    gap: float = LINE_GAP,
     neighbours: Sequence[Sequence[int]] = (),
 ) -> tuple[Chart, list[int]]:
     """Also the territories that the picture lacks, which are drawn as dots near their position."""
@@ -48,7 +50,7 @@ def trace(
         raise UntraceableError("it does not show the territories as areas")
     if edge_count(index) > MOST_EDGES:
         raise UntraceableError("its shapes are too intricate to trace")
-    index = closed(index, math.ceil(gap))
+    index = closed(index, LINE_GAP)
     for at in shapeless:
         known = [each for each in (neighbours[at] if neighbours else ()) if areas[each]]
         if position := positions[at]:
@@ -56,7 +58,8 @@ def trace(
         else:
             middles[at] = middles[known or np.flatnonzero(areas).tolist()].mean(axis=0)
     _add_dots(index, middles, areas, max(2.5, min(DOT_RADIUS / scale, FRAME / 2)))
-    return _chart(index, count), shapeless
+    marks = [(np.array(each) - corner) / step if each else None for each in positions]
+    return _chart(index, marks), shapeless
 
 
 def _cropped(index: Index) -> tuple[Index, Points, float]:
@@ -115,7 +118,8 @@ def _add_dots(index: Index, middles: Points, areas: Points, radius: float) -> No
                 break
 
 
-def _chart(index: Index, count: int) -> Chart:
+def _chart(index: Index, marks: Sequence[Points | None]) -> Chart:
+    count = len(marks)
     arcs = arcs_of(index, SMOOTHING, TOLERANCE)
     rings = rings_of(arcs)
     if not all(rings.get(number) for number in range(1, count + 1)):
@@ -129,4 +133,13 @@ def _chart(index: Index, count: int) -> Chart:
         if all(sides := (arc.left, arc.right))
     ]
     placed = [list(map(canvas.place, rings[number])) for number in range(1, count + 1)]
-    return Chart(canvas.size, placed, seams)
+    homes = {
+        at: number
+        for at, mark in enumerate(marks)
+        for number, ring in enumerate(rings[at + 1])
+        if mark is not None
+        and len(rings[at + 1]) > 1
+        and signed_area(ring) > LEAST_HOME * signed_area(rings[at + 1][0])
+        and shapely.Polygon(ring).contains(shapely.Point(mark))
+    }
+    return Chart(canvas.size, placed, seams, homes=homes)
