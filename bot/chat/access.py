@@ -12,6 +12,11 @@ def missing(granted: discord.Permissions, *, in_thread: bool) -> list[str]:
     ]
 
 
+def missing_for(interaction: discord.Interaction) -> list[str]:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return missing(interaction.app_permissions, in_thread=in_thread)
+
+
 def _is_closed(guild: discord.Guild, channel_id: int) -> bool | None:
     """None where the cache cannot say, as for an archived thread."""
     channel = guild.get_channel_or_thread(channel_id)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import discord
 
+from bot.chat import access
 from bot.chat.controls import NO_CHOICE, Choice
 from bot.chat.inbox import Inboxes
 from bot.chat.post import Post
@@ -95,7 +96,9 @@ class Courier:
                 del waiting[0]
             if boards or (wish and (wish.redraw or wish.anew)):
                 await self._show_board(game, boards, wish)
-                await self._tables.set_shut_out(game, shut_out=False)
+                # An interaction's answer gets through without any permission.
+                if not (wish and access.missing_for(wish.reply.interaction)):
+                    await self._tables.set_shut_out(game, shut_out=False)
         except UNREACHABLE as error:
             await self._give_way(game, error, waiting, boards)
             return False
@@ -115,7 +118,8 @@ class Courier:
             await self._outbox.strike_off(waiting + boards)
         else:
             await self._tables.set_shut_out(game, shut_out=True)
-            await self._outbox.retry_later(waiting + boards, self._tables.now())
+            if not await self._outbox.retry_later(waiting + boards, self._tables.now()):
+                await self._tables.remind_again(game, waiting)
 
     async def _tell(self, game: Game, row: Owed, wish: Wish | None) -> None:
         if isinstance(row.message, NoticeDue | MotionDue):
@@ -170,12 +174,10 @@ class Courier:
             await self._edit_board(game, stub, None)
 
     async def _considerate(self, post: Post) -> Post:
-        if post.ping is None:
-            return post
-        person = await self._tables.preferences.of_person(post.ping)
-        if person.notify is Notify.NONE:
-            return replace(post, ping=None)
-        return replace(post, silent=bool(person.quiet_around(self._tables.now())))
+        people = {user: await self._tables.preferences.of_person(user) for user in post.pinged}
+        willing = [user for user in people if people[user].notify is not Notify.NONE]
+        asleep = any(people[user].quiet_around(self._tables.now()) for user in willing)
+        return replace(post, ping=None, ping_too=willing, silent=asleep)
 
     async def _edit_board(self, game: Game, post: Post, wish: Wish | None) -> bool:
         """False if the board has to be posted anew instead."""

@@ -41,9 +41,14 @@ class Post:
     items: Sequence[Item] = ()
     uploads: Sequence[Upload] = ()
     ping: int | None = None
-    """The one user whom it may notify."""
+    """The user whom it may notify."""
+    ping_too: Sequence[int] = ()
     silent: bool = False
     """It shows as unread, but makes no phone ring."""
+
+    @property
+    def pinged(self) -> list[int]:
+        return [user for user in (self.ping, *self.ping_too) if user]
 
     def for_sending(self) -> dict[str, Any]:
         files = [upload.file() for upload in self.uploads]
@@ -54,8 +59,8 @@ class Post:
 
     def _body(self) -> dict[str, Any]:
         mentions = discord.AllowedMentions.none()
-        if self.ping:
-            mentions.users = [discord.Object(self.ping)]
+        if self.pinged:
+            mentions.users = [discord.Object(user) for user in self.pinged]
         if self.text is not None:
             return {"content": clip(self.text, CONTENT_LIMIT), "allowed_mentions": mentions}
         layout = ui.LayoutView(timeout=None)

@@ -16,6 +16,8 @@ _HOUR = r"(\d{1,2})(?:[:.h]?(\d\d))?\s*(?:([ap])\.?m?\.?|h)?"
 _HOURS = re.compile(rf"(?:from\s*)?{_HOUR}\s*(?:[-–—]|to|until|till)\s*{_HOUR}")
 _OFFSET = re.compile(r"(?:utc|gmt)?\s*([+\-−])\s*(\d{1,2})(?::?([0-5]\d))?")
 FURTHEST_OFFSET_HOURS = 14
+LONGEST_QUIET_HOURS = 18
+"""Longer ones are nearly always "11-7" meant as a night."""
 
 
 def is_off(typed: str) -> bool:
@@ -45,14 +47,26 @@ def quiet_hours(typed: str) -> tuple[time, time] | None:
     if is_off(typed) or not typed.strip():
         return None
     if match := _HOURS.fullmatch(typed.strip().casefold()):
-        start, end = _time_of_day(*match.group(1, 2, 3)), _time_of_day(*match.group(4, 5, 6))
-        # "11-7am" could start in the morning or at night.
-        unclear = bool(match[3]) != bool(match[6]) and all(
-            0 < int(each) <= 12 for each in match.group(1, 4)
-        )
-        if start and end and start != end and not unclear:
-            return start, end
+        first, second = match.group(1, 2, 3), match.group(4, 5, 6)
+        # In "11-7am" the other hour is am or pm too: whichever makes the shorter night.
+        twelve_hour = bool(first[2] or second[2])
+        starts, ends = (_times_meant(*each, twelve_hour=twelve_hour) for each in (first, second))
+        spans = [(start, end) for start in starts for end in ends if start != end]
+        if spans and _hours_in(span := min(spans, key=_hours_in)) <= LONGEST_QUIET_HOURS:
+            return span
     raise Refusal(Slip.NOT_QUIET_HOURS, typed=typed)
+
+
+def _times_meant(
+    hours: str, minutes: str | None, half: str | None, *, twelve_hour: bool
+) -> list[time]:
+    halves = "ap" if twelve_hour and not half and 0 < int(hours) <= 12 else [half]
+    return [meant for each in halves if (meant := _time_of_day(hours, minutes, each))]
+
+
+def _hours_in(span: tuple[time, time]) -> float:
+    start, end = (each.hour + each.minute / 60 for each in span)
+    return (end - start) % 24
 
 
 def _time_of_day(hours: str, minutes: str | None, half: str | None) -> time | None:
@@ -72,7 +86,7 @@ def zone_entries() -> list[lookup.Entry]:
 
 def zone(typed: str) -> str:
     text = typed.partition(" · ")[0].strip()
-    if nicknamed := ZONE_NICKNAMES.get(lookup.fold(text)):
+    if nicknamed := ZONE_NICKNAMES.get(lookup.fold(text).replace(" ", "")):
         return nicknamed
     offset = _OFFSET.fullmatch(text.casefold())
     if offset and int(offset[2]) <= FURTHEST_OFFSET_HOURS:

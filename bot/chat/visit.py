@@ -10,6 +10,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
+from bot.chat import access
 from bot.chat.controls import NO_CHOICE, NO_GAME, Choice, Control, Verb
 from bot.chat.courier import Courier, Wish
 from bot.chat.post import Post
@@ -106,7 +107,10 @@ class Visit:
             wish = Wish(self.reply)
         else:
             wish = Wish(self.reply, self.choice, redraw=redraw, anew=self.control is None)
-        if not await host_of(self.interaction).courier.deliver(game.id, wish):
+        shown = await host_of(self.interaction).courier.deliver(game.id, wish)
+        if missing := access.missing_for(self.interaction):
+            await self.reply.privately(Post(refusals.shut_out(missing)))
+        elif not shown:
             await self.reply.privately(Post(SAVED_BUT_NOT_SHOWN))
 
     async def conclude(self, game: Game, outcome: Post) -> None:

@@ -20,6 +20,10 @@ def is_watching(table: Table, user_id: int, now: float) -> bool:
     return moved_at is not None and now - moved_at < STILL_WATCHING_SECONDS
 
 
+def notice(table: Table) -> float:
+    return min(LONGEST_NOTICE, REMINDER_SHARE * (table.turn_seconds or 0))
+
+
 def call_at(table: Table, person: Preferences) -> float | None:
     """In quiet hours the ping waits for their end, unless the turn would be over by then."""
     wait, end = table.wait, clock.deadline(table)
@@ -33,7 +37,7 @@ def reminder_at(table: Table, person: Preferences) -> float | None:
     wait, end = table.wait, clock.deadline(table)
     if wait is None or end is None or wait.reminded:
         return None
-    usual = end - min(LONGEST_NOTICE, REMINDER_SHARE * (table.turn_seconds or 0))
+    usual = max(end - notice(table), table.away_until.get(wait.user_id, 0))
     quiet = person.quiet_around(usual)
     if quiet is None:
         return usual

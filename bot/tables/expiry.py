@@ -1,5 +1,6 @@
 """Lobbies and games that everyone has forgotten give their channel back."""
 
+from bot.tables import clock
 from bot.tables.change import Change
 from bot.tables.durations import DAY
 from bot.tables.ending import close
@@ -23,7 +24,8 @@ def expiry_at(game: Game) -> float | None:
     if game.status is Status.LOBBY and table.active_at is not None:
         return table.active_at + LOBBY_LIFE
     if table.warned_at is not None and _waits_on_people(game):
-        return table.warned_at + WARNING
+        # A deadline that the board has shown is kept.
+        return max(table.warned_at + WARNING, clock.deadline(table) or 0)
     return None
 
 

@@ -98,7 +98,7 @@ class Table(BaseModel):
     """People whose seats were taken over."""
     moved_in_setup: set[int] = set()
     turn_ended: dict[int, int] = {}
-    """By seat, the first event after its latest turn."""
+    """By seat, the first event after the latest turn that its person saw."""
     plans: dict[int, Plan] = {}
     """By user, and secret, as are `picks`."""
     picks: dict[int, list[str]] = {}
@@ -165,6 +165,11 @@ class Game:
     def present(self) -> list[int]:
         """Those of them for whom no CPU stands in."""
         return self._users(self.started_state().present())
+
+    def free_seats(self) -> list[Seat]:
+        """An absent person's is not free unless someone is there to agree."""
+        state = self.started_state()
+        return [seat for seat in state.vacant() if seat in state.resigned or state.present()]
 
     def awaited(self) -> int | None:
         """The user whose move it is, if it is a person's."""

@@ -1,6 +1,6 @@
 """Stopping the clock: for everyone, for one person's holiday, or while the bot is shut out."""
 
-from bot.tables import clock, votes
+from bot.tables import calls, clock, votes
 from bot.tables.change import Change
 from bot.tables.durations import DAY, HOUR
 from bot.tables.game import Caller, Game, Table
@@ -53,6 +53,9 @@ def set_pause(change: Change, paused: Pause | None) -> None:
     table = change.game.table
     clock.take_stock(table, change.now)
     table.paused = paused
+    if not paused and (wait := table.wait) and wait.left is not None:
+        # Days may have passed, so a turn must not run out before its player has heard of it.
+        wait.left, wait.reminded = max(wait.left, calls.notice(table)), False
     table.motions = [
         each for each in table.motions if each.topic not in (Topic.PAUSE, Topic.RESUME)
     ]
@@ -92,6 +95,9 @@ def end_holiday(change: Change, caller: Caller) -> bool:
     if not away_for(change.game.table, caller.user_id, change.now):
         return False
     _book(change, caller.user_id, 0)
+    table = change.game.table
+    if (wait := table.wait) and wait.user_id == caller.user_id:
+        wait.reminded = (wait.left or 0) <= calls.notice(table)
     return True
 
 
@@ -100,17 +106,22 @@ def _book(change: Change, user_id: int, seconds: float) -> None:
     clock.take_stock(table, change.now)
     table.away_booked[user_id] = AWAY_ALLOWANCE - away_left(table, user_id, change.now) + seconds
     table.away_until[user_id] = change.now + seconds
+    if (wait := table.wait) and wait.user_id == user_id:
+        wait.reminded = False
     change.owe(BoardDue())
 
 
 def allow_away(change: Change, caller: Caller, *, allowed: bool) -> None:
-    """Holidays that have begun stand: those people may be out of reach already."""
+    """Forbidding ends the holidays that have begun, or one person could freeze the game."""
     table = change.game.table
     if not change.game.is_open:
         raise Refusal(Objection.ENDED)
     if caller.user_id != table.host_id and not caller.moderator:
         raise Refusal(Objection.HOST_ONLY, host=table.host_name)
     table.allow_away = allowed
+    for user_id in list(change.game.table.away_until):
+        if not allowed and away_for(change.game.table, user_id, change.now):
+            _book(change, user_id, 0)
     if not change.game.has_started:
         change.owe(BoardDue())
 

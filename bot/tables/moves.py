@@ -42,7 +42,7 @@ def seat_in_game(game: Game, user_id: int) -> Seat:
         raise Refusal(Objection.ENDED)
     seat = game.seat_of(user_id)
     if seat is None:
-        raise Refusal(Objection.SPECTATOR)
+        raise Refusal(Objection.SEAT_TAKEN_OVER if game.has_sat(user_id) else Objection.SPECTATOR)
     require_in_game(state, seat)
     if seat in state.resigned:
         raise Refusal(Reason.ALREADY_RESIGNED)
@@ -145,7 +145,8 @@ def apply(change: Change, seat: Seat, action: actions.Action) -> None:
         change.owe(BoardDue(anew=True))
     elif state.turn != turn:
         _hand_over(change, was_setup=was_setup, by_cpu=by_cpu)
-        if not was_setup:
+        # A turn that the queue or the stand-in played is still news to its person.
+        if not was_setup and (table.wait is None or table.wait.answered):
             table.turn_ended[seat] = table.event_count
 
 

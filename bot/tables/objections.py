@@ -37,6 +37,8 @@ class Objection(StrEnum):
     AWAY_USED_UP = auto()
     AWAY_TOO_LONG = auto()
     TURN_HAS_COME = auto()
+    ONE_ROLL = auto()
+    SEAT_TAKEN_OVER = auto()
 
     MOTION_GONE = auto()
     ALREADY_AGREED = auto()

@@ -82,17 +82,21 @@ class Outbox:
                 "UPDATE owed SET due_at = ?1 WHERE game_id = ?2 AND user_id IS NULL", (now, game_id)
             )
 
-    async def retry_later(self, rows: list[Owed], now: float) -> None:
-        """Rows bound for one place fail together, and wait as long as the oldest must."""
+    async def retry_later(self, rows: list[Owed], now: float) -> bool:
+        """Rows bound for one place fail together, and wait as long as the oldest must.
+
+        False once they are given up.
+        """
         failures = max((row.failures for row in rows), default=0)
         if failures >= len(RETRY_SECONDS):
             await self.strike_off(rows)
-            return
+            return False
         async with self._database.transaction() as connection:
             await connection.executemany(
                 "UPDATE owed SET due_at = ?, failures = ? WHERE id = ?",
                 [(now + RETRY_SECONDS[failures], failures + 1, row.id) for row in rows],
             )
+        return True
 
 
 async def _delete(connection: aiosqlite.Connection, rows: Iterable[Owed]) -> None:

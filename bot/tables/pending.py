@@ -77,6 +77,8 @@ class Order(BaseModel):
     target: str | None = None
     amount: Amount = None
     """Armies; for an attack its dice, and for a blitz its floor."""
+    keep: int | None = None
+    """For a fortify that says how many stay, not how many go."""
     cards: tuple[Card, ...] | None = None
     span: tuple[int, int] = (0, 0)
     """Where it stands in the line."""

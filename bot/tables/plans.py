@@ -12,6 +12,7 @@ from bot.tables.pending import Order, Plan, Setback, Wait
 from bot.tables.script import Halt
 from engine import actions
 from engine.board import Seat
+from engine.events import Event, Rolled
 from engine.position import Phase
 from engine.refusal import Reason, Refusal
 from engine.view import View
@@ -27,11 +28,14 @@ class Mistake(Refusal):
         """Set where the line could be read, but the rules refuse it."""
 
 
-def check(orders: Sequence[Order], view: View) -> None:
+def check(orders: Sequence[Order], view: View) -> list[Event]:
+    """What the line would do with the best dice."""
     if view.in_setup:
         raise Refusal(Reason.SETUP_FIRST)
-    if halt := script.first_mistake(orders, view):
+    halt, events = script.rehearse(orders, view)
+    if halt:
         raise Mistake(halt.order.span, halt.refusal, halt)
+    return events
 
 
 def play_line(
@@ -48,8 +52,9 @@ def queue_line(change: Change, caller: Caller, line: str, orders: Sequence[Order
     if moves.seat_with_a_say(game, caller.user_id) == game.started_state().seat:
         raise Refusal(Objection.TURN_HAS_COME)
     view = game.view(caller.user_id)
-    check(orders, view)
-    named = (each for order in orders for each in (order.source, order.target) if each)
+    # A source that the line leaves unnamed is as much a part of the plan.
+    named = [each.source for each in check(orders, view) if isinstance(each, Rolled)]
+    named += (each for order in orders for each in (order.source, order.target) if each)
     watched = {each: (view.owner[each], view.armies[each]) for each in named}
     game.table.plans[caller.user_id] = Plan(line=line, orders=list(orders), watched=watched)
 
@@ -113,7 +118,7 @@ def _setback(plan: Plan, view: View) -> tuple[Setback | None, str | None]:
             return Setback.CHANGED_HANDS, territory
         if owner != view.seat and view.armies[territory] > armies:
             return Setback.GREW, territory
-    return Setback.NO_LONGER_FITS if script.first_mistake(plan.orders, view) else None, None
+    return Setback.NO_LONGER_FITS if script.rehearse(plan.orders, view)[0] else None, None
 
 
 def _perform(change: Change, seat: Seat, user_id: int, orders: Sequence[Order]) -> Halt | None:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from bot.tables.objections import Objection
 from bot.tables.pending import Amount, Deed, Order
 from engine import actions
+from engine.events import Event
 from engine.play import play
 from engine.position import Phase, Position
 from engine.refusal import Reason, Refusal
@@ -75,7 +77,8 @@ def action_for(order: Order, position: Position) -> actions.Action:
         case Deed.OCCUPY:
             return occupy(position, amount)
         case Deed.FORTIFY:
-            return fortify(position, source or "", target, amount)
+            spare = order.keep and position.armies[source or ""] - order.keep
+            return fortify(position, source or "", target, amount if spare is None else spare)
         case Deed.DONE:
             return actions.EndTurn()
 
@@ -85,13 +88,16 @@ def perform(
 ) -> Halt | None:
     """Plays step by step, as far as the dice allow."""
     attacked: list[str | None] = []
-    for order, following in zip(orders, [*orders[1:], None], strict=True):
+    for previous, order, following in zip(
+        [None, *orders], orders, [*orders[1:], None], strict=False
+    ):
         seen = look()
         if seen.phase is Phase.OVER:
             return None
         if _is_moot(order, seen, attacked):
             continue
         try:
+            _require_no_lone_roll(previous, order, seen)
             act(action_for(order, seen))
         except Refusal as refusal:
             return Halt(order, refusal, seen, after_dice=bool(attacked))
@@ -102,6 +108,17 @@ def perform(
     return None
 
 
+def _require_no_lone_roll(previous: Order | None, order: Order, seen: View) -> None:
+    """A new player's "attack" means a blitz. Ending the turn after one roll would throw it away."""
+    if previous is None or previous.deed is not Deed.ATTACK or previous.amount is not None:
+        return
+    target = previous.target or ""
+    could_go_on = any(seen.armies[each] > 1 for each in seen.attackers_of(target, seen.seat))
+    moves_on = order.deed in ENDINGS or order.source == target
+    if moves_on and could_go_on and seen.owner[target] != seen.seat:
+        raise Refusal(Objection.ONE_ROLL, target=target)
+
+
 def _is_moot(order: Order, seen: View, attacked: list[str | None]) -> bool:
     """A second try at a territory that the first one took, or a move-in that made itself."""
     taken = [each for each in attacked if each and seen.owner[each] == seen.seat]
@@ -110,11 +127,13 @@ def _is_moot(order: Order, seen: View, attacked: list[str | None]) -> bool:
     return order.deed in ATTACKS and order.target in taken
 
 
-def first_mistake(orders: Sequence[Order], seen: View) -> Halt | None:
-    """A step that could not be played even with the best dice."""
-    trial = rehearsal(seen)
+def rehearse(orders: Sequence[Order], seen: View) -> tuple[Halt | None, list[Event]]:
+    """The first step that could not be played even with the best dice, and what came before it."""
+    trial, events = rehearsal(seen), list[Event]()
     seat = trial.seat
-    halt = perform(orders, lambda: view(trial, seat), lambda action: play(trial, seat, action))
+    halt = perform(
+        orders, lambda: view(trial, seat), lambda act: events.extend(play(trial, seat, act))
+    )
     # A knock-out that fills the hand is luck, and the line then stops for the trade.
     windfall = halt and halt.after_dice and halt.refusal.reason is Reason.TRADE_FIRST
-    return None if windfall else halt
+    return None if windfall else halt, events

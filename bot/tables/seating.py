@@ -30,6 +30,8 @@ def time_out(change: Change) -> None:
         change.owe(NoticeDue(news=News.SETUP_TIMED_OUT, seat=seat))
     if seat in state.absent:
         table.plans.pop(wait.user_id, None)
+        # Saying nothing is how one declines to concede.
+        table.motions = [each for each in table.motions if each.topic is not Topic.CONCEDE]
         change.owe(NoticeDue(news=News.ABSENT, seat=seat))
     change.owe(BoardDue())
     moves.schedule_cpu(change)
@@ -38,8 +40,10 @@ def time_out(change: Change) -> None:
 def come_back(change: Change, caller: Caller) -> None:
     """From a holiday, or from being stood in for."""
     seat = moves.seat_in_game(change.game, caller.user_id)
-    was_away = holds.end_holiday(change, caller)
-    if seat in change.game.started_state().absent or not was_away:
+    state, was_away = change.game.started_state(), holds.end_holiday(change, caller)
+    if seat not in state.absent and state.cpu_of(seat) and not was_away:
+        raise Refusal(Objection.CPU_PLAYS_SEAT)
+    if seat in state.absent or not was_away:
         moves.by_person(change, caller, seat, actions.ComeBack())
         _show_hand(change, seat, caller.user_id)
     change.owe(NoticeDue(news=News.BACK, seat=seat))
@@ -81,7 +85,7 @@ def require_newcomer(game: Game, user_id: int) -> None:
 def ask_for_seat(change: Change, caller: Caller, seat: Seat) -> None:
     game, state = change.game, change.game.started_state()
     require_newcomer(game, caller.user_id)
-    if seat not in state.vacant():
+    if seat not in game.free_seats():
         raise Refusal(Reason.SEAT_NOT_VACANT)
     if seat in state.absent:
         votes.move(change, caller, Topic.TAKEOVER, seat, newcomer=caller.user_id)

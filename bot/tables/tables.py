@@ -14,6 +14,7 @@ from bot.tables.game import Caller, Game, Status, Table
 from bot.tables.locks import Locks
 from bot.tables.objections import Objection
 from bot.tables.outbox import Outbox
+from bot.tables.owed import News, NoticeDue, Owed
 from bot.tables.preferences import Preferences, PreferenceStore
 from bot.tables.shelf import Shelf
 from bot.tables.store import Store
@@ -142,6 +143,14 @@ class Tables:
         if game.status is Status.PLAYING and shut_out != (game.table.shut_out_at is not None):
             async with self.changing(game.id) as change:
                 holds.set_shut_out(change, shut_out=shut_out)
+
+    async def remind_again(self, game: Game, given_up: list[Owed]) -> None:
+        """A reminder that never got through is due again once the clock runs."""
+        notices = (row.message for row in given_up if isinstance(row.message, NoticeDue))
+        if turns := [each.turn for each in notices if each.news is News.REMINDER]:
+            async with self.changing(game.id) as change:
+                if (wait := change.game.table.wait) and wait.turn in turns:
+                    wait.reminded = False
 
     async def try_channel_again(self, game: Game) -> None:
         if game.table.shut_out_at is not None:

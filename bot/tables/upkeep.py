@@ -30,10 +30,14 @@ def follow_up(change: Change) -> None:
     """Carries what is agreed, and plays what is queued, until a person or a CPU must move."""
     game = change.game
     _review_motions(change)
+    overtaken = False
     while wait := _await_turn(change):
+        # Whoever ended their turn a moment ago does not expect it back so soon.
+        wait.called &= not overtaken
         plans.play_queued(change, wait)
         if game.is_open and game.started_state().turn == wait.turn:
             break
+        overtaken = wait.moved
     _review_motions(change)
     _await_turn(change)
     if game.has_started and not game.started_state().in_setup:
@@ -66,10 +70,10 @@ def _alarms(game: Game, person: Preferences) -> list[Alarm]:
     alarms = (
         (calls.call_at(table, person), partial(calls.call, person=person)),
         (calls.reminder_at(table, person), partial(calls.remind, person=person)),
+        (expiry.expiry_at(game), expiry.expire),
         (clock.deadline(table), seating.time_out),
         (holds.knock_at(game), holds.knock),
         (expiry.warning_at(game), expiry.warn),
-        (expiry.expiry_at(game), expiry.expire),
     )
     return [(at, act) for at, act in alarms if at is not None and game.is_open]
 

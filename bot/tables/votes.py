@@ -26,7 +26,7 @@ def stands(game: Game, motion: Motion) -> bool:
     if state.round > motion.round + 1:
         return False
     if motion.topic is Topic.TAKEOVER:
-        return motion.seat in state.vacant() and not game.has_sat(motion.newcomer)
+        return motion.seat in game.free_seats() and not game.has_sat(motion.newcomer)
     backed = any(user in motion.ayes for user in voters(game, motion))
     return backed and motion.seat in (None, *state.present())
 

@@ -77,7 +77,7 @@ async def _venue(visit: Visit, game_map: GameMap, wants_thread: bool) -> int:
     """A thread, a forum post and a voice chat can hold no thread, so there the game stays put."""
     channel, granted = visit.interaction.channel, visit.interaction.app_permissions
     if not wants_thread or not isinstance(channel, discord.TextChannel):
-        if missing := access.missing(granted, in_thread=isinstance(channel, discord.Thread)):
+        if missing := access.missing_for(visit.interaction):
             raise Refusal(Slip.MISSING_PERMISSIONS, missing=missing)
         return visit.interaction.channel_id or 0
     missing = access.missing(granted, in_thread=True)

@@ -51,7 +51,7 @@ async def _vacancies(visit: Visit, _: str = "") -> None:
             await visit.reply.privately(absences.motion(game, motion))
             return
     seating.require_newcomer(game, user_id)
-    if not view.vacant():
+    if not game.free_seats():
         raise Refusal(Objection.NO_VACANCY)
     await visit.reply.privately(absences.vacancies(game))
 

@@ -55,7 +55,7 @@ def takeover_button(game: Game) -> Item:
 
 def vacancies(game: Game) -> Post:
     view = game.view()
-    offered = {seat: labels.take_over(view.seats[seat].name) for seat in view.vacant()}
+    offered = {seat: labels.take_over(view.seats[seat].name) for seat in game.free_seats()}
     return panel(text(*seats.vacancies(game)), *_buttons(game, Verb.TAKE_OVER, offered))
 
 

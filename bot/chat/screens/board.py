@@ -99,7 +99,7 @@ def _briefing(game: Game, view: View, happened: recent.Recent, *first: str) -> l
     if wait and not wait.answered:
         plan = game.table.plans.get(wait.user_id)
         lines += [PLAYED_AHEAD] if wait.moved else [HELD_BACK] * bool(plan and plan.setback)
-    return lines + recap.lines(view, view.seat, happened.missed)
+    return lines + recap.lines(view, happened.missed)
 
 
 def _open_matters(game: Game, view: View) -> list[Item]:
@@ -108,7 +108,7 @@ def _open_matters(game: Game, view: View) -> list[Item]:
         *([text(*motions, limit=MOTIONS_LIMIT)] if motions else []),
         *row(
             absences.back_button(game) if set(view.absent) & set(view.people()) else None,
-            absences.takeover_button(game) if view.vacant() else None,
+            absences.takeover_button(game) if game.free_seats() else None,
         ),
     ]
 

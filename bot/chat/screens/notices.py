@@ -16,7 +16,9 @@ from bot.tables.ending import missing_votes, stalled_at
 from bot.tables.expiry import expiry_at
 from bot.tables.game import Game
 from bot.tables.owed import Due, MotionDue, News, NoticeDue, SummaryDue
+from bot.tables.pending import Topic
 from bot.tables.tables import Tables
+from engine.events import Won
 
 
 async def summary(tables: Tables, game: Game, due: Due) -> Post:
@@ -24,14 +26,22 @@ async def summary(tables: Tables, game: Game, due: Due) -> Post:
         return line(words.opening(game))
     events = await tables.public_events(game, due.start, due.stop)
     names = Names(game.view())
-    return line(*story.in_brief(names, events) or [story.no_move(names, events[0].seat)])
+    ending = story.in_detail(names, events[-1:]) if isinstance(events[-1], Won) else []
+    return line(*story.in_brief(names, events) or ending or [story.no_move(names, events[0].seat)])
 
 
 def notice(game: Game, due: NoticeDue | MotionDue, now: float = 0) -> Post | None:
     """None for one that events have overtaken."""
     if isinstance(due, MotionDue):
         motion = votes.find(game, due.key)
-        return absences.motion(game, motion) if motion else None
+        if motion is None:
+            return None
+        asking = absences.motion(game, motion)
+        if motion.topic is not Topic.TAKEOVER:
+            return asking
+        owner = game.user_at(motion.seat or 0)
+        last_call = [text(seats.last_call(owner)), *row(absences.back_button(game))]
+        return Post(items=[*asking.items, *last_call], ping=owner)
     view, seat, user_id = game.view(), due.seat, game.user_at(due.seat)
     match due.news:
         case News.KNOCKED_OUT:
@@ -71,7 +81,7 @@ def notice(game: Game, due: NoticeDue | MotionDue, now: float = 0) -> Post | Non
             return Post(clocks.resumed(game, now))
         case News.EXPIRING:
             end = expiry_at(game)
-            return Post(clocks.expiring(game, end), ping=game.awaited()) if end else None
+            return Post(clocks.expiring(game, end), ping_too=game.present()) if end else None
 
 
 def _with_button(said: str, control: Item) -> Post:

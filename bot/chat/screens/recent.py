@@ -50,7 +50,7 @@ def plain_scene(view: View) -> Scene:
 def scene(view: View, recent: Recent, choice: Choice) -> Scene:
     events = recent.marked
     fortifying = choice.screen is Screen.FORTIFY
-    arrow, lost = _last_arrow(events), frozenset(recap.losses(view.seat, recent.missed))
+    arrow, lost = _last_arrow(events), frozenset(recap.losses(view, recent.missed))
     if lost and arrow and arrow.target not in lost:
         arrow = None
     if choice.source and choice.target:

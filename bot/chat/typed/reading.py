@@ -21,7 +21,7 @@ SHAPES: Mapping[Deed, str] = {
     Deed.ATTACK: r"(?:,?(?:T?N|FN|C))+",
     Deed.BLITZ: r"(?:,?(?:T?N|FN|KC))+",
     Deed.OCCUPY: r"T?C?(?:T?N)?|T?NC",
-    Deed.FORTIFY: r"(?:,?(?:[TF]?N|C))+",
+    Deed.FORTIFY: r"(?:,?(?:[TF]?N|K?C))+",
     Deed.DONE: "",
 }
 
@@ -144,6 +144,8 @@ def _place(deed: Deed, reading: Reading, view: View, _: object) -> list[Order] |
             ends = (*name.span, *(count.span if count else ()))
             amount, span = count.amount if count else None, (min(ends), max(ends))
             placements.append(Order(deed=deed, target=name.territory, amount=amount, span=span))
+    if [each.amount for each in placements] == ["half", "half"] and not view.in_setup:
+        placements[-1].amount = "all"
     return placements
 
 
@@ -198,8 +200,15 @@ def _fortify(deed: Deed, reading: Reading, *_: object) -> list[Order] | None:
     if len(names) != 2 or max(map(len, (sources, targets, _all(Kind.COUNT, reading)))) > 1:
         return None
     source, target = reversed(names) if names[1] in sources or names[0] in targets else names
+    order = Order(deed=deed, source=source.territory, target=target.territory)
     amount = _only_count(reading)
-    return [Order(deed=deed, source=source.territory, target=target.territory, amount=amount)]
+    if Kind.KEEP not in reading.shape or amount == "half":
+        order.amount = amount
+    elif isinstance(amount, int) and amount > 0:
+        order.keep = amount
+    else:
+        return None
+    return [order]
 
 
 BUILDERS: Mapping[Deed, Build] = {

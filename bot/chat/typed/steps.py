@@ -69,7 +69,7 @@ def steps_of(line: str, board: Board) -> list[Step]:
     for word in _joined(line, board):
         if word.text in BREAKS or word.key in words.THEN:
             is_open = False
-        elif not is_open and (word.is_comma or (not steps and word.key in words.PREAMBLE)):
+        elif not is_open and _only_leads_in(word, first=not steps):
             continue
         elif verb := _verb(word, first=not is_open, is_a_name=word.key in names):
             steps.append(Step(verb, word.start, word.end))
@@ -84,6 +84,11 @@ def steps_of(line: str, board: Board) -> list[Step]:
                 steps[-1].end = word.end
         comma = word if word.is_comma else None
     return steps
+
+
+def _only_leads_in(word: Word, *, first: bool) -> bool:
+    is_bullet = re.fullmatch(r"\d\d?[.)]|[-*•]", word.text)
+    return bool(word.is_comma or is_bullet or (first and word.key in words.PREAMBLE))
 
 
 def _verb(word: Word, *, first: bool, is_a_name: bool) -> str | None:

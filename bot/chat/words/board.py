@@ -46,7 +46,7 @@ def victory(view: View, winner: Seat, reason: Victory) -> str:
     how = {
         Victory.WORLD: f"Every territory taken, in round {view.round}.",
         Victory.ROUNDS: f"The most territories after {view.round} rounds.",
-        Victory.CONCEDED: "Everyone else conceded.",
+        Victory.CONCEDED: "Everyone still playing conceded.",
     }[reason]
     stand_in = "The CPU playing for " if winner in (*view.resigned, *view.absent) else ""
     return f"## 🏆 {stand_in}{Names(view).actor(winner)} wins\n{how}"

@@ -18,7 +18,7 @@ CLOCK_STOPPED = "The clock is stopped."
 CLOCK_RUNS = "The clock is running again."
 WELCOME_BACK = "Welcome back. The seat is yours to play."
 AWAY_ALLOWED = "Players may use `/away` in this game."
-AWAY_FORBIDDEN = "Nobody may use `/away` in this game from now on."
+AWAY_FORBIDDEN = "Nobody may use `/away` in this game, and the clock runs for anyone who was away."
 BOARD_IS_BELOW = "The board is further down."
 LOBBY_EXPIRED = (
     f"This lobby closed after {expiry.LOBBY_LIFE // DAY} quiet days. `/new` opens another."
@@ -116,12 +116,11 @@ def resumed(game: Game, now: float) -> str:
 
 
 def expiring(game: Game, end: float) -> str:
-    awaited = game.awaited()
-    whose = f" <@{awaited}>, it's your turn." if awaited else ""
+    view, everyone = game.view(), " ".join(f"<@{user}>" for user in game.present())
     idle = (expiry.GAME_LIFE - expiry.WARNING) // DAY
     return (
-        f"💤 Nobody has moved here for {idle} days. Without a move, the game ends "
-        f"{times.countdown(end)} with no winner.{whose}"
+        f"💤 {everyone} Nobody has moved here for {idle} days. Without a move, the game ends "
+        f"{times.countdown(end)} with no winner. It is {Names(view).seat(view.seat)}'s turn."
     )
 
 

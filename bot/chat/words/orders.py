@@ -15,7 +15,7 @@ VERBS: dict[str, tuple[Deed, ...]] = {
     "trade": (Deed.TRADE,),
     **dict.fromkeys(("place", "put", "deploy", "reinforce", "claim"), (Deed.PLACE,)),
     **dict.fromkeys(("attack", "roll"), (Deed.ATTACK,)),
-    "blitz": (Deed.BLITZ,),
+    **dict.fromkeys(("blitz", "take"), (Deed.BLITZ,)),
     **dict.fromkeys(("occupy", "advance"), (Deed.OCCUPY,)),
     "fortify": (Deed.FORTIFY,),
     "move": (Deed.OCCUPY, Deed.FORTIFY),
@@ -59,9 +59,7 @@ SHAPES = {
 }
 FORM_TITLE = "Your whole turn in one line"
 FORM_LABEL = "Orders"
-FORM_HELP = (
-    "Steps: trade, place, attack, blitz, occupy, fortify, done. One to a line, or with ; between."
-)
+FORM_HELP = "trade; place 3 X; blitz Y (to the end) or attack Y (one roll); fortify X to Z; done"
 PICKS_TITLE = "Your next picks"
 PICKS_LABEL = "Territories, best first"
 PICKS_HELP = "With commas between. Each gets one army, unless you give a number or all."
@@ -131,7 +129,8 @@ def _step(names: Names, order: Order) -> str:
         case Deed.OCCUPY:
             return f"Move in {_armies(order.amount)}"
         case Deed.FORTIFY:
-            return f"Move {_armies(order.amount)}{source} to {target}, which ends the turn"
+            armies = f"all but {order.keep}" if order.keep else _armies(order.amount)
+            return f"Move {armies}{source} to {target}, which ends the turn"
         case Deed.DONE:
             return "End the turn"
 

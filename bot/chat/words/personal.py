@@ -44,6 +44,7 @@ def game_entry(game: Game, user_id: int) -> str:
         whose = "🤖 **A CPU stands in for you** until you use `/back`"
     facts = [escape(game.map.name), f"round {view.round}" if view.round else "setup"]
     facts += [f"ends {times.countdown(end)}"] if end else ["paused"] * bool(game.table.paused)
+    facts += ["I cannot post there"] * (game.table.shut_out_at is not None)
     plan = game.table.plans.get(user_id)
     facts += ["orders queued"] * bool((plan and not plan.setback) or game.table.picks.get(user_id))
     return f"{whose} · {where}\n-# {' · '.join(facts)}"

@@ -12,19 +12,31 @@ from engine.view import View
 NAMED_LOSSES = 6
 
 
-def losses(seat: Seat, events: Sequence[Event]) -> dict[str, Seat]:
-    """The territories that the seat lost, each with who took it."""
-    rolls = (each for each in events if isinstance(each, ev.Rolled))
-    return {roll.target: roll.seat for roll in rolls if roll.fell and roll.defender == seat}
+def losses(view: View, events: Sequence[Event]) -> dict[str, Seat]:
+    """What the seat on turn has lost and not taken back, each with who took it."""
+    return {
+        roll.target: roll.seat
+        for roll in _conquests(events)
+        if roll.defender == view.seat != view.owner[roll.target]
+    }
 
 
-def lines(view: View, seat: Seat, events: Sequence[Event]) -> list[str]:
+def _conquests(events: Sequence[Event]) -> list[ev.Rolled]:
+    return [each for each in events if isinstance(each, ev.Rolled) and each.fell]
+
+
+def lines(view: View, events: Sequence[Event]) -> list[str]:
+    """For the seat on turn."""
     if not any(isinstance(each, ev.TurnEnded) for each in events):
         return []
-    names, lost = Names(view), losses(seat, events)
+    names, seat, lost = Names(view), view.seat, losses(view, events)
+    taken = dict.fromkeys(
+        names.territory(each.target) for each in _conquests(events) if each.seat == seat
+    )
     told = [
         _losses(names, lost) or _held(names, seat, events),
         _broken(view, names, seat, lost),
+        f"Your armies took {listing(taken)}." * bool(taken),
         _trades(view, names, events),
         _departures(names, events),
     ]
@@ -46,7 +58,11 @@ def _losses(names: Names, lost: dict[str, Seat]) -> str:
 def _held(names: Names, seat: Seat, events: Sequence[Event]) -> str:
     rolls = (each for each in events if isinstance(each, ev.Rolled) and each.defender == seat)
     attacked = dict.fromkeys(names.territory(roll.target) for roll in rolls)
-    return f"{listing(attacked, most=3)} held." if attacked else "Nobody attacked you."
+    return (
+        f"Attacked, and still yours: {listing(attacked, most=3)}."
+        if attacked
+        else "Nobody attacked you."
+    )
 
 
 def _broken(view: View, names: Names, seat: Seat, lost: dict[str, Seat]) -> str:

@@ -74,7 +74,9 @@ SENTENCES: Mapping[StrEnum, str] = {
     Objection.STALE: (
         "The game moved on before that tap, so it did nothing. Look at the board again."
     ),
-    Objection.NO_GAME: "There is no game in this channel. `/new` opens one.",
+    Objection.NO_GAME: (
+        "There is no game in this channel. `/new` opens one. For a game in a thread, go there."
+    ),
     Objection.CHANNEL_BUSY: (
         "This channel already has a game: `/map` shows it and `/abandon` ends it. "
         "`/new thread:True` opens another in a thread of its own."
@@ -120,6 +122,11 @@ SENTENCES: Mapping[StrEnum, str] = {
     ),
     Objection.AWAY_TOO_LONG: "You have only {left} of time away left in this game.",
     Objection.TURN_HAS_COME: "It is your turn now, so there is nothing to wait for.",
+    Objection.ONE_ROLL: (
+        "`attack` rolls the dice only once, and {target} holds against that. "
+        "`blitz` rolls until it is decided; `attack … 3 dice` says that you mean one roll."
+    ),
+    Objection.SEAT_TAKEN_OVER: "Your seat was taken over by a newcomer, so you are watching now.",
     Objection.MOTION_GONE: "That vote is over.",
     Objection.ALREADY_AGREED: "You have already agreed; {waiting} must still do so.",
     Objection.MODERATOR_ONLY: "Only someone with Manage Channels can remove a player.",
@@ -163,7 +170,8 @@ SENTENCES: Mapping[StrEnum, str] = {
         "such as `5m`, `24h` or `3d`, or `off`."
     ),
     Slip.NOT_QUIET_HOURS: (
-        "I cannot read {typed} as quiet hours. Write them like `22:00-08:00` or `10pm-8am`."
+        "I cannot read {typed} as quiet hours. Write up to 18 hours, like `22:00-08:00` or "
+        "`10pm-8am`."
     ),
     Slip.UNKNOWN_ZONE: (
         "I do not know the time zone {typed}. Give a large city in yours, such as `Berlin` or "
@@ -186,6 +194,7 @@ IN_A_LINE: Mapping[StrEnum, str] = {
     Reason.PLACE_FIRST: "You would still have {armies} to place. Add a `place` step before this.",
     Reason.MOVE_IN_FIRST: "First move {range} into {target}: start the line with `occupy`.",
     Reason.NOTHING_TO_PLACE: "No armies would be left to place. Give each territory a number.",
+    Slip.NOT_THREE_CARDS: "{typed} is not three of your cards. `trade` alone takes your best set.",
     Reason.TRADE_TOO_LATE: "A trade must come before the last new army is placed.",
 }
 """Where the usual sentence points to a button."""
@@ -214,6 +223,13 @@ def explain(refusal: Refusal, view: View | None, *, in_a_line: bool = False) -> 
         )
     special = IN_A_LINE.get(refusal.reason) if in_a_line else None
     return (special or SENTENCES[refusal.reason]).format_map(told)
+
+
+def shut_out(missing: list[str]) -> str:
+    return (
+        f"The game is saved, but without {_WRITERS['missing'](missing)} I cannot post here, so "
+        "nobody is pinged and the clock stands still. Ask an admin to allow it."
+    )
 
 
 def _range(least: int, most: int, noun: str) -> str:

@@ -62,6 +62,10 @@ def motion_on_board(game: Game, each: Motion) -> str:
     return f"-# 🗳️ {motion(game, each)} Still to agree, with `{COMMANDS[each.topic]}`: {others}."
 
 
+def last_call(user_id: int | None) -> str:
+    return f"<@{user_id}>, to keep your seat, say that you are back."
+
+
 def removed(game: Game, seat: Seat) -> str:
     return (
         f"A moderator removed {Names(game.view()).actor(seat)}. "
@@ -76,10 +80,10 @@ def took_over(game: Game, seat: Seat, before: str) -> str:
 def vacancies(game: Game) -> list[str]:
     view = game.view()
     names, lines = Names(view), ["### Take over a seat"]
-    for seat in view.vacant():
+    for seat in game.free_seats():
         held = count(len(view.territories_of(seat)), "territory")
         strength = f"{held}, {count(view.armies_of(seat), 'army')}"
-        ask = " · the others must agree" * (seat in view.absent and bool(view.present()))
+        ask = " · the others must agree" * (seat in view.absent)
         lines.append(
             f"{names.actor(seat)} · {strength}, {count(view.hand_size(seat), 'card')}{ask}"
         )

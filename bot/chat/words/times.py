@@ -19,14 +19,15 @@ ZONE_NICKNAMES = {
     nickname: zone
     for zone, nicknames in {
         "UTC": "utc gmt",
-        "America/Los_Angeles": "pt pst pdt pacific",
+        "America/Los_Angeles": "pt pst pdt pacific california sanfrancisco seattle portland",
         "America/Denver": "mt mst mdt mountain",
-        "America/Chicago": "ct cst cdt central",
-        "America/New_York": "et est edt eastern",
-        "Europe/London": "uk bst",
-        "Europe/Berlin": "cet cest",
+        "America/Chicago": "ct cst cdt central dallas houston austin minneapolis",
+        "America/New_York": "et est edt eastern boston washington philadelphia atlanta miami",
+        "Europe/London": "uk bst manchester edinburgh",
+        "Europe/Berlin": "cet cest germany munich hamburg milan barcelona",
         "Europe/Athens": "eet eest",
-        "Asia/Kolkata": "ist india",
+        "Asia/Kolkata": "ist india delhi mumbai bangalore",
+        "Asia/Shanghai": "china beijing",
         "Asia/Tokyo": "jst japan",
         "Australia/Sydney": "aest aedt",
     }.items()

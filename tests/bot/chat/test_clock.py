@@ -233,3 +233,19 @@ async def test_overdue_work_after_a_restart_is_spread_out(club):
             served.append(await club.bot.run_due())
         await club.env.advance_time(1)
     assert served == [GAMES_A_SECOND, 3, 0]
+
+
+async def test_a_command_that_gets_through_a_shut_channel_names_what_is_missing(duel):
+    denied = discord.Permissions(send_messages=True).value
+    mute = Overwrite(duel.env.backend.bot_user.id, 1, allow=0, deny=denied)
+    await duel.backstage("set_overwrite", duel.channel.id, mute)
+    assert "**Send Messages**" in (await duel.type(duel.bob, "map")).text
+    assert await duel.time_left() is None
+
+
+async def test_a_reminder_that_never_got_through_comes_when_the_channel_works_again(duel):
+    duel.env.inject_error("POST", "/channels/*/messages", status=503, times=6)
+    await duel.wait(18 * HOUR)
+    for _ in range(26):
+        await duel.wait(HOUR)
+    assert duel.pings() == [duel.ada.id]

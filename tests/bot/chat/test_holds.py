@@ -103,7 +103,7 @@ async def test_a_game_without_a_move_for_30_days_expires_after_a_warning(club, s
     await club.type(club.member("Mo", manage_channels=True), "pause")
     await club.wait(27 * DAY)
     assert len(club.said("Nobody has moved")) == 1
-    assert club.pings() == [club.ada.id]
+    assert club.pings() == [club.ada.id, club.bob.id]
     await club.pass_turn(club.ada)
     await club.wait(30 * DAY - 1)
     assert len(club.said("Nobody has moved")) == 2
@@ -123,3 +123,38 @@ async def test_with_no_clock_the_others_can_end_a_game_that_one_has_held_up_for_
     assert "If Ada has not moved by" in club.messages()[-1].text
     await club.wait(DAY)
     assert await vote(club.bob) is Status.ABANDONED
+
+
+async def test_a_game_does_not_expire_before_a_deadline_that_it_has_shown(club):
+    await club.start(club.ada, club.bob, club.sam, turn_time="7d")
+    await club.wait(35 * DAY - 1)
+    assert (await club.game()).is_open
+    await club.wait(1)
+    assert "without a move" in club.board.text
+
+
+async def test_a_pause_that_ends_late_in_a_turn_brings_a_reminder_and_time_to_answer(duel):
+    await duel.wait(DAY - 600)
+    for person in (duel.ada, duel.bob):
+        await duel.type(person, "pause")
+    await duel.wait(5 * DAY)
+    await duel.tap(duel.bob, "Start the clock", await duel.type(duel.bob, "pause"))
+    await duel.wait(0)
+    assert (duel.pings(), await duel.time_left()) == ([duel.ada.id] * 2, 6 * HOUR)
+
+
+async def test_a_holiday_taken_after_the_reminder_ends_with_another(duel):
+    await duel.wait(19 * HOUR)
+    await duel.type(duel.ada, "away", days=3)
+    await duel.wait(3 * DAY - 1)
+    assert len(duel.pings()) == 1
+    await duel.wait(1)
+    assert (len(duel.pings()), await duel.time_left()) == (2, 5 * HOUR)
+
+
+async def test_forbidding_holidays_ends_one_that_freezes_the_game(club):
+    await club.start(club.ada, club.bob, turn_time="2m")
+    await club.pass_turn(club.ada)
+    await club.type(club.bob, "away", days=10)
+    await club.tap(club.ada, "Forbid", await club.type(club.ada, "away"))
+    assert await club.time_left() == 120

@@ -68,6 +68,10 @@ def odd_view():
         ("fortify ohio kentucky half; done", "fortify ohio kentucky half"),
         ("move 2 to ohio from kentucky", "fortify kentucky ohio 2"),
         ("fortify new mexico north carolina", "fortify new-mexico north-carolina"),
+        (
+            "1. place half oh, half ky\n2) take in",
+            "place ohio half; place kentucky all; blitz indiana",
+        ),
         ("fortify in or", "fortify indiana oregon"),
     ],
 )

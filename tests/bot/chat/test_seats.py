@@ -71,12 +71,13 @@ async def test_a_seat_that_a_cpu_stands_in_for_takes_the_others_word(ada_absent)
     club = ada_absent
     assert "asked" in (await take_over(club, club.sam)).text
     asking = club.said("To say no")[-1]
+    assert club.pings()[-1] == club.ada.id
     assert "watching" in (await club.tap(club.sam, "Agree", asking)).text
     await club.wait(600)
     await club.restart()
     await club.tap(club.bob, "Agree", await club.type(club.bob, "takeover"))
     assert club.pings()[-1] == club.sam.id
-    assert "watching" in (await club.type(club.ada, "back")).text
+    assert "taken over" in (await club.type(club.ada, "back")).text
     await club.pass_turn(club.bob)
     assert await club.on_turn() is club.sam
     assert "missed" not in club.board.text
@@ -125,7 +126,7 @@ async def test_when_all_the_others_concede_to_one_that_one_wins(club):
     question = await club.tap(club.ada, "Concede too", club.said("**Bob** would concede")[-1])
     assert "ends at once" in question.text
     await club.tap(club.ada, "Concede", question)
-    assert "**Sam** wins\nEveryone else conceded" in club.board.text
+    assert "**Sam** wins\nEveryone still playing conceded" in club.board.text
     assert "**Sam**\n2." in club.board.text
     [export] = (await club.type(club.sam, "export")).files.values()
     assert json.loads(export)["events"][-1] == {"type": "won", "seat": 2, "reason": "conceded"}
@@ -149,3 +150,21 @@ async def test_nobody_wins_by_concession_against_cpus_alone(club):
     await resign(club, club.sam)
     assert (await club.game()).status is Status.PLAYING
     assert "No other person" in (await club.type(club.ada, "concede")).text
+
+
+async def test_a_seat_is_not_free_when_nobody_is_there_to_agree(club):
+    await club.start(club.ada, cpus=2, turn_time="1h")
+    while not (await club.game()).state.absent:
+        await club.wait(await club.time_left() or 2)
+    assert "No seat is free" in (await club.type(club.sam, "takeover")).text
+
+
+async def test_missing_a_third_turn_is_no_concession(club):
+    await club.start(club.ada, club.bob, club.sam)
+    for turns_missed in range(3):
+        await club.pass_turn(club.ada)
+        await club.pass_turn(club.bob)
+        if turns_missed == 2:
+            await concede(club, club.bob, to=club.ada)
+        await club.wait(DAY)
+    assert (await club.game()).status is Status.PLAYING

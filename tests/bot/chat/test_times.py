@@ -25,12 +25,14 @@ def test_a_turn_time_that_will_not_do_is_refused(text):
         times.turn_time(text)
 
 
-@pytest.mark.parametrize("text", ["22-7", "22:00 – 07:00", "10pm to 7am", "2200-0700", "22h-7h"])
+@pytest.mark.parametrize(
+    "text", ["22-7", "22:00 – 07:00", "10pm to 7am", "2200-0700", "22h-7h", "10-7am", "10pm to 7"]
+)
 def test_quiet_hours_are_read_as_people_write_them(text):
     assert [each.hour for each in times.quiet_hours(text)] == [22, 7]
 
 
-@pytest.mark.parametrize("text", ["night", "7-7", "25-3", "11-7am", "22:61-7"])
+@pytest.mark.parametrize("text", ["night", "7-7", "25-3", "11-7", "22:61-7"])
 def test_quiet_hours_that_are_unclear_are_refused(text):
     with pytest.raises(Refusal):
         times.quiet_hours(text)
@@ -42,6 +44,7 @@ def test_quiet_hours_that_are_unclear_are_refused(text):
         ("new york", "America/New_York"),
         ("europe/berlin", "Europe/Berlin"),
         ("São Paulo", "America/Sao_Paulo"),
+        ("San Francisco", "America/Los_Angeles"),
         ("PST", "America/Los_Angeles"),
         ("GMT-3", "UTC-03:00"),
         ("+5:30", "UTC+05:30"),

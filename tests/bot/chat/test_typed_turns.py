@@ -214,3 +214,40 @@ async def test_a_dealt_setup_is_finished_in_two_taps(club):
     after = await state(club)
     assert after.round == 1
     assert max(after.armies[each] for each in after.territories_of(0)) == 35 - 15
+
+
+async def test_the_next_ping_tells_of_the_rounds_that_queued_orders_slept_through(duel):
+    await duel.arrange("0: ohio 30, oklahoma 1 | 1: texas 30")
+    await queue(duel, duel.bob, "place all texas; blitz oklahoma; done")
+    await duel.type(duel.ada, "turn", orders="blitz indiana; done")
+    assert duel.pings() == [duel.ada.id]
+    await duel.pass_turn(duel.ada)
+    assert "You lost Indiana to Ada." in duel.board.text
+    assert "Your armies took Oklahoma." in duel.board.text
+
+
+async def test_a_queued_attack_is_held_back_when_its_unnamed_source_has_fallen(duel):
+    await duel.arrange("0: ohio 9, illinois 60 | 1: indiana 12, michigan 2")
+    await queue(duel, duel.bob, "place all maine; blitz ohio; done")
+    await duel.type(duel.ada, "turn", orders="blitz indiana from illinois; occupy 3; done")
+    assert "Indiana has changed hands" in (await duel.type(duel.bob, "turn")).text
+
+
+async def test_a_lone_roll_does_not_throw_the_turn_away_unless_it_is_meant(duel):
+    await duel.arrange("0: ohio 20, kentucky 1 | 1: indiana 9")
+    assert "only once" in (await duel.type(duel.ada, "turn", orders="attack in; done")).text
+    await duel.type(duel.ada, "turn", orders="attack in 3 dice; fortify ohio ky keep 4")
+    after = await state(duel)
+    assert (after.seat, after.armies["ohio"]) == (1, 4)
+
+
+async def test_a_box_that_outlives_its_board_still_plays(duel):
+    await duel.arrange("0: ohio 3")
+    await duel.tap(duel.ada, "Type orders")
+    form, old = duel.last_result.modal, duel.board
+    field = {"type": 18, "component": {"type": 4, "custom_id": "orders", "value": "done"}}
+    sent = duel._interaction(duel.ada, 5, {"custom_id": form["custom_id"], "components": [field]})
+    sent[1]["message"] = duel._payload_of(old)
+    await duel.type(duel.sam, "map")
+    await duel.together(sent)
+    assert duel.pings() == [duel.bob.id]

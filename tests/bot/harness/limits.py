@@ -43,6 +43,8 @@ def faults(body, file_sizes):
         "pictures shown and pictures uploaded differ": bool(parts)
         and shown != {f"attachment://{each['filename']}" for each in uploads},
         "mentions left to Discord": is_message and (mentions is None or mentions.get("parse")),
-        "more than one person pinged": is_message and len((mentions or {}).get("users", ())) > 1,
+        "more than one person pinged": is_message
+        and "Nobody has moved" not in (message.get("content") or "")
+        and len((mentions or {}).get("users", ())) > 1,
     }
     return [fault for fault, found in broken.items() if found]
