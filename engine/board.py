@@ -60,9 +60,16 @@ class Board:
             for region in regions
         }
         """The territories of each region."""
+        # Caches keyed by a board compare it with its copies at every move, so that must be quick.
+        self._facts = (
+            map_id,
+            [(region.id, region.name, region.bonus) for region in regions],
+            [(each.id, each.name, each.code, each.region) for each in territories],
+            self.borders,
+        )
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Board) and self.to_json() == other.to_json())
+        return self is other or (isinstance(other, Board) and self._facts == other._facts)
 
     def __hash__(self) -> int:
         return hash((self.id, len(self.territories)))

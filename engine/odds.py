@@ -5,9 +5,10 @@ costs two armies in all, so the rolls that shrink it to the table's size are sum
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import product
-from math import erfc, isqrt, sqrt
+from math import erfc, fsum, isqrt, sqrt
 
 from engine.events import losses
 
@@ -15,6 +16,8 @@ TABLE_ARMIES = 128
 """Both sides together. At this size a side down to its last dice has lost, but for 1e-18."""
 EXACT_ROLLS = 1_000_000
 """Beyond this the sum gives way to its bell curve, which is then within 0.001 of it."""
+EXACT_ARMIES = 2 * EXACT_ROLLS
+"""Both sides together."""
 TAIL_WIDTH = 9
 """Losses further than this times √rolls from their mean have a chance under 1e-17 (Hoeffding)."""
 
@@ -23,6 +26,11 @@ _NONE, _ONE, _BOTH = 2890, 2611, 2275
 _WAYS = _NONE + _ONE + _BOTH
 _MEAN = _ONE + 2 * _BOTH
 _VARIANCE = (_ONE + 4 * _BOTH) * _WAYS - _MEAN**2
+
+
+def is_exact(armies: int, defenders: int) -> bool:
+    """Whether `win_chance` sums every roll for a battle of this size."""
+    return armies + defenders <= EXACT_ARMIES
 
 
 def win_chance(armies: int, defenders: int, keep: int = 1) -> float:
@@ -37,7 +45,28 @@ def win_chance(armies: int, defenders: int, keep: int = 1) -> float:
     return _large_battle(fighters, defenders)
 
 
-def _roll_outcomes(attack: int, defence: int) -> list[tuple[int, int, float]]:
+def chain_chances(armies: int, defenders: Sequence[int]) -> list[float]:
+    """For each target in a row, the chance that blitzes get that far, when all move on each time.
+
+    It takes a step for every army times every defender.
+    """
+    chances = []
+    stack = {armies: 1.0}
+    for garrison in defenders:
+        most = max(stack, default=1) - 1
+        battle = [[0.0] * (garrison + 1) for _ in range(most + 1)]
+        for size, chance in stack.items():
+            battle[size - 1][garrison] = chance
+        for fighters, left in product(range(most, 0, -1), range(garrison, 0, -1)):
+            for lost, killed, share in roll_outcomes(min(fighters, 3), min(left, 2)):
+                battle[fighters - lost][left - killed] += share * battle[fighters][left]
+        stack = {fighters: battle[fighters][0] for fighters in range(1, most + 1)}
+        chances.append(min(fsum(stack.values()), 1.0))
+    return chances
+
+
+@cache
+def roll_outcomes(attack: int, defence: int) -> tuple[tuple[int, int, float], ...]:
     """The attacker's losses, the defender's, and the chance of that."""
 
     def throws(dice: int) -> Counter[tuple[int, ...]]:
@@ -48,13 +77,13 @@ def _roll_outcomes(attack: int, defence: int) -> list[tuple[int, int, float]]:
         throws(attack).items(), throws(defence).items()
     ):
         ways[losses(ours, theirs)] += often * as_often
-    return [(*lost, count / ways.total()) for lost, count in ways.items()]
+    return tuple((*lost, count / ways.total()) for lost, count in ways.items())
 
 
 @cache
 def _table() -> tuple[tuple[float, ...], ...]:
     """By fighters, then defenders. Immutable, so threads can share it."""
-    outcomes = {dice: _roll_outcomes(*dice) for dice in product((1, 2, 3), (1, 2))}
+    outcomes = {dice: roll_outcomes(*dice) for dice in product((1, 2, 3), (1, 2))}
     rows = [[0.0] * (TABLE_ARMIES + 1)]
     for fighters in range(1, TABLE_ARMIES + 1):
         row = [1.0]

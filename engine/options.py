@@ -1,4 +1,4 @@
-"""What is settled before a game starts: the preset, the setup and who plays."""
+"""What is settled before a game starts: the preset, the options and who plays."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -43,10 +43,16 @@ class Setup(StrEnum):
     CLAIM = "claim"
 
 
+class Fortifying(StrEnum):
+    CHAIN = "chain"
+    ADJACENT = "adjacent"
+
+
 class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
+    EXPERT = "expert"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +74,7 @@ class Player:
 class Options:
     rules: str = "frontier"
     setup: Setup = Setup.QUICK
+    fortify: Fortifying = Fortifying.CHAIN
 
     def __post_init__(self) -> None:
         if self.rules not in PRESETS:
@@ -78,8 +85,9 @@ class Options:
         return PRESETS[self.rules]
 
     def to_json(self) -> dict[str, Any]:
-        return {"rules": self.rules, "setup": self.setup.value}
+        return {"rules": self.rules, "setup": self.setup.value, "fortify": self.fortify.value}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(data["rules"], Setup(data["setup"]))
+        fortify = Fortifying(data.get("fortify", Fortifying.CHAIN))
+        return cls(data["rules"], Setup(data["setup"]), fortify)

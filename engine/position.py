@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from engine.board import Board, Region, Seat
 from engine.cards import FULL_HAND
-from engine.options import Level, Options, Player
+from engine.options import Fortifying, Level, Options, Player
 
 MIN_INCOME = 3
 TERRITORIES_PER_ARMY = 3
@@ -162,6 +162,13 @@ class Position(ABC):
         return sorted(own, key=lambda each: -self.armies[each])
 
     def reachable_from(self, source: str) -> list[str]:
+        """Where armies can be moved from the source by fortifying, nearest first."""
+        if self.options.fortify is Fortifying.ADJACENT:
+            seat = self.owner[source]
+            return [each for each in self.board.borders[source] if self.owner[each] == seat]
+        return self.joined_to(source)
+
+    def joined_to(self, source: str) -> list[str]:
         """Where a chain of its owner's territories leads from the source, nearest first."""
         seat, chain, seen = self.owner[source], [source], {source}
         for territory in chain:

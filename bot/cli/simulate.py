@@ -15,7 +15,7 @@ from bot.cli.arguments import Commands, add_json_flag, load_map
 from bot.cli.errors import CommandError
 from bot.cli.files import make_folder, write_file
 from bot.cli.progress import progress_line
-from engine.options import MAX_SEATS, MIN_SEATS, PRESETS, Level, Options, Setup
+from engine.options import MAX_SEATS, MIN_SEATS, PRESETS, Fortifying, Level, Options, Setup
 
 if TYPE_CHECKING:
     from engine.simulation import Outcome, Series
@@ -54,6 +54,13 @@ def add_parser(commands: Commands) -> None:
         choices=[setup.value for setup in Setup],
         default=Setup.QUICK.value,
         help="default: %(default)s",
+    )
+    parser.add_argument(
+        "--fortify",
+        type=str.lower,
+        choices=[way.value for way in Fortifying],
+        default=Fortifying.CHAIN.value,
+        help="how far armies can be moved at the end of a turn (default: %(default)s)",
     )
     parser.add_argument("--records", type=Path, metavar="DIR", help="write each game's record here")
     parser.add_argument(
@@ -99,7 +106,9 @@ def run(args: argparse.Namespace) -> int:
     from maps import DEFAULT_MAP
 
     game_map = load_map(DEFAULT_MAP if args.map is None else args.map)
-    options = Options(args.rules or game_map.default_rules, Setup(args.setup))
+    options = Options(
+        args.rules or game_map.default_rules, Setup(args.setup), Fortifying(args.fortify)
+    )
     seed = secrets.token_hex(4) if args.seed is None else args.seed
     series = Series(game_map.board, options, args.seats, seed, args.records is not None)
     if args.records:
@@ -163,7 +172,8 @@ def _outcomes(series: "Series", games: int, jobs: int) -> "Generator[Outcome, No
 
 def _describe(summary: dict[str, Any]) -> str:
     games = summary["games"]
-    heading = "{games:,} {noun} on {map}, {rules} rules, {setup} setup, seed {seed}"
+    heading = "{games:,} {noun} on {map}, {rules} rules, {setup} setup, {option}seed {seed}"
+    option = "" if summary["fortify"] == Fortifying.CHAIN else "adjacent fortifying, "
     totals = "{conquests:,} ended by conquest; {turns:,} turns in {seconds:.2f} s"
     rows = [
         f"  {number}. {level:<6} won {wins:>{len(f'{games:,}')},}  {wins / games:6.1%}"
@@ -172,4 +182,6 @@ def _describe(summary: dict[str, Any]) -> str:
         )
     ]
     noun = "game" if games == 1 else "games"
-    return "\n".join([heading.format(noun=noun, **summary), *rows, totals.format(**summary)])
+    return "\n".join(
+        [heading.format(noun=noun, option=option, **summary), *rows, totals.format(**summary)]
+    )

@@ -5,6 +5,7 @@ from random import Random
 
 from engine.actions import Action, Occupy, Trade
 from engine.cpu.easy import Easy
+from engine.cpu.expert import Expert
 from engine.cpu.hard import Hard
 from engine.cpu.normal import Normal
 from engine.cpu.style import Style
@@ -16,14 +17,24 @@ STYLES: Mapping[Level, Callable[[View, Random], Style]] = {
     Level.EASY: Easy,
     Level.NORMAL: Normal,
     Level.HARD: Hard,
+    Level.EXPERT: Expert,
 }
 
 
 def choose(view: View, level: Level, rng: Random) -> Action:
     """A legal move for the seat on turn, whose view this must be."""
+    require_turn(view)
+    return decide(STYLES[level](view, rng))
+
+
+def require_turn(view: View) -> None:
     if view.phase is Phase.OVER or view.viewer != view.seat:
         raise ValueError("a CPU needs the view of the seat on turn, in a game that is not over")
-    style = STYLES[level](view, rng)
+
+
+def decide(style: Style) -> Action:
+    """Puts to the style the question that its view is waiting for."""
+    view = style.view
     if view.move_in:
         move = view.move_in
         return Occupy(min(max(style.move_in(move), move.least), move.most))

@@ -19,11 +19,11 @@ LEAST_COVER = 0.7
 """A stack with less than this share of a battle's average cost is not sent into it."""
 
 
-def expected_loss(defenders: int) -> float:
+def expected_loss(defenders: float) -> float:
     return LOSS_TO_LONE_DEFENDER if defenders == 1 else LOSS_PER_DEFENDER * defenders - 0.2
 
 
-def cost_to_take(defenders: int) -> float:
+def cost_to_take(defenders: float) -> float:
     """The average loss, and the army that has to stay there."""
     return expected_loss(defenders) + 1
 

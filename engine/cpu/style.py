@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 from random import Random
 
-from engine.actions import Blitz, EndTurn, Fortify, Place
+from engine.actions import Attack, Blitz, EndTurn, Fortify, Place
 from engine.position import MoveIn
 from engine.view import View
 
@@ -28,7 +28,7 @@ class Style(ABC):
     def place(self) -> Place: ...
 
     @abstractmethod
-    def attack(self) -> Blitz | None: ...
+    def attack(self) -> Attack | Blitz | None: ...
 
     @abstractmethod
     def move_in(self, move: MoveIn) -> int:
@@ -45,7 +45,19 @@ class Style(ABC):
             posts = [each for each in self.view.reachable_from(source) if self.on_front(each)]
             if posts:
                 return Fortify(source, self.best_post(posts))
+            if step := self.step_to_front(source):
+                return Fortify(source, step)
         return EndTurn()
+
+    def step_to_front(self, source: str) -> str | None:
+        """The first territory on the shortest way there, for when one move cannot go all of it."""
+        first_steps = {each: each for each in self.view.board.borders[source]}
+        for territory in self.view.joined_to(source):
+            if self.on_front(territory):
+                return first_steps[territory]
+            for each in self.view.board.borders[territory]:
+                first_steps.setdefault(each, first_steps[territory])
+        return None
 
     def best_post(self, posts: list[str]) -> str:
         """Which of these front territories, nearest first, gets the idle armies."""

@@ -115,7 +115,8 @@ from engine.options import Level, Options, Setup
 from engine.simulation import Series
 from tests.engine.positions import grid
 for setup in Setup:
-    series = Series(grid(6, 4), Options(setup=setup), list(Level), "same", keep_records=True)
+    levels = list(Level) if setup is Setup.QUICK else [Level.EASY, Level.NORMAL, Level.HARD]
+    series = Series(grid(4, 3), Options(setup=setup), levels, "same", keep_records=True)
     print(series.play_game(0).record.to_json())
 """
 

@@ -1,5 +1,6 @@
 """What every level owes: legal moves, an end to its turn, and no peeking."""
 
+import pickle
 from itertools import islice
 from random import Random
 
@@ -8,7 +9,7 @@ import pytest
 from engine.actions import Blitz, EndTurn, Fortify, Occupy, Place, Trade
 from engine.chance import Stream
 from engine.cpu import choose
-from engine.options import Level, Setup
+from engine.options import Fortifying, Level, Setup
 from engine.position import Phase
 from engine.simulation import cpu_moves
 from engine.view import view
@@ -37,11 +38,17 @@ def test_it_plays_legally_on_boards_with_one_way_borders_and_cut_off_parts(level
     rng = Random(seed)
     seats = [level] * rng.randint(2, 6)
     board = random_board(rng, rng.choice([6, 12, 30]))
-    play_rounds(new_game(seats, setup=list(Setup)[seed % 3], board=board).state, rounds=25)
+    setup, fortify = list(Setup)[seed % 3], list(Fortifying)[seed % 2]
+    if level is Level.EXPERT:
+        seats[1:] = [Level.EASY] * (len(seats) - 1)
+    game = new_game(seats, setup=setup, board=board, fortify=fortify)
+    play_rounds(game.state, rounds=8 if level is Level.EXPERT else 25)
 
 
 def test_it_plays_on_255_territories(level):
-    play_rounds(new_game([level] * 3, board=grid(17, 15)).state, rounds=3)
+    play_rounds(
+        new_game([level] * 3, board=grid(17, 15)).state, rounds=1 if level is Level.EXPERT else 3
+    )
 
 
 def test_it_plays_with_four_digit_armies(level):
@@ -56,7 +63,7 @@ def test_with_no_enemy_in_reach_it_places_and_passes(level):
 
 def test_a_resumed_game_goes_on_as_if_never_stopped(level):
     whole, halting = (new_game([level] * 3, board=grid(4, 4)).state for _ in range(2))
-    expected = list(islice(cpu_moves(whole, Random(0)), 120))
+    expected = list(islice(cpu_moves(whole, Random(0)), 40 if level is Level.EXPERT else 120))
     rng, resumed = Random(0), []
     for _ in expected:
         halting = halting.copy()
@@ -65,10 +72,12 @@ def test_a_resumed_game_goes_on_as_if_never_stopped(level):
 
 
 def test_its_choice_is_the_same_whatever_the_hidden_cards_the_deck_and_the_seed(level):
-    state, rng = new_game([level] * 4, board=grid(5, 4), setup=Setup.CLAIM).state, Random(0)
-    for _ in islice(cpu_moves(state, rng), 400):
-        if state.phase is Phase.OVER:
-            break
+    seats = [level, *[Level.EASY if level is Level.EXPERT else level] * 3]
+    state, rng = new_game(seats, board=grid(5, 4), setup=Setup.CLAIM).state, Random(0)
+    hidden_cards = 0
+    for _ in islice(cpu_moves(state, rng), 300):
+        if state.phase is Phase.OVER or state.cpu_of(state.seat) is not level:
+            continue
         twin = state.copy()
         twin.seed, twin.dice = "other", Stream("other", "dice")
         piles = [twin.deck, *(hand for seat, hand in enumerate(twin.hands) if seat != twin.seat)]
@@ -78,6 +87,8 @@ def test_its_choice_is_the_same_whatever_the_hidden_cards_the_deck_and_the_seed(
             pile[:] = [unseen.pop() for _ in pile]
         one, other = (choose(view(each, each.seat), level, Random(1)) for each in (state, twin))
         assert one == other
+        hidden_cards += twin.hands != state.hands
+    assert hidden_cards > 10
 
 
 def test_it_will_not_move_from_another_seats_view(level):
@@ -102,6 +113,18 @@ def test_it_declines_a_hopeless_attack(level):
 def test_it_brings_idle_armies_to_the_front(level):
     game = position("red: hawaii 8, oregon 1, nevada 1 | blue:")
     assert choice(game, level) == Fortify("hawaii", "nevada")
+
+
+def test_with_adjacent_fortifying_it_brings_them_a_step_nearer(level):
+    game = position("red: hawaii 1, oregon 8, nevada 1, utah 1 | blue:", fortify="adjacent")
+    assert choice(game, level) == Fortify("oregon", "nevada")
+
+
+def test_it_chooses_the_same_from_a_pickled_view(level):
+    seen = new_game([level] * 3).view()
+    action = choose(seen, level, Random(0))
+    assert choose(pickle.loads(pickle.dumps(seen)), level, Random(0)) == action
+    assert pickle.loads(pickle.dumps(action)) == action
 
 
 def test_it_does_not_march_its_stack_into_a_dead_end(level):

@@ -1,8 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from engine.actions import Fortify
+from engine.options import Fortifying, Level, Options
+from engine.record import Record, RecordError, replay
 from engine.refusal import Reason
-from tests.engine.positions import BLUE, RED, position, sketch
+from engine.simulation import Series
+from tests.engine.positions import BLUE, RED, grid, position, sketch
 
 CHAIN = "red: ohio 5, indiana 1, illinois 1, hawaii 1 | blue:"
 
@@ -44,3 +49,33 @@ def test_a_chain_follows_one_way_borders_only_forwards():
     game = position("red: a 3, b 1, c 3 | blue:", board=sketch("all 0: a b c d", "a>b>c-d"))
     assert game.refuses(Fortify("c", "a")) is Reason.NO_CHAIN
     assert game.play(Fortify("a", "c"))
+
+
+def test_adjacent_fortifying_goes_only_to_a_bordering_territory():
+    game = position("red: hawaii 5, oregon 1, nevada 1 | blue:", fortify="adjacent")
+    assert game.refuses(Fortify("hawaii", "nevada")) is Reason.NO_CHAIN
+    game.play(Fortify("hawaii", "oregon"))
+    assert game.armies("hawaii", "oregon") == (1, 5)
+
+
+def test_adjacent_fortifying_follows_a_border_one_way():
+    board = sketch("all 1: a b c", "a>b-c")
+    game = position("red: a 5, b 5 | blue:", board=board, fortify="adjacent")
+    assert game.refuses(Fortify("b", "a")) is Reason.NO_CHAIN
+
+
+def test_options_stored_without_fortify_mean_chains():
+    assert Options.from_json({"rules": "classic", "setup": "deal"}).fortify is Fortifying.CHAIN
+
+
+def test_a_record_keeps_the_option_and_its_replay_holds_to_it():
+    levels = [Level.EASY, Level.NORMAL]
+    played = {
+        way: Series(grid(5, 4), Options(fortify=way), levels, "seed", True).play_game(0).record
+        for way in Fortifying
+    }
+    adjacent = Record.from_json(played[Fortifying.ADJACENT].to_json())
+    assert adjacent.options.fortify is Fortifying.ADJACENT
+    replay(adjacent)
+    with pytest.raises(RecordError, match="fortified"):
+        replay(replace(played[Fortifying.CHAIN], options=adjacent.options))

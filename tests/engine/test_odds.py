@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine import odds
-from engine.odds import win_chance
+from engine.odds import chain_chances, is_exact, win_chance
 
 REFERENCE = Path(__file__).parents[3] / "shared/data/battle-odds.json"
 
@@ -60,6 +60,20 @@ def test_the_bell_curve_for_vast_battles_agrees_with_the_exact_sum(fighters):
         defenders = round(fighters * 1.1716 + spread * fighters**0.5)
         gap = odds._bell_curve(fighters, defenders) - win_chance(fighters + 1, defenders)
         assert abs(gap) < 0.9 / fighters**0.5
+
+
+def test_the_sum_is_exact_for_every_size_that_is_called_exact(monkeypatch):
+    monkeypatch.setattr(odds, "_bell_curve", None)
+    assert is_exact(921_000, 1_079_000)
+    assert 0.1 < win_chance(921_000, 1_079_000) < 0.9
+    assert not is_exact(921_000, 1_079_001)
+
+
+def test_a_chain_leaves_one_army_in_each_territory_that_it_takes():
+    two_survive = 125 / 216
+    assert chain_chances(3, [1, 1]) == pytest.approx([win_chance(3, 1), two_survive * 15 / 36])
+    assert chain_chances(3, [1, 1, 1, 1])[2:] == [0, 0]
+    assert chain_chances(40, [33]) == pytest.approx([win_chance(40, 33)])
 
 
 def test_a_floor_takes_its_armies_out_of_the_fight():

@@ -7,7 +7,7 @@ from engine.options import Level, Options
 from engine.position import Phase
 from engine.simulation import Series, cpu_moves
 from maps import builtin_ids, load_builtin
-from tests.engine.positions import grid, new_game, sketch
+from tests.engine.positions import grid, new_game, position, sketch
 
 EASY, NORMAL, HARD = Level.EASY, Level.NORMAL, Level.HARD
 
@@ -43,10 +43,18 @@ def test_a_game_that_nobody_can_win_ends_after_300_rounds():
 
 
 @pytest.mark.parametrize("map_id", builtin_ids())
-@pytest.mark.parametrize("level", Level)
-def test_every_level_finishes_its_games_by_conquest(level, map_id):
+@pytest.mark.parametrize("level", [EASY, NORMAL, HARD])
+def test_the_lower_levels_finish_their_games_by_conquest(level, map_id):
     series = Series(load_builtin(map_id).board, Options(), [level] * 4, "seed")
     assert {series.play_game(number).reason for number in range(2)} == {Victory.WORLD}
+
+
+def test_experts_do_not_sit_out_a_stalemate():
+    board, experts = sketch("all 0: a b c", "a-b-c-a"), [Level.EXPERT] * 3
+    state = position("red: a 200 | blue: b 200 | green: c 200", board=board, cpus=experts).state
+    state.round = 65
+    list(cpu_moves(state, Random(0)))
+    assert len(state.eliminated) == 2
 
 
 @pytest.mark.parametrize(("upper", "lower"), [(NORMAL, EASY), (HARD, NORMAL)])

@@ -1,0 +1,116 @@
+"""`marchlands advise`: a CPU's move for each position that another program sends."""
+
+import argparse
+import json
+import sys
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from bot.cli.arguments import Commands, load_map
+from bot.cli.errors import CommandError
+from engine.board import Board
+from engine.options import Level, Options
+
+
+def add_parser(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "advise",
+        help="answer positions with a CPU's moves",
+        description="Reads positions from stdin, a JSON object to a line, and answers each with a "
+        "line that holds a CPU's move or an error. docs/advise.md has the format.",
+    )
+    parser.add_argument(
+        "--level",
+        type=str.lower,
+        choices=[level.value for level in Level],
+        default=Level.EXPERT.value,
+        help="for positions that name none (default: %(default)s)",
+    )
+    parser.set_defaults(run=run)
+
+
+@dataclass(frozen=True)
+class _Table:
+    """What a line leaves out of these is as in the latest line that got a move."""
+
+    map_json: Any
+    board: Board
+    default_rules: str
+    options_json: Any
+
+
+def run(args: argparse.Namespace) -> int:
+    from engine.record import RecordError
+
+    table, lines, faults = None, 0, 0
+    for line in sys.stdin.buffer if sys.stdin else ():
+        if not line.strip():
+            continue
+        answer: dict[str, Any] = {}
+        try:
+            position = _parse(line)
+            if "id" in position:
+                answer["id"] = position["id"]
+            this_table = _table_of(position, table)
+            answer |= _move(position, this_table, args.level)
+            table = this_table
+        except (CommandError, RecordError) as error:
+            answer |= {"type": "error", "error": str(error)}
+            faults += 1
+        lines += 1
+        print(json.dumps(answer), flush=True)
+    if faults:
+        raise CommandError(f"{faults:,} of {lines:,} lines got an error instead of a move")
+    return 0
+
+
+def _parse(line: bytes) -> dict[str, Any]:
+    def refuse(constant: str) -> None:
+        raise ValueError(f"{constant} is no number")
+
+    try:
+        position = json.loads(line.decode("utf-8-sig"), parse_constant=refuse)
+    except UnicodeDecodeError:
+        raise CommandError("the line is not UTF-8 text") from None
+    except RecursionError:
+        raise CommandError("the line is nested too deeply") from None
+    except ValueError as error:
+        raise CommandError(f"the line is not JSON: {error}") from None
+    if not isinstance(position, dict):
+        raise CommandError("a position should be a JSON object")
+    if not isinstance(position.get("id"), str | int | None):
+        raise CommandError("position.id should be text or a whole number")
+    return position
+
+
+def _table_of(position: dict[str, Any], latest: _Table | None) -> _Table:
+    from engine.notation import board_from_json
+
+    map_json, options_json = position.get("map"), position.get("options")
+    if map_json is None and options_json is None and latest:
+        return latest
+    options_json = {} if options_json is None else options_json
+    if latest and map_json in (None, latest.map_json):
+        return _Table(latest.map_json, latest.board, latest.default_rules, options_json)
+    if map_json is None:
+        raise CommandError('the first position needs a "map"')
+    if isinstance(map_json, str):
+        game_map = load_map(map_json)
+        return _Table(map_json, game_map.board, game_map.default_rules, options_json)
+    return _Table(map_json, board_from_json(map_json), Options().rules, options_json)
+
+
+def _move(position: dict[str, Any], table: _Table, usual_level: str) -> dict[str, Any]:
+    from engine.cpu import STYLES, decide
+    from engine.notation import FORTIFY, move_to_json, options_from_json, view_from_json
+    from engine.record.shapes import one_of
+
+    level = usual_level if position.get("level") is None else position["level"]
+    one_of(tuple(Level))(level, "position.level")
+    options = options_from_json(table.options_json, table.default_rules)
+    view = view_from_json(position, table.board, options)
+    # The levels that pick at random do so by the position, so that the same one gets the same move.
+    style = STYLES[Level(level)](view, Random(ascii((view.seat, view.owner, view.armies))))
+    action = style.finish_turn() if position["phase"] == FORTIFY else decide(style)
+    return move_to_json(action, view)

@@ -1,0 +1,105 @@
+"""Who could knock out whom before our next turn is over."""
+
+from heapq import heappop, heappush
+from math import fsum, inf, sqrt
+
+from engine.board import Seat
+from engine.cpu.chains import LOSS_PER_DEFENDER, cost_to_take
+from engine.cpu.expert.forecast import logistic
+from engine.cpu.expert.sketch import Sketch
+from engine.cpu.expert.weights import Weights
+
+SET_CHANCES = (0.0, 0.0, 0.0, 0.42, 0.81, 1.0)
+"""That a hand of each size holds a set, with two wilds among some fifty cards."""
+COST_PER_TERRITORY = 0.7
+"""The army left there, less what small garrisons are cheaper to beat."""
+OUT_OF_THE_QUESTION = 0.75
+"""A hunter with less than this share of the cost, all told, is not looked at more closely."""
+
+
+def set_chance(cards: int) -> float:
+    return SET_CHANCES[cards] if cards < len(SET_CHANCES) else 1.0
+
+
+def cost_to_knock_out(sketch: Sketch, prey: Seat) -> float:
+    return LOSS_PER_DEFENDER * sketch.troops[prey] + COST_PER_TERRITORY * sketch.lands[prey]
+
+
+class Hunts:
+    """The lie of the land is measured once, as the turn stands, and only for seats in danger."""
+
+    def __init__(self, root: Sketch, weights: Weights) -> None:
+        self.root = root
+        self.weights = weights
+        self.work = 0
+        self._gaps: dict[Seat, list[float]] = {}
+        self._detours: dict[Seat, list[float]] = {}
+        self._stacks: dict[Seat, list[int]] = {}
+
+    def chance(
+        self, sketch: Sketch, hunter: Seat, prey: Seat, cost: float, fresh: float, trade: int
+    ) -> float:
+        """With `fresh` armies to place, and `trade` more if the hunter's hand holds a set."""
+        if prey not in self._gaps:
+            self._gaps[prey], self._detours[prey] = self._measure_gaps(prey), self._pieces(prey)
+            self.work += len(sketch.owner)
+        gaps, armies, owner = self._gaps[prey], sketch.armies, sketch.owner
+        best = total = 0.0
+        for post in sketch.mine if hunter == sketch.me else self._stacks_of(hunter):
+            force = armies[post] - 1 - gaps[post]
+            if force > 0 and owner[post] == hunter and sketch.on_front(post):
+                total += force
+                if force > best:
+                    best = force
+        cost += self._detours[prey][hunter] * min(1, sketch.lands[prey] / self.root.lands[prey])
+        margin = best + self.weights.side_stacks * (total - best) + fresh - cost
+        spread = 1 + sqrt(cost)
+        with_set = set_chance(sketch.cards[hunter] + (hunter == sketch.me and sketch.conquered))
+        chance = logistic(margin / spread)
+        if with_set:
+            chance += with_set * (logistic((margin + trade) / spread) - chance)
+        return chance
+
+    def _stacks_of(self, seat: Seat) -> list[int]:
+        if seat not in self._stacks:
+            armies = self.root.armies
+            self._stacks[seat] = [
+                each
+                for each, owner in enumerate(self.root.owner)
+                if owner == seat and armies[each] > 1
+            ]
+        return self._stacks[seat]
+
+    def _measure_gaps(self, prey: Seat) -> list[float]:
+        """From each territory, the cost of the land between it and the prey."""
+        root = self.root
+        gaps = [0.0 if owner == prey else inf for owner in root.owner]
+        queue = [(0.0, each) for each, gap in enumerate(gaps) if not gap]
+        while queue:
+            gap, territory = heappop(queue)
+            for each in root.atlas.approaches[territory]:
+                if gaps[each] == inf:
+                    gaps[each] = gap
+                    heappush(queue, (gap + cost_to_take(root.armies[each]), each))
+        return gaps
+
+    def _pieces(self, prey: Seat) -> list[float]:
+        """By hunter, what it costs that the prey's land is in pieces, some behind other seats."""
+        root, scatter = self.root, self.weights.scatter
+        detours, seen = [-scatter] * root.seats, set()
+        for first, owner in enumerate(root.owner):
+            if owner != prey or first in seen:
+                continue
+            seen.add(first)
+            piece, neighbours, thinnest = [first], set(), fsum(root.troops)
+            for territory in piece:
+                for each in root.atlas.approaches[territory]:
+                    if root.owner[each] != prey:
+                        neighbours.add(root.owner[each])
+                        thinnest = min(thinnest, root.armies[each])
+                    elif each not in seen:
+                        seen.add(each)
+                        piece.append(each)
+            for hunter in range(root.seats):
+                detours[hunter] += scatter + (0 if hunter in neighbours else cost_to_take(thinnest))
+        return detours
