@@ -135,10 +135,19 @@ async def sets(interaction: Interaction, typed: str) -> Suggestions:
 
 
 async def places(interaction: Interaction, typed: str) -> Suggestions:
+    return await _anywhere(interaction, typed, regions=True)
+
+
+async def territories(interaction: Interaction, typed: str) -> Suggestions:
+    return await _anywhere(interaction, typed, regions=False)
+
+
+async def _anywhere(interaction: Interaction, typed: str, *, regions: bool) -> Suggestions:
     game = await _game(interaction)
     if game is None or not game.has_started:
         return []
-    entries = lookup.region_entries(game.map.board) + lookup.territory_entries(game.map.board)
+    board = game.map.board
+    entries = lookup.region_entries(board) * regions + lookup.territory_entries(board)
     return _suggest({entry.id: entry.label for entry in lookup.matching(typed, entries)})
 
 

@@ -51,6 +51,7 @@ class Marchlands(discord.AutoShardedClient):
         try:
             await super().close()
         finally:
+            self.tables.workers.close()
             await self.database.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -85,6 +85,9 @@ class Verb(StrEnum):
     ASK_TO_CONCEDE = "ask-to-concede"
     CONCEDE = "concede"
 
+    HINT = "hint"
+    ALLOW_HINTS = "allow-hints"
+
     GAMES = "games"
     NOTIFY = "notify"
     ASK_QUIET = "ask-quiet"

@@ -26,6 +26,11 @@ class Slip(StrEnum):
     UNKNOWN_ZONE = auto()
     ZONE_NEEDED = auto()
 
+    ODDS_OF_WHAT = auto()
+    NONE_TO_ATTACK = auto()
+    NO_THREAT = auto()
+    NO_HINT = auto()
+
     LINE_TOO_LONG = auto()
     NO_ORDERS = auto()
     UNKNOWN_ORDER = auto()

@@ -1,5 +1,6 @@
 """CPU moves, cut into the steps that the channel is shown."""
 
+from dataclasses import replace
 from random import Random
 
 from bot.tables.change import Change
@@ -9,6 +10,7 @@ from bot.tables.objections import Objection
 from bot.tables.owed import BoardDue
 from engine.actions import Action
 from engine.events import Occupied, Rolled, TurnBegan
+from engine.options import Level
 from engine.refusal import Refusal
 from engine.simulation import cpu_moves
 from engine.state import State
@@ -22,6 +24,7 @@ INSTANT_TURNS = 30
 def plan_step(state: State, speed: Speed, rng: Random) -> list[Action]:
     """Plays the next step on a copy. The dice follow from the seed, so it goes the same later."""
     trial, step, turns = state.copy(), [], 0
+    by_expert = state.cpu_of(state.seat) is Level.EXPERT
     for action, events in cpu_moves(trial, rng):
         step.append(action)
         kinds = {type(event) for event in events}
@@ -31,16 +34,32 @@ def plan_step(state: State, speed: Speed, rng: Random) -> list[Action]:
             break
         if speed is Speed.SLOW and battle_ended:
             break
+        # The expert thinks elsewhere, and against the clock: each of its turns is a step.
+        if trial.turn != state.turn and (by_expert or trial.cpu_of(trial.seat) is Level.EXPERT):
+            break
     return step
+
+
+def with_hard_for_expert(state: State) -> State:
+    """For the seat on turn."""
+    seats = list(state.seats)
+    seats[state.seat] = replace(seats[state.seat], cpu=Level.HARD)
+    return replace(state, seats=tuple(seats))
 
 
 def play_step(change: Change, step: list[Action]) -> None:
     game = change.game
     state, table = game.started_state(), game.table
-    table.recent, change.due_at = table.event_count, game.cpu_due_at
+    change.due_at = game.cpu_due_at
+    if not table.unshown:
+        table.recent = table.event_count
     for action in step:
         apply(change, state.seat, action)
     schedule_cpu(change)
+    # A setup's placements are shown together, however many steps they took.
+    table.unshown = state.in_setup and game.cpu_due_at is not None
+    if table.unshown:
+        return
     if game.cpu_due_at is not None:
         game.cpu_due_at += PAUSE_SECONDS[table.speed]
     if game.cpu_due_at is None or table.speed is not Speed.INSTANT:

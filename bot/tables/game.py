@@ -60,6 +60,8 @@ class Table(BaseModel):
     level: Level = Level.NORMAL
     """Of CPUs that are added with none named."""
     speed: Speed = Speed.FAST
+    hints: bool | None = None
+    """None until the host has chosen."""
     revision: int = 0
     """Rises with every move, so that a button from an earlier board is known."""
     event_count: int = 0
@@ -67,6 +69,8 @@ class Table(BaseModel):
     """Events before this one are covered by a summary in the channel."""
     recent: int = 0
     """The board shows what happened from this event on."""
+    unshown: bool = False
+    """CPUs are in the middle of a run of placements, which `recent` is to cover whole."""
     moved_at: dict[int, float] = {}
     end_votes: dict[int, int] = {}
     """The round in which each user asked to end the game."""

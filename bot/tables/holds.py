@@ -4,6 +4,7 @@ from bot.tables import calls, clock, votes
 from bot.tables.change import Change
 from bot.tables.durations import DAY, HOUR
 from bot.tables.game import Caller, Game, Table
+from bot.tables.lobby import require_host_at_any_time
 from bot.tables.moves import seat_in_game, seat_with_a_say
 from bot.tables.objections import Objection
 from bot.tables.owed import BoardDue, News, NoticeDue
@@ -113,12 +114,8 @@ def _book(change: Change, user_id: int, seconds: float) -> None:
 
 def allow_away(change: Change, caller: Caller, *, allowed: bool) -> None:
     """Forbidding ends the holidays that have begun, or one person could freeze the game."""
-    table = change.game.table
-    if not change.game.is_open:
-        raise Refusal(Objection.ENDED)
-    if caller.user_id != table.host_id and not caller.moderator:
-        raise Refusal(Objection.HOST_ONLY, host=table.host_name)
-    table.allow_away = allowed
+    require_host_at_any_time(change.game, caller)
+    change.game.table.allow_away = allowed
     for user_id in list(change.game.table.away_until):
         if not allowed and away_for(change.game.table, user_id, change.now):
             _book(change, user_id, 0)

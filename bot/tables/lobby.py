@@ -150,6 +150,12 @@ def require_lobby(game: Game) -> None:
 
 def require_host(game: Game, caller: Caller) -> None:
     require_lobby(game)
+    require_host_at_any_time(game, caller)
+
+
+def require_host_at_any_time(game: Game, caller: Caller) -> None:
+    if not game.is_open:
+        raise Refusal(Objection.ENDED)
     if caller.user_id != game.table.host_id and not caller.moderator:
         raise Refusal(Objection.HOST_ONLY, host=game.table.host_name)
 

@@ -45,6 +45,8 @@ class News(StrEnum):
     PAUSED = "paused"
     RESUMED = "resumed"
     EXPIRING = "expiring"
+    HINTS_ON = "hints_on"
+    HINTS_OFF = "hints_off"
 
 
 class NoticeDue(BaseModel):

@@ -1,6 +1,7 @@
 """Every table of one installation: the only door through which a game is changed."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
@@ -19,12 +20,16 @@ from bot.tables.preferences import Preferences, PreferenceStore
 from bot.tables.shelf import Shelf
 from bot.tables.store import Store
 from bot.tables.uptime import Uptime
+from bot.tables.workers import WorkerError, Workers
+from engine.actions import Action
 from engine.events import Event
 from engine.options import Level, Options
 from engine.record import Record, make_record
 from engine.refusal import Refusal
 from engine.view import SPECTATOR, seen_by
 from maps import GameMap
+
+log = logging.getLogger(__name__)
 
 REQUESTS_REMEMBERED = 32
 """Discord repeats an interaction within seconds if at all, so a short memory is enough."""
@@ -39,6 +44,7 @@ class Tables:
         self.outbox = Outbox(database)
         self.preferences = PreferenceStore(database)
         self.shelf = Shelf(database, self.store)
+        self.workers = Workers()
         self.uptime = Uptime(database, self.store, self.now)
         self._clock = clock
         self._locks = Locks()
@@ -59,6 +65,7 @@ class Tables:
         turn_seconds: int | None = DEFAULT_TURN,
         clock_chosen: bool = False,
         allow_away: bool = True,
+        hints: bool | None = None,
     ) -> Game:
         table = Table(
             host_id=caller.user_id,
@@ -69,6 +76,7 @@ class Tables:
             turn_seconds=turn_seconds,
             clock_chosen=clock_chosen,
             allow_away=allow_away,
+            hints=hints,
         )
         game = Game(
             id=0,
@@ -118,14 +126,12 @@ class Tables:
                 upkeep.ring(change, await self._awaited(change.game))
 
     async def play_cpus(self, game_id: int) -> Game:
-        """Plays every CPU step that is due. A CPU thinks in a thread, outside the lock."""
+        """Plays every CPU step that is due. A CPU thinks outside the lock."""
         while True:
             game = await self.store.game(game_id)
             if game.cpu_due_at is None or game.cpu_due_at > self.now():
                 return game
-            step = await asyncio.to_thread(
-                cpu_turns.plan_step, game.started_state(), game.table.speed, _cpu_chance(game)
-            )
+            step = await self._plan(game)
             async with self.changing(game_id) as change:
                 if change.game.table.revision == game.table.revision:
                     cpu_turns.play_step(change, step)
@@ -174,6 +180,16 @@ class Tables:
     async def record(self, game: Game) -> Record:
         events = await self.store.events(game.id, 0, game.table.event_count)
         return make_record(game.started_state(), events, closed=not game.is_open)
+
+    async def _plan(self, game: Game) -> list[Action]:
+        state, speed = game.started_state(), game.table.speed
+        if state.cpu_of(state.seat) is Level.EXPERT:
+            try:
+                return await self.workers.run(cpu_turns.plan_step, state, speed, _cpu_chance(game))
+            except WorkerError as error:
+                log.warning("game %d: hard moves for the expert: %s", game.id, error)
+                state = cpu_turns.with_hard_for_expert(state)
+        return await asyncio.to_thread(cpu_turns.plan_step, state, speed, _cpu_chance(game))
 
     async def _awaited(self, game: Game) -> Preferences:
         wait = game.table.wait

@@ -1,6 +1,7 @@
 """Commands and taps. They only translate: into a request for a table, or into a screen."""
 
 from bot.chat.handlers import (
+    advice,
     holds,
     leaving,
     lobby,
@@ -15,7 +16,7 @@ from bot.chat.handlers import (
 )
 from bot.chat.visit import Commands, Taps
 
-_WITH_BOTH = (lobby, typed_turns, looking, leaving, holds, seats, personal)
+_WITH_BOTH = (lobby, typed_turns, looking, leaving, holds, seats, personal, advice)
 COMMANDS: Commands = tuple(
     command for each in (opening, move_commands, *_WITH_BOTH, server) for command in each.COMMANDS
 )

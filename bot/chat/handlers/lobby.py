@@ -12,7 +12,7 @@ from bot.chat.screens.widgets import line
 from bot.chat.visit import Commands, TapHandler, Taps, Visit, attend
 from bot.chat.words import commands as words
 from bot.chat.words.table import SEAT_CHANGED
-from bot.tables import holds, lobby
+from bot.tables import hints, holds, lobby
 from bot.tables.tables import Request
 from engine.options import Level
 
@@ -81,6 +81,8 @@ async def _set_clock(visit: Visit, value: str) -> None:
         await visit.request(
             partial(holds.allow_away, allowed=screens.AWAY_SWITCH.index(value) == 0)
         )
+    elif value in screens.HINT_SWITCH:
+        await visit.request(partial(hints.allow, hints=screens.HINT_SWITCH.index(value) == 0))
     else:
         await visit.request(partial(lobby.set_clock, turn_seconds=times.turn_time(value)))
 

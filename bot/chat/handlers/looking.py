@@ -10,7 +10,7 @@ from discord import Interaction, app_commands
 
 from bot.chat import autocomplete, lookup
 from bot.chat.controls import Choice, Verb
-from bot.chat.handlers import holds, personal
+from bot.chat.handlers import advice, holds, personal
 from bot.chat.post import Post, Upload
 from bot.chat.screens import atlas, board, hand
 from bot.chat.screens import log as log_screen
@@ -132,6 +132,7 @@ MENU: dict[Verb, Callable[[Visit], Awaitable[Post]]] = {
     Verb.SPEEDS: _speeds,
     Verb.HELP: _help,
     Verb.RULES: _rules,
+    Verb.HINT: advice.hint_panel,
     Verb.NOTIFY: personal.notifications,
     Verb.AWAY: holds.away_panel,
     Verb.PAUSE: holds.pause_panel,

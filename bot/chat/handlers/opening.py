@@ -31,6 +31,7 @@ A_WEEK_OF_MINUTES: Final = 10080
     turn_time=words.HOW_LONG_A_TURN,
     away=words.WHETHER_AWAY,
     thread=words.WHETHER_THREAD,
+    hints=words.WHETHER_HINTS,
 )
 @app_commands.autocomplete(map_name=autocomplete.maps, turn_time=autocomplete.turn_times)
 @app_commands.choices(
@@ -48,6 +49,7 @@ async def new(
     turn_time: str | None = None,
     away: bool = True,
     thread: bool | None = None,
+    hints: bool | None = None,
 ) -> None:
     async with attend(interaction) as visit:
         if interaction.guild_id is None or interaction.channel_id is None:
@@ -69,6 +71,7 @@ async def new(
             turn_seconds=seconds,
             clock_chosen=turn_time is not None,
             allow_away=away,
+            hints=hints,
         )
         await (visit.show(game) if channel_id == interaction.channel_id else _invite(visit, game))
 

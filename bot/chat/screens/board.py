@@ -14,6 +14,7 @@ from bot.chat.words import clocks, labels, recap, seats
 from bot.chat.words.orders import HELD_BACK, PLAYED_AHEAD
 from bot.chat.words.personal import link
 from bot.chat.words.plain import Names
+from bot.tables import hints
 from bot.tables.game import Game, Speed
 from bot.tables.tables import Tables
 from engine.events import Victory
@@ -26,6 +27,7 @@ STANDINGS_LIMIT = 1200
 HAPPENED_LIMIT = 1000
 MOTIONS_LIMIT = 400
 TABLE_MENU = {
+    Verb.HINT: (labels.HINT, "💡"),
     Verb.ZOOM: (labels.ZOOM, "🔍"),
     Verb.LOG: (labels.LOG, "📜"),
     Verb.SPEEDS: (labels.CPU_SPEED, "⏩"),
@@ -150,6 +152,7 @@ def speed_buttons(game: Game) -> list[Item]:
 
 def _table_menu(game: Game) -> list[Item]:
     hidden = [Verb.AWAY, Verb.PAUSE] * (not game.is_open or game.table.turn_seconds is None)
+    hidden += [Verb.HINT] * (not game.is_open or not hints.allowed(game))
     hidden += [Verb.SPEEDS, Verb.NOTIFY] * (not game.is_open)
     options = [
         Option(label, verb, labels.MENU_HINTS[label], emoji)

@@ -9,13 +9,14 @@ from bot.chat.screens.widgets import Option, button, line, menu, panel, row, tex
 from bot.chat.words import labels, times
 from bot.chat.words import table as words
 from bot.chat.words.clocks import LOBBY_EXPIRED
-from bot.tables import lobby
+from bot.tables import hints, lobby
 from bot.tables.durations import USUAL_TURNS
 from bot.tables.game import Entrant, Game
 from engine.options import MIN_SEATS, Level
 
 ADD_SEAT = "+"
 REMOVE_OPEN_SEAT = "-"
+HINT_SWITCH = ("allow-hints", "forbid-hints")
 AWAY_SWITCH = ("allow-away", "forbid-away")
 
 
@@ -74,11 +75,12 @@ def _seat_options(game: Game) -> list[Option]:
 
 
 def _clock_options(game: Game) -> list[Option]:
-    allowed = game.table.allow_away
+    allowed, hinted = game.table.allow_away, hints.allowed(game)
     return [
         *(
             Option(times.turn_length(each), f"{each}s" if each else times.OFF)
             for each in USUAL_TURNS
         ),
         Option(labels.away_switch(allowed), AWAY_SWITCH[allowed], labels.AWAY_HINT),
+        Option(labels.hint_switch(hinted), HINT_SWITCH[hinted]),
     ]

@@ -6,7 +6,7 @@ from bot.chat.controls import Control, Verb
 from bot.chat.post import Item, Post
 from bot.chat.screens import absences
 from bot.chat.screens.widgets import button, line, panel, row, text
-from bot.chat.words import clocks, labels, seats, story
+from bot.chat.words import advice, clocks, labels, seats, story
 from bot.chat.words import table as words
 from bot.chat.words.cards import DMS_CLOSED
 from bot.chat.words.plain import Names
@@ -79,6 +79,8 @@ def notice(game: Game, due: NoticeDue | MotionDue, now: float = 0) -> Post | Non
             return _with_button(clocks.PAUSED, button(labels.RESUME, Control(Verb.RESUME, game.id)))
         case News.RESUMED:
             return Post(clocks.resumed(game, now))
+        case News.HINTS_ON | News.HINTS_OFF:
+            return Post(advice.HINTS_ON if due.news is News.HINTS_ON else advice.HINTS_OFF)
         case News.EXPIRING:
             end = expiry_at(game)
             return Post(clocks.expiring(game, end), ping_too=game.present()) if end else None

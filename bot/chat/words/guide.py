@@ -28,7 +28,7 @@ total armies and a bar for their share of the land. **Play close up** shows full
 
 **Rather type?** `/place` `/trade` `/attack` `/blitz` `/occupy` `/fortify` `/done` `/undo`
 **In one line**, even ahead of your turn: `/turn place all ohio; blitz indiana; done`
-**Look:** `/map` `/cards` `/log` `/rules` `/maps` `/export`
+**Look:** `/map` `/cards` `/log` `/rules` `/maps` `/export` `/odds` `/hint`
 **Over days:** `/games` `/notify` `/away` `/back` `/pause` `/takeover`
 **Stop:** `/resign` `/concede` `/abandon`"""
 

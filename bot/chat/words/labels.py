@@ -15,7 +15,7 @@ ADD_CPU = "Add CPU"
 START = "Start"
 SOLO = "Play against 3 CPUs"
 CHANGE_SEAT = "Host: change a seat…"
-CHANGE_CLOCK = "Host: set the clock…"
+CHANGE_CLOCK = "Host: set the clock, hints…"
 AWAY_HINT = "/away stops a player's clock for up to 10 days"
 OPEN_SEAT = "Open this seat"
 REMOVE_SEAT = "Remove seat"
@@ -49,6 +49,8 @@ LOG = "Log"
 CPU_SPEED = "CPU speed"
 HELP = "Help"
 RULES = "Rules"
+HINT = "Hint"
+ASK_AGAIN = "Ask again"
 PINGS = "My pings"
 AWAY = "Going away"
 PAUSE = "Pause the clock"
@@ -59,6 +61,7 @@ MENU_HINTS = {
     CPU_SPEED: "How much of the CPUs' turns you see",
     HELP: "How to play, in a minute",
     RULES: "This game's numbers",
+    HINT: "What the expert CPU would do with your turn",
     PINGS: "Channel, DM or none, and quiet hours",
     AWAY: "Stop the clock on your own turns for some days",
     PAUSE: "For everyone, if all agree",
@@ -120,6 +123,10 @@ def level(cpu: Level) -> str:
 
 def away_switch(allowed: bool) -> str:
     return "Forbid /away in this game" if allowed else "Allow /away in this game"
+
+
+def hint_switch(allowed: bool) -> str:
+    return "Turn hints off for this game" if allowed else "Turn hints on for everyone"
 
 
 def take_over(name: str) -> str:

@@ -178,6 +178,10 @@ SENTENCES: Mapping[StrEnum, str] = {
         "`New York`, or an offset such as `UTC+2`."
     ),
     Slip.ZONE_NEEDED: "Quiet hours need your time zone too, such as `Berlin` or `UTC+2`.",
+    Slip.ODDS_OF_WHAT: "Give both `attackers` and `defenders`, or a `target` in this game.",
+    Slip.NONE_TO_ATTACK: "With {armies}, none is left to attack with: at least one stays home.",
+    Slip.NO_THREAT: "No enemy borders {target}. Name a territory in `from` too.",
+    Slip.NO_HINT: "The expert could not finish thinking just now. Try again in a moment.",
     Slip.LINE_TOO_LONG: "A line holds {limit} characters at most. Codes like `tx` are shorter.",
     Slip.NO_ORDERS: "That holds no orders. Start with `trade`, `place` or `blitz`.",
     Slip.UNKNOWN_ORDER: (

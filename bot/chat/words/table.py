@@ -62,7 +62,7 @@ def lobby_lines(game: Game) -> list[str]:
         *[f"🪑 {count(free, 'open seat')}"] * bool(free),
         "",
         advice,
-        clocks.setting(table),
+        clocks.setting(table) + {True: " Hints on.", False: " Hints off.", None: ""}[table.hints],
         f"-# {map_size(game.map)} · {table.options.rules} rules · "
         f"{table.options.setup} setup: {SETUPS[table.options.setup]}",
     ]

@@ -20,7 +20,7 @@ async def armies(club, *territories):
 
 async def test_every_public_command_is_there_with_its_options(club):
     expected = {
-        "new": "map rules setup cpus level turn_time away thread",
+        "new": "map rules setup cpus level turn_time away thread hints",
         "cpu": "add remove",
         "place": "territory armies",
         "trade": "cards",
@@ -36,10 +36,11 @@ async def test_every_public_command_is_there_with_its_options(club):
         "concede": "to",
         "addmap": "file picture second_picture",
         "removemap": "map",
+        "odds": "attackers defenders target from keep",
         "config": "map turn_time threads",
     }
     bare = "join leave start done undo cards log rules help maps resign abandon export"
-    bare += " games pause back takeover"
+    bare += " games pause back takeover hint"
     [sync] = [each.body for each in club.wire.requests if each.method == "PUT"]
     assert {
         command["name"]: " ".join(option["name"] for option in command["options"])

@@ -1,0 +1,107 @@
+"""Odds, and the expert's plan for a turn."""
+
+from bisect import bisect_left
+
+from bot.chat.words import cards
+from bot.chat.words.plain import Names, escape, listing, percent
+from engine.actions import Place
+from engine.cpu.advice import Aim, Plan, PlannedChain
+from engine.odds import win_chance
+from engine.position import Phase
+from engine.view import View
+
+HINT_HEADING = "### The expert would"
+HINT_NOTE = (
+    "-# Only you see this. It knows no more than you do, and expects average dice: "
+    "ask again after a battle."
+)
+HINTS_ON = "💡 The host has turned hints on: `/hint` shows what the expert CPU would do."
+HINTS_OFF = "The host has turned hints off."
+STOPS_NAMED = 6
+GOALS = (0.5, 0.8, 0.95)
+
+
+def no_hints(host: str) -> str:
+    return (
+        "Hints are off in this game, as they are by default between people. "
+        f"The host, {escape(host)}, can turn them on under `/hint`."
+    )
+
+
+def hint(view: View, plan: Plan) -> list[str]:
+    names = Names(view)
+    if view.phase is Phase.CLAIM:
+        return [f"Claim **{names.coded(plan.placements[0].territory)}**."]
+    steps = [f"Move **{plan.move_in}** in."] * (plan.move_in is not None)
+    steps += [f"Trade {cards.cards(names, each)}." for each in plan.trades]
+    if view.may_trade and view.sets() and not plan.trades:
+        steps.append("Keep your set for later.")
+    steps += [f"Place {_placements(names, plan.placements)}."] * bool(plan.placements)
+    if view.in_setup:
+        return steps
+    steps += [_chain(names, each) for each in plan.chains]
+    if move := plan.fortify:
+        route = f"from {names.territory(move.source)} to **{names.territory(move.target)}**"
+        steps.append(f"Fortify: move {move.armies or 'all'} {route}.")
+    elif plan.unfinished:
+        steps.append("Go on from there.")
+    elif not _ends_the_game(view, plan):
+        steps.append("End the turn." if plan.chains else "End the turn with no further attack.")
+    return [f"{number}. {step}" for number, step in enumerate(steps, start=1)]
+
+
+def _ends_the_game(view: View, plan: Plan) -> bool:
+    beaten = sum(each.aim is Aim.KNOCK_OUT for each in plan.chains)
+    return len(view.eliminated) + beaten == len(view.seats) - 1
+
+
+def _placements(names: Names, placements: tuple[Place, ...]) -> str:
+    return listing(f"{each.armies} on **{names.coded(each.territory)}**" for each in placements)
+
+
+def _chain(names: Names, chain: PlannedChain) -> str:
+    routes: list[list[str]] = []
+    for attack in chain.attacks:
+        if not routes or routes[-1][-1] != attack.source:
+            routes.append([attack.source])
+        routes[-1].append(attack.target)
+    told = listing((_route(names, each) for each in routes), most=4)
+    region, rival = names.region(chain.region) if chain.region else "", names.seat(chain.seat)
+    why = {
+        Aim.KNOCK_OUT: f", to knock {rival} out",
+        Aim.REGION: f", to complete {region}",
+        Aim.BREAK: f", to break {rival}'s hold on {region}",
+        Aim.CARD: ", to earn a card",
+        Aim.GROUND: "",
+    }[chain.aim]
+    spoils = (
+        f" Then trade the cards won, and place {_placements(names, chain.placements)}."
+        if chain.placements
+        else ""
+    )
+    return f"Blitz {told}{why} ({percent(chain.chance)}).{spoils}"
+
+
+def _route(names: Names, stops: list[str]) -> str:
+    source, *targets = map(names.territory, stops)
+    beyond = len(targets) - STOPS_NAMED
+    shown = " → ".join(targets[:STOPS_NAMED]) + f" and {beyond} more" * (beyond > 0)
+    return f"{source} → **{shown}**"
+
+
+def odds(armies: int, defenders: int, keep: int, battle: str = "") -> list[str]:
+    chance = win_chance(armies, defenders, keep)
+    shown = f"{chance:.1%}" if 0.001 <= chance <= 0.999 else ">99.9%" if chance > 0.5 else "<0.1%"
+    home = "One stays home." if keep == 1 else f"It stops with {keep} left at home."
+    needed = (f"{_armies_needed(goal, defenders, keep):,} for {goal:.0%}" for goal in GOALS)
+    return [
+        f"### {battle or f'{armies:,} against {defenders:,}'}: {shown}",
+        f"That is the chance that a blitz takes the territory. {home}",
+        f"Against {defenders:,} it takes {listing(needed)}.",
+        "-# Exact, over every way that the dice can fall.",
+    ]
+
+
+def _armies_needed(goal: float, defenders: int, keep: int) -> int:
+    enough = range(keep + 2 * defenders + 10)
+    return bisect_left(enough, goal, key=lambda armies: win_chance(armies, defenders, keep))

@@ -1,0 +1,120 @@
+"""The expert at the table, `/hint` and `/odds`."""
+
+import logging
+import os
+import re
+import time
+
+import pytest
+
+from bot.tables import workers
+from bot.tables.game import Status
+from engine.cpu import STYLES
+from engine.odds import win_chance
+from engine.options import Level
+from engine.position import Phase
+
+
+def crash(*_):
+    os._exit(1)
+
+
+def dawdle(*_):
+    time.sleep(60)
+
+
+async def test_the_expert_thinks_in_a_worker_and_plays_a_game_to_its_end(club, monkeypatch):
+    def not_here(*_):
+        raise AssertionError("the expert thought in the bot's own process")
+
+    monkeypatch.setitem(STYLES, Level.EXPERT, not_here)
+    await club.type(club.ada, "new", map="usa", cpus=1, level="expert", setup="claim")
+    await club.type(club.ada, "cpu add", level="easy")
+    await club.type(club.ada, "leave")
+    await club.type(club.ada, "start")
+    await club.let_cpus_play()
+    assert (await club.game()).status is Status.FINISHED
+    assert "**Brass** wins" in club.board.text
+
+
+@pytest.mark.parametrize("trouble", [crash, dawdle])
+async def test_hard_moves_when_the_experts_worker_fails_or_overruns(
+    club, monkeypatch, caplog, trouble
+):
+    await club.start(club.ada, cpus=1, level="expert")
+    run = club.bot.tables.workers.run
+    with monkeypatch.context() as broken:
+        broken.setattr(workers, "PATIENCE_SECONDS", 1.5)
+        broken.setattr(club.bot.tables.workers, "run", lambda *_: run(trouble))
+        await club.pass_turn(club.ada)
+        await club.let_cpus_play()
+    assert await club.on_turn() is club.ada
+    await club.pass_turn(club.ada)
+    await club.let_cpus_play()
+    warned = [each.getMessage() for each in caplog.records if each.levelno == logging.WARNING]
+    assert sum("hard moves for the expert" in each for each in warned) == 1
+    assert (await club.game()).state.round == 3
+
+
+async def test_a_hint_tells_the_plan_in_words_and_plays_nothing(club):
+    await club.start(club.ada, cpus=2)
+    walls = ", ".join(f"{each} 40" for each in (await club.game()).map.board.territories)
+    await club.arrange(
+        f"2: {walls} | 0: ohio 30, kentucky 2 | 1: indiana 1, illinois 1",
+        rest=2,
+        phase=Phase.REINFORCE,
+        in_hand=3,
+        hands={1: "foot foot horse cannon"},
+    )
+    before = await club.game()
+    answer = await club.pick(club.ada, "Zoom, log", "Hint")
+    assert answer.private
+    assert re.search(r"1\. Place \d on \*\*", answer.text)
+    assert "Indiana → Illinois**, to knock Brass out (>99%)" in answer.text
+    assert await club.game() == before
+
+
+async def test_a_hint_is_the_same_whatever_is_hidden(club):
+    await club.start(club.ada, cpus=1)
+    first = (await club.type(club.ada, "hint")).text
+    async with club.bot.tables.changing((await club.game()).id) as change:
+        change.game.state.seed = "another"
+        change.game.state.deck.reverse()
+    assert (await club.type(club.ada, "hint")).text == first
+
+
+async def test_between_people_hints_are_the_hosts_to_turn_on_and_off(club):
+    await club.start(club.ada, club.bob, setup="claim")
+    assert (await club.type(club.bob, "hint")).buttons == {}
+    await club.tap(club.ada, "Turn hints on", await club.type(club.ada, "hint"))
+    assert club.said("turned hints on")
+    assert "not yours" in (await club.type(club.bob, "hint")).text
+    assert "watching" in (await club.type(club.sam, "hint")).text
+    answer = await club.type(club.ada, "hint")
+    assert "Claim **" in answer.text
+    await club.tap(club.ada, "Turn hints off", answer)
+    assert "Hints are off" in (await club.type(club.ada, "hint")).text
+
+
+async def test_someone_alone_can_do_without_hints(club):
+    await club.start(club.ada, cpus=1, hints=False)
+    assert "Hint" not in club.board.options("Zoom, log")
+
+
+@pytest.mark.parametrize(("attackers", "defenders"), [(2, 1), (11, 10), (1000, 1000)])
+async def test_odds_need_no_game(club, attackers, defenders):
+    answer = await club.type(club.sam, "odds", attackers=attackers, defenders=defenders)
+    assert answer.private
+    chance = {2: "41.7%", 11: "56.8%", 1000: "99.9%"}[attackers]
+    assert f"{attackers:,} against {defenders:,}: {chance}" in answer.text
+    needed = int(re.search(r"([\d,]+) for 80%", answer.text)[1].replace(",", ""))
+    assert win_chance(needed - 1, defenders) < 0.8 <= win_chance(needed, defenders)
+
+
+async def test_odds_for_a_territory_are_of_its_likeliest_battle(club):
+    await club.start(club.ada, club.bob)
+    await club.arrange("0: ohio 7, kentucky 3 | 1: indiana 2, michigan 9")
+    assert "Ohio 7 → Indiana 2" in (await club.type(club.ada, "odds", target="indiana")).text
+    assert "Michigan 9 → Ohio 7" in (await club.type(club.ada, "odds", target="ohio")).text
+    assert "Give both" in (await club.type(club.ada, "odds", attackers=5)).text
+    assert "stays home" in (await club.type(club.ada, "odds", attackers=1, defenders=1)).text
