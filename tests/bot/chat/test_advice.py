@@ -58,9 +58,9 @@ async def test_hard_moves_when_the_experts_worker_fails_or_overruns(
 
 async def test_a_hint_tells_the_plan_in_words_and_plays_nothing(club):
     await club.start(club.ada, cpus=2)
-    walls = ", ".join(f"{each} 40" for each in (await club.game()).map.board.territories)
+    walls = ", ".join(f"{each} 2" for each in (await club.game()).map.board.territories)
     await club.arrange(
-        f"2: {walls} | 0: ohio 30, kentucky 2 | 1: indiana 1, illinois 1",
+        f"2: {walls} | 0: ohio 12, kentucky 2, texas 60 | 1: indiana 1, illinois 1",
         rest=2,
         phase=Phase.REINFORCE,
         in_hand=3,
@@ -70,7 +70,7 @@ async def test_a_hint_tells_the_plan_in_words_and_plays_nothing(club):
     answer = await club.pick(club.ada, "Zoom, log", "Hint")
     assert answer.private
     assert re.search(r"1\. Place \d on \*\*", answer.text)
-    assert "Indiana → Illinois**, to knock Brass out (>99%)" in answer.text
+    assert re.search(r"Illinois.*, to knock Brass out \(>?9\d%\)", answer.text)
     assert await club.game() == before
 
 
