@@ -3,7 +3,7 @@
 import re
 import unicodedata
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -41,26 +41,31 @@ def base_name(path: str) -> str:
     return re.split(r"[/\\]", path)[-1]
 
 
-def closest_name(wanted: str, names: Sequence[str]) -> int | None:
-    """Which name is meant, allowing for what case, Discord and zip tools do to names."""
+def closest_name(wanted: str, names: Sequence[str], uploaded: bool = True) -> int | None:
+    """Which name is meant, allowing for what Discord and paint programs do to names.
+
+    Among the few files of an upload, a name that a zip tool has garbled counts too. In a folder of
+    many maps, that could be another map's picture.
+    """
     wanted = base_name(wanted.strip().strip('"'))
-    for key in (str, _caseless, _skeleton, _skeleton_of_stem):
+    keys: list[Callable[[str], str]] = [str, _tidied, _tidied_stem]
+    for key in [*keys, _skeleton] if uploaded else keys:
         for at, name in enumerate(names):
             if key(wanted) and key(base_name(name)) == key(wanted):
                 return at
     return None
 
 
-def _caseless(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+def _tidied(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold().replace("_", " ").replace("'", "")
+
+
+def _tidied_stem(name: str) -> str:
+    return _tidied(name).rpartition(".")[0]
 
 
 def _skeleton(name: str) -> str:
-    return re.sub(r"[^a-z0-9.]", "", unicodedata.normalize("NFC", name).lower())
-
-
-def _skeleton_of_stem(name: str) -> str:
-    return _skeleton(name).rpartition(".")[0]
+    return re.sub(r"[^a-z0-9.]", "", _tidied(name))
 
 
 def companion(files: Iterable[File], of: File, named: str, *endings: str) -> File | None:

@@ -1,11 +1,12 @@
 """Conquest's `.map` files."""
 
 import math
+import re
 from collections import defaultdict
 
 from maps.readers.draft import Draft, position
 from maps.readers.limits import LONGEST_DESCRIPTION
-from maps.readers.text import Document, Line, listed, name_key, quoted, shortened
+from maps.readers.text import Document, Line, listed, name_key, quoted, shortened, unquoted
 
 
 def is_conquest(document: Document) -> bool:
@@ -30,14 +31,20 @@ def read_conquest(document: Document, name: str) -> Draft:
 
 def _setting(document: Document, key: str) -> str:
     pairs = (line.text.partition("=") for line in document.section("map"))
-    return next((value.strip() for name, _, value in pairs if name.strip().lower() == key), "")
+    value = next((value for name, _, value in pairs if name.strip().lower() == key), "")
+    return _bare(value)
+
+
+def _bare(value: str) -> str:
+    """Without a comment after it, or the commas and quotation marks of a spreadsheet."""
+    return unquoted(re.split(r"\s[;#]\s|;", value)[0].strip(", \t"))
 
 
 def _add_region(draft: Draft, regions: dict[str, int], line: Line) -> None:
     name, equals, bonus = line.text.rpartition("=")
     if not equals:
         raise line.refusal(f"a continent is written “Name=bonus”, not {quoted(line.text)}.")
-    draft.add_region(name, bonus.partition(";")[0].strip(", \t"), line)
+    draft.add_region(name, _bare(bonus), line)
     first = draft.regions[regions.setdefault(name_key(name), len(draft.regions) - 1)]
     if first.line is not line:
         again = draft.regions.pop()
@@ -48,7 +55,7 @@ def _add_region(draft: Draft, regions: dict[str, int], line: Line) -> None:
 
 def _add_territory(draft: Draft, regions: dict[str, int], line: Line) -> list[str]:
     """Returns its neighbours as they are written."""
-    name, *rest = (each.strip() for each in line.text.split(","))
+    name, *rest = map(unquoted, line.text.split(","))
     x, y, *_ = *rest, "", ""
     at = 2
     if position(x, y) is None:
@@ -67,7 +74,7 @@ def _add_territory(draft: Draft, regions: dict[str, int], line: Line) -> list[st
 
 
 def _add_borders(draft: Draft, neighbours: list[list[str]]) -> None:
-    keys = [name_key(each.line.text.partition(",")[0]) for each in draft.territories]
+    keys = [name_key(unquoted(each.line.text.partition(",")[0])) for each in draft.territories]
     wanted = [set(map(name_key, written)) for written in neighbours]
     bearers: dict[str, list[int]] = defaultdict(list)
     for at, key in enumerate(keys):

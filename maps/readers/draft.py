@@ -53,11 +53,12 @@ class Draft:
         name, armies = self._name(name, "region", line), as_whole_number(bonus)
         if armies is None:
             raise line.refusal(f"the bonus of {name} is {quoted(bonus)}, not a whole number.")
-        if armies > MOST_BONUS:
-            raise line.refusal(f"the bonus of {name} is {armies}, and the limit is {MOST_BONUS}.")
-        if armies < 0:
-            self.warnings.append(line.says(f"the bonus of {name} is {armies}. It counts as 0."))
-        self.regions.append(DraftRegion(name, max(0, armies), line))
+        kept = min(max(0, armies), MOST_BONUS)
+        if kept != armies:
+            self.warnings.append(
+                line.says(f"the bonus of {name} is {armies}. It counts as {kept}.")
+            )
+        self.regions.append(DraftRegion(name, kept, line))
 
     def add_territory(self, name: str, region: int, position: Point | None, line: Line) -> None:
         if len(self.territories) == MOST_TERRITORIES:
@@ -82,8 +83,9 @@ class Draft:
     def _name(self, written: str, kind: str, line: Line) -> str:
         name = shortened(written)
         if not name:
-            raise line.refusal(f"this {kind} has no name.")
-        if name != plain(written):
+            name = f"Unnamed {kind}"
+            self.warnings.append(line.says(f"this {kind} has no name. It is called {name}."))
+        elif name != plain(written):
             self.warnings.append(line.says(f"{quoted(name)} is cut to {LONGEST_NAME} characters."))
         return name
 

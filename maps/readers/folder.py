@@ -46,5 +46,5 @@ def _first_beside(path: Path, names: list[str], endings: tuple[str, ...]) -> lis
     files = sorted(
         each for each in path.parent.iterdir() if each.suffix.lower() in endings and each.is_file()
     )
-    found = (closest_name(name, [each.name for each in files]) for name in names)
+    found = (closest_name(name, [each.name for each in files], uploaded=False) for name in names)
     return [files[at] for at in found if at is not None][:1]

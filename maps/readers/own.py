@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.options import PRESETS
 from maps.bonus import entries, region_bonus
@@ -13,6 +13,7 @@ from maps.readers.text import Document, Line, listed, name_key, quoted, shortene
 
 SETTINGS = ("name", "description", "rules", "drawing")
 SECTIONS = ("regions", "lanes", "one-way", "walls")
+_COMMENT = re.compile(r"^#.*|\s#(\s.*)?$")
 _BONUS = re.compile(r"(.*)\s([-+−]\s?\d\S*)")
 _CODE = re.compile(rf"(.*)\(([^\W_]{{1,{LONGEST_CODE}}})\)")
 
@@ -103,7 +104,8 @@ def complete(outline: Outline, touching: Collection[tuple[int, int]]) -> Draft:
 
 
 def _lines(document: Document, section: str) -> list[Line]:
-    return [line for line in document.section(section) if not line.text.startswith("#")]
+    bare = (replace(line, text=_COMMENT.sub("", line.text)) for line in document.section(section))
+    return [line for line in bare if line.text]
 
 
 def _items(text: str) -> list[str]:

@@ -16,7 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-_HEADING = re.compile(r"\[\s*([^\[\]]*?)\s*\](?:\s*[;#].*)?")
+_HEADING = re.compile(r"\[\s*([^\[\]]*?)\s*\][\s,]*(?:[;#].*)?")
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:\.\d{0,20})?")
 _END_OF_FILE = "\x1a"
 MOST_LISTED = 8
@@ -77,7 +77,7 @@ def read_document(file: str, data: bytes) -> Document:
         if len(line.text) <= LONGEST_NAME * 4 and (heading := _HEADING.fullmatch(line.text)):
             document.headings.setdefault(heading[1].lower(), line)
             lines = document.sections.setdefault(heading[1].lower(), [])
-        elif line.text and not line.text.startswith(";"):
+        elif line.text.strip(", \t") and not line.text.startswith(";"):
             lines.append(line)
     return document
 
@@ -91,6 +91,12 @@ def plain(text: str) -> str:
 def shortened(text: str, most: int = LONGEST_NAME) -> str:
     text = plain(text)
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def unquoted(text: str) -> str:
+    """A spreadsheet puts quotation marks around what it saves."""
+    text = text.strip()
+    return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
 
 
 def quoted(text: str) -> str:

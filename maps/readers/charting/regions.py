@@ -21,7 +21,7 @@ LONGEST_SHOAL = 220
 """Pixels. Shallows follow a region's own lanes if they are no longer."""
 PLATE_REACH = 100
 PLATE_STEP = 12
-PLATE_CLEARANCE = (30, 4)
+PLATE_CLEARANCE = (44, 4)
 """Mostly for the shape of a seat that holds the region, which stands out at the left."""
 
 
@@ -109,5 +109,5 @@ def plates(board: Board, survey: Survey, water: Index, labeller: Labeller) -> di
         if np.isfinite(costs.min()):
             middle = middles[costs.argmin()]
             labeller.take(middle, size)
-            placed[region.id] = (float(middle[0]) + PLATE_CLEARANCE[0] / 2, float(middle[1]))
+            placed[region.id] = (float(middle[0]) + PLATE_CLEARANCE[0] / 4, float(middle[1]))
     return placed

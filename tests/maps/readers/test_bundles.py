@@ -51,6 +51,11 @@ def test_a_picture_is_found_under_the_name_that_it_ended_up_with(wanted, found):
     assert closest_name(wanted, ["other.bmp"]) is None
 
 
+def test_on_disk_another_maps_picture_is_not_taken_for_a_missing_one():
+    for wanted, other in (("World++.bmp", "World.bmp"), ("Москва.bmp", "Киев.bmp")):
+        assert closest_name(wanted, [other], uploaded=False) is None
+
+
 def _with_password(archive):
     at = archive.index(b"PK\x01\x02") + 8
     return archive[:at] + b"\1" + archive[at + 1 :]

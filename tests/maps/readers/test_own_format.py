@@ -39,7 +39,9 @@ def test_shapes_are_found_by_label_title_or_id_through_groups_and_clones():
         <rect inkscape:label="Alder" width="140" height="100" style="display: none"/>
         <rect id="Alder" inkscape:label="Frame" width="140" height="100"/>
         <text inkscape:label="Birch">Birch</text>""".replace('d="h', 'd="M0,0h')
-    game_map = own(svg=drawing(more, names=NAMES[:3]).encode("utf-16"))
+    game_map = own(
+        OWN.replace("Cedar", "Cedar  # so, there"), drawing(more, names=NAMES[:3]).encode("utf-16")
+    )
     assert (game_map.board.borders, game_map.warnings) == (BORDERS, ())
 
 

@@ -46,6 +46,11 @@ def test_conquest_forgives_spaces_trailing_commas_case_and_comments():
     assert checked(loose.replace("Cedar,Elm\n", "Cedar,Elm ; so\n")) == checked(CONQUEST)
 
 
+def test_a_conquest_map_may_have_been_through_a_spreadsheet():
+    padded = CONQUEST.replace("\n", ",,,\n,,,,\n").replace(",Deep South", ',"Deep South"')
+    assert checked(padded.replace("=3", '="3"').replace("Elm", '"Elm"')) == checked(CONQUEST)
+
+
 def test_domination_adds_up_repeated_lines_and_takes_any_numbering():
     loose = DOMINATION.replace("2 1 3 5\n", "2\t1\n2  3 5 ; so\n").replace(
         "Deep_South", "Deep South"
@@ -65,6 +70,8 @@ def test_a_domination_name_may_end_in_a_number(written):
         (DOMINATION.replace("1 2 4", "1 2 4 9"), "line 17: Alder borders “9”, which is not on"),
         (DOMINATION.replace("1 2 4", "1 2 4 1"), "line 17: Alder borders itself"),
         (DOMINATION.replace("1 2 4", "1 2 4 2"), "line 17: Alder lists Birch more than once"),
+        (DOMINATION.replace("North 3", "North 1000"), "line 7: the bonus of North is 1000"),
+        (DOMINATION.replace("North 3", "_ 3"), "line 7: this region has no name"),
         (DOMINATION + "7 1\n", "line 23: there is no territory “7”"),
         (DOMINATION.replace("North 3", "North -3"), "line 7: the bonus of North is -3"),
         (CONQUEST.replace("Birch,Dune\n", "Birch,Dune,Oak\n"), "line 8: Alder borders “Oak”"),
@@ -78,7 +85,7 @@ def test_what_can_be_mended_is_a_warning_that_names_it(text, warning):
     assert told.startswith(f"wood.map, {warning}")
     assert board.borders == BORDERS
     assert len(board.regions) == 2
-    assert all(each.bonus >= 0 for each in board.regions.values())
+    assert all(0 <= each.bonus <= limits.MOST_BONUS for each in board.regions.values())
 
 
 @pytest.mark.parametrize(
@@ -89,7 +96,6 @@ def test_what_can_be_mended_is_a_warning_that_names_it(text, warning):
         (DOMINATION.replace("5 Elm", "4 Elm"), ", line 14: the number 4 already belongs to Dune"),
         (DOMINATION.replace("5 Elm", "Elm"), ", line 14: a country is written"),
         (DOMINATION.replace("North 3", "North lots"), ", line 7: the bonus of North is “lots”"),
-        (DOMINATION.replace("North 3", "North 1000"), ", line 7: the bonus of North is 1000"),
         (DOMINATION.partition("[borders]")[0], ": there is no [borders] section"),
         (DOMINATION.partition("1 2 4")[0], ", line 16: the [borders] section is empty"),
         (DOMINATION.partition("1 2 4")[0] + "1\n", ": no territory borders another"),
@@ -97,7 +103,6 @@ def test_what_can_be_mended_is_a_warning_that_names_it(text, warning):
         (CONQUEST.replace("North=3", "North"), ", line 5: a continent is written"),
         (CONQUEST.replace("=2\n", "=2\nNorth=1\n"), ", line 7: North has another bonus on line 5"),
         (CONQUEST + "Oak,1", ", line 14: a territory is written"),
-        (CONQUEST + ",1,1,North", ", line 14: this territory has no name"),
         (CONQUEST.partition("Birch,70")[0], ": a map needs at least 2 territories"),
         (conquest_grid(501), ", line 524: this is one territory more than the limit of 500"),
         (conquest_grid(201, columns=1), ", line 202: this is one region more than the limit"),
