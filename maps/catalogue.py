@@ -1,20 +1,32 @@
 """The maps that ship with the game."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
 
 from maps.errors import MapError
 from maps.game_map import GameMap
 
 DEFAULT_MAP = "world"
 BUILTIN_FOLDER = Path(__file__).with_name("builtin")
+INDEX_NAME = "index.tsv"
+"""A line for each map: its id, its name, the digest of its source, and its own."""
+
+
+@cache
+def builtin_names() -> Mapping[str, str]:
+    """Each map's name under its id, with no map opened. The default first, the others by id."""
+    lines = (BUILTIN_FOLDER / INDEX_NAME).read_text(encoding="utf-8").splitlines()
+    rows = sorted(
+        (line.split("\t") for line in lines), key=lambda row: (row[0] != DEFAULT_MAP, row)
+    )
+    return MappingProxyType({map_id: name for map_id, name, *_ in rows})
 
 
 @cache
 def builtin_ids() -> tuple[str, ...]:
-    """The default map first, then the others by id."""
-    ids = (path.stem for path in BUILTIN_FOLDER.glob("*.json"))
-    return tuple(sorted(ids, key=lambda map_id: (map_id != DEFAULT_MAP, map_id)))
+    return tuple(builtin_names())
 
 
 @cache

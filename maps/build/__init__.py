@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
-from maps.catalogue import BUILTIN_FOLDER
+from maps.catalogue import BUILTIN_FOLDER, INDEX_NAME
 from maps.errors import MapError
 
 SOURCE_FOLDER = Path(__file__).parent.parent / "sources"
@@ -13,25 +13,33 @@ SOURCE_FOLDER = Path(__file__).parent.parent / "sources"
 def build_all(
     out_dir: Path | None = None, progress: Callable[[str], None] | None = None
 ) -> list[Path]:
-    """Writes every map, and returns the files. `progress` hears each map's id as it begins."""
+    """Writes every map and their index, and returns the maps' files.
+
+    `progress` hears each map's id as it begins.
+    """
     require_build_tools()
     from maps.build.assembly import assemble
-    from maps.build.source import read_source
+    from maps.build.source import read_source, source_digest
 
     folder = out_dir or BUILTIN_FOLDER
-    written = []
+    written, index = [], []
     for source in sorted(SOURCE_FOLDER.glob("*.toml")):
         if progress:
             progress(source.stem)
         game_map = assemble(read_source(source))
-        path = folder / f"{game_map.id}.json"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(game_map.to_text().encode())
-        except OSError as error:
-            raise MapError(f"Cannot write {path}: {error.strerror}.") from error
-        written.append(path)
+        written.append(_write(folder / f"{game_map.id}.json", game_map.to_text()))
+        index.append((game_map.id, game_map.name, source_digest(source), game_map.digest))
+    _write(folder / INDEX_NAME, "".join("\t".join(row) + "\n" for row in index))
     return written
+
+
+def _write(path: Path, text: str) -> Path:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode())
+    except OSError as error:
+        raise MapError(f"Cannot write {path}: {error.strerror}.") from error
+    return path
 
 
 def require_build_tools() -> None:

@@ -10,36 +10,37 @@ from shapely.geometry.base import BaseGeometry
 from engine.board import Board, BoardError, Region, Territory
 from maps.bonus import entries, region_bonus
 from maps.build.labels import place_labels
-from maps.build.land import as_line, draw_up
+from maps.build.land import draw_up
+from maps.build.pieces import as_line
 from maps.build.proof import proofread
 from maps.build.source import MapSource
-from maps.build.waters import lay_lane, shallows
+from maps.build.waters import lay_lanes, shallows
 from maps.errors import MapError
 from maps.game_map import GameMap
 from maps.layout import Layout, Line
 
-SIZE = (1600, 940)
 LEAST_BORDER = 3
 """Pixels. Territories that share less than this only meet at a corner."""
 
 
 def assemble(source: MapSource) -> GameMap:
     lands = draw_up(source)
-    lanes = tuple(lay_lane(lane, lands, SIZE[0]) for lane in source.lanes)
+    lanes = lay_lanes(source, lands)
     land_borders = _land_borders(lands)
     board = _board(source, [*land_borders, *(lane.ends for lane in lanes)])
-    shapes, plates = place_labels(source, lands, lanes, SIZE)
     regions = {
         region: shapely.union_all([lands[member] for member in members])
         for region, members in board.members.items()
     }
+    waters = shallows(regions)
+    shapes, plates = place_labels(source, lands, lanes, waters)
     layout = Layout(
-        size=SIZE,
+        size=source.size,
         shapes=shapes,
         plates=plates,
         lanes=lanes,
         frontiers=_frontiers(board, land_borders),
-        shallows=shallows(regions),
+        shallows=waters,
         wraps=any(lane.across_edge for lane in source.lanes),
     )
     built = GameMap(source.name, source.description, board, layout, source.rules)
@@ -64,7 +65,7 @@ def _board(source: MapSource, pairs: list[tuple[str, str]]) -> Board:
     regions, territories = [], []
     for region in source.regions:
         members = [territory.id for territory in region.territories]
-        bonus = region_bonus(len(members), entries(members, borders))
+        bonus = region.bonus or region_bonus(len(members), entries(members, borders))
         regions.append(Region(region.id, region.name, bonus))
         territories += [
             Territory(each.id, each.name, region.id, tuple(borders[each.id]), each.code)

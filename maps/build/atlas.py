@@ -2,7 +2,7 @@
 
 import json
 import lzma
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 
@@ -14,15 +14,22 @@ ATLAS_FOLDER = Path(__file__).parent.parent / "atlases"
 Outline = Sequence[Sequence[float]]
 
 
-def read_atlas(name: str, coarseness: int = 1) -> dict[str, list[Line]]:
-    """Each province's outlines, under `country/Province`."""
+def atlas_path(name: str) -> Path:
     path = ATLAS_FOLDER / f"{name}.json.xz"
     if not path.is_file():
         raise MapError(f"There is no atlas {name!r}.")
-    atlas = json.loads(lzma.decompress(path.read_bytes()))
+    return path
+
+
+def read_atlas(
+    name: str, coarseness: int = 1, countries: Container[str] | None = None
+) -> dict[str, list[Line]]:
+    """Each province's outlines, under `country/Province`. With `countries`, only theirs."""
+    atlas = json.loads(lzma.decompress(atlas_path(name).read_bytes()))
     return {
         province: [ring for steps in rings if (ring := _decode(steps, atlas["grid"], coarseness))]
         for province, rings in atlas["provinces"].items()
+        if countries is None or province.partition("/")[0] in countries
     }
 
 

@@ -3,88 +3,113 @@
 from collections.abc import Mapping, Sequence
 
 import shapely
-from shapely import MultiPolygon
+from PIL import Image, ImageDraw
+from shapely import LineString, MultiPolygon
 
-from maps.build.land import as_line
+from maps.build.offing import Offing
+from maps.build.pieces import as_line
+from maps.build.seating import CELL, Seat, seat_at, seats_on, settle
 from maps.build.source import MapSource, TerritorySource
 from maps.errors import MapError
 from maps.layout import BADGE_SIZE, Lane, Line, Point, Shape, box_around, code_size, plate_size
-from maps.placing import Placer
 
-CELL = 2
-LEAST_FIT = 0.55
-"""A label with less of itself than this on its own land becomes a call-out."""
-CLEARANCES = ((116, 44), (50, 72))
-"""Kept clear around a badge: for four digits, and for the points of a star."""
-STACKED_PREFERENCE = 0.04
-"""A code goes above its badge unless it fits this much better beside it."""
+LANE_END_RADIUS = 8
 
 
 def place_labels(
     source: MapSource,
     lands: Mapping[str, MultiPolygon],
     lanes: Sequence[Lane],
-    size: tuple[int, int],
+    shallows: Sequence[tuple[str, Line]],
 ) -> tuple[dict[str, Shape], dict[str, Point]]:
     rings = {
         territory: tuple(as_line(island.exterior)[:-1] for island in land.geoms)
         for territory, land in lands.items()
     }
-    placer = Placer(size, (ring for each in rings.values() for ring in each), CELL)
+    hearts = {territory: _heart(land) for territory, land in lands.items()}
+    taken = _taken(source, lanes, hearts)
+    seats = settle(
+        {
+            each.id: _given(each, hearts[each.id])
+            or seats_on(rings[each.id], each.code, source.size, taken)
+            for each in source.territories
+        }
+    )
+    offing = Offing(source.size, lands, shallows)
     for lane in lanes:
-        placer.take_line(lane.path)
+        offing.take(LineString(lane.path))
     for region in source.regions:
         if region.plate:
-            placer.take(box_around(region.plate, plate_size(region.name)))
+            offing.take_box(box_around(region.plate, plate_size(region.name)))
     shapes = {}
-    # Those with the least choice choose first.
-    for each in sorted(
-        source.territories, key=lambda t: (not (t.callout or t.label), lands[t.id].area)
-    ):
-        shapes[each.id] = _place(placer, each, rings[each.id], _heart(lands[each.id]))
-        for clearance in CLEARANCES:
-            placer.take(box_around(shapes[each.id].badge, clearance))
-    plates = {}
-    for region in source.regions:
-        middle = shapely.union_all([lands[each.id] for each in region.territories]).centroid
-        plate = region.plate or placer.beside((middle.x, middle.y), plate_size(region.name))
-        if plate is None:
-            raise MapError(f"There is no room for the name of {region.name}; give it a `plate`.")
-        placer.take(box_around(plate, plate_size(region.name)))
-        plates[region.id] = plate
-    return {territory: shapes[territory] for territory in lands}, plates
+    for each in sorted(source.territories, key=lambda each: each.id not in seats):
+        heart, callout = hearts[each.id], bool(each.callout) or each.id not in seats
+        seat = seats.get(each.id) or _in_the_offing(offing, each, heart)
+        for box in (*seat.boxes, seat.wide):
+            offing.take_box(box)
+        if callout:
+            offing.take(LineString((heart, seat.badge)))
+        shapes[each.id] = Shape(rings[each.id], heart, seat.badge, seat.code, callout)
+    return {territory: shapes[territory] for territory in lands}, _plates(source, offing)
 
 
 def _heart(land: MultiPolygon) -> Point:
     return as_line(shapely.maximum_inscribed_circle(land.geoms[0], 0.5))[0]
 
 
-def _place(placer: Placer, source: TerritorySource, rings: tuple[Line, ...], heart: Point) -> Shape:
-    (code_width, code_height), (width, height) = code_size(source.code), BADGE_SIZE
-    stacked, abreast = (width, height + code_height), (width + code_width, height)
-    if not source.callout:
-        area = placer.area(rings)
-        spots = (
-            [(1.0, source.label, stacked)]
-            if source.label
-            else [
-                (spot.fit + preference, spot.middle, size)
-                for size, preference in ((stacked, STACKED_PREFERENCE), (abreast, 0))
-                if (spot := placer.inside(area, size)) and spot.fit >= LEAST_FIT
-            ]
-        )
-        if spots:
-            _, (x, y), size = max(spots)
-            placer.take(box_around((x, y), size))
-            if size == stacked:
-                return Shape(rings, heart, (x, y + code_height / 2), (x, y - height / 2))
-            return Shape(rings, heart, (x + code_width / 2, y), (x - width / 2, y))
-    middle = source.callout or placer.beside(heart, abreast)
+def _taken(source: MapSource, lanes: Sequence[Lane], hearts: Mapping[str, Point]) -> Image.Image:
+    """The cells that no label may hide: lanes, and the plates and call-outs of the source."""
+    cells = Image.new("L", (source.size[0] // CELL, source.size[1] // CELL))
+    draw = ImageDraw.Draw(cells)
+    leaders = [(hearts[each.id], each.callout) for each in source.territories if each.callout]
+    for line in (*(lane.path for lane in lanes), *leaders):
+        draw.line([(x / CELL, y / CELL) for x, y in line], fill=255)
+    for x, y in (end for lane in lanes for end in (lane.path[0], lane.path[-1])):
+        draw.circle((x / CELL, y / CELL), LANE_END_RADIUS / CELL, fill=255)
+    for region in source.regions:
+        if region.plate:
+            box = box_around(region.plate, plate_size(region.name))
+            draw.rectangle([edge / CELL for edge in box], fill=255)
+    return cells
+
+
+def _given(source: TerritorySource, heart: Point) -> list[Seat]:
+    if source.callout:
+        return [_called_out(source.callout, source.code, heart)]
+    if source.label:
+        x, y = source.label
+        return [seat_at((x, y + code_size(source.code)[1] / 2), (0, -1), source.code)]
+    return []
+
+
+def _called_out(middle: Point, code: str, heart: Point) -> Seat:
+    """The code stands on the far side, clear of the line that leads to the badge."""
+    away = 1 if middle[0] >= heart[0] else -1
+    return seat_at((middle[0] - away * code_size(code)[0] / 2, middle[1]), (away, 0), code)
+
+
+def _in_the_offing(offing: Offing, source: TerritorySource, heart: Point) -> Seat:
+    size = (BADGE_SIZE[0] + code_size(source.code)[0], BADGE_SIZE[1])
+    middle = offing.for_callout(source.id, heart, size)
     if middle is None:
         raise MapError(f"There is no room for the badge of {source.name}; give it a `callout`.")
-    placer.take(box_around(middle, abreast))
-    x, y = middle
-    # The code stands on the far side, clear of the line that leads to the badge.
-    away = 1 if x >= heart[0] else -1
-    badge, code = (x - away * code_width / 2, y), (x + away * width / 2, y)
-    return Shape(rings, heart, badge, code, callout=True)
+    return _called_out(middle, source.code, heart)
+
+
+def _plates(source: MapSource, offing: Offing) -> dict[str, Point]:
+    plates = {region.id: region.plate for region in source.regions if region.plate}
+    spots = {
+        region: offing.for_plate(region.id, plate_size(region.name))
+        for region in source.regions
+        if not region.plate
+    }
+    # Those with the least choice choose first.
+    for region in sorted(spots, key=lambda region: len(spots[region])):
+        size = plate_size(region.name)
+        line = next((line for line in spots[region] if offing.is_free(line, size)), None)
+        if line is None:
+            raise MapError(f"There is no room for the name of {region.name}; give it a `plate`.")
+        plates[region.id] = line[0]
+        offing.take_box(box_around(line[0], size))
+        offing.take(LineString(line))
+    return {region.id: plates[region.id] for region in source.regions}

@@ -1,19 +1,19 @@
-"""Merges provinces into territories whose outlines meet exactly."""
+"""Draws the territories on the picture, with outlines that meet exactly."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 import shapely
 from shapely import LineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from maps.build.atlas import read_atlas
+from maps.build.borders import parted, tidied, widened
+from maps.build.pieces import as_line, islands
 from maps.build.projection import project
+from maps.build.provinces import gather
 from maps.build.source import MapSource, TerritorySource
 from maps.curves import between
 from maps.errors import MapError
-from maps.layout import Line
 
 PRECISION = 0.1
 """Pixels. A close-up magnifies a few times at most."""
@@ -28,61 +28,22 @@ CORNER_RADIUS = 2.2
 
 def draw_up(source: MapSource) -> dict[str, MultiPolygon]:
     """Each territory's land on the picture, its largest island first."""
-    projected = project(source, _gather(source))
+    projected = project(source, gather(source))
     true = {name: land.buffer(0) for name, land in projected.items()}
     claims = {each.id: _swollen(each, true, source.least_island) for each in source.territories}
+    if source.least_strait:
+        claims = parted(claims, [lane.ends for lane in source.lanes], source.least_strait)
     coast = _smooth_coast(shapely.union_all(list(claims.values())))
     lands = _share_out([*claims.values(), coast], claims, coast)
+    if source.least_border:
+        claims = widened(tidied(lands, source.least_border), source.least_border)
+        lands = _share_out([*claims.values(), coast], claims, coast)
     kept = [_without_specks(land, source.least_island) for land in lands.values()]
     lands = dict(zip(lands, shapely.coverage_simplify(kept, SIMPLIFICATION), strict=True))
     arcs = shapely.line_merge(shapely.union_all([land.boundary for land in lands.values()]))
     rounded = [_rounded(arc) for arc in shapely.get_parts(arcs)]
     lands = _share_out(rounded, lands, shapely.union_all(list(lands.values())))
     return {name: _without_specks(land, source.least_island) for name, land in lands.items()}
-
-
-def islands(land: BaseGeometry) -> list[Polygon]:
-    parts = shapely.get_parts(shapely.get_parts(land))
-    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
-
-
-def as_line(geometry: BaseGeometry) -> Line:
-    return tuple((round(x, 1), round(y, 1)) for x, y in shapely.get_coordinates(geometry).tolist())
-
-
-def _gather(source: MapSource) -> dict[str, BaseGeometry]:
-    atlas = read_atlas(source.atlas, source.coarseness)
-    known = set(atlas) | {province.partition("/")[0] for province in atlas}
-    holder: dict[str, str] = {}
-    for territory in source.territories:
-        for name in territory.land:
-            if name not in known:
-                raise MapError(f"{territory.name} names {name!r}, which is not in the atlas.")
-            if holder.setdefault(name, territory.id) != territory.id:
-                raise MapError(f"{name!r} is in both {holder[name]} and {territory.id}.")
-    pieces: dict[str, list[Polygon]] = defaultdict(list)
-    for province, rings in atlas.items():
-        if owner := holder.get(province) or holder.get(province.partition("/")[0]):
-            for ring in rings:
-                outline = Polygon(_unwrapped(source, ring))
-                pieces[owner] += islands(shapely.make_valid(outline, method="structure"))
-    lands: dict[str, BaseGeometry] = {}
-    for territory in source.territories:
-        kept = islands(shapely.union_all(pieces[territory.id]))
-        if territory.within:
-            window = shapely.box(*territory.within)
-            kept = [island for island in kept if window.contains(island.centroid)]
-        if not kept:
-            raise MapError(f"{territory.name} is left with no land.")
-        lands[territory.id] = MultiPolygon(kept)
-    return lands
-
-
-def _unwrapped(source: MapSource, ring: Line) -> Line:
-    """What lies wholly west of the cut belongs at the far east."""
-    if source.projection == "flat" or max(x for x, _ in ring) > source.west:
-        return ring
-    return tuple((x + 360, y) for x, y in ring)
 
 
 def _swollen(

@@ -7,6 +7,7 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
+from maps.build.evening import evened
 from maps.build.source import MapSource
 from maps.layout import Point
 
@@ -22,6 +23,8 @@ def project(source: MapSource, lands: Mapping[str, BaseGeometry]) -> dict[str, B
         )
         for territory, land in lands.items()
     }
+    if source.evenness:
+        warped = evened(warped, source.evenness)
     west, north, east, south = shapely.total_bounds(list(warped.values()))
     left, top, right, bottom = source.frame
     across, down = (right - left) / (east - west), (bottom - top) / (south - north)
@@ -69,4 +72,17 @@ def _widening(at: float, one: float, other: float, power: float) -> float:
 def _flatten(source: MapSource, x: float, y: float) -> Point:
     if source.projection == "flat":
         return x, y
+    if source.projection == "azimuthal":
+        return _azimuthal(source.centre, x, y)
     return x, -math.degrees(1.25 * math.asinh(math.tan(math.radians(0.8 * y))))
+
+
+def _azimuthal(centre: Point, x: float, y: float) -> Point:
+    """Lambert's, which keeps areas. Near the centre, a unit is a degree of latitude."""
+    east, north, tilt = map(math.radians, (x - centre[0], y, centre[1]))
+    up, towards = math.sin(north), math.cos(north) * math.cos(east)
+    scale = math.degrees(math.sqrt(2 / (1 + math.sin(tilt) * up + math.cos(tilt) * towards)))
+    return (
+        scale * math.cos(north) * math.sin(east),
+        scale * (math.sin(tilt) * towards - math.cos(tilt) * up),
+    )

@@ -4,6 +4,7 @@ from io import BytesIO
 
 import cairosvg
 from PIL import Image
+from shapely import LineString, Polygon
 
 from maps import svg
 from maps.contacts import misleading
@@ -18,6 +19,24 @@ def proofread(game_map: GameMap) -> None:
             f"On {game_map.id}, the picture and the borders disagree about {listed}. "
             "Move a province, so that they meet plainly or not at all."
         )
+    _check_lanes(game_map)
+
+
+def _check_lanes(game_map: GameMap) -> None:
+    """A lane that runs over a third territory, or over another lane, seems to lead there."""
+    paths = {" to ".join(lane.ends): LineString(lane.path) for lane in game_map.lanes}
+    for lane in game_map.lanes:
+        name, path = " to ".join(lane.ends), LineString(lane.path)
+        crossed = [
+            territory
+            for territory, shape in game_map.layout.shapes.items()
+            if territory not in lane.ends and any(path.crosses(Polygon(r)) for r in shape.rings)
+        ] + [f"the one from {other}" for other in paths if path.crosses(paths[other])]
+        if crossed:
+            raise MapError(
+                f"On {game_map.id}, the lane from {name} runs over {crossed[0]}. "
+                "Give it a `near` or a `via`."
+            )
 
 
 def index_picture(game_map: GameMap) -> Image.Image:

@@ -1,5 +1,6 @@
 """A map's source file: the provinces, regions and lanes that it names."""
 
+import hashlib
 import re
 import tomllib
 import unicodedata
@@ -7,8 +8,9 @@ from itertools import combinations
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 
+from maps.build.atlas import atlas_path
 from maps.errors import MapError
 from maps.layout import Box, Point
 
@@ -30,6 +32,8 @@ class TerritorySource(_Named):
     code: str
     land: tuple[str, ...] = Field(min_length=1)
     """Countries (`fra`) and provinces (`can/Yukon`). A named province outranks its country."""
+    around: tuple[Point, ...] = ()
+    """Territories that name one country share it: each province goes to the nearest such point."""
     within: Box | None = None
     """Keeps only the islands whose middle lies in this box of the atlas."""
     grow: float = Field(default=1, gt=0)
@@ -44,6 +48,8 @@ class TerritorySource(_Named):
 
 class RegionSource(_Named):
     plate: Point | None = None
+    bonus: int | None = Field(default=None, ge=1)
+    """Where games show that the formula's bonus is too much or too little."""
     territories: tuple[TerritorySource, ...] = Field(min_length=1)
 
 
@@ -78,15 +84,28 @@ class MapSource(_Table):
     atlas: str
     coarseness: int = Field(default=1, ge=1)
     """Reads the atlas on a grid this many times coarser, which speeds up a map of a large area."""
-    projection: Literal["flat", "miller"]
+    within: Box | None = None
+    """Leaves out every province and island whose middle lies outside this box of the atlas."""
+    projection: Literal["flat", "miller", "azimuthal"]
+    centre: Point = (0, 0)
+    """Of the azimuthal projection."""
     west: float = -180
     """The longitude at which the globe is cut open."""
+    size: tuple[PositiveInt, PositiveInt] = (1600, 940)
     frame: Box
     """The box of the picture that the land is stretched to fill."""
     columns: tuple[Band, ...] = ()
     rows: tuple[Band, ...] = ()
     lenses: tuple[Lens, ...] = ()
+    evenness: float = Field(default=0, ge=0, le=1)
+    """How far the land is warped towards territories of one size."""
     least_island: float = 40
+    least_border: float = Field(default=0, ge=0)
+    """Pixels. Territories that touch along less than this are given a longer border."""
+    least_strait: float = Field(default=0, ge=0)
+    """Pixels of water kept between the two territories of a lane."""
+    landing: float = Field(default=5, gt=0)
+    """Pixels. A lane ends this far inland, so that even one across a narrow strait shows."""
     regions: tuple[RegionSource, ...] = Field(min_length=1)
     lanes: tuple[LaneSource, ...] = ()
 
@@ -110,4 +129,14 @@ def read_source(path: Path) -> MapSource:
             raise MapError(f"{path.name}: two territories are called {one.name}.")
         if one.code == other.code:
             raise MapError(f"{path.name}: two territories have the code {one.code}.")
+    ids = {territory.id for territory in source.territories}
+    for end in (end for lane in source.lanes for end in lane.ends if end not in ids):
+        raise MapError(f"{path.name}: A lane ends at {end!r}, which is no territory.")
     return source
+
+
+def source_digest(path: Path) -> str:
+    """Of what the source says and of its atlas. Comments and line endings do not count."""
+    source = read_source(path)
+    said = source.model_dump_json(exclude_defaults=True).encode()
+    return hashlib.sha256(said + atlas_path(source.atlas).read_bytes()).hexdigest()

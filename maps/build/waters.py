@@ -7,25 +7,30 @@ from shapely import LineString, MultiPolygon, affinity
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
-from maps.build.land import as_line, islands
-from maps.build.source import LaneSource
+from maps.build.pieces import as_line, islands
+from maps.build.source import LaneSource, MapSource
 from maps.curves import bend
-from maps.errors import MapError
 from maps.layout import Lane, Line
 
-LANDING_DEPTH = 5
-"""A lane ends this far inland, so that even one across a narrow strait shows."""
+LANDING_ROOM = 2.6
+"""Kept around the end of a lane, in multiples of its depth."""
 SHALLOWS_WIDTH = 11
 SHALLOWS_BRIDGE = 30
 """Islands of one region share their shallows when they are within twice this of each other."""
 SHORE_STEP = 6
 
 
-def lay_lane(source: LaneSource, lands: Mapping[str, MultiPolygon], width: int) -> Lane:
-    for end in source.ends:
-        if end not in lands:
-            raise MapError(f"A lane ends at {end!r}, which is no territory.")
-    here, there = (_landings(lands[end]) for end in source.ends)
+def lay_lanes(source: MapSource, lands: Mapping[str, MultiPolygon]) -> tuple[Lane, ...]:
+    lanes: list[Lane] = []
+    for lane in source.lanes:
+        landed = [point for laid in lanes for point in (laid.path[0], laid.path[-1])]
+        ends = shapely.MultiPoint([(x % source.size[0], y) for x, y in landed])
+        here, there = (_landings(end, lands, ends, source.landing) for end in lane.ends)
+        lanes.append(_lay(lane, here, there, source.size[0]))
+    return tuple(lanes)
+
+
+def _lay(source: LaneSource, here: BaseGeometry, there: BaseGeometry, width: int) -> Lane:
     if source.near:
         here, there = (
             nearest_points(shore, shapely.Point(point))[0]
@@ -58,6 +63,14 @@ def shallows(regions: Mapping[str, BaseGeometry]) -> tuple[tuple[str, Line], ...
     return tuple(rings)
 
 
-def _landings(land: MultiPolygon) -> BaseGeometry:
-    inland = land.buffer(-LANDING_DEPTH)
-    return land.geoms[0].representative_point() if inland.is_empty else inland
+def _landings(
+    territory: str, lands: Mapping[str, MultiPolygon], lane_ends: BaseGeometry, depth: float
+) -> BaseGeometry:
+    """Inland, and if it can be, well away from other territories and from other lanes' ends."""
+    land = lands[territory]
+    inland = land.buffer(-depth)
+    if inland.is_empty:
+        return land.geoms[0].representative_point()
+    beside = [each for name, each in lands.items() if name != territory and each.intersects(land)]
+    clear = inland.difference(shapely.union_all([lane_ends, *beside]).buffer(LANDING_ROOM * depth))
+    return inland if clear.is_empty else clear

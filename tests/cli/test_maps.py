@@ -3,14 +3,14 @@ from PIL import Image
 
 import maps.build
 from engine.board import Board
-from maps import MapError, load_builtin
+from maps import MapError, builtin_ids, load_builtin
 from tests.maps.readers.samples import DOMINATION, index_picture, saved
 
 
 def test_list_names_the_built_in_maps(marchlands):
     listed = marchlands("maps", "list", "--json").json()
     assert {each["id"]: each["name"] for each in listed} == {
-        map_id: load_builtin(map_id).name for map_id in ("usa", "world")
+        map_id: load_builtin(map_id).name for map_id in builtin_ids()
     }
     assert marchlands("maps", "list").out.splitlines()[0].endswith("(default)")
 
@@ -35,7 +35,7 @@ def test_show_draws_the_map_and_json_stays_alone(marchlands, tmp_path):
 
 
 def test_show_refuses_unknown_maps_and_other_endings(marchlands, tmp_path):
-    assert "choose world or usa" in marchlands("maps", "show", "mars").complaint()
+    assert "choose world" in marchlands("maps", "show", "mars").complaint()
     assert ".png" in marchlands("maps", "show", "usa", "-o", tmp_path / "usa.svg").complaint()
 
 

@@ -82,7 +82,7 @@ def test_a_bad_option_is_misuse(marchlands, option, value, cause):
 
 
 def test_an_unknown_map_names_the_built_in_ones(marchlands):
-    assert "choose world or usa" in marchlands(*GAMES, "--map", "mars.map").complaint()
+    assert "choose world" in marchlands(*GAMES, "--map", "mars.map").complaint()
 
 
 def test_records_that_cannot_be_written_are_refused(marchlands, tmp_path):

@@ -6,9 +6,16 @@ import pytest
 
 from maps import DEFAULT_MAP, MapError, builtin_ids, load_builtin
 from maps.bonus import entries, region_bonus
+from maps.build import SOURCE_FOLDER
+from maps.build.source import read_source, source_digest
+from maps.catalogue import BUILTIN_FOLDER, INDEX_NAME, builtin_names
 from maps.layout import BADGE_SIZE, box_around, code_size, plate_size
 
 US_BORDERS = Path(__file__).parents[3] / "shared/data/us-borders.json"
+
+
+def source_of(map_id):
+    return SOURCE_FOLDER / f"{map_id}.toml"
 
 
 def reachable(borders, start, within):
@@ -29,6 +36,74 @@ def land_borders(game_map):
 def test_the_world_is_the_default_and_comes_first():
     assert builtin_ids()[0] == DEFAULT_MAP == "world"
     assert load_builtin("world").default_rules == "frontier"
+
+
+def test_the_eight_maps_range_from_a_duel_to_a_campaign():
+    assert {each: len(load_builtin(each).board.territories) for each in builtin_ids()} == {
+        "world": 48,
+        "africa": 42,
+        "asia": 46,
+        "duel": 20,
+        "europe": 48,
+        "grand-world": 100,
+        "south-america": 35,
+        "usa": 50,
+    }
+
+
+def test_the_names_are_listed_with_no_map_opened(monkeypatch):
+    names = {each: load_builtin(each).name for each in builtin_ids()}
+    monkeypatch.setattr("maps.catalogue.GameMap", None)
+    monkeypatch.setattr("maps.catalogue.load_builtin", None)
+    assert builtin_names.__wrapped__() == names
+
+
+def test_every_committed_map_was_built_from_its_source_as_that_stands():
+    index = (BUILTIN_FOLDER / INDEX_NAME).read_text(encoding="utf-8").splitlines()
+    built = [load_builtin(path.stem) for path in sorted(SOURCE_FOLDER.glob("*.toml"))]
+    assert [line.split("\t") for line in index] == [
+        [each.id, each.name, source_digest(source_of(each.id)), each.digest] for each in built
+    ], "run `marchlands maps build`"
+    assert {path.stem for path in BUILTIN_FOLDER.glob("*.json")} == set(builtin_ids())
+
+
+def test_armies_are_as_large_as_on_the_world_at_the_width_that_the_map_is_meant_for(game_map):
+    shown = 550 if game_map.id == "grand-world" else 400
+    smallest = min(shape.scale for shape in game_map.layout.shapes.values())
+    assert smallest * shown / game_map.layout.size[0] >= 400 / 1600
+
+
+def test_no_territory_is_named_like_a_region_or_another_territory(game_map):
+    board = game_map.board
+    names = [each.name for each in (*board.regions.values(), *board.territories.values())]
+    assert len(set(names)) == len(names)
+
+
+def test_regions_that_meet_differ_in_colour(game_map):
+    board = game_map.board
+    for one, others in board.borders.items():
+        for other in others:
+            regions = {board.region_of(each).id for each in (one, other)}
+            assert len({game_map.tint_of(each) for each in regions}) == len(regions), regions
+
+
+@pytest.mark.parametrize("map_id", sorted(set(builtin_ids()) - {"usa"}))
+def test_on_a_phone_every_land_border_shows_and_no_gap_looks_like_one(build_tools, map_id):
+    """The states are left out: their borders are the real ones, corners and all."""
+    import shapely
+
+    game_map = load_builtin(map_id)
+    lands = {
+        territory: shapely.MultiPolygon([shapely.Polygon(ring) for ring in shape.rings]).buffer(0)
+        for territory, shape in game_map.layout.shapes.items()
+    }
+    by_land = land_borders(game_map)
+    for one, other in combinations(lands, 2):
+        if {one, other} in by_land:
+            shared = lands[one].boundary.intersection(lands[other].boundary)
+            assert shared.length >= 15, (one, other)
+        elif other not in game_map.board.borders[one]:
+            assert not lands[one].dwithin(lands[other], 8), (one, other)
 
 
 def test_an_unknown_map_is_refused_with_the_known_ones():
@@ -96,16 +171,19 @@ def test_the_map_and_each_region_hang_together(game_map):
         assert reachable(board.borders, members[0], members) == set(members)
 
 
-def test_no_territory_is_a_dead_end_on_the_world():
-    assert min(map(len, load_builtin("world").board.borders.values())) >= 2
+def test_no_territory_but_maine_is_a_dead_end(game_map):
+    assert {each for each, ways in game_map.board.borders.items() if len(ways) < 2} <= {"maine"}
 
 
-def test_every_region_has_two_ways_in_and_the_bonus_of_the_formula(game_map):
+def test_every_region_has_two_ways_in_and_the_bonus_of_the_formula_or_its_source(game_map):
     board = game_map.board
+    given = {each.id: each.bonus for each in read_source(source_of(game_map.id)).regions}
     for region, members in board.members.items():
         doors = [each for each in members if not set(board.approaches[each]) <= set(members)]
         assert entries(members, board.borders) == len(doors) >= 2
-        assert board.regions[region].bonus == (len(members) + len(doors)) // 2 - 1
+        assert board.regions[region].bonus == (
+            given[region] or (len(members) + len(doors)) // 2 - 1
+        )
 
 
 @pytest.mark.parametrize(("size", "doors", "bonus"), [(1, 1, 1), (5, 2, 2), (5, 3, 3), (7, 7, 6)])

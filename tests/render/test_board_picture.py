@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
-from itertools import combinations
+from itertools import combinations, cycle, islice
 from statistics import mode
 
 import pytest
@@ -35,11 +35,12 @@ def land_colours(png, game_map):
     return colours
 
 
-def test_a_board_is_a_valid_png_1600_wide_and_under_200_kb(game_map, deal):
+def test_a_board_is_a_valid_png_of_under_200_kb_for_each_1600_by_1090(game_map, deal):
     png = draw_board(game_map, deal(game_map, caption="Round 3 · Attack"))
     Image.open(BytesIO(png)).verify()
-    assert Image.open(BytesIO(png)).size == (1600, 1090)
-    assert len(png) <= 200_000
+    width, height = Image.open(BytesIO(png)).size
+    assert (width, height - 150) == game_map.layout.size
+    assert len(png) <= 200_000 * width * height / (1600 * 1090)
 
 
 def test_what_looks_adjacent_is_adjacent_and_the_reverse(game_map):
@@ -58,7 +59,9 @@ def test_each_badge_or_its_pin_and_each_lane_end_is_on_its_own_territory(game_ma
         points += [(lane.ends[0], lane.path[0]), (lane.ends[1], lane.path[-1])]
     for territory, (x, y) in points:
         left, top = tiles[territory].corner
-        assert tiles[territory].cover.getpixel((x % 1600 - left, y - top)), territory
+        assert tiles[territory].cover.getpixel((x % game_map.layout.size[0] - left, y - top)), (
+            territory
+        )
 
 
 def test_every_territory_has_its_owners_colour_and_changed_ones_are_lit(game_map, deal):
@@ -93,7 +96,7 @@ def test_the_region_pictures_give_each_region_a_colour_of_its_own(game_map, deal
     for png in (draw_map(game_map), draw_regions(game_map, deal(game_map))):
         colours = land_colours(png, game_map)
         seen = [mode(colours[t][0] for t in members) for members in game_map.board.members.values()]
-        assert seen == [palette.channels(colour) for colour in palette.REGION_COLOURS]
+        assert seen == list(islice(cycle(map(palette.channels, palette.REGION_COLOURS)), len(seen)))
 
 
 def test_more_armies_change_only_that_badge_and_the_footer(usa, deal, opened):
@@ -129,7 +132,7 @@ def test_no_digit_is_hidden_with_four_digits_everywhere(game_map, deal, opened, 
     sprite, digits = badge(seat, 8888, palette.SEA), lettered("8888", 33, (0, 0))
     strokes = digits.mask.point(lambda cover: 255 * (cover == 255))
     for territory, label in board_ground(game_map).labels.items():
-        x, y = map(round, badge_place(label, sprite.entries.width, 1600))
+        x, y = map(round, badge_place(label, sprite.entries.width, picture.width))
         left, top = x + digits.corner[0], y + digits.corner[1]
         shown = picture.crop((left, top, left + strokes.width, top + strokes.height))
         entries = {entry for entry, count in enumerate(shown.histogram(strokes)) if count}
@@ -168,7 +171,9 @@ def test_an_arrow_never_hides_the_code_of_its_target(game_map, deal, opened):
         text = picture.crop((left, top + HEADER_HEIGHT, right, bottom + HEADER_HEIGHT))
         return [entry % palette.SHADES for entry in text.tobytes()]
 
-    for source, targets in game_map.board.borders.items():
+    # A picture for every border of every map would take half a minute.
+    step = 1 if game_map.id in ("world", "usa") else 5
+    for source, targets in list(game_map.board.borders.items())[::step]:
         for target in (each for each in targets if not labels[each].pin):
             scene = deal(game_map, arrow=Arrow(source, target, ArrowKind.ATTACK))
             marked = opened(draw_board(game_map, scene))

@@ -1,15 +1,19 @@
 """Looking at the map: zooming in, the regions, and the list of maps."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
+
+from discord import MediaGalleryItem, ui
 
 from bot.chat.controls import Control, Verb
 from bot.chat.lookup import REGION_PREFIX
-from bot.chat.post import Item, Post, Upload
+from bot.chat.post import ALT_TEXT_LIMIT, Item, Post, Upload
 from bot.chat.screens.recent import plain_scene
 from bot.chat.screens.widgets import Option, menu, paged, panel, text, unframed
 from bot.chat.words import labels
 from bot.chat.words import places as words
+from bot.chat.words.plain import clip
 from bot.tables.game import Game
 from engine.view import View
 from maps import GameMap, builtin_ids, load_builtin
@@ -17,6 +21,8 @@ from render import draw_closeup, draw_map, draw_regions
 
 PAGE_MARK = "@"
 """In a zoom menu's value, comes before the page to turn to."""
+BUILTIN_TEXT_LIMIT, OWN_TEXT_LIMIT = 1300, 2700
+"""Together, the 4,000 characters of a message."""
 
 
 async def map_picture(game_map: GameMap) -> Upload:
@@ -24,12 +30,18 @@ async def map_picture(game_map: GameMap) -> Upload:
     return Upload(f"{game_map.id}.png", picture, words.regions_alt(game_map))
 
 
-async def all_maps() -> Post:
-    game_maps = [load_builtin(each) for each in builtin_ids()]
+async def all_maps(own: Sequence[GameMap] = ()) -> Post:
+    """The built-in maps as one gallery, and a server's `own` by name alone."""
+    game_maps = await asyncio.to_thread(lambda: [load_builtin(each) for each in builtin_ids()])
     pictures = [await map_picture(each) for each in game_maps]
-    items = [text(words.MAPS_HEADING)]
-    for game_map, picture in zip(game_maps, pictures, strict=True):
-        items += [text(words.map_entry(game_map)), picture.gallery()]
+    tiles = [
+        MediaGalleryItem(f"attachment://{each.name}", description=clip(each.alt, ALT_TEXT_LIMIT))
+        for each in pictures
+    ]
+    listed = words.MAPS_HEADING, *map(words.map_entry, game_maps)
+    items = [text(*listed, limit=BUILTIN_TEXT_LIMIT), ui.MediaGallery(*tiles)]
+    if own:
+        items.append(text(*words.own_maps(own), limit=OWN_TEXT_LIMIT))
     return unframed(*items, uploads=pictures)
 
 

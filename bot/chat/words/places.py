@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.chat.words.plain import Names, count, escape, listing
+from bot.chat.words.plain import Names, count, escape, listing, tidy
 from engine.view import View
 from maps import GameMap
 from render import SEAT_STYLES
 
 ZOOM_PROMPT = "### Zoom\nPick a region to see it close up, with full names and borders."
 REGIONS_HEADING = "### Regions\nHold all of a region when your turn starts to get its bonus."
-MAPS_HEADING = "### Maps\nChoose one with `/new map:`."
+MAPS_HEADING = "### Maps\nChoose one with `/new map:`. Tap a picture to see all of it."
+OWN_MAPS_HEADING = "### This server's maps"
 
 
 def _held(view: View, names: Names, territory: str) -> str:
@@ -82,3 +83,11 @@ def map_entry(game_map: GameMap) -> str:
         f"**{escape(game_map.name)}** (`{game_map.id}`) · {map_size(game_map)}\n"
         f"-# {escape(game_map.description)}"
     )
+
+
+def own_maps(game_maps: Sequence[GameMap]) -> list[str]:
+    """Short enough for twenty-five to fit in a message, however they are named."""
+    return [OWN_MAPS_HEADING] + [
+        f"**{escape(tidy(each.name))}** · {count(len(each.board.territories), 'territory')}"
+        for each in game_maps
+    ]

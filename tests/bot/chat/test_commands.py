@@ -3,6 +3,7 @@
 import pytest
 
 from engine.position import Phase
+from maps import builtin_ids
 
 FRONT = "0: ohio 9, kentucky 6, michigan 1, texas 4 | 1: indiana 2"
 
@@ -182,7 +183,7 @@ async def test_autocomplete_offers_legal_choices_best_first_as_ids(duel):
     assert await suggested(duel, ada, "place", "territory") == []
     assert await suggested(duel, duel.bob, "blitz", "target") == []
     assert await suggested(duel, duel.sam, "map", "zoom", "pacif") == ["region:pacific-coast"]
-    assert await suggested(duel, duel.sam, "new", "map") == ["world", "usa"]
+    assert await suggested(duel, duel.sam, "new", "map") == list(builtin_ids())
 
 
 async def test_autocomplete_for_fortifying_follows_the_chain(duel):

@@ -31,7 +31,7 @@ async def test_new_takes_its_options_and_a_map_brings_its_own_rules(club):
 async def test_an_unknown_map_is_refused_with_the_known_ones(club):
     answer = await club.type(club.ada, "new", map="../mars")
     assert answer.private
-    assert "world or usa" in answer.text
+    assert "Choose world, africa, asia" in answer.text
     assert await club.game() is None
 
 

@@ -2,10 +2,13 @@
 
 import gzip
 import json
+from dataclasses import replace
 
 import pytest
 
 from bot.chat.handlers import looking
+from bot.chat.screens import atlas
+from maps import builtin_ids, load_builtin
 from render import SEAT_STYLES
 
 
@@ -84,7 +87,24 @@ async def test_help_names_only_commands_that_exist(club):
 
 
 async def test_maps_shows_every_map_with_a_picture(club):
-    assert list((await club.type(club.sam, "maps")).files) == ["world.png", "usa.png"]
+    seen = await club.type(club.sam, "maps")
+    assert list(seen.files) == [f"{each}.png" for each in builtin_ids()]
+    [gallery] = [part["items"] for part in seen.parts if "items" in part]
+    for map_id, tile in zip(builtin_ids(), gallery, strict=True):
+        name = load_builtin(map_id).name
+        assert f"**{name}** (`{map_id}`)" in seen.text
+        assert tile["description"].startswith(f"Map: {name},")
+
+
+async def test_maps_names_all_25_of_a_servers_own_as_plain_text(club, monkeypatch):
+    own = [
+        replace(load_builtin("grand-world"), name=f"{n:02}@everyone" + "*" * 99) for n in range(25)
+    ]
+    all_maps = atlas.all_maps
+    monkeypatch.setattr(atlas, "all_maps", lambda *_: all_maps(own))
+    seen = await club.type(club.sam, "maps")
+    assert all(f"**{n:02}@\u200beveryone\\*" in seen.text for n in range(25))
+    assert len(seen.files) == len(builtin_ids())
 
 
 async def test_a_record_too_large_to_upload_comes_packed(duel, monkeypatch):

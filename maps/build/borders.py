@@ -1,0 +1,90 @@
+"""Makes it plain, even on a phone, which territories meet and which do not."""
+
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from maps.build.pieces import islands
+
+TOUCH = 1
+"""Pixels. Territories this close count as meeting."""
+SEAM = 0.05
+"""Pixels taken along with a piece of land, so that no hairline of it stays behind."""
+NECK = 0.55
+"""A tongue of land is thin when it is narrower than this share of the least border."""
+LEAST_ENCLOSURE = 0.55
+"""With less of its edge on other land, it is a cape or an isthmus, and stays."""
+LEAST_EXCLAVE = 1500
+"""Square pixels. A smaller one would not be recognised as part of its territory."""
+
+
+def parted(
+    lands: Mapping[str, BaseGeometry], pairs: Iterable[tuple[str, str]], least: float
+) -> dict[str, BaseGeometry]:
+    """Both shores of a narrow strait give way."""
+    lands = dict(lands)
+    for one, other in pairs:
+        if lands[one].dwithin(lands[other], least):
+            channel = (
+                lands[one].buffer(least / 2, 3).intersection(lands[other].buffer(least / 2, 3))
+            )
+            for end in (one, other):
+                lands[end] = lands[end].difference(channel.buffer(least / 2, 3))
+    return lands
+
+
+def tidied(lands: Mapping[str, BaseGeometry], least: float) -> dict[str, BaseGeometry]:
+    """Thin tongues of land between other territories, and small exclaves, go to a neighbour."""
+    lands = dict(lands)
+    for name in lands:
+        body = lands[name].buffer(-least * NECK / 2, 3).buffer(least * NECK / 2 + TOUCH, 3)
+        for tongue in islands(lands[name].difference(body)):
+            _cede(lands, name, tongue, LEAST_ENCLOSURE)
+        for scrap in sorted(islands(lands[name]), key=lambda island: island.area)[:-1]:
+            if scrap.area < LEAST_EXCLAVE:
+                _cede(lands, name, scrap, 0)
+    return lands
+
+
+def widened(lands: Mapping[str, BaseGeometry], least: float) -> dict[str, BaseGeometry]:
+    """Two territories that barely meet share out the land around that spot."""
+    lands = dict(lands)
+    for pair in combinations(lands, 2):
+        one, other = pair
+        # On a coast, half of the spot is sea, and it takes a larger one.
+        for radius in (least / 2 + TOUCH, least * 0.75):
+            if not lands[one].envelope.dwithin(lands[other].envelope, TOUCH):
+                break
+            contact = lands[one].boundary.intersection(lands[other].buffer(TOUCH, 2))
+            if contact.is_empty or 2 * shapely.minimum_bounding_radius(contact) >= least:
+                break
+            _share(lands, pair, contact.centroid.buffer(radius, 4))
+    return lands
+
+
+def _cede(lands: dict[str, BaseGeometry], owner: str, piece: Polygon, enclosure: float) -> None:
+    """To the territory that it lies along most, if more than that share of its edge is border."""
+    rim = piece.buffer(TOUCH / 2, 1).exterior
+    along = {
+        name: rim.intersection(land).length
+        for name, land in lands.items()
+        if name != owner and land.intersects(rim)
+    }
+    if sum(along.values()) > enclosure * rim.length:
+        heir = max(along, key=along.__getitem__)
+        lands[owner] = lands[owner].difference(piece.buffer(SEAM, 1))
+        lands[heir] = lands[heir].union(piece.buffer(SEAM, 1))
+
+
+def _share(lands: dict[str, BaseGeometry], pair: tuple[str, str], spot: Polygon) -> None:
+    sides = shapely.MultiPoint([lands[each].intersection(spot).centroid for each in pair])
+    halves = shapely.voronoi_polygons(sides, extend_to=spot, ordered=True)
+    dry = shapely.union_all([land.intersection(spot) for land in lands.values()]).buffer(TOUCH / 2)
+    for name in lands:
+        if lands[name].intersects(spot):
+            lands[name] = lands[name].difference(spot)
+    for name, half in zip(pair, halves.geoms, strict=True):
+        lands[name] = lands[name].union(half.intersection(spot).intersection(dry))

@@ -1,0 +1,178 @@
+"""Seats all the labels on their land at once, so that crowded neighbours make room."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from PIL import Image, ImageDraw, ImageFilter
+
+from maps.layout import BADGE_SIZE, Box, Line, Point, bounds, box_around, code_size
+
+CELL = 3
+EDGE_MARGIN = 6
+LEAST_FIT = 0.58
+"""A badge with less of itself than this on its own land becomes a call-out."""
+NUMBER_SIZE, LEAST_NUMBER_FIT = (14, 14), 0.99
+"""The very middle of a badge is always on its own land."""
+BADGE_ROOM = (BADGE_SIZE[0] + 2, BADGE_SIZE[1] + 4)
+WIDE_ROOM, WIDE_SHIFT = (94, 52), 25
+"""Four digits stay readable when these boxes are apart. They grow away from a code beside them."""
+FARTHEST_CLASH = WIDE_ROOM[0] + 2 * WIDE_SHIFT
+CODE_GAP = 10
+"""Keeps a code nearer to its own badge than to any other."""
+MOST_SPOTS = 250
+"""Wide land is tried in larger steps, to keep about this many."""
+CODE_WEIGHT = 0.45
+CENTRING_WEIGHT = 0.35
+SIDE_COSTS = {(0, -1): 0, (-1, 0): 0.14, (1, 0): 0.2, (0, 1): 0.26}
+"""A code is looked for above its badge first."""
+OVERLAP_COSTS = tuple(0.0005 * 1.25**step for step in range(40))
+"""For each pixel. Raised slowly, so that a crowd spreads out before any of it is stuck."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    cost: float
+    badge: Point
+    code: Point
+    boxes: tuple[Box, Box]
+    wide: Box
+
+
+def seat_at(badge: Point, side: tuple[int, int], code: str, cost: float = 0) -> Seat:
+    """`side` points from the badge to its code."""
+    (x, y), (across, down), (width, height) = badge, _code_offset(side, code), code_size(code)
+    at = (x + across, y + down)
+    boxes = box_around(badge, BADGE_ROOM), box_around(at, (width + CODE_GAP, height + CODE_GAP))
+    return Seat(cost, badge, at, boxes, box_around((x - side[0] * WIDE_SHIFT, y), WIDE_ROOM))
+
+
+def _code_offset(side: tuple[int, int], code: str) -> Point:
+    width, height = code_size(code)
+    return side[0] * (BADGE_SIZE[0] + width) / 2, side[1] * (BADGE_SIZE[1] + height) / 2
+
+
+def seats_on(
+    rings: Sequence[Line], code: str, picture: tuple[int, int], taken: Image.Image
+) -> list[Seat]:
+    """Every place for a label on this land, best first. `taken` has a pixel for each cell."""
+    margin = 2 * max(BADGE_SIZE)
+    left, top, right, bottom = bounds(point for ring in rings for point in ring)
+    window = [
+        int(at // CELL) for at in (left - margin, top - margin, right + margin, bottom + margin)
+    ]
+    land = Image.new("L", (window[2] - window[0], window[3] - window[1]))
+    for ring in rings:
+        outline = [(x / CELL - window[0], y / CELL - window[1]) for x, y in ring]
+        ImageDraw.Draw(land).polygon(outline, fill=255)
+    blocked = taken.crop((window[0], window[1], window[2], window[3]))
+    number, badge, letters = (
+        _cover(land, size) for size in (NUMBER_SIZE, BADGE_SIZE, code_size(code))
+    )
+    depth = land.filter(ImageFilter.GaussianBlur(BADGE_SIZE[0] / 2 / CELL)).tobytes()
+    no_badge, no_code = (_reach(blocked, size) for size in (BADGE_SIZE, code_size(code)))
+
+    fitting = [
+        at
+        for at, fit in enumerate(badge)
+        if fit >= 255 * LEAST_FIT and number[at] >= 255 * LEAST_NUMBER_FIT and not no_badge[at]
+    ]
+    stride = 1 + math.isqrt(len(fitting) // MOST_SPOTS)
+    seats = []
+    for at in fitting:
+        row, column = divmod(at, land.width)
+        if row % stride or column % stride:
+            continue
+        middle = ((window[0] + column + 0.5) * CELL, (window[1] + row + 0.5) * CELL)
+        for side, side_cost in SIDE_COSTS.items():
+            across, down = (round(each / CELL) for each in _code_offset(side, code))
+            cell = at + down * land.width + across
+            merit = badge[at] + CODE_WEIGHT * letters[cell] + CENTRING_WEIGHT * depth[at]
+            seat = seat_at(middle, side, code, side_cost - merit / 255)
+            if not no_code[cell] and all(_within(box, picture) for box in seat.boxes):
+                seats.append(seat)
+    return _best_first(seats) if seats else []
+
+
+def _best_first(seats: Sequence[Seat]) -> list[Seat]:
+    """Wide land has many seats that are as good as each other, and the middle one looks best."""
+    best = min(seat.cost for seat in seats)
+    left, top, right, bottom = bounds(seat.badge for seat in seats if seat.cost == best)
+    centre = ((left + right) / 2, (top + bottom) / 2)
+    return sorted(seats, key=lambda seat: (seat.cost, round(math.dist(seat.badge, centre), 3)))
+
+
+def settle(choices: Mapping[str, Sequence[Seat]]) -> dict[str, Seat]:
+    """Leaves out those for which there is no room. Whoever has the least choice goes first."""
+    reach = {
+        name: bounds(
+            corner
+            for seat in seats
+            for box in (*seat.boxes, seat.wide)
+            for corner in (box[:2], box[2:])
+        )
+        for name, seats in choices.items()
+        if seats
+    }
+    while True:
+        rivals = {
+            name: [other for other in reach if other != name and _overlap(box, reach[other])]
+            for name, box in reach.items()
+        }
+        seated = {name: choices[name][0] for name in reach}
+        for price in OVERLAP_COSTS:
+            for name in reach:
+                seated[name] = _best(choices[name], [seated[each] for each in rivals[name]], price)
+        crowded = [
+            name
+            for name in reach
+            if any(clash(seated[name], seated[each]) for each in rivals[name])
+        ]
+        if not crowded:
+            return seated
+        # A seat that the source gives is the only choice, and is the last to be given up.
+        del reach[min(crowded, key=lambda name: (len(choices[name]) == 1, len(choices[name])))]
+
+
+def clash(one: Seat, other: Seat) -> float:
+    """About how many pixels the two must move apart."""
+    return _overlap(one.wide, other.wide) + sum(
+        _overlap(box, other_box) for box in one.boxes for other_box in other.boxes
+    )
+
+
+def _best(seats: Sequence[Seat], rivals: Sequence[Seat], price: float) -> Seat:
+    least, best = math.inf, seats[0]
+    for seat in seats:
+        if (cost := seat.cost) >= least:
+            break
+        x, y = seat.badge
+        for rival in rivals:
+            if abs(rival.badge[0] - x) < FARTHEST_CLASH > abs(rival.badge[1] - y):
+                cost += price * clash(seat, rival)
+                if cost >= least:
+                    break
+        else:
+            least, best = cost, seat
+    return best
+
+
+def _overlap(one: Box, other: Box) -> float:
+    return max(0, min(one[2] - other[0], other[2] - one[0], one[3] - other[1], other[3] - one[1]))
+
+
+def _within(box: Box, picture: tuple[int, int]) -> bool:
+    return min(box[0], box[1], picture[0] - box[2], picture[1] - box[3]) >= EDGE_MARGIN
+
+
+def _cover(cells: Image.Image, size: Point) -> bytes:
+    """For each cell, how much of a box around it is set."""
+    return cells.filter(ImageFilter.BoxBlur([(side / CELL - 1) / 2 for side in size])).tobytes()
+
+
+def _reach(cells: Image.Image, size: Point) -> bytes:
+    """For each cell, whether any of a box around it is set."""
+    across, down = (round(side / 2 / CELL) for side in size)
+    for radius in ((across, 0), (0, down)):
+        cells = cells.filter(ImageFilter.BoxBlur(radius)).point([0] + [255] * 255)
+    return cells.tobytes()
