@@ -28,6 +28,8 @@ class Record:
     events: tuple[Event, ...] = field(repr=False)
     indexes: tuple[int, ...] = field(default=(), repr=False, compare=False)
     """Where each event stood in the JSON, which may have held types that were passed over."""
+    abandoned: bool = False
+    """Tells a game that was given up from a record that has lost its end."""
 
     def misfit(self, index: int, cause: str) -> RecordError:
         kind = event_to_json(self.events[index])["type"]
@@ -42,6 +44,7 @@ class Record:
             "seats": [player.to_json() for player in self.seats],
             "seed_hash": self.seed_hash,
             **({} if self.seed is None else {"seed": self.seed}),
+            **({"abandoned": True} if self.abandoned else {}),
             "events": [event_to_json(event) for event in self.events],
         }
 
@@ -77,6 +80,7 @@ class Record:
             data.get("seed"),
             tuple(events.values()),
             tuple(events),
+            abandoned=data.get("abandoned") is True,
         )
 
 
@@ -91,4 +95,5 @@ def make_record(state: State, events: Iterable[Event], *, closed: bool = False) 
         seed_hash(state.seed),
         state.seed if revealed else None,
         tuple(kept if revealed else seen_by(kept, state, SPECTATOR)),
+        abandoned=closed and state.phase is not Phase.OVER,
     )

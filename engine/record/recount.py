@@ -1,5 +1,7 @@
 """The position that a record's events add up to. It needs no seed, and trusts the dice."""
 
+from collections.abc import Iterator
+
 from engine import absence, events, turns
 from engine.board import Seat
 from engine.cards import FULL_HAND, SET_SIZE
@@ -17,6 +19,12 @@ class _Impossible(Exception):
 
 def last_position(record: Record) -> View:
     """What a spectator sees after the last event."""
+    *_, position = positions(record)
+    return position
+
+
+def positions(record: Record) -> Iterator[View]:
+    """One view, changed in place: as it is before each event, and then after the last."""
     board, count = record.board, len(record.seats)
     position = View(
         board=board,
@@ -31,13 +39,14 @@ def last_position(record: Record) -> View:
         hand_sizes=(0,) * count,
     )
     for index, event in enumerate(record.events):
+        yield position
         try:
             _apply(position, event)
         except _Impossible as error:
             raise record.misfit(index, str(error)) from None
         except Refusal as refusal:
             raise record.misfit(index, refusal.reason.replace("_", " ")) from None
-    return position
+    yield position
 
 
 def _require(holds: object, otherwise: str) -> None:

@@ -1,0 +1,68 @@
+"""Whether a record is a fair game, and whether it is the very record that was posted."""
+
+import json
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from engine.board import Seat
+from engine.record.checks import RecordError
+from engine.record.document import Record
+from engine.record.rerun import replay
+from engine.setup import draw_seat_order
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What is known of a record that has passed."""
+
+    record: Record
+    digest: str
+    winner: Seat | None
+    """None if the game was abandoned."""
+    rounds: int
+    passed_over: int
+    """Events of types that this release does not know, and so has not checked."""
+    lobby_order: tuple[Seat, ...]
+    """The seats as a lobby must have listed them, for the seed to give this turn order."""
+
+
+def digest(data: Any) -> str:
+    """SHA-256 of a record's parsed JSON, in the canonical form of RFC 8785.
+
+    It takes the JSON and not a `Record`, which drops what it does not know and fills in defaults.
+    """
+    canonical = json.dumps(data, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    return sha256(canonical.encode(errors="surrogatepass")).hexdigest()
+
+
+def verify(data: Any, posted_digest: str | None = None) -> Verdict:
+    """Takes any parsed JSON. A RecordError names the first thing that does not fit."""
+    record = Record.from_json(data)
+    state = replay(record)
+    try:
+        found = digest(data)
+    except RecursionError:
+        raise RecordError("the record is nested too deep to have a digest") from None
+    if posted_digest is not None and found != posted_digest.lower():
+        raise RecordError(
+            f"its events fit the seed, but its digest is {found}, not the one given: "
+            "it was changed, or is of another game"
+        )
+    if state.winner is None and not record.abandoned and posted_digest is None:
+        raise RecordError(
+            f"the record is cut short: its {len(record.events):,} events fit the seed, "
+            "but nobody has won and it is not marked as abandoned"
+        )
+    if state.winner is not None and record.abandoned:
+        raise RecordError("the record is marked as abandoned, but its game was won")
+    seats = range(len(record.seats))
+    places = draw_seat_order(seats, state.seed)
+    return Verdict(
+        record,
+        found,
+        state.winner,
+        state.round,
+        len(data["events"]) - len(record.events),
+        tuple(sorted(seats, key=places.__getitem__)),
+    )
