@@ -33,7 +33,8 @@ def place_labels(
             each.id: _given(each, hearts[each.id])
             or seats_on(rings[each.id], each.code, source.size, taken)
             for each in source.territories
-        }
+        },
+        given={each.id for each in source.territories if each.label or each.callout},
     )
     offing = Offing(source.size, lands, shallows)
     for lane in lanes:

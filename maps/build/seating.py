@@ -1,7 +1,7 @@
 """Seats all the labels on their land at once, so that crowded neighbours make room."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from PIL import Image, ImageDraw, ImageFilter
@@ -102,8 +102,8 @@ def _best_first(seats: Sequence[Seat]) -> list[Seat]:
     return sorted(seats, key=lambda seat: (seat.cost, round(math.dist(seat.badge, centre), 3)))
 
 
-def settle(choices: Mapping[str, Sequence[Seat]]) -> dict[str, Seat]:
-    """Leaves out those for which there is no room. Whoever has the least choice goes first."""
+def settle(choices: Mapping[str, Sequence[Seat]], given: Container[str]) -> dict[str, Seat]:
+    """Leaves out those with no room, least choice first. The `given` stay, however close."""
     reach = {
         name: bounds(
             corner
@@ -126,12 +126,11 @@ def settle(choices: Mapping[str, Sequence[Seat]]) -> dict[str, Seat]:
         crowded = [
             name
             for name in reach
-            if any(clash(seated[name], seated[each]) for each in rivals[name])
+            if name not in given and any(clash(seated[name], seated[each]) for each in rivals[name])
         ]
         if not crowded:
             return seated
-        # A seat that the source gives is the only choice, and is the last to be given up.
-        del reach[min(crowded, key=lambda name: (len(choices[name]) == 1, len(choices[name])))]
+        del reach[min(crowded, key=lambda name: len(choices[name]))]
 
 
 def clash(one: Seat, other: Seat) -> float:

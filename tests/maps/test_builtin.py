@@ -88,7 +88,9 @@ def test_regions_that_meet_differ_in_colour(game_map):
 
 
 @pytest.mark.parametrize("map_id", sorted(set(builtin_ids()) - {"usa"}))
-def test_on_a_phone_every_land_border_shows_and_no_gap_looks_like_one(build_tools, map_id):
+def test_on_a_phone_every_land_border_shows_beside_the_badges_and_no_gap_looks_like_one(
+    build_tools, map_id
+):
     """The states are left out: their borders are the real ones, corners and all."""
     import shapely
 
@@ -98,10 +100,11 @@ def test_on_a_phone_every_land_border_shows_and_no_gap_looks_like_one(build_tool
         for territory, shape in game_map.layout.shapes.items()
     }
     by_land = land_borders(game_map)
+    badges = shapely.MultiPoint([each.badge for each in game_map.layout.shapes.values()]).buffer(31)
     for one, other in combinations(lands, 2):
         if {one, other} in by_land:
             shared = lands[one].boundary.intersection(lands[other].boundary)
-            assert shared.length >= 15, (one, other)
+            assert shared.difference(badges).length >= 14, (one, other)
         elif other not in game_map.board.borders[one]:
             assert not lands[one].dwithin(lands[other], 8), (one, other)
 
