@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from copy import copy
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 from engine.events import Event, TurnBegan
 from engine.record.document import Record
@@ -59,7 +58,7 @@ def _standing(view: View) -> Standing:
 
 def _kept(position: View) -> View:
     """A copy that later events leave alone."""
-    twin = copy(position)
+    twin = replace(position)
     for field in fields(position):
         if isinstance(value := getattr(position, field.name), dict | list | set):
             setattr(twin, field.name, value.copy())
