@@ -1,4 +1,4 @@
-"""`marchlands render`: a record's last position as a picture."""
+"""`marchlands render`: a record's last position as a picture, or its game as a time-lapse."""
 
 import argparse
 from pathlib import Path
@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from bot.cli.arguments import Commands, load_map
 from bot.cli.errors import CommandError
-from bot.cli.files import read_record, require_png, write_file
+from bot.cli.files import read_record, write_file
+from bot.cli.progress import progress_line
 
 if TYPE_CHECKING:
     from engine.board import Board
@@ -19,12 +20,13 @@ if TYPE_CHECKING:
 def add_parser(commands: Commands) -> None:
     parser = commands.add_parser(
         "render",
-        help="draw the last position of a game record",
-        description="Draws the last position of a game record, finished or not.",
+        help="draw a game record: its last position, or the whole game",
+        description="Draws a game record, finished or not: its last position as a .png, or the "
+        "whole game as a .gif.",
     )
     parser.add_argument("record", type=Path, metavar="RECORD", help="from /export or simulate")
     parser.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="FILE.png", help="the picture to write"
+        "-o", "--output", type=Path, required=True, metavar="FILE", help="the .png or .gif to write"
     )
     parser.add_argument(
         "--map",
@@ -36,9 +38,11 @@ def add_parser(commands: Commands) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from engine.record import RecordError, last_position
-    from render import draw_board
+    from render import draw_board, draw_timelapse
 
-    require_png(args.output)
+    kind = args.output.suffix.lower()
+    if kind not in (".png", ".gif"):
+        raise CommandError(f"cannot write {args.output}: its name must end in .png or .gif")
     record = read_record(args.record)
     game_map = _map_of(record.board, args.record, args.map)
     try:
@@ -46,7 +50,13 @@ def run(args: argparse.Namespace) -> int:
     except RecordError as error:
         raise CommandError(f"{args.record}: {error}") from error
     drawn_on = game_map or _diagram_of(record.board, args.record)
-    write_file(args.output, draw_board(drawn_on, _scene(record, position)))
+    if kind == ".gif":
+        with progress_line() as show:
+            show("Drawing the game…")
+            picture = draw_timelapse(drawn_on, record)
+    else:
+        picture = draw_board(drawn_on, _scene(record, position))
+    write_file(args.output, picture)
     note = "" if game_map else " as a diagram. For the map's own shapes, give its file with --map"
     print(f"Wrote {args.output}{note}")
     return 0

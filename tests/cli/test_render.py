@@ -88,9 +88,15 @@ def test_a_record_of_a_changed_map_is_refused(render):
     assert "differ from those of the built-in map 'usa'" in render(changed).complaint()
 
 
-@pytest.mark.parametrize("output", ["game.gif", "game", "game.json"])
-def test_only_a_png_is_written(render, output):
-    assert "must end in .png" in render(record_text(), output).complaint()
+@pytest.mark.parametrize("output", ["game.jpg", "game", "game.json"])
+def test_only_a_png_or_a_gif_is_written(render, output):
+    assert "must end in .png or .gif" in render(record_text(), output).complaint()
+
+
+def test_a_gif_is_the_whole_game(render, tmp_path):
+    assert render(record_text(), "game.GIF").code == 0
+    with Image.open(tmp_path / "game.GIF") as film:
+        assert (film.format, film.n_frames) == ("GIF", record_text().count("turn_began") + 2)
 
 
 def test_an_unwritable_picture_is_refused(render):
