@@ -1,4 +1,4 @@
-"""How the CPU levels do against each other, and how fast they play, on one core.
+"""How the three lower levels do against each other, and how fast they play, map by map.
 
 python benchmarks/cpu_levels.py [--games N] [--seed S] [--json]
 """
@@ -12,7 +12,7 @@ from math import sqrt
 from engine.events import Victory
 from engine.options import Level, Options
 from engine.simulation import Series
-from maps import builtin_ids, load_builtin
+from maps import load_builtin
 
 EASY, NORMAL, HARD = Level.EASY, Level.NORMAL, Level.HARD
 TABLES = (
@@ -24,6 +24,7 @@ TABLES = (
     (NORMAL,) * 4,
     (HARD,) * 4,
 )
+MAPS = ("world", "usa")
 Z_95 = 1.96
 
 
@@ -70,11 +71,7 @@ def main() -> None:
     if args.games < 1:
         parser.error("--games must be 1 or more")
 
-    rows = (
-        measure(levels, map_id, args.games, args.seed)
-        for levels in TABLES
-        for map_id in builtin_ids()
-    )
+    rows = (measure(levels, map_id, args.games, args.seed) for levels in TABLES for map_id in MAPS)
     if args.json:
         print(json.dumps([asdict(row) for row in rows]))
         return

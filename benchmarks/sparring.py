@@ -1,5 +1,7 @@
 """Three ways to play that share no strategy with the levels, to show that strength is general."""
 
+from functools import cached_property
+
 from engine.actions import Action, Blitz, EndTurn, Fortify, Occupy, Place, Trade
 from engine.odds import win_chance
 from engine.position import Phase
@@ -15,6 +17,7 @@ class Partner:
     def __init__(self, view: View) -> None:
         self.view, self.me = view, view.seat
         self.own = view.territories_of(self.me)
+        self.distance: dict[str, int] = {}
         self.front = [each for each in self.own if self.enemies(each)] or self.own
 
     def wanted(self) -> list[str]:
@@ -50,9 +53,9 @@ class Partner:
     def attack(self) -> Blitz | None:
         view, options = self.view, []
         overwhelming = view.armies_of(self.me) > 0.6 * sum(view.armies.values())
-        for source in self.front:
+        for source in (each for each in self.front if view.armies[each] > 1):
+            spare = view.armies[source] + 1 - (1 if overwhelming else self.guard(source))
             for target in self.enemies(source):
-                spare = view.armies[source] + 1 - (1 if overwhelming else self.guard(source))
                 chance = win_chance(spare, view.armies[target])
                 on_the_way = self.distance.get(target, spare) + view.armies[target] < spare / 2
                 wanted = overwhelming or self.distance.get(target) == 0
@@ -116,10 +119,11 @@ class Partner:
         members = view.board.members[min(near, key=price)] if near else ()
         return [each for each in members if view.owner[each] != self.me]
 
+    @cached_property
     def gates(self) -> list[str]:
         """Its front territories in the regions that it holds."""
-        held = self.view.regions_of(self.me)
-        return [each for each in self.front if self.view.board.region_of(each) in held]
+        held = {region.id for region in self.view.regions_of(self.me)}
+        return [each for each in self.front if self.view.board.territories[each].region in held]
 
     def pressure(self, territory: str) -> int:
         return max((self.view.armies[each] for each in self.enemies(territory)), default=0)
@@ -152,12 +156,13 @@ class Turtle(Partner):
         return self.cheapest_region()
 
     def place(self) -> Place:
-        if not self.distance and (gates := self.gates()):
-            return Place(min(gates, key=lambda at: self.view.armies[at] - self.pressure(at)), 1)
+        if not self.distance and (gates := self.gates):
+            weakest = min(gates, key=lambda at: self.view.armies[at] - self.pressure(at))
+            return Place(weakest, 1 if self.view.in_setup else max(1, self.view.in_hand // 2))
         return super().place()
 
     def guard(self, territory: str) -> int:
-        return max(4, self.pressure(territory)) if territory in self.gates() else 1
+        return max(4, self.pressure(territory)) if territory in self.gates else 1
 
 
 class Builder(Partner):
@@ -176,11 +181,11 @@ class Builder(Partner):
         return self.cheapest_region() + cheap_breaks
 
     def place(self) -> Place:
-        weak = [each for each in self.gates() if self.view.armies[each] < self.guard(each)]
+        weak = [each for each in self.gates if self.view.armies[each] < self.guard(each)]
         return Place(weak[0], 1) if weak and self.view.in_hand > 3 else super().place()
 
     def guard(self, territory: str) -> int:
-        return min(6, 2 + self.pressure(territory)) if territory in self.gates() else 1
+        return min(6, 2 + self.pressure(territory)) if territory in self.gates else 1
 
 
 PARTNERS: dict[str, type[Partner]] = {"hunter": Hunter, "turtle": Turtle, "builder": Builder}

@@ -3,7 +3,7 @@
 from engine.actions import Attack, Blitz, Occupy
 from engine.board import Seat
 from engine.cards import FULL_HAND
-from engine.events import Eliminated, Event, Occupied, Rolled, Victory, losses
+from engine.events import Eliminated, Event, Occupied, Rolled, Victory, cached_losses
 from engine.guards import require_attack_phase, require_known, require_own
 from engine.position import MoveIn, Phase, Step
 from engine.refusal import Reason, Refusal, require_count
@@ -53,6 +53,12 @@ def _aim(state: State, source: str | None, target: str) -> str:
     require_known(state, target)
     if state.owner[target] == state.seat:
         raise Refusal(Reason.OWN_TARGET, target=target)
+    if (
+        source in state.board.approaches[target]
+        and state.owner[source] == state.seat
+        and state.armies[source] > 1
+    ):
+        return source
     neighbours = state.attackers_of(target, state.seat)
     if source is None:
         if not neighbours:
@@ -69,12 +75,13 @@ def _aim(state: State, source: str | None, target: str) -> str:
 
 def _roll(state: State, source: str, target: str, dice: int) -> Rolled:
     attacking = state.dice.dice(dice)
-    defending = state.dice.dice(min(DEFENCE_DICE, state.armies[target]))
-    attacker_lost, defender_lost = losses(attacking, defending)
-    state.armies[source] -= attacker_lost
-    state.armies[target] -= defender_lost
+    armies = state.armies
+    defending = state.dice.dice(DEFENCE_DICE if armies[target] > 1 else 1)
+    attacker_lost, defender_lost = cached_losses(attacking, defending)
+    armies[source] -= attacker_lost
+    armies[target] -= defender_lost
     state.undoable = ()
-    fell = state.armies[target] == 0
+    fell = armies[target] == 0
     return Rolled(state.seat, source, target, attacking, defending, state.owner[target], fell)
 
 

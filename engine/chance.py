@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 BLOCK_BYTES = 32
 FAIR_DIE_BYTES = 256 - 256 % 6
+FACES = bytes(value % 6 + 1 if value < FAIR_DIE_BYTES else 0 for value in range(256))
+"""By byte, with 0 for those that are skipped."""
 
 
 def seed_hash(seed: str) -> str:
@@ -45,10 +47,15 @@ class Stream:
 
     def dice(self, count: int) -> tuple[int, ...]:
         """Faces, highest first. Each is `below(6) + 1`, spelled out because rolling is hot."""
+        offset = self.used % BLOCK_BYTES
+        ahead = self._block[offset : offset + count].translate(FACES) if offset else b""
+        if len(ahead) == count and 0 not in ahead:
+            self.used += count
+            return tuple(sorted(ahead, reverse=True))
         faces: list[int] = []
         while len(faces) < count:
-            if (value := self._byte()) < FAIR_DIE_BYTES:
-                faces.append(value % 6 + 1)
+            if face := FACES[self._byte()]:
+                faces.append(face)
         faces.sort(reverse=True)
         return tuple(faces)
 

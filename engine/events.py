@@ -165,11 +165,11 @@ Event = (
 
 def losses(attack: Iterable[int], defence: Iterable[int]) -> tuple[int, int]:
     """Armies lost by attacker and defender: highest dice pair off, and a tie is the defender's."""
-    return _losses(tuple(attack), tuple(defence))
+    return cached_losses(tuple(attack), tuple(defence))
 
 
 @lru_cache(maxsize=4096)  # Room for every roll there is, with its faces sorted.
-def _losses(attack: tuple[int, ...], defence: tuple[int, ...]) -> tuple[int, int]:
+def cached_losses(attack: tuple[int, ...], defence: tuple[int, ...]) -> tuple[int, int]:
     pairs = zip(sorted(attack, reverse=True), sorted(defence, reverse=True), strict=False)
     hits = [attacking > defending for attacking, defending in pairs]
     return hits.count(False), hits.count(True)

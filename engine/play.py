@@ -36,21 +36,20 @@ def require_on_turn(position: Position, seat: Seat) -> None:
 
 def play(state: State, seat: Seat, action: Action) -> list[Event]:
     """Carries out the action on the state, or raises a Refusal and leaves the state as it was."""
-    if isinstance(action, OUT_OF_TURN):
-        require_in_game(state, seat)
-    else:
+    require_in_game(state, seat)
+    if seat != state.seat and not isinstance(action, OUT_OF_TURN):
         require_on_turn(state, seat)
     match action:
+        case actions.Blitz():
+            return battle.blitz(state, action)
+        case actions.Occupy():
+            return battle.occupy(state, action)
         case actions.Place():
             return reinforce.place(state, action)
         case actions.Trade():
             return reinforce.trade(state, action)
         case actions.Attack():
             return battle.attack(state, action)
-        case actions.Blitz():
-            return battle.blitz(state, action)
-        case actions.Occupy():
-            return battle.occupy(state, action)
         case actions.Fortify():
             return fortify(state, action)
         case actions.EndTurn():

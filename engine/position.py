@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import countOf
 
 from engine.board import Board, Region, Seat
 from engine.cards import FULL_HAND
@@ -24,6 +25,9 @@ class Phase(StrEnum):
     ATTACK = "attack"
     OCCUPY = "occupy"
     OVER = "over"
+
+
+SETUP_PHASES = (Phase.CLAIM, Phase.SETUP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +88,7 @@ class Position(ABC):
 
     @property
     def in_setup(self) -> bool:
-        return self.phase in (Phase.CLAIM, Phase.SETUP)
+        return self.phase in SETUP_PHASES
 
     @property
     def in_hand(self) -> int:
@@ -97,7 +101,7 @@ class Position(ABC):
 
     @property
     def must_trade(self) -> bool:
-        return self.phase is Phase.REINFORCE and self.hand_size(self.seat) >= FULL_HAND
+        return self.hand_size(self.seat) >= FULL_HAND and self.phase is Phase.REINFORCE
 
     @property
     def may_trade(self) -> bool:
@@ -149,12 +153,18 @@ class Position(ABC):
         return holder
 
     def regions_of(self, seat: Seat) -> list[Region]:
-        return [each for each in self.board.regions.values() if self.holder_of(each.id) == seat]
+        owner, regions = self.owner, self.board.regions
+        return [
+            regions[region]
+            for region, members in self.board.members.items()
+            if owner[members[0]] == seat == self.holder_of(region)
+        ]
 
     def income(self, seat: Seat) -> int:
         """Armies due at the start of a turn."""
         bonus = sum(region.bonus for region in self.regions_of(seat))
-        return max(MIN_INCOME, len(self.territories_of(seat)) // TERRITORIES_PER_ARMY) + bonus
+        held = countOf(self.owner.values(), seat)
+        return max(MIN_INCOME, held // TERRITORIES_PER_ARMY) + bonus
 
     def attackers_of(self, target: str, seat: Seat) -> list[str]:
         """The seat's territories that border the target: most armies first, then map order."""
@@ -170,10 +180,11 @@ class Position(ABC):
 
     def joined_to(self, source: str) -> list[str]:
         """Where a chain of its owner's territories leads from the source, nearest first."""
-        seat, chain, seen = self.owner[source], [source], {source}
+        owner, borders = self.owner, self.board.borders
+        seat, chain, seen = owner[source], [source], {source}
         for territory in chain:
-            for neighbour in self.board.borders[territory]:
-                if neighbour not in seen and self.owner[neighbour] == seat:
+            for neighbour in borders[territory]:
+                if neighbour not in seen and owner[neighbour] == seat:
                     seen.add(neighbour)
                     chain.append(neighbour)
         return chain[1:]

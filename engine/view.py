@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.board import Seat
-from engine.cards import Card, sets_in
+from engine.cards import SET_SIZE, Card, sets_in
 from engine.events import Drew, Event
 from engine.position import Phase, Position
 from engine.state import State
@@ -26,36 +26,39 @@ class View(Position):
 
     def sets(self) -> list[tuple[Card, ...]]:
         """The sets in the viewer's hand, best first."""
+        if len(self.hand) < SET_SIZE:
+            return []
         return sets_in(self.hand, self.territories_of(self.viewer))
 
 
 def view(state: State, viewer: Seat | None) -> View:
-    return View(
-        board=state.board,
-        options=state.options,
-        seats=state.seats,
-        owner=state.owner.copy(),
-        armies=state.armies.copy(),
-        reserve=state.reserve.copy(),
-        phase=state.phase,
-        seat=state.seat,
-        round=state.round,
-        turn=state.turn,
-        sets_traded=state.sets_traded,
-        conquered=state.conquered,
-        move_in=state.move_in,
-        undoable=state.undoable,
-        fallen=state.fallen,
-        eliminated=state.eliminated,
-        resigned=state.resigned,
-        delegated=state.delegated,
-        missed=state.missed,
-        absent=state.absent,
-        winner=state.winner,
-        viewer=viewer,
-        hand=() if viewer is None else tuple(state.hands[viewer]),
-        hand_sizes=tuple(map(len, state.hands)),
-    )
+    # A CPU gets one for every move, and so many keyword arguments would take five times as long.
+    seen = View.__new__(View)
+    seen.board = state.board
+    seen.options = state.options
+    seen.seats = state.seats
+    seen.owner = state.owner.copy()
+    seen.armies = state.armies.copy()
+    seen.reserve = state.reserve.copy()
+    seen.phase = state.phase
+    seen.seat = state.seat
+    seen.round = state.round
+    seen.turn = state.turn
+    seen.sets_traded = state.sets_traded
+    seen.conquered = state.conquered
+    seen.move_in = state.move_in
+    seen.undoable = state.undoable
+    seen.fallen = state.fallen
+    seen.eliminated = state.eliminated
+    seen.resigned = state.resigned
+    seen.delegated = state.delegated
+    seen.missed = state.missed
+    seen.absent = state.absent
+    seen.winner = state.winner
+    seen.viewer = viewer
+    seen.hand = () if viewer is None else tuple(state.hands[viewer])
+    seen.hand_sizes = tuple(map(len, state.hands))
+    return seen
 
 
 def seen_by(events: Iterable[Event], state: State, viewer: Seat | None) -> list[Event]:

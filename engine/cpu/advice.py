@@ -75,7 +75,7 @@ class Plan:
 
 
 def plan_turn(view: View) -> Plan:
-    """It starts with the very move that `choose` makes, and then expects average dice."""
+    """It starts as `choose` would, unless that is only mopping up, and expects average dice."""
     require_turn(view)
     if view.in_setup:
         place = _move(view)

@@ -25,15 +25,15 @@ class Easy(Style):
         return Place(self.rng.choice(self.front))
 
     def attack(self) -> Blitz | None:
-        armies, owner, borders = self.view.armies, self.view.owner, self.view.board.borders
-        safe = [
-            (source, target)
-            for source in self.stacks(SMALLEST_SAFE_STACK)
-            for target in borders[source]
-            if owner[target] != self.seat
-            and armies[source] - 1 >= SAFE_RATIO * armies[target]
-            and win_chance(armies[source], armies[target]) >= SAFE_CHANCE
-        ]
+        armies, owner, seat = self.view.armies, self.view.owner, self.seat
+        safe = []
+        for source, count in armies.items():
+            if count >= SMALLEST_SAFE_STACK and owner[source] == seat:
+                most = (count - 1) / SAFE_RATIO
+                for target in self.view.board.borders[source]:
+                    beatable = owner[target] != seat and armies[target] <= most
+                    if beatable and win_chance(count, armies[target]) >= SAFE_CHANCE:
+                        safe.append((source, target))
         return Blitz(*self.rng.choice(safe)) if safe else None
 
     def move_in(self, move: MoveIn) -> int:

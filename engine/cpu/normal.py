@@ -1,5 +1,6 @@
 """The normal level: a region at a time, a card each turn and weak seats, one attack at a time."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from engine.actions import Blitz, Place
@@ -42,9 +43,9 @@ class Normal(Style):
         return Place(self.rng.choice(facing or self.front))
 
     def place(self) -> Place:
-        return Place(self.best_post(self.front))
+        return Place(self.best_post(self.front) or self.front[0])
 
-    def best_post(self, posts: list[str]) -> str:
+    def best_post(self, posts: Iterable[str]) -> str | None:
         armies, extra = self.view.armies, self.view.in_hand
 
         def promise(post: str) -> tuple[float, int]:
@@ -55,7 +56,7 @@ class Normal(Style):
             )
             return max(prospects, default=0), armies[post]
 
-        return max(posts, key=promise)
+        return max(posts, key=promise, default=None)
 
     def attack(self) -> Blitz | None:
         armies = self.view.armies

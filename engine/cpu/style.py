@@ -1,6 +1,7 @@
 """The decisions that a level has to make, and the habits that all levels share."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from functools import cached_property
 from random import Random
 
@@ -42,10 +43,10 @@ class Style(ABC):
         armies = self.view.armies
         idle = [each for each in self.stacks() if not self.on_front(each)]
         for source in sorted(idle, key=lambda each: -armies[each]):
-            posts = [each for each in self.view.reachable_from(source) if self.on_front(each)]
-            if posts:
-                return Fortify(source, self.best_post(posts))
-            if step := self.step_to_front(source):
+            posts = filter(self.on_front, self.view.reachable_from(source))
+            if (post := self.best_post(posts)) is not None:
+                return Fortify(source, post)
+            if (step := self.step_to_front(source)) is not None:
                 return Fortify(source, step)
         return EndTurn()
 
@@ -59,9 +60,9 @@ class Style(ABC):
                 first_steps.setdefault(each, first_steps[territory])
         return None
 
-    def best_post(self, posts: list[str]) -> str:
+    def best_post(self, posts: Iterable[str]) -> str | None:
         """Which of these front territories, nearest first, gets the idle armies."""
-        return posts[0]
+        return next(iter(posts), None)
 
     def targets_of(self, territory: str) -> list[str]:
         owner, seat = self.view.owner, self.seat
@@ -87,4 +88,5 @@ class Style(ABC):
     def front(self) -> list[str]:
         """Own territories that border an enemy; all of them where one-way borders leave none."""
         own = self.view.territories_of(self.seat)
-        return list(filter(self.on_front, own)) or own
+        held, borders = set(own), self.view.board.borders
+        return [each for each in own if not held.issuperset(borders[each])] or own

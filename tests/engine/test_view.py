@@ -44,3 +44,10 @@ def test_a_drawn_card_is_seen_by_its_seat_alone_until_the_game_ends():
 def test_a_traded_set_is_public():
     game = position("red: ohio 1 +3 [foot foot wild] | blue:")
     assert seen_by(game.play(Trade()), game.state, SPECTATOR)[0].cards == cards("foot foot wild")
+
+
+def test_a_view_carries_every_field_of_the_position():
+    state = position("red: ohio 3 | blue:").state
+    seen = view(state, RED)
+    for each in fields(Position):
+        assert getattr(seen, each.name) == getattr(state, each.name)

@@ -7,6 +7,7 @@ from random import Random
 from engine.actions import Attack, Blitz, EndTurn, Fortify, Place
 from engine.cards import SET_SIZE
 from engine.cpu.campaigns import rival_count
+from engine.cpu.expert.atlas import LARGE_MAP
 from engine.cpu.expert.claims import best_claim
 from engine.cpu.expert.judge import Judge
 from engine.cpu.expert.regroup import best_fortify
@@ -27,6 +28,8 @@ USUAL_SIZE = 60
 """On a larger map a turn has more moves, so each gets less work."""
 WON_SHARE = 0.75
 """With this share of all armies the game is won, and the many moves left get the least work."""
+MOP_UP_SHARE = 0.87
+"""With this share, on a large map, safe attacks are made without any search."""
 BLITZ_CHANCE = 0.8
 LARGEST_ROLLED_BATTLE = 12
 """A small battle with a worse chance is fought a roll at a time, so that it can be broken off."""
@@ -50,12 +53,16 @@ class Expert(Style):
 
     @cached_property
     def budget(self) -> int:
-        view, troops = self.view, self.start.troops
+        view = self.view
         if view.in_hand and not view.in_setup:
             return int(self.effort * PLACING_WORK)
-        if troops[self.seat] + self.start.pool > WON_SHARE * (sum(troops) + self.start.pool):
+        if self.share_of_armies > WON_SHARE:
             return 0
         return int(self.effort * MOVING_WORK * min(1.0, USUAL_SIZE / len(view.owner)) ** 2)
+
+    @cached_property
+    def share_of_armies(self) -> float:
+        return self.view.armies_of(self.seat) / sum(self.view.armies.values())
 
     @cached_property
     def line(self) -> Line:
@@ -85,6 +92,8 @@ class Expert(Style):
         return Place(self.start.atlas.ids[post], armies)
 
     def attack(self) -> Attack | Blitz | None:
+        if self.mopping_up and (blitz := self.mop_up()):
+            return blitz
         if not self.line.attempts:
             return None
         first, ids, armies = self.line.attempts[0], self.start.atlas.ids, self.view.armies
@@ -94,11 +103,28 @@ class Expert(Style):
             return Attack(source, target)
         return Blitz(source, target)
 
+    @property
+    def mopping_up(self) -> bool:
+        return len(self.view.owner) > LARGE_MAP and self.share_of_armies > MOP_UP_SHARE
+
+    def mop_up(self) -> Blitz | None:
+        """The largest stack goes on, by the most cut-off target, so that little is left behind."""
+        armies = self.view.armies
+        for source in sorted(self.stacks(), key=lambda each: -armies[each]):
+            targets = self.targets_of(source)
+            if safe := [e for e in targets if win_chance(armies[source], armies[e]) > BLITZ_CHANCE]:
+                return Blitz(
+                    source, min(safe, key=lambda e: len(self.targets_of(e)) or len(armies))
+                )
+        return None
+
     def move_in(self, move: MoveIn) -> int:
         if not self.on_front(move.source):
             return move.most
         if not self.on_front(move.target):
             return move.least
+        if self.mopping_up:
+            return move.most * 3 // 4
         return move.least + self.placements.get(self.view.board.order[move.target], 0)
 
     def finish_turn(self) -> Fortify | EndTurn:

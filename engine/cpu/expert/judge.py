@@ -10,6 +10,7 @@ from math import fsum, log, sqrt
 from engine.board import Seat
 from engine.cards import SET_SIZE
 from engine.cpu.chains import LOSS_PER_DEFENDER
+from engine.cpu.expert.atlas import LARGE_MAP
 from engine.cpu.expert.forecast import logistic
 from engine.cpu.expert.hunts import (
     COST_PER_TERRITORY,
@@ -22,6 +23,7 @@ from engine.cpu.expert.sketch import Sketch
 from engine.cpu.expert.threats import Threats
 from engine.cpu.expert.weights import Weights
 from engine.options import Fortifying
+from engine.position import Phase
 from engine.view import View
 
 FIXED_WORK = 25
@@ -29,8 +31,8 @@ FIXED_WORK = 25
 PATIENT_ROUNDS = 20
 RESTLESS_ROUNDS = 50
 """Over these later ones caution fades and rivalry grows, or equals would never come to blows."""
-RESTLESS_RIVALRY = 1.6
-"""For each rival: enough to make an even exchange of armies look good."""
+RESTLESS_RIVALRY = 1.3
+"""What any rival's loss counts by then: enough to make an even exchange of armies look good."""
 FREED_SHARE = (0.8, 0.4)
 """Of the largest idle stack, what counts as fortified to the front: along chains, and one step."""
 DEEPER_IDLE = 0.5
@@ -47,14 +49,19 @@ class Judge:
         self.order = [seat for seat in order if root.lands[seat]]
         """The seats in the order of their next turns: we are last."""
         restlessness = min(1.0, max(0, view.round - PATIENT_ROUNDS) / RESTLESS_ROUNDS)
-        self.rivalry = weights.rivalry + restlessness * RESTLESS_RIVALRY * len(self.rivals())
         self.caution = 1 - restlessness
+        self.placing = view.phase is Phase.REINFORCE
         self.one_step = view.options.fortify is Fortifying.ADJACENT
         self.depth = self._depths() if self.one_step else {}
 
         next_set = view.next_set_value
         usual_armies = (fsum(root.troops) + root.pool) / len(self.order)
         horizon = weights.horizon / (1 + weights.haste * next_set / usual_armies)
+        settled = len([s for s in self.rivals() if root.bonus[s] > 0]) / max(1, len(self.rivals()))
+        horizon *= 1 + weights.peace * settled
+        self.raid = weights.raid / (1 + weights.calm * settled)
+        # Games on a large map last longer.
+        horizon *= sqrt(max(1.0, len(root.owner) / LARGE_MAP))
         self.life = weights.life + weights.life_in_sets * next_set
         self.card = weights.card * next_set / SET_SIZE + weights.card_rise
         self.land = weights.land * horizon - weights.pinned
@@ -76,10 +83,11 @@ class Judge:
         self.scale = strength[me]
         shares = [(each / self.scale) ** weights.sharpness for each in strength]
         rivals = fsum(shares) - shares[me]
-        self.spite = [
-            self.rivalry * share / rivals * self.scale / each if each else 0.0
+        spite = [
+            weights.rivalry * share / rivals * self.scale / each if each else 0.0
             for share, each in zip(shares, strength, strict=True)
         ]
+        self.spite = [each + restlessness * (RESTLESS_RIVALRY - each) for each in spite]
         """By seat, what its losing an army is worth to us."""
 
     def chance(self, sketch: Sketch, may_fortify: bool = True) -> float:
@@ -91,15 +99,19 @@ class Judge:
         fresh = self.fresh_armies(sketch)
         stance, movable = self._stance(sketch, may_fortify)
         exposure = self._exposure(sketch, fresh, weights.late_guard * movable)
-        strength[me] += stance - self.caution * exposure
+        strength[me] += self.caution * (stance - exposure)
         survival = self._play_out_hunts(sketch, strength, fresh)
         rivals = 0.0
         for seat in self.order:
             if seat != me and sketch.lands[seat]:
                 rivals += (max(strength[seat], 0.1) / self.scale) ** weights.sharpness
-        share = max(strength[me], 0.1) / self.scale
-        ours = weights.sharpness * (self.caution * log(share) + (1 - self.caution) * (share - 1))
-        return survival * logistic(ours - self.rivalry * log(rivals))
+        lead = weights.sharpness * log(max(strength[me], 0.1) / self.scale)
+        lead -= weights.rivalry * log(rivals)
+        if self.caution < 1:
+            lost = [before - now for before, now in zip(self.strength, strength, strict=True)]
+            exchange = RESTLESS_RIVALRY * (fsum(lost) - lost[me]) - lost[me]
+            lead += (1 - self.caution) * (weights.sharpness * exchange / self.scale - lead)
+        return survival * logistic(lead)
 
     def fresh_armies(self, sketch: Sketch) -> list[float]:
         """By seat, what it can be expected to place against us on its next turn."""
@@ -206,7 +218,7 @@ class Judge:
         for region in regions:
             holds = 1.0
             for gate in gates[region]:
-                holds *= 1 - weights.raid * falls.get(gate, 0.0)
+                holds *= 1 - self.raid * falls.get(gate, 0.0)
             loss += self.worth[region] * weights.breach * (1 - holds)
         return loss
 
@@ -234,6 +246,8 @@ class Judge:
         ]
         survival = 1.0
         for prey in playing:
+            if sketch.lands[prey] > sketch.atlas.longest_hunt:
+                continue
             cost = cost_to_knock_out(sketch, prey)
             cards = float(sketch.cards[prey])
             if prey == me:

@@ -20,6 +20,8 @@ HOPE = 1.3
 RAID_WIDTH = 5
 RAID_LENGTH = 12
 """Paths that are followed at a time, and how far. A longer sweep is planned as it goes."""
+NARROW_STACKS = 12
+NARROW_LENGTH = 4
 REGIONS_TRIED = 3
 BREAKS_TRIED = 2
 
@@ -39,6 +41,7 @@ class Proposals:
         ]
         """Largest first."""
         self.stacks.sort(key=lambda each: -self._force(each))
+        self.narrow = sketch.atlas.large and not judge.placing
         self._gains: dict[int, float] = {}
         judge.work += len(sketch.mine)
 
@@ -72,7 +75,7 @@ class Proposals:
         prize = judge.card * sketch.cards[prey] + judge.spite[prey] * judge.strength[prey]
         pays = HOPE * prize + sketch.lands[prey] > LOSS_PER_DEFENDER * sketch.troops[prey]
         last = sketch.lands[prey] + sketch.lands[sketch.me] == len(sketch.owner)
-        return sketch.lands[prey] > 0 and (pays or last)
+        return 0 < sketch.lands[prey] <= sketch.atlas.longest_hunt and (pays or last)
 
     def _force(self, post: int) -> float:
         sketch = self.sketch
@@ -90,10 +93,10 @@ class Proposals:
             enemies = fsum(sketch.region_armies[row : row + sketch.seats])
             loss = LOSS_PER_DEFENDER * (enemies - sketch.region_armies[row + me])
             if loss + COST_PER_TERRITORY * missing <= force + 1:
-                spite = judge.rivalry / len(judge.rivals())
+                spite = fsum([judge.spite[seat] for seat in judge.rivals()]) / len(judge.rivals())
                 hope = judge.worth[region] + judge.land * missing - loss * (1 - spite)
                 hopes.append((hope - 2 * (missing == len(members)), region))
-        for hope, region in sorted(hopes, reverse=True)[:REGIONS_TRIED]:
+        for hope, region in sorted(hopes, reverse=True)[: 1 if self.narrow else REGIONS_TRIED]:
             land = [each for each in sketch.atlas.members[region] if sketch.owner[each] != me]
             if hope > -judge.card and (stage := self._take_all(land, knocks_out=False)):
                 yield stage
@@ -105,7 +108,7 @@ class Proposals:
             holder = sketch.owner[members[0]]
             if holder != sketch.me and judge.worth[region] > 0 and sketch.holds(holder, region):
                 hopes.append((judge.worth[region] * judge.spite[holder], region))
-        for _, region in sorted(hopes, reverse=True)[:BREAKS_TRIED]:
+        for _, region in sorted(hopes, reverse=True)[: 1 if self.narrow else BREAKS_TRIED]:
             routes = Routes(sketch, self.stacks, sketch.atlas.gates[region])
             found = routes.send(self.stacks, walk_on=False)
             judge.work += routes.work
@@ -129,7 +132,7 @@ class Proposals:
 
         best, best_merit = None, 0.0
         for tries, (others, lead) in enumerate(openings):
-            if tries == 2 and not best:
+            if (tries == 2 and not best) or (self.narrow and tries > knocks_out):
                 break
             routes = Routes(sketch, self.stacks, land)
             for each in others:
@@ -154,11 +157,12 @@ class Proposals:
     def _raids(self) -> Iterator[Stage]:
         """Single attacks and paths of them, by a beam search: the best of each for each opening."""
         card = 0.0 if self.sketch.conquered else self.judge.card
-        starts: list[_Raid] = [(0.0, 1.0, self._force(each), 0.0, (each,)) for each in self.stacks]
+        stacks = self.stacks[:NARROW_STACKS] if self.narrow else self.stacks
+        starts: list[_Raid] = [(0.0, 1.0, self._force(each), 0.0, (each,)) for each in stacks]
         beam = self._steps(starts, card)
         singles = {raid[4]: raid for raid in beam}
         longer: dict[tuple[int, ...], _Raid] = {}
-        for length in range(1, RAID_LENGTH):
+        for length in range(1, NARROW_LENGTH if self.narrow else RAID_LENGTH):
             beam.sort(reverse=True)
             beam = self._steps(beam[: RAID_WIDTH * (2 if length == 1 else 1)], 0.0)
             gained = False

@@ -12,6 +12,8 @@ NEW_MARCH_COST = 1.0
 """One more stack is one more that can have bad luck."""
 SHORTAGE_COST = 0.7
 """For each army that a stack lacks to be comfortable, against one that a detour uses up."""
+MOST_STEPS = 50
+"""Of one search for a detour. A huge stack could pay for any, and would look everywhere."""
 CHEAP_ENOUGH = 4.0
 """No detour is looked for when a way without one costs this little."""
 LUCK = 1.2
@@ -128,7 +130,8 @@ class Routes:
         queue = self._starts(origins)
         heapify(queue)
         richest: dict[int, float] = {}
-        while queue:
+        limit = self.work + len(queue) + MOST_STEPS
+        while queue and self.work < limit:
             cost, lack, territory, origin, path = heappop(queue)
             if territory in wanted:
                 return cost, lack, territory, origin, path

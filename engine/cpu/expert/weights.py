@@ -20,6 +20,8 @@ class Weights:
     """Turns that an income is expected to last while sets are small."""
     haste: float
     """How fast that shrinks as sets grow against the armies on the board."""
+    peace: float
+    """How much it grows at a table where every rival is left to hold a region."""
     land: float
     """A territory, for each turn of the horizon."""
     pinned: float
@@ -51,6 +53,8 @@ class Weights:
     # Next turn's threats.
     raid: float
     """The chance that a rival who can break through a gate does."""
+    calm: float
+    """How much that falls at a table where every rival is left to hold a region."""
     breach: float
     """The share of a region's worth that is lost when it is broken."""
     trade_threat: float

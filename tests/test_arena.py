@@ -1,0 +1,52 @@
+"""The arena and the tuning script, which only a benchmark would otherwise run."""
+
+import importlib
+import runpy
+import sys
+from dataclasses import astuple
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from engine.cpu.expert import tuned
+from engine.options import Fortifying, Options, Setup
+
+BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
+
+
+@pytest.fixture
+def script(monkeypatch):
+    monkeypatch.syspath_prepend(BENCHMARKS)
+    return importlib.import_module
+
+
+@pytest.mark.parametrize("fortify", Fortifying)
+def test_the_sparring_styles_play_legally_and_one_of_them_conquers(script, fortify):
+    match, board = script("match"), script("boards").made_up_board(18, Random(0))
+    movers = list(map(match.mover_named, ("hunter", "turtle", "builder")))
+    assert match.play_match(
+        board, Options("classic", Setup.CLAIM, fortify), movers, "s", 0
+    ).conquest
+
+
+def test_a_made_up_board_has_its_size_and_is_all_connected(script):
+    board = script("boards").made_up_board(255, Random(0))
+    reached = ["t0"]
+    for territory in reached:
+        reached += [each for each in board.borders[territory] if each not in reached]
+    assert len(reached) == len(board.territories) == 255
+
+
+def test_the_interval_is_wilsons(script):
+    assert script("arena").wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+
+
+def test_tuning_writes_weights_that_moved_only_for_its_table(script, monkeypatch, tmp_path):
+    tuner, out = script("tune_expert"), tmp_path / "tuned.py"
+    monkeypatch.setattr(tuner, "MAPS", ("made-12",))
+    monkeypatch.setattr(sys, "argv", ["", "duel", "--games=1", "--rate=1", f"--out={out}"])
+    tuner.main()
+    written = runpy.run_path(str(out))
+    assert (written["TRIO"], written["CROWD"]) == (tuned.TRIO, tuned.CROWD)
+    assert astuple(written["DUEL"]) != pytest.approx(astuple(tuned.DUEL), rel=0.05)
