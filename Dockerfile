@@ -9,6 +9,9 @@ COPY . .
 RUN uv sync --locked --no-dev --no-editable
 
 FROM python:3.11-slim
+# Only for maps that are uploaded as SVG.
+RUN apt-get update && apt-get install -y --no-install-recommends libcairo2 \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --no-create-home marchlands && install -d -o marchlands /data
 COPY --from=build /opt/marchlands /opt/marchlands
 ENV PATH=/opt/marchlands/bin:$PATH MARCHLANDS_DATABASE=/data/marchlands.db

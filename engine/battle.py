@@ -1,10 +1,12 @@
 """Attacking, and moving into what was taken."""
 
+from engine import goals
 from engine.actions import Attack, Blitz, Occupy
 from engine.board import Seat
 from engine.cards import FULL_HAND
-from engine.events import Eliminated, Event, Occupied, Rolled, Victory, cached_losses
+from engine.events import Eliminated, Event, Occupied, Rolled, cached_losses
 from engine.guards import require_attack_phase, require_known, require_own
+from engine.options import Goal
 from engine.position import MoveIn, Phase, Step
 from engine.refusal import Reason, Refusal, require_count
 from engine.state import State
@@ -53,6 +55,8 @@ def _aim(state: State, source: str | None, target: str) -> str:
     require_known(state, target)
     if state.owner[target] == state.seat:
         raise Refusal(Reason.OWN_TARGET, target=target)
+    if state.options.teams and state.owner[target] in state.team_of(state.seat):
+        raise Refusal(Reason.TEAMMATE_TARGET, target=target, owner=state.owner[target])
     if (
         source in state.board.approaches[target]
         and state.owner[source] == state.seat
@@ -94,9 +98,10 @@ def _conquer(state: State, roll: Rolled, keep: int) -> list[Event]:
 
     least, most = len(roll.attack), state.armies[roll.source] - 1
     move = MoveIn(roll.source, roll.target, least, most, state.armies[roll.source] - keep)
-    if len(state.eliminated) == len(state.seats) - 1:
+    could_decide = events or state.options.goal is not Goal.WORLD
+    if could_decide and (victory := goals.reached_by(state, state.seat)):
         events.append(_move_in(state, move, most))
-        return events + win(state, state.seat, Victory.WORLD)
+        return events + win(state, state.seat, victory)
     if least == most:
         return [*events, _move_in(state, move, most)]
     state.phase, state.move_in = Phase.OCCUPY, move

@@ -35,6 +35,9 @@ class Card:
 
 
 WILD = Card(Symbol.WILD)
+THREE_ALIKE = {Symbol.FOOT: 4, Symbol.HORSE: 6, Symbol.CANNON: 8}
+ONE_OF_EACH = 10
+"""With THREE_ALIKE, what fixed sets pay."""
 
 
 def full_deck(board: Board) -> list[Card]:
@@ -45,6 +48,12 @@ def full_deck(board: Board) -> list[Card]:
 def is_set(cards: Sequence[Card]) -> bool:
     symbols = {card.symbol for card in cards}
     return len(cards) == SET_SIZE and (Symbol.WILD in symbols or len(symbols) != 2)
+
+
+def fixed_value(cards: Sequence[Card]) -> int:
+    """A wild counts as whatever pays most."""
+    symbols = [card.symbol for card in cards if card.symbol is not Symbol.WILD]
+    return ONE_OF_EACH if len(set(symbols)) == len(symbols) else THREE_ALIKE[symbols[0]]
 
 
 def sets_in(hand: Sequence[Card], held: Collection[str] = ()) -> list[tuple[Card, ...]]:

@@ -11,6 +11,7 @@ from engine.view import View
 COMPLETING_WORTH = 0.5
 BREAKING_WORTH = 0.3
 KNOCK_OUT_WORTH = 0.6
+CAPITAL_WORTH = 0.6
 REGION_SHARE_WORTH = 0.15
 """Times the share of the target's region that is held already."""
 
@@ -28,9 +29,9 @@ class AttackChoice:
 
 def threat(view: View, territory: str) -> int:
     """The enemy armies that border a territory."""
-    owner = view.owner[territory]
+    harmless = (*view.friends_of(territory), None)
     neighbours = {*view.board.approaches[territory], *view.board.borders[territory]}
-    return sum(view.armies[each] for each in neighbours if view.owner[each] not in (owner, None))
+    return sum(view.armies[each] for each in neighbours if view.owner[each] not in harmless)
 
 
 def share_held(view: View, seat: Seat, region: str) -> float:
@@ -54,7 +55,14 @@ def placements(view: View) -> list[str]:
     if view.phase is Phase.CLAIM:
         return sorted(view.territories_of(None), key=lambda each: -_claim_worth(view, each))
     if view.phase in (Phase.SETUP, Phase.REINFORCE) and not view.must_trade:
-        return front_first(view, view.territories_of(view.seat))
+        mates = (
+            [] if view.in_setup else [each for each in view.team_of(view.seat) if each != view.seat]
+        )
+        return [
+            territory
+            for seat in (view.seat, *mates)
+            for territory in front_first(view, view.territories_of(seat))
+        ]
     return []
 
 
@@ -67,14 +75,15 @@ def attack_choice(view: View, source: str, target: str) -> AttackChoice:
         chance=win_chance(view.armies[source], view.armies[target]),
         completes=region if missing == [target] else None,
         breaks=region if view.holder_of(region.id) == defender else None,
-        knocks_out=view.territories_of(defender) == [target],
+        knocks_out=not view.hidden and view.territories_of(defender) == [target],
     )
 
 
 def can_attack(view: View, source: str, target: str) -> bool:
     return (
         view.phase is Phase.ATTACK
-        and view.owner[source] == view.seat != view.owner[target]
+        and view.owner[source] == view.seat
+        and view.owner[target] not in view.team_of(view.seat)
         and view.armies[source] > 1
         and target in view.board.borders[source]
     )
@@ -98,7 +107,7 @@ def fortify_sources(view: View) -> list[str]:
         each
         for each in view.territories_of(view.seat)
         if view.armies[each] > 1
-        and any(view.owner[n] == view.seat for n in view.board.borders[each])
+        and any(view.owner[n] in view.team_of(view.seat) for n in view.board.borders[each])
     ]
     return sorted(able, key=lambda each: (bool(threat(view, each)), -view.armies[each]))
 
@@ -120,6 +129,7 @@ def _conquest_worth(view: View, choice: AttackChoice) -> float:
         1
         + COMPLETING_WORTH * bool(choice.completes)
         + BREAKING_WORTH * bool(choice.breaks)
+        + CAPITAL_WORTH * (choice.target in view.capitals)
         + KNOCK_OUT_WORTH * choice.knocks_out
         + REGION_SHARE_WORTH * share_held(view, view.seat, region)
     )

@@ -13,6 +13,8 @@ from engine.cards import Card
 
 class Victory(StrEnum):
     WORLD = "world"
+    SHARE = "share"
+    CAPITALS = "capitals"
     ROUNDS = "rounds"
     CONCEDED = "conceded"
 
@@ -31,9 +33,16 @@ class Placed:
 
 
 @dataclass(frozen=True, slots=True)
+class Capital:
+    seat: Seat
+    territory: str
+
+
+@dataclass(frozen=True, slots=True)
 class TurnBegan:
     seat: Seat
-    armies: int
+    armies: int | None
+    """None where fog hides it."""
     round: int | None = None
 
 
@@ -145,6 +154,7 @@ class Won:
 Event = (
     Claimed
     | Placed
+    | Capital
     | TurnBegan
     | Traded
     | Rolled

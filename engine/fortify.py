@@ -2,7 +2,7 @@
 
 from engine.actions import Fortify
 from engine.events import Event, Fortified
-from engine.guards import require_attack_phase, require_own
+from engine.guards import require_attack_phase, require_friendly, require_own
 from engine.refusal import Reason, Refusal, require_count
 from engine.state import State
 from engine.turns import end_turn
@@ -12,7 +12,7 @@ def fortify(state: State, action: Fortify) -> list[Event]:
     source, target = action.source, action.target
     require_attack_phase(state)
     require_own(state, source)
-    require_own(state, target)
+    require_friendly(state, target)
     if source == target:
         raise Refusal(Reason.SAME_TERRITORY, source=source)
     most = state.armies[source] - 1

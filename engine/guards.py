@@ -1,5 +1,7 @@
 """Checks that several rules share."""
 
+from engine.board import Seat
+from engine.fog import in_sight
 from engine.position import Phase
 from engine.refusal import Reason, Refusal
 from engine.state import State
@@ -13,7 +15,20 @@ def require_known(state: State, territory: str) -> None:
 def require_own(state: State, territory: str) -> None:
     require_known(state, territory)
     if state.owner[territory] != state.seat:
-        raise Refusal(Reason.NOT_YOURS, territory=territory, owner=state.owner[territory])
+        raise Refusal(Reason.NOT_YOURS, territory=territory, owner=known_owner(state, territory))
+
+
+def require_friendly(state: State, territory: str) -> None:
+    """The seat's own, or a teammate's."""
+    if state.owner.get(territory) not in state.team_of(state.seat):
+        require_own(state, territory)
+
+
+def known_owner(state: State, territory: str) -> Seat | None:
+    """For a refusal, which must not see through the fog."""
+    team = state.team_of(state.seat)
+    hidden = state.options.fog and not in_sight(state.board, state.owner, team, territory)
+    return None if hidden else state.owner[territory]
 
 
 def require_attack_phase(state: State) -> None:

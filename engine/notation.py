@@ -83,7 +83,7 @@ def options_from_json(data: Any, default_rules: str) -> Options:
     _check_options(data, "options")
     for option, default in UNPLAYED_OPTIONS.items():
         if (data.get(option) or default) != default:
-            raise RecordError(f"the CPUs do not play with {option} set to {quoted(data[option])}")
+            raise RecordError(f"advise does not cover {option} set to {quoted(data[option])}")
     fortify = Fortifying(data.get("fortify", Fortifying.CHAIN))
     return Options(data.get("rules", default_rules), fortify=fortify)
 

@@ -7,8 +7,8 @@ from enum import StrEnum
 from operator import countOf
 
 from engine.board import Board, Region, Seat
-from engine.cards import FULL_HAND
-from engine.options import Fortifying, Level, Options, Player
+from engine.cards import FULL_HAND, Card, fixed_value, sets_in
+from engine.options import Fortifying, Level, Options, Player, Sets
 
 MIN_INCOME = 3
 TERRITORIES_PER_ARMY = 3
@@ -81,7 +81,9 @@ class Position(ABC):
     """A seat once for each turn that it missed."""
     absent: tuple[Seat, ...] = ()
     """Seats that missed too many, and that a CPU plays until their person is back."""
+    capitals: tuple[str, ...] = ()
     winner: Seat | None = None
+    """Their whole team wins."""
 
     @abstractmethod
     def hand_size(self, seat: Seat) -> int: ...
@@ -99,6 +101,13 @@ class Position(ABC):
     def next_set_value(self) -> int:
         return self.options.preset.set_value(self.sets_traded)
 
+    def value_of(self, cards: Sequence[Card]) -> int:
+        return fixed_value(cards) if self.options.sets is Sets.FIXED else self.next_set_value
+
+    def sets_of(self, seat: Seat | None, hand: Sequence[Card]) -> list[tuple[Card, ...]]:
+        """Best first."""
+        return sorted(sets_in(hand, self.territories_of(seat)), key=self.value_of, reverse=True)
+
     @property
     def must_trade(self) -> bool:
         return self.hand_size(self.seat) >= FULL_HAND and self.phase is Phase.REINFORCE
@@ -110,6 +119,22 @@ class Position(ABC):
 
     def is_out(self, seat: Seat) -> bool:
         return seat in self.eliminated
+
+    def team_of(self, seat: Seat) -> tuple[Seat, ...]:
+        """With the seat itself. Teams sit alternately."""
+        teams = self.options.teams
+        return (
+            tuple(range(seat % teams.number, len(self.seats), teams.number)) if teams else (seat,)
+        )
+
+    def enemies_of(self, seat: Seat) -> list[Seat]:
+        return [each for each in range(len(self.seats)) if each not in self.team_of(seat)]
+
+    def winners(self) -> tuple[Seat, ...]:
+        return () if self.winner is None else self.team_of(self.winner)
+
+    def held_by(self, seats: Sequence[Seat]) -> int:
+        return sum(countOf(self.owner.values(), seat) for seat in seats)
 
     def cpu_of(self, seat: Seat) -> Level | None:
         """The CPU that moves for this seat now, if one does."""
@@ -171,33 +196,48 @@ class Position(ABC):
         own = [each for each in self.board.approaches[target] if self.owner[each] == seat]
         return sorted(own, key=lambda each: -self.armies[each])
 
+    def friends_of(self, territory: str) -> tuple[Seat | None, ...]:
+        """Its owner's team."""
+        owner = self.owner[territory]
+        return (owner,) if owner is None else self.team_of(owner)
+
     def reachable_from(self, source: str) -> list[str]:
         """Where armies can be moved from the source by fortifying, nearest first."""
         if self.options.fortify is Fortifying.ADJACENT:
-            seat = self.owner[source]
-            return [each for each in self.board.borders[source] if self.owner[each] == seat]
+            team = self.friends_of(source)
+            return [each for each in self.board.borders[source] if self.owner[each] in team]
         return self.joined_to(source)
 
     def joined_to(self, source: str) -> list[str]:
-        """Where a chain of its owner's territories leads from the source, nearest first."""
+        """Where a chain of its team's territories leads from the source, nearest first."""
         owner, borders = self.owner, self.board.borders
-        seat, chain, seen = owner[source], [source], {source}
+        team, chain, seen = self.friends_of(source), [source], {source}
         for territory in chain:
             for neighbour in borders[territory]:
-                if neighbour not in seen and owner[neighbour] == seat:
+                if neighbour not in seen and owner[neighbour] in team:
                     seen.add(neighbour)
                     chain.append(neighbour)
         return chain[1:]
 
     def by_strength(self, seats: Sequence[Seat]) -> list[Seat]:
-        """Most territories first, then most armies, then seat order."""
-        return sorted(
-            seats, key=lambda seat: (-len(self.territories_of(seat)), -self.armies_of(seat), seat)
-        )
+        """Most territories first, then most armies, then seat order. A team's count together."""
+
+        def weakness(seat: Seat) -> tuple[int, ...]:
+            team = self.team_of(seat)
+            armies = sum(map(self.armies_of, team))
+            return -self.held_by(team), -armies, team[0], -self.held_by([seat]), seat
+
+        return sorted(seats, key=weakness)
 
     def ranking(self) -> list[Seat]:
         """Best first. Who resigned keeps their low rank, however well the CPU did after them."""
         standing = [seat for seat in range(len(self.seats)) if seat not in self.fallen]
-        # Whoever was conceded to need not be the strongest.
-        standing = sorted(self.by_strength(standing), key=lambda seat: seat != self.winner)
-        return standing + list(reversed(self.fallen))
+        # The winner need not be the strongest.
+        ranked = sorted(self.by_strength(standing), key=lambda seat: seat not in self.winners())
+        ranked += reversed(self.fallen)
+        if self.options.teams is None:
+            return ranked
+        stayed = [seat for seat in ranked if seat not in self.resigned]
+        teams = [self.winners(), *map(self.team_of, stayed)]
+        stayed.sort(key=lambda seat: teams.index(self.team_of(seat)))
+        return stayed + [seat for seat in ranked if seat in self.resigned]

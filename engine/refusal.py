@@ -32,6 +32,7 @@ class Reason(StrEnum):
     CARDS_NOT_HELD = auto()
 
     OWN_TARGET = auto()
+    TEAMMATE_TARGET = auto()
     OUT_OF_REACH = auto()
     NO_BORDER = auto()
     TOO_FEW_TO_ATTACK = auto()

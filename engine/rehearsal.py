@@ -10,6 +10,7 @@ from engine.actions import Occupy
 from engine.battle import occupy
 from engine.cards import WILD
 from engine.chance import Stream
+from engine.guess import without_fog
 from engine.position import Position
 from engine.state import State
 from engine.turns import begin_turn
@@ -28,6 +29,7 @@ def rehearsal(view: View) -> State:
     seat = view.viewer
     if seat is None or view.in_setup:
         raise ValueError("a rehearsal needs a seat's view of a game that is past its setup")
+    view = without_fog(view)
     state = State(
         **{field.name: getattr(view, field.name) for field in fields(Position)},
         seed="",

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from engine.actions import Place, Trade
-from engine.cards import is_set, sets_in
+from engine.cards import is_set
 from engine.events import Event, Traded
-from engine.guards import require_own, unfinished_business
+from engine.guards import require_friendly, unfinished_business
 from engine.position import Phase, Step
 from engine.refusal import Reason, Refusal, require_count
 from engine.setup import place_in_setup, put_down
@@ -19,7 +19,7 @@ def place(state: State, action: Place) -> list[Event]:
         raise Refusal(Reason.NOTHING_TO_PLACE)
     if state.move_in or state.must_trade:
         raise unfinished_business(state)
-    require_own(state, action.territory)
+    require_friendly(state, action.territory)
     armies = state.in_hand if action.armies is None else action.armies
     require_count(armies, 1, state.in_hand, Reason.PLACE_RANGE)
 
@@ -39,7 +39,7 @@ def trade(state: State, action: Trade) -> list[Event]:
     held = state.territories_of(seat)
     cards = action.cards
     if cards is None:
-        cards = next(iter(sets_in(hand, held)), None)
+        cards = next(iter(state.sets_of(seat, hand)), None)
         if cards is None:
             raise Refusal(Reason.NO_SET, cards=len(hand))
     if not Counter(cards) <= Counter(hand):
@@ -50,7 +50,7 @@ def trade(state: State, action: Trade) -> list[Event]:
     for card in cards:
         hand.remove(card)
     state.discards += cards
-    value = state.next_set_value
+    value = state.value_of(cards)
     state.sets_traded += 1
     state.reserve[seat] += value
     bonus = tuple(card.territory for card in cards if card.territory and card.territory in held)

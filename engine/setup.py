@@ -9,8 +9,9 @@ from engine.board import Board, Seat
 from engine.cards import full_deck
 from engine.chance import Stream
 from engine.events import Claimed, Delegated, Event, Placed
-from engine.guards import require_known, require_own
-from engine.options import MAX_SEATS, MIN_SEATS, Options, Player, Setup
+from engine.goals import name_capitals
+from engine.guards import known_owner, require_known, require_own
+from engine.options import MAX_SEATS, MIN_SEATS, Options, Player, Sets, Setup, Teams
 from engine.position import Phase
 from engine.refusal import Reason, Refusal, require_count
 from engine.state import State
@@ -23,7 +24,16 @@ def draw_seat_order(entrants: Iterable[T], seed: str) -> list[T]:
     return Stream(seed, "seats").shuffled(entrants)
 
 
-def check_seating(board: Board, seats: int) -> None:
+def draw_team_order(entrants: Sequence[T], seed: str, teams: Teams) -> list[T]:
+    """Neighbours in the list are teammates, and are seated alternately."""
+    chance, size = Stream(seed, "seats"), teams.seats // teams.number
+    sides = [chance.shuffled(entrants[at : at + size]) for at in range(0, teams.seats, size)]
+    return [each for row in zip(*chance.shuffled(sides), strict=True) for each in row]
+
+
+def check_seating(board: Board, seats: int, teams: Teams | None = None) -> None:
+    if teams and seats != teams.seats:
+        raise ValueError(f"{teams} takes {teams.seats} seats, not {seats}")
     if not MIN_SEATS <= seats <= MAX_SEATS:
         raise ValueError(f"a game has {MIN_SEATS} to {MAX_SEATS} seats, not {seats}")
     if len(board.territories) < seats:
@@ -34,7 +44,7 @@ def start(
     board: Board, options: Options, seats: Sequence[Player], seed: str
 ) -> tuple[State, list[Event]]:
     """A new game, with the seats in turn order."""
-    check_seating(board, len(seats))
+    check_seating(board, len(seats), options.teams)
     shuffles = Stream(seed, "deck")
     state = State(
         board=board,
@@ -46,7 +56,7 @@ def start(
         phase=Phase.CLAIM,
         seed=seed,
         hands=[[] for _ in seats],
-        deck=shuffles.shuffled(full_deck(board)),
+        deck=[] if options.sets is Sets.NONE else shuffles.shuffled(full_deck(board)),
         discards=[],
         dice=Stream(seed, "dice"),
         shuffles=shuffles,
@@ -64,7 +74,8 @@ def place_in_setup(state: State, action: Place) -> list[Event]:
     territory, seat = action.territory, state.seat
     if state.phase is Phase.CLAIM:
         require_known(state, territory)
-        if (owner := state.owner[territory]) is not None:
+        if state.owner[territory] is not None:
+            owner = known_owner(state, territory)
             raise Refusal(Reason.ALREADY_CLAIMED, territory=territory, owner=owner)
     else:
         require_own(state, territory)
@@ -127,4 +138,4 @@ def _pass_to(state: State, first: Seat) -> list[Event]:
             state.turn += 1
             return []
     state.round = 1
-    return begin_turn(state, 0)
+    return name_capitals(state) + begin_turn(state, 0)

@@ -31,6 +31,8 @@ class Outcome:
     reason: Victory
     turns: int
     record: Record | None
+    teammates: tuple[int, ...] = ()
+    """Who won with the winner."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,4 +57,5 @@ class Series:
         assert isinstance(won, Won)
         turns = sum(type(event) is TurnBegan for event in events)
         record = make_record(state, events) if self.keep_records else None
-        return Outcome(entrants[won.seat], won.reason, turns, record)
+        mates = tuple(entrants[seat] for seat in state.winners() if seat != won.seat)
+        return Outcome(entrants[won.seat], won.reason, turns, record, mates)

@@ -12,14 +12,14 @@ from engine.position import MoveIn, Phase, Step
 from engine.state import State
 
 _AS_THEY_ARE = ("seat", "round", "turn", "sets_traded", "conquered", "winner", "seed")
-_SEAT_LISTS = ("fallen", "eliminated", "resigned", "delegated", "missed", "absent")
+_LISTS = ("fallen", "eliminated", "resigned", "delegated", "missed", "absent", "capitals")
 
 
 def state_to_json(state: State) -> dict[str, Any]:
     """Without the board, which many games share."""
     return {
         **{key: getattr(state, key) for key in _AS_THEY_ARE},
-        **{key: list(getattr(state, key)) for key in _SEAT_LISTS},
+        **{key: list(getattr(state, key)) for key in _LISTS},
         "options": state.options.to_json(),
         "seats": [player.to_json() for player in state.seats],
         "phase": state.phase.value,
@@ -38,7 +38,7 @@ def state_to_json(state: State) -> dict[str, Any]:
 
 def state_from_json(data: Mapping[str, Any], board: Board) -> State:
     plain: dict[str, Any] = {key: data[key] for key in _AS_THEY_ARE}
-    plain |= {key: tuple(data.get(key, ())) for key in _SEAT_LISTS}
+    plain |= {key: tuple(data.get(key, ())) for key in _LISTS}
     return State(
         **plain,
         board=board,

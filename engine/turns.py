@@ -29,7 +29,8 @@ def end_turn(state: State) -> list[Event]:
     following = next((seat for seat in playing if seat > state.seat), None)
     if following is not None:
         return events + begin_turn(state, following)
-    if state.round >= LAST_CPU_ROUND and not state.present():
+    cpus_alone = state.round >= LAST_CPU_ROUND and not state.present()
+    if cpus_alone or state.round == state.options.rounds:
         return events + win(state, state.by_strength(playing)[0], Victory.ROUNDS)
     state.round += 1
     return events + begin_turn(state, playing[0])

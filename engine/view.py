@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.board import Seat
-from engine.cards import SET_SIZE, Card, sets_in
-from engine.events import Drew, Event
+from engine.cards import SET_SIZE, Card
+from engine.events import Drew, Event, standing
+from engine.fog import in_sight, witnessed
 from engine.position import Phase, Position
 from engine.state import State
 
 SPECTATOR = None
+NOTHING: frozenset[str] = frozenset()
 
 
 @dataclass(slots=True, kw_only=True)
@@ -20,6 +22,8 @@ class View(Position):
     hand: tuple[Card, ...]
     """The viewer's own."""
     hand_sizes: tuple[int, ...]
+    hidden: frozenset[str] = frozenset()
+    """In the fog. They have no owner and no armies here."""
 
     def hand_size(self, seat: Seat) -> int:
         return self.hand_sizes[seat]
@@ -28,10 +32,19 @@ class View(Position):
         """The sets in the viewer's hand, best first."""
         if len(self.hand) < SET_SIZE:
             return []
-        return sets_in(self.hand, self.territories_of(self.viewer))
+        return self.sets_of(self.viewer, self.hand)
+
+    def territories_of(self, seat: Seat | None) -> list[str]:
+        held = Position.territories_of(self, seat)
+        return [each for each in held if each not in self.hidden] if self.hidden else held
+
+    def knows_all_of(self, seat: Seat) -> bool:
+        """Whether that seat's totals can be told."""
+        return not self.hidden or (self.viewer is not None and seat in self.team_of(self.viewer))
 
 
-def view(state: State, viewer: Seat | None) -> View:
+def view(state: State, viewer: Seat | None, *, closed: bool = False) -> View:
+    """Fog lifts when the game is over, or `closed` without a winner."""
     # A CPU gets one for every move, and so many keyword arguments would take five times as long.
     seen = View.__new__(View)
     seen.board = state.board
@@ -54,17 +67,44 @@ def view(state: State, viewer: Seat | None) -> View:
     seen.delegated = state.delegated
     seen.missed = state.missed
     seen.absent = state.absent
+    seen.capitals = state.capitals
     seen.winner = state.winner
     seen.viewer = viewer
     seen.hand = () if viewer is None else tuple(state.hands[viewer])
     seen.hand_sizes = tuple(map(len, state.hands))
+    seen.hidden = NOTHING
+    if state.options.fog and not closed and state.phase is not Phase.OVER:
+        _cover(seen)
     return seen
 
 
-def seen_by(events: Iterable[Event], state: State, viewer: Seat | None) -> list[Event]:
-    """The events as that viewer may know them. The end of the game lifts every secret."""
-    if state.phase is Phase.OVER:
+def _cover(seen: View) -> None:
+    team = () if seen.viewer is None else seen.team_of(seen.viewer)
+    # Whoever is to claim must know what is still empty.
+    seen.hidden = frozenset(
+        territory
+        for territory, owner in seen.owner.items()
+        if not (team and owner is None) and not in_sight(seen.board, seen.owner, team, territory)
+    )
+    seen.owner |= dict.fromkeys(seen.hidden)
+    seen.armies |= dict.fromkeys(seen.hidden, 0)
+    if seen.seat not in team and not seen.in_setup:
+        seen.reserve = [0] * len(seen.reserve)
+        seen.phase, seen.move_in, seen.undoable, seen.conquered = Phase.ATTACK, None, (), False
+
+
+def seen_by(
+    events: Iterable[Event], state: State, viewer: Seat | None, *, closed: bool = False
+) -> list[Event]:
+    """The events as that viewer may know them. The end of the game lifts every secret.
+
+    For a seat under fog, they must run up to the present.
+    """
+    if closed or state.phase is Phase.OVER:
         return list(events)
+    if state.options.fog:
+        team = () if viewer is None else state.team_of(viewer)
+        events = witnessed(standing(events), state.board, state.owner, team)
     return [
         Drew(event.seat, None) if isinstance(event, Drew) and event.seat != viewer else event
         for event in events

@@ -20,6 +20,7 @@ STRETCH = 0.72
 SCALE = 0.95
 FACE, RIM, RING = 1.3, 2.9, 3
 """Pixels around the shape: its colour, the ink outside that, and what a mark adds."""
+CROWN = ((-19, 14), (-22, -12), (-10, -1), (0, -17), (10, -1), (22, -12), (19, 14))
 
 
 class Mark(Enum):
@@ -47,10 +48,10 @@ def emblem(seat: Seat, scale: float) -> Line:
 
 @lru_cache(maxsize=2048)
 def badge(
-    seat: Seat, armies: int, ground: Family, mark: Mark = Mark.NONE, scale: float = 1
+    seat: Seat, armies: int | None, ground: Family, mark: Mark = Mark.NONE, scale: float = 1
 ) -> Sprite:
     """Its outermost pixels blend into `ground`."""
-    digits, widening = _digits(army_text(armies), scale)
+    digits, widening = _digits("?" if armies is None else army_text(armies), scale)
     sheet = _blank(seat, widening, ground, mark, scale).copy()
     sheet.shade(digits, DARK if mark is Mark.NONE else WHITE)
     return sheet.cut_out()
@@ -66,6 +67,26 @@ def vacancy(ground: Family, ringed: bool, scale: float = 1) -> Sprite:
         dot((0, 0), scale * (24 if ringed else 17)), UNCLAIMED, WHITE if ringed else FLAT + STEP
     )
     sheet.shade(dot((0, 0), scale * (17 if ringed else 13)), FLAT - STEP)
+    return sheet.cut_out()
+
+
+@lru_cache(maxsize=64)
+def unknown(ground: Family, scale: float = 1) -> Sprite:
+    """Stands in for the badge of a territory in the fog."""
+    mark = lettered("?", round(NUMBER_SIZE * scale), (0, 0))
+    sheet = Sheet.under(mark, ground)
+    sheet.shade(mark, FLAT + 2 * STEP)
+    return sheet.cut_out()
+
+
+@lru_cache(maxsize=64)
+def crown(ground: Family, scale: float = 1) -> Sprite:
+    """Sits on a capital's badge."""
+    outline = [tuple((x * scale, y * scale) for x, y in CROWN)]
+    rim = filled(outline, RIM + FACE)
+    sheet = Sheet.under(rim, ground)
+    sheet.shade(rim, DARK)
+    sheet.shade(filled(outline, FACE), WHITE)
     return sheet.cut_out()
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 from engine.board import Seat
 from maps.curves import shifted
 from render import palette
-from render.badges import badge, emblem
+from render.badges import CROWN, badge, emblem
 from render.lettering import drawable, fitted, lettered, width_of
 from render.palette import DARK, FLAT, SEA, STEP, WHITE
 from render.scene import Scene
@@ -24,8 +24,6 @@ CHIP_WIDEST = 400
 CHIP_PADDING = 9
 SHARE_BAR = (58, 66)
 """Its top and bottom."""
-
-_CROWN = ((-19, 14), (-22, -12), (-10, -1), (0, -17), (10, -1), (22, -12), (19, 14))
 
 
 def draw_panels(picture: Image.Image, scene: Scene) -> None:
@@ -44,11 +42,13 @@ def draw_panels(picture: Image.Image, scene: Scene) -> None:
         if view.is_out(seat):
             _fallen_chip(_name(scene, seat), seat, width).stamp(picture, (left, top))
             continue
-        total = badge(seat, view.armies_of(seat), SEA)
+        total = badge(seat, view.armies_of(seat) if view.knows_all_of(seat) else None, SEA)
         indent = total.entries.width + 2 * CHIP_PADDING
         _chip(_name(scene, seat), seat, width, indent, seat == leading).stamp(picture, (left, top))
         total.stamp(picture, (left + 4 + indent / 2, top + FOOTER_HEIGHT / 2 + 1))
-        share = len(view.territories_of(seat)) / len(view.board.territories)
+        share = (
+            view.knows_all_of(seat) * len(view.territories_of(seat)) / len(view.board.territories)
+        )
         end = left + indent + math.ceil(share * (width - indent - 2 * CHIP_PADDING))
         bar = (left + indent, top + SHARE_BAR[0], end, top + SHARE_BAR[1])
         picture.paste(palette.entry(palette.bright_of(seat)), bar)
@@ -77,7 +77,7 @@ def _turn_marker(name: str, seat: Seat, won: bool, room: int) -> Sprite:
     top, bottom = 10, HEADER_HEIGHT - 10
     pennant = ((14, top), (end, top), (end + 22, middle), (end, bottom), (14, bottom))
     sheet.paint(filled([pennant], 4), palette.bright_of(seat))
-    sheet.shade(filled([shifted(_CROWN if won else emblem(seat, 0.58), 43, middle)], 1.3), DARK)
+    sheet.shade(filled([shifted(CROWN if won else emblem(seat, 0.58), 43, middle)], 1.3), DARK)
     sheet.shade(lettered(name, size, (text_left, middle), "l"), DARK)
     return sheet.whole()
 

@@ -9,7 +9,7 @@ from maps import GameMap
 from maps.layout import BADGE_SIZE, Point
 from render import palette
 from render.arrows import arrow
-from render.badges import Mark, badge, vacancy
+from render.badges import Mark, badge, crown, unknown, vacancy
 from render.ground import Ground
 from render.labels import Label, name_sprite
 from render.palette import Family
@@ -18,6 +18,7 @@ from render.routes import arrow_scale, routes
 from render.scene import Scene
 
 MAP_CORNER = (0, HEADER_HEIGHT)
+CROWN_SCALE = 0.8
 
 
 def owner_colours(scene: Scene, lit: Collection[str] = ()) -> dict[str, Family]:
@@ -56,12 +57,22 @@ def paint_armies(
     for territory in sorted(ground.labels, key=lit.__contains__):
         label, owner = ground.labels[territory], view.owner[territory]
         beneath = palette.SEA if label.pin else colours[territory]
-        if owner is None:
+        if territory in view.hidden:
+            sprite = unknown(beneath, label.scale)
+        elif owner is None:
             sprite = vacancy(beneath, territory in lit, label.scale)
         else:
             mark = _mark(scene, territory)
             sprite = badge(owner, view.armies[territory], beneath, mark, label.scale)
         sprite.stamp(picture, badge_place(label, sprite.entries.width, picture.width))
+        if territory in view.capitals:
+            # Beside the badge, on the side that its code leaves free.
+            side = 1 if label.text[1] == label.badge[1] and label.text[0] < label.badge[0] else -1
+            jewel = crown(beneath, CROWN_SCALE * label.scale)
+            x, y = badge_place(label, sprite.entries.width, picture.width)
+            jewel.stamp(
+                picture, (x + side * (sprite.entries.width + jewel.entries.width / 2) / 2, y)
+            )
 
 
 def badge_place(label: Label, width: int, picture_width: int) -> Point:

@@ -71,6 +71,16 @@ class Verb(StrEnum):
     UNQUEUE = "unqueue"
     PICK_AHEAD = "pick-ahead"
 
+    SETTINGS = "settings"
+    SET_OPTION = "option"
+    SET_MAP = "set-map"
+    SWAP_SEATS = "swap"
+    REMATCH = "rematch"
+    FOLLOW = "follow"
+    REPLAY = "replay"
+    STEP = "step"
+    DICE = "dice"
+
     SET_CLOCK = "clock"
     PAUSE = "pause"
     RESUME = "resume"

@@ -1,4 +1,4 @@
-"""Sends what a game owes by DM: hands, and the pings of those who asked for them there."""
+"""Sends what a game owes by DM: hands, and the pings and news that people asked for there."""
 
 import logging
 from contextlib import suppress
@@ -9,10 +9,11 @@ import discord
 from bot.chat.post import Post
 from bot.chat.reply import UNREACHABLE, Reply, error_code
 from bot.chat.screens import board, hand
+from bot.chat.words import looking_back as news
 from bot.chat.words.cards import DMS_CLOSED
 from bot.tables import calls
 from bot.tables.game import Game
-from bot.tables.owed import CallDue, HandDue, News, NoticeDue, Owed
+from bot.tables.owed import CallDue, FollowerDue, HandDue, News, NoticeDue, Owed
 from bot.tables.tables import Tables
 
 log = logging.getLogger(__name__)
@@ -51,14 +52,22 @@ class Inboxes:
 
     async def _letter(self, game: Game, user_id: int, row: Owed) -> Post | None:
         due = row.message
+        if isinstance(due, FollowerDue):
+            post = Post(
+                news.ended(game) if due.out is None else news.knocked_out(game, due.out, due.by)
+            )
+            return await self._considerate(post, user_id)
         if not game.is_open or user_id not in game.people():
             return None
         if not isinstance(due, CallDue):
             return replace(await hand.by_dm(game, user_id), silent=True)
         if game.awaited() != user_id or game.view().turn != due.turn:
             return None
-        person = await self._tables.preferences.of_person(user_id)
         post = await board.by_dm(self._tables, game, reminder=due.reminder)
+        return await self._considerate(post, user_id)
+
+    async def _considerate(self, post: Post, user_id: int) -> Post:
+        person = await self._tables.preferences.of_person(user_id)
         return replace(post, silent=bool(person.quiet_around(self._tables.now())))
 
     async def _do_without(
@@ -67,7 +76,8 @@ class Inboxes:
         """Pings go to the channel instead. The person is told once."""
         pings = [row.message for row in rows if isinstance(row.message, CallDue)]
         seat = game.seat_of(user_id)
-        untold = user_id not in game.table.told_dms_closed
+        plays = game.is_open and user_id in game.people()
+        untold = plays and user_id not in game.table.told_dms_closed
         if not untold and not pings:
             await self._tables.outbox.strike_off(rows)
             return False

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from bot.chat.slips import Slip
 from engine.board import Board
 from engine.refusal import Reason, Refusal
-from maps import builtin_ids, load_builtin
+from maps.catalogue import builtin_names
 
 REGION_PREFIX = "region:"
 SHORTEST_START = 2
@@ -32,7 +32,11 @@ class Entry:
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.code})" if self.code else self.name
+        return (
+            f"{self.name} ({self.code})"
+            if fold(self.code) not in ("", fold(self.name))
+            else self.name
+        )
 
 
 @lru_cache(maxsize=4096)
@@ -115,7 +119,7 @@ def region_entries(board: Board) -> list[Entry]:
 
 
 def map_entries() -> list[Entry]:
-    return [Entry(each, load_builtin(each).name) for each in builtin_ids()]
+    return [Entry(*each) for each in builtin_names().items()]
 
 
 def territory(board: Board, typed: str) -> str:

@@ -30,6 +30,9 @@ class Slip(StrEnum):
     NONE_TO_ATTACK = auto()
     NO_THREAT = auto()
     NO_HINT = auto()
+    IN_THE_FOG = auto()
+    NO_REPLAY_IN_FOG = auto()
+    NO_REPLAY = auto()
 
     LINE_TOO_LONG = auto()
     NO_ORDERS = auto()

@@ -71,6 +71,12 @@ class Visit:
     def stamp(self) -> Stamp:
         return self.control.stamp if self.control else ANY_TIME
 
+    @property
+    def guild_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refusal(Slip.NOT_IN_SERVER)
+        return self.interaction.guild_id
+
     async def game_if_any(self) -> Game | None:
         """The tapped control's game, or else the channel's latest, as the visit found it."""
         if self._game is None and self.interaction.channel_id is not None:
@@ -89,6 +95,14 @@ class Visit:
             raise Refusal(Objection.NO_GAME if self.interaction.guild_id else Slip.NOT_IN_SERVER)
         return game
 
+    async def played_game(self) -> Game:
+        """A lobby has no past yet, and must not hide the game before it."""
+        game = await self.game()
+        earlier = (
+            None if game.has_started else await self.tables.store.latest_started_in(game.channel_id)
+        )
+        return earlier or game
+
     async def commit(self, request: Request) -> Game:
         """Changes the game. Nobody is told before `show`."""
         change = await self.tables.request((await self.game()).id, self.caller, request)
@@ -100,6 +114,9 @@ class Visit:
 
     async def show(self, game: Game, *, redraw: bool = False) -> None:
         """Brings the caller's private board, if that is where they are, and the channel along."""
+        # Anyone can read the options of a command that is answered in the channel.
+        if self.control is None and self.plays_in_fog(game):
+            self.choice = Choice(close_up=True)
         if self.choice.close_up:
             # The change is stored, so the channel is told even if the private board cannot be.
             with suppress(*UNREACHABLE):
@@ -112,6 +129,9 @@ class Visit:
             await self.reply.privately(Post(refusals.shut_out(missing)))
         elif not shown:
             await self.reply.privately(Post(SAVED_BUT_NOT_SHOWN))
+
+    def plays_in_fog(self, game: Game) -> bool:
+        return game.is_fogged and self.caller.user_id in game.people()
 
     async def conclude(self, game: Game, outcome: Post) -> None:
         """Replaces the private panel on which a change was made, then tells the channel."""

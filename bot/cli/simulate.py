@@ -11,11 +11,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bot.cli.arguments import Commands, add_json_flag, load_map
+from bot.cli.arguments import MAP_HELP, Commands, add_json_flag, load_map
 from bot.cli.errors import CommandError
 from bot.cli.files import make_folder, write_file
+from bot.cli.game_options import add_game_options, game_options, in_words
 from bot.cli.progress import progress_line
-from engine.options import MAX_SEATS, MIN_SEATS, PRESETS, Fortifying, Level, Options, Setup
+from engine.options import MAX_SEATS, MIN_SEATS, Level, Options
 
 if TYPE_CHECKING:
     from engine.simulation import Outcome, Series
@@ -33,7 +34,7 @@ def add_parser(commands: Commands) -> None:
         help="play games among CPUs and count the wins",
         description="Plays games among CPUs. The seat order rotates by one with every game.",
     )
-    parser.add_argument("--map", metavar="ID", help="a built-in map (default: world)")
+    parser.add_argument("--map", metavar="ID_OR_FILE", help=f"{MAP_HELP} (default: world)")
     parser.add_argument(
         "--seats",
         required=True,
@@ -47,21 +48,7 @@ def add_parser(commands: Commands) -> None:
     parser.add_argument(
         "--seed", type=_seed, help="any text; the same seed plays the same games (default: random)"
     )
-    parser.add_argument("--rules", type=str.lower, choices=PRESETS, help="default: the map's own")
-    parser.add_argument(
-        "--setup",
-        type=str.lower,
-        choices=[setup.value for setup in Setup],
-        default=Setup.QUICK.value,
-        help="default: %(default)s",
-    )
-    parser.add_argument(
-        "--fortify",
-        type=str.lower,
-        choices=[way.value for way in Fortifying],
-        default=Fortifying.CHAIN.value,
-        help="how far armies can be moved at the end of a turn (default: %(default)s)",
-    )
+    add_game_options(parser)
     parser.add_argument("--records", type=Path, metavar="DIR", help="write each game's record here")
     parser.add_argument(
         "--jobs",
@@ -106,9 +93,7 @@ def run(args: argparse.Namespace) -> int:
     from maps import DEFAULT_MAP
 
     game_map = load_map(DEFAULT_MAP if args.map is None else args.map)
-    options = Options(
-        args.rules or game_map.default_rules, Setup(args.setup), Fortifying(args.fortify)
-    )
+    options = game_options(args, game_map, len(args.seats))
     seed = secrets.token_hex(4) if args.seed is None else args.seed
     series = Series(game_map.board, options, args.seats, seed, args.records is not None)
     if args.records:
@@ -118,9 +103,10 @@ def run(args: argparse.Namespace) -> int:
     began = time.perf_counter()
     with progress_line() as show, closing(_outcomes(series, args.games, args.jobs)) as outcomes:
         for number, outcome in enumerate(outcomes, start=1):
-            wins[outcome.winner] += 1
+            for winner in (outcome.winner, *outcome.teammates):
+                wins[winner] += 1
             turns += outcome.turns
-            conquests += outcome.reason is Victory.WORLD
+            conquests += outcome.reason is not Victory.ROUNDS
             if outcome.record:
                 name = f"game-{number:0{len(str(args.games))}}.json"
                 write_file(
@@ -173,7 +159,7 @@ def _outcomes(series: "Series", games: int, jobs: int) -> "Generator[Outcome, No
 def _describe(summary: dict[str, Any]) -> str:
     games = summary["games"]
     heading = "{games:,} {noun} on {map}, {rules} rules, {setup} setup, {option}seed {seed}"
-    option = "" if summary["fortify"] == Fortifying.CHAIN else "adjacent fortifying, "
+    option = "".join(f"{each}, " for each in in_words(Options.from_json(summary)))
     totals = "{conquests:,} ended by conquest; {turns:,} turns in {seconds:.2f} s"
     rows = [
         f"  {number}. {level:<6} won {wins:>{len(f'{games:,}')},}  {wins / games:6.1%}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from bot.tables.game import Game
 from bot.tables.owed import Due, Owed
 from engine.events import Event
+from maps import GameMap
 
 
 @dataclass(slots=True)
@@ -18,8 +19,11 @@ class Change:
     due_at: float | None = None
     """Set for work that was waiting for its time."""
     seated_before: set[int | None] = field(init=False)
+    was_open: bool = field(init=False)
+    map_before: GameMap = field(init=False)
 
     def __post_init__(self) -> None:
+        self.was_open, self.map_before = self.game.is_open, self.game.map
         self.seated_before = {each.user_id for each in self.game.table.entrants}
 
     @property

@@ -9,11 +9,11 @@ from bot.tables.objections import Objection
 from bot.tables.pending import Motion, Pause, Plan, Wait
 from engine.board import Seat
 from engine.chance import seed_hash
-from engine.events import Victory
+from engine.events import Event, Victory
 from engine.options import MAX_SEATS, Level, Options
 from engine.refusal import Refusal
 from engine.state import State
-from engine.view import SPECTATOR, View, view
+from engine.view import SPECTATOR, View, seen_by, view
 from maps import GameMap
 
 
@@ -45,6 +45,8 @@ class Entrant(BaseModel):
     user_id: int | None = None
     cpu: Level | None = None
     removed: bool = False
+    newcomer: bool = False
+    left_at_event: int | None = None
 
 
 class Table(BaseModel):
@@ -97,6 +99,11 @@ class Table(BaseModel):
     expired: bool = False
     victory: Victory | None = None
 
+    rematch_of: int | None = None
+    rated: bool = False
+    played_by_cpu: set[int] = set()
+    """People's seats for which a CPU has played a turn."""
+    followers: list[int] = []
     motions: list[Motion] = []
     former: list[Entrant] = []
     """People whose seats were taken over."""
@@ -106,6 +113,12 @@ class Table(BaseModel):
     plans: dict[int, Plan] = {}
     """By user, and secret, as are `picks`."""
     picks: dict[int, list[str]] = {}
+
+    @property
+    def hints_allowed(self) -> bool:
+        """Unless the host says otherwise, only someone alone with CPUs gets them."""
+        alone = sum(each.cpu is None for each in self.entrants) <= 1
+        return alone if self.hints is None else self.hints
 
     def note_activity(self, now: float) -> None:
         self.active_at, self.warned_at = now, None
@@ -157,10 +170,20 @@ class Game:
 
     def view(self, user_id: int | None = None) -> View:
         """As that user may see it; by default as the channel does."""
-        state = self.started_state()
+        return view(self.started_state(), self._viewer(user_id), closed=not self.is_open)
+
+    def seen(self, events: list[Event], user_id: int | None = None) -> list[Event]:
+        """For a user, the events must run up to the present."""
+        return seen_by(events, self.started_state(), self._viewer(user_id), closed=not self.is_open)
+
+    def _viewer(self, user_id: int | None) -> Seat | None:
         seat = SPECTATOR if user_id is None else self.seat_of(user_id)
         # A resigned seat's later cards are the CPU's secret.
-        return view(state, SPECTATOR if seat in state.resigned else seat)
+        return SPECTATOR if seat in self.started_state().resigned else seat
+
+    @property
+    def is_fogged(self) -> bool:
+        return self.status is Status.PLAYING and self.table.options.fog
 
     def people(self) -> list[int]:
         """The users who are still in the game."""

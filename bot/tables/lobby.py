@@ -1,15 +1,19 @@
 """Filling a table and starting its game."""
 
 import secrets
+from dataclasses import replace
+from typing import Any
 
 from bot.tables.change import Change
 from bot.tables.game import Caller, Entrant, Game, Status
 from bot.tables.moves import announce_turn, schedule_cpu
 from bot.tables.objections import Objection
 from bot.tables.owed import BoardDue, OpeningDue
+from bot.tables.placings import has_rivals
 from engine import setup
-from engine.options import MAX_SEATS, MIN_SEATS, Level, Player
+from engine.options import MAX_SEATS, MIN_SEATS, Level, Player, Teams
 from engine.refusal import Refusal
+from maps import GameMap
 
 CPU_NAMES = ("Brass", "Gizmo", "Piston", "Rivet", "Sprocket", "Widget", "Dynamo")
 SOLO_RIVALS = 3
@@ -21,7 +25,8 @@ def new_seed() -> str:
 
 
 def most_seats(game: Game) -> int:
-    return min(MAX_SEATS, len(game.map.board.territories))
+    teams = game.table.options.teams
+    return min(teams.seats if teams else MAX_SEATS, len(game.map.board.territories))
 
 
 def join(change: Change, caller: Caller) -> None:
@@ -110,6 +115,49 @@ def set_clock(change: Change, caller: Caller, turn_seconds: int | None) -> None:
     table.turn_seconds, table.clock_chosen = turn_seconds, True
 
 
+def set_option(change: Change, caller: Caller, name: str, value: Any) -> None:
+    game = _hosted(change, caller)
+    game.table.options = replace(game.table.options, **{name: value})
+    if name == "teams":
+        game.table.size = most_seats(game)
+    fit_table(game)
+
+
+def set_map(change: Change, caller: Caller, game_map: GameMap) -> None:
+    """The rules follow the map, unless the host has chosen others."""
+    game = _hosted(change, caller)
+    if game.table.options.rules == game.map.default_rules:
+        game.table.options = replace(game.table.options, rules=game_map.default_rules)
+    game.map = game_map
+    fit_table(game)
+
+
+def require_room(game_map: GameMap, teams: Teams | None, seated: int) -> None:
+    if teams and seated > teams.seats:
+        raise Refusal(Objection.TEAM_SEATS, teams=teams, limit=teams.seats)
+    if max(seated, teams.seats if teams else 0) > len(game_map.board.territories):
+        raise Refusal(Objection.TOO_MANY_FOR_MAP, limit=len(game_map.board.territories))
+
+
+def fit_table(game: Game) -> None:
+    table, teams = game.table, game.table.options.teams
+    require_room(game.map, teams, len(table.entrants))
+    table.size = min(teams.seats if teams else table.size, most_seats(game))
+
+
+def team_at(game: Game, place: int) -> int | None:
+    """In the lobby, neighbours in the list are teammates."""
+    teams = game.table.options.teams
+    return place // (teams.seats // teams.number) if teams else None
+
+
+def swap_seats(change: Change, caller: Caller, key: str, other_key: str) -> None:
+    game = _hosted(change, caller)
+    entrants = game.table.entrants
+    one, other = (entrants.index(entrant_for(game, each)) for each in (key, other_key))
+    entrants[one], entrants[other] = entrants[other], entrants[one]
+
+
 def is_solo(game: Game) -> bool:
     return [entrant.user_id for entrant in game.table.entrants] == [game.table.host_id]
 
@@ -117,7 +165,8 @@ def is_solo(game: Game) -> bool:
 def start_solo(change: Change, caller: Caller) -> None:
     if not is_solo(_hosted(change, caller)):
         raise Refusal(Objection.NOT_ALONE)
-    for _ in range(min(SOLO_RIVALS, most_seats(change.game) - 1)):
+    teams = change.game.table.options.teams
+    for _ in range(teams.seats - 1 if teams else min(SOLO_RIVALS, most_seats(change.game) - 1)):
         add_cpu(change, caller)
     start(change, caller)
 
@@ -125,15 +174,23 @@ def start_solo(change: Change, caller: Caller) -> None:
 def start(change: Change, caller: Caller, seed: str | None = None) -> None:
     game = _hosted(change, caller)
     table = game.table
+    teams = table.options.teams
+    if teams and len(table.entrants) != teams.seats:
+        raise Refusal(Objection.TEAM_SEATS, teams=teams, limit=teams.seats)
     if len(table.entrants) < MIN_SEATS:
         raise Refusal(Objection.TOO_FEW_SEATS)
     if not table.clock_chosen and sum(each.cpu is None for each in table.entrants) <= 1:
         table.turn_seconds = None
     seed = seed or new_seed()
-    table.entrants = setup.draw_seat_order(table.entrants, seed)
+    table.entrants = (
+        setup.draw_team_order(table.entrants, seed, teams)
+        if teams
+        else setup.draw_seat_order(table.entrants, seed)
+    )
+    table.options = table.options.limited_to(game.map.round_limit)
     players = [Player(entrant.name, entrant.cpu) for entrant in table.entrants]
     game.state, events = setup.start(game.map.board, table.options, players, seed)
-    game.status = Status.PLAYING
+    game.status, table.rated = Status.PLAYING, has_rivals(game) and not table.hints_allowed
     change.record(events)
     # The deal is no news: the first board shows it.
     table.recent = table.summarised = table.event_count - (0 if game.state.in_setup else 1)

@@ -95,7 +95,7 @@ def unseat(change: Change, seat: Seat, action: actions.Resign) -> None:
     if seat == state.seat and not state.in_setup:
         # The person's own moves are told before the news, and apart from their CPU's.
         _summarise(change, table.event_count)
-    table.recent = table.event_count
+    table.recent = table.entrants[seat].left_at_event = table.event_count
     table.note_activity(change.now)
     _play(change, seat, action)
 

@@ -51,3 +51,8 @@ class Objection(StrEnum):
 
     STILL_IMPORTING = auto()
     SHELF_FULL = auto()
+
+    RATED = auto()
+    TEAM_SEATS = auto()
+    TOO_MANY_FOR_MAP = auto()
+    TOO_MANY_FOLLOWERS = auto()

@@ -83,7 +83,16 @@ class CallDue(BaseModel):
     """The channel has none, so it must if the DM is refused."""
 
 
-ByDm = HandDue | CallDue
+class FollowerDue(BaseModel):
+    """A knock-out, or with none named the game's end."""
+
+    kind: Literal["follower"] = "follower"
+    user_id: int
+    out: int | None = None
+    by: int | None = None
+
+
+ByDm = HandDue | CallDue | FollowerDue
 Due = BoardDue | OpeningDue | SummaryDue | NoticeDue | MotionDue | ByDm
 DUE: TypeAdapter[Due] = TypeAdapter(Annotated[Due, Field(discriminator="kind")])
 

@@ -97,6 +97,7 @@ def ask_for_seat(change: Change, caller: Caller, seat: Seat) -> None:
 def take_over(change: Change, seat: Seat, newcomer: Entrant) -> None:
     table = change.game.table
     before, table.entrants[seat] = table.entrants[seat], newcomer
+    newcomer.newcomer, before.left_at_event = True, before.left_at_event or table.event_count
     table.former.append(before)
     table.note_activity(change.now)
     moves.apply(change, seat, actions.TakeOver(newcomer.name))
@@ -107,8 +108,8 @@ def take_over(change: Change, seat: Seat, newcomer: Entrant) -> None:
 
 
 def could_concede_to(game: Game, user_id: int) -> list[int]:
-    moves.seat_with_a_say(game, user_id)
-    if others := [each for each in game.present() if each != user_id]:
+    rivals = game.started_state().enemies_of(moves.seat_with_a_say(game, user_id))
+    if others := [each for each in game.present() if game.seat_of(each) in rivals]:
         return others
     raise Refusal(Objection.NOBODY_TO_CONCEDE_TO)
 
@@ -117,7 +118,9 @@ def seat_to_concede_to(game: Game, user_id: int, winner: int) -> Seat:
     seat = game.seat_of(winner)
     if winner not in could_concede_to(game, user_id) or seat is None:
         raise Refusal(Objection.CONCEDE_TO_OTHER)
-    return seat
+    # To concede to either of two teammates is the same thing.
+    state = game.started_state()
+    return next(each for each in state.team_of(seat) if each in state.present())
 
 
 def concede(change: Change, caller: Caller, winner: int) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.tables import clock, outbox
+from bot.tables import clock, outbox, ratings
 from bot.tables.change import Change
 from bot.tables.database import Database
 from bot.tables.game import Game, Status, Table
@@ -40,11 +40,7 @@ class Store:
             busy = await self._find(connection, "channel_id", game.channel_id)
             if busy and busy.is_open:
                 raise Refusal(Objection.CHANNEL_BUSY, started=busy.has_started)
-            known = "SELECT 1 FROM maps WHERE digest = ?"
-            if not await connection.execute_fetchall(known, (game.map.digest,)):
-                await connection.execute(
-                    "INSERT INTO maps VALUES (?, ?)", (game.map.digest, game.map.pack())
-                )
+            await _keep_map(connection, game.map)
             [(game.id,)] = await connection.execute_fetchall(
                 "INSERT INTO games (guild_id, channel_id, status, map_digest, table_json,"
                 " created_at, updated_at, wake_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6, ?7)"
@@ -87,6 +83,13 @@ class Store:
                     for number, event in enumerate(change.events, start=first)
                 ],
             )
+            if game.map is not change.map_before:
+                await _keep_map(connection, game.map)
+                await connection.execute(
+                    "UPDATE games SET map_digest = ? WHERE id = ?", (game.map.digest, game.id)
+                )
+            if change.was_open and game.status is Status.FINISHED:
+                await ratings.count_result(connection, game)
             await _note_newcomers(connection, change)
             await outbox.add(connection, change)
 
@@ -184,6 +187,14 @@ class Store:
                 self._maps.popitem(last=False)
         self._maps.move_to_end(digest)
         return self._maps[digest]
+
+
+async def _keep_map(connection: aiosqlite.Connection, game_map: GameMap) -> None:
+    known = "SELECT 1 FROM maps WHERE digest = ?"
+    if not await connection.execute_fetchall(known, (game_map.digest,)):
+        await connection.execute(
+            "INSERT INTO maps VALUES (?, ?)", (game_map.digest, game_map.pack())
+        )
 
 
 async def _note_newcomers(connection: aiosqlite.Connection, change: Change) -> None:

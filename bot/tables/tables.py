@@ -17,6 +17,7 @@ from bot.tables.objections import Objection
 from bot.tables.outbox import Outbox
 from bot.tables.owed import News, NoticeDue, Owed
 from bot.tables.preferences import Preferences, PreferenceStore
+from bot.tables.ratings import Ratings
 from bot.tables.shelf import Shelf
 from bot.tables.store import Store
 from bot.tables.uptime import Uptime
@@ -26,7 +27,6 @@ from engine.events import Event
 from engine.options import Level, Options
 from engine.record import Record, make_record
 from engine.refusal import Refusal
-from engine.view import SPECTATOR, seen_by
 from maps import GameMap
 
 log = logging.getLogger(__name__)
@@ -44,6 +44,7 @@ class Tables:
         self.outbox = Outbox(database)
         self.preferences = PreferenceStore(database)
         self.shelf = Shelf(database, self.store)
+        self.ratings = Ratings(database)
         self.workers = Workers()
         self.uptime = Uptime(database, self.store, self.now)
         self._clock = clock
@@ -91,9 +92,32 @@ class Tables:
         lobby.join(change, caller)
         for _ in range(cpus):
             lobby.add_cpu(change, caller)
+        lobby.fit_table(game)
         upkeep.set_alarm(change, Preferences())
         await self.store.create(change)
         return game
+
+    async def rematch(self, caller: Caller, before: Game, game_map: GameMap) -> Game:
+        """A lobby like that game's, with its CPUs. The other people join for themselves."""
+        table = before.table
+        game = await self.open(
+            caller,
+            guild_id=before.guild_id,
+            channel_id=before.channel_id,
+            game_map=game_map,
+            options=table.options,
+            level=table.level,
+            turn_seconds=table.turn_seconds,
+            clock_chosen=table.clock_chosen,
+            allow_away=table.allow_away,
+            hints=table.hints,
+        )
+        async with self.changing(game.id) as change:
+            change.game.table.rematch_of, change.game.table.speed = before.id, table.speed
+            levels = [each.cpu for each in table.entrants if each.cpu]
+            for level in levels[: change.game.table.size - 1]:
+                lobby.add_cpu(change, caller, level)
+        return change.game
 
     @asynccontextmanager
     async def changing(self, game_id: int) -> AsyncIterator[Change]:
@@ -175,7 +199,10 @@ class Tables:
     ) -> list[Event]:
         stop = game.table.event_count if stop is None else stop
         events = await self.store.events(game.id, start, stop)
-        return seen_by(events, game.started_state(), SPECTATOR)
+        return game.seen(events)
+
+    async def events_for(self, game: Game, user_id: int | None) -> list[Event]:
+        return game.seen(await self.store.events(game.id, 0, game.table.event_count), user_id)
 
     async def record(self, game: Game) -> Record:
         events = await self.store.events(game.id, 0, game.table.event_count)

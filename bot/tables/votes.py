@@ -12,8 +12,10 @@ from engine.refusal import Refusal
 
 def voters(game: Game, motion: Motion) -> list[int]:
     """Those for whom a CPU stands in have no say, or they could block the table for good."""
-    subject = None if motion.seat is None else game.user_at(motion.seat)
-    return [user for user in game.present() if user != subject]
+    if motion.topic is Topic.CONCEDE and motion.seat is not None:
+        rivals = game.started_state().enemies_of(motion.seat)
+        return [user for user in game.present() if game.seat_of(user) in rivals]
+    return game.present()
 
 
 def still_to_agree(game: Game, motion: Motion) -> list[int]:

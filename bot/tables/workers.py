@@ -1,4 +1,4 @@
-"""Worker processes for long thinking, which can fail or overrun without harm to the bot.
+"""Worker processes for long work, which can fail or overrun there without harm to the bot.
 
 Not a `ProcessPoolExecutor`: that cannot stop one task, runs the program's main module again, and
 leaves its workers behind when the bot is killed.
@@ -31,21 +31,23 @@ class _Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
 
-    def run(self, work: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+    def run(self, work: Callable[..., T], arguments: tuple[Any, ...], patience: float) -> T:
         try:
             if self._process is None or self._process.poll() is not None:
                 self.stop()
                 self._process = _start()
-            return self._ask(self._process, work, arguments)
+            return self._ask(self._process, work, arguments, patience)
         except (OSError, EOFError, ValueError, pickle.PickleError) as error:
             self.stop()
             raise WorkerError(f"the worker failed or overran ({error!r})") from error
 
     @staticmethod
-    def _ask(process: subprocess.Popen[bytes], work: Callable[..., T], arguments: object) -> T:
+    def _ask(
+        process: subprocess.Popen[bytes], work: Callable[..., T], arguments: object, patience: float
+    ) -> T:
         assert process.stdin
         assert process.stdout
-        deadline = Timer(PATIENCE_SECONDS, process.kill)
+        deadline = Timer(patience, process.kill)
         deadline.start()
         try:
             pickle.dump((work, arguments), process.stdin)
@@ -76,11 +78,15 @@ class Workers:
         for worker in self._all:
             self._idle.put_nowait(worker)
 
-    async def run(self, work: Callable[..., T], *arguments: Any) -> T:
+    async def run(
+        self, work: Callable[..., T], *arguments: Any, patience: float | None = None
+    ) -> T:
         """`work` must be a module's own function."""
         worker = await self._idle.get()
         try:
-            return await asyncio.to_thread(worker.run, work, arguments)
+            return await asyncio.to_thread(
+                worker.run, work, arguments, patience or PATIENCE_SECONDS
+            )
         except asyncio.CancelledError:
             # Its answer would be taken for the next question's.
             worker.stop()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from engine.actions import Action, Occupy, Trade
+from engine.cpu import lens, variants
 from engine.cpu.easy import Easy
 from engine.cpu.expert import Expert
 from engine.cpu.hard import Hard
@@ -24,7 +25,12 @@ STYLES: Mapping[Level, Callable[[View, Random], Style]] = {
 def choose(view: View, level: Level, rng: Random) -> Action:
     """A legal move for the seat on turn, whose view this must be."""
     require_turn(view)
-    return decide(STYLES[level](view, rng))
+    if not variants.apply_to(view.options):
+        return decide(STYLES[level](view, rng))
+    plain = lens.plain(view)
+    return variants.first(view, plain) or variants.instead_of(
+        decide(STYLES[level](plain, rng)), view, plain
+    )
 
 
 def require_turn(view: View) -> None:

@@ -29,6 +29,7 @@ class Aim(StrEnum):
     KNOCK_OUT = "knock_out"
     REGION = "region"
     BREAK = "break"
+    CAPITAL = "capital"
     CARD = "card"
     GROUND = "ground"
 

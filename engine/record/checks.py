@@ -5,7 +5,7 @@ from typing import Any
 from engine.board import Board
 from engine.cards import Symbol
 from engine.events import Victory
-from engine.options import PRESETS, Fortifying, Level, Setup
+from engine.options import MOST_ROUNDS, PRESETS, Fortifying, Goal, Level, Sets, Setup, Teams
 from engine.record.shapes import (
     LARGEST_NUMBER,
     any_list,
@@ -41,7 +41,14 @@ check_outline = object_with(
         ),
         "options": object_with(
             {"rules": one_of(PRESETS), "setup": one_of(tuple(Setup))},
-            {"fortify": one_of(tuple(Fortifying))},
+            {
+                "fortify": one_of(tuple(Fortifying)),
+                "fog": flag,
+                "teams": or_null(one_of(tuple(Teams))),
+                "goal": one_of(tuple(Goal)),
+                "rounds": or_null(number(1, MOST_ROUNDS)),
+                "sets": one_of(tuple(Sets)),
+            },
         ),
         "seats": list_of(object_with({"name": text}, {"cpu": or_null(one_of(tuple(Level)))})),
         "seed_hash": text,
@@ -62,7 +69,10 @@ def check_events(events: Any, board: Board, seats: int) -> None:
     shapes = {
         "claimed": object_with({**actor, "territory": territory}),
         "placed": object_with({**actor, "territory": territory, "armies": armies}),
-        "turn_began": object_with({**actor, "armies": number(0)}, {"round": or_null(number(1))}),
+        "capital": object_with({**actor, "territory": territory}),
+        "turn_began": object_with(
+            {**actor, "armies": or_null(number(0))}, {"round": or_null(number(1))}
+        ),
         "traded": object_with(
             {**actor, "cards": list_of(card, 3, 3), "armies": armies, "bonus": list_of(territory)}
         ),

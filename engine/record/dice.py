@@ -84,9 +84,7 @@ def dice_tallies(record: Record) -> list[DiceTally]:
     faces: list[Counter[int]] = [Counter() for _ in record.seats]
     throws: list[Counter[Throw]] = [Counter() for _ in record.seats]
     lost = [0] * len(record.seats)
-    for position, roll in zip(positions(record), record.events, strict=False):
-        if not isinstance(roll, Rolled) or (defender := position.owner[roll.target]) is None:
-            continue
+    for roll, defender in _rolls(record):
         for seat, dice, defends in (roll.seat, roll.attack, False), (defender, roll.defence, True):
             faces[seat].update(dice)
             throws[seat][len(roll.attack), len(roll.defence), defends] += 1
@@ -94,6 +92,19 @@ def dice_tallies(record: Record) -> list[DiceTally]:
     return [
         DiceTally(seat, tuple(seen[face] for face in FACES), lost[seat], throws[seat])
         for seat, seen in enumerate(faces)
+    ]
+
+
+def _rolls(record: Record) -> list[tuple[Rolled, Seat]]:
+    """With their defenders. Rolls that name those need not be the whole game's."""
+    rolls = [event for event in record.events if isinstance(event, Rolled)]
+    named = [(roll, roll.defender) for roll in rolls if roll.defender is not None]
+    if len(named) == len(rolls):
+        return named
+    return [
+        (roll, defender)
+        for position, roll in zip(positions(record), record.events, strict=False)
+        if isinstance(roll, Rolled) and (defender := position.owner[roll.target]) is not None
     ]
 
 

@@ -63,7 +63,7 @@ class Record:
         except BoardError as error:
             raise RecordError(f"in the map, {error}") from error
         try:
-            check_seating(board, len(data["seats"]))
+            check_seating(board, len(data["seats"]), Options.from_json(data["options"]).teams)
         except ValueError as error:
             raise RecordError(str(error)) from error
         check_events(data["events"], board, len(data["seats"]))

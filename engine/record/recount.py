@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from engine import absence, events, turns
+from engine import absence, events, goals, turns
 from engine.board import Seat
 from engine.cards import FULL_HAND, SET_SIZE
 from engine.events import Event
 from engine.options import Setup
 from engine.position import MoveIn, Phase
+from engine.record.checks import RecordError
 from engine.record.document import Record
 from engine.refusal import Refusal
 from engine.view import SPECTATOR, View
@@ -25,6 +26,8 @@ def last_position(record: Record) -> View:
 
 def positions(record: Record) -> Iterator[View]:
     """One view, changed in place: as it is before each event, and then after the last."""
+    if record.options.fog and record.seed is None:
+        raise RecordError("the game is fogged, so its record shows no position until it has ended")
     board, count = record.board, len(record.seats)
     position = View(
         board=board,
@@ -54,6 +57,11 @@ def _require(holds: object, otherwise: str) -> None:
         raise _Impossible(otherwise)
 
 
+def _require_friendly(position: View, seat: Seat, territory: str) -> None:
+    if position.owner[territory] not in position.team_of(seat):
+        _require_own(position, seat, territory)
+
+
 def _require_own(position: View, seat: Seat, *territories: str) -> None:
     for territory in territories:
         _require(position.owner[territory] == seat, f"seat {seat} does not hold {territory}")
@@ -69,6 +77,9 @@ def _apply(position: View, event: Event) -> None:
             _place(position, seat, event.territory, 1)
         case events.Placed():
             _place(position, seat, event.territory, event.armies)
+        case events.Capital():
+            _require_own(position, seat, event.territory)
+            goals.add_capital(position, event.territory)
         case events.TurnBegan():
             _begin_turn(position, event)
         case events.Traded():
@@ -102,7 +113,7 @@ def _apply(position: View, event: Event) -> None:
 
 
 def _place(position: View, seat: Seat, territory: str, armies: int) -> None:
-    _require_own(position, seat, territory)
+    _require_friendly(position, seat, territory)
     _require(armies <= position.reserve[seat], f"seat {seat} has too few armies in hand")
     position.reserve[seat] -= armies
     position.armies[territory] += armies
@@ -129,7 +140,7 @@ def _begin_turn(position: View, event: events.TurnBegan) -> None:
     position.seat, position.phase = event.seat, Phase.REINFORCE
     position.turn += 1
     position.conquered = False
-    position.reserve[event.seat] = event.armies
+    position.reserve[event.seat] = event.armies or 0
 
 
 def _trade(position: View, event: events.Traded) -> None:
@@ -160,7 +171,8 @@ def _roll(position: View, roll: events.Rolled) -> None:
 
 
 def _march(position: View, move: events.Occupied | events.Fortified) -> None:
-    _require_own(position, move.seat, move.source, move.target)
+    _require_own(position, move.seat, move.source)
+    _require_friendly(position, move.seat, move.target)
     _require(move.armies < position.armies[move.source], f"{move.source} has too few armies")
     position.armies[move.source] -= move.armies
     position.armies[move.target] += move.armies

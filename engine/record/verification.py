@@ -9,7 +9,7 @@ from engine.board import Seat
 from engine.record.checks import RecordError
 from engine.record.document import Record
 from engine.record.rerun import replay
-from engine.setup import draw_seat_order
+from engine.setup import draw_seat_order, draw_team_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,10 @@ def verify(data: Any, posted_digest: str | None = None) -> Verdict:
     if state.winner is not None and record.abandoned:
         raise RecordError("the record is marked as abandoned, but its game was won")
     seats = range(len(record.seats))
-    places = draw_seat_order(seats, state.seed)
+    teams = record.options.teams
+    places = (
+        draw_team_order(seats, state.seed, teams) if teams else draw_seat_order(seats, state.seed)
+    )
     return Verdict(
         record,
         found,

@@ -41,7 +41,7 @@ def test_records_follow_the_options_and_replay(marchlands, tmp_path):
     marchlands(*GAMES, "--rules", "frontier", "--setup", "claim", "--records", folder)
     assert sorted(contents(folder)) == ["game-1.json", "game-2.json", "game-3.json"]
     data = json.loads(contents(folder)["game-2.json"])
-    assert data["options"] == {"rules": "frontier", "setup": "claim", "fortify": "chain"}
+    assert data["options"] == {"rules": "frontier", "setup": "claim"}
     assert replay(Record.from_json(data)).winner == data["events"][-1]["seat"]
 
 

@@ -15,7 +15,7 @@ import pytest
 from engine.board import Board, Region, Territory
 from engine.cards import Card, Symbol
 from engine.chance import Stream
-from engine.options import Fortifying, Options, Player, Setup
+from engine.options import Options, Player, Setup
 from engine.play import play
 from engine.position import Phase
 from engine.refusal import Refusal
@@ -126,13 +126,12 @@ class Game:
         return view(self.state, self.state.seat)
 
 
-def new_game(
-    seats=2, *, setup=Setup.QUICK, rules="classic", board=BOARD, seed="seed", fortify="chain"
-):
+def new_game(seats=2, *, setup=Setup.QUICK, rules="classic", board=BOARD, seed="seed", **options):
     """`seats` is a number of people, or a list of levels with None for a person."""
     levels = [None] * seats if isinstance(seats, int) else seats
     players = [Player(f"Seat {index}", level) for index, level in enumerate(levels)]
-    return Game(*start(board, Options(rules, setup, Fortifying(fortify)), players, seed))
+    chosen = Options.from_json({"rules": rules, "setup": setup, **options})
+    return Game(*start(board, chosen, players, seed))
 
 
 def position(text, *, dice=None, cpus=None, sets_traded=0, **settings):

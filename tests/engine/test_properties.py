@@ -10,7 +10,7 @@ import pytest
 from engine import actions, events
 from engine.cards import full_deck
 from engine.cpu import choose
-from engine.options import PRESETS, Level, Setup
+from engine.options import PRESETS, Goal, Level, Sets, Setup, Teams
 from engine.position import Phase
 from engine.record import Record, last_position, make_record, replay
 from engine.refusal import Refusal
@@ -47,12 +47,16 @@ def wild_action(rng, state):
 def wild_game(seed):
     """Yields the game after each action that was accepted. Refused ones must change nothing."""
     rng = Random(seed)
+    teams = rng.choice([None, None, *Teams])
     game = new_game(
-        rng.randint(2, 6),
+        teams.seats if teams else rng.randint(2, 6),
         setup=rng.choice(list(Setup)),
         rules=rng.choice(list(PRESETS)),
         board=rng.choice([BOARD, grid(3, 2), random_board(rng, 9)]),
         seed=str(seed),
+        teams=teams,
+        goal=rng.choice(list(Goal)),
+        sets=rng.choice([Sets.RISING, Sets.FIXED]),
     )
     state = game.state
     yield game

@@ -55,7 +55,7 @@ def drawn_cards(data):
 def test_a_finished_record_has_the_published_keys():
     data = exported()
     assert (data["format"], data["seed"], data["seed_hash"]) == (1, SEED, seed_hash(SEED))
-    assert data["options"] == {"rules": "classic", "setup": "deal", "fortify": "chain"}
+    assert data["options"] == {"rules": "classic", "setup": "deal"}
     assert data["seats"][0] == {"name": "Seat 0", "cpu": "easy"}
     assert data["map"]["regions"][0].keys() >= {"id", "name", "bonus"}
     assert data["map"]["territories"][0].keys() >= {"id", "name", "region", "borders"}

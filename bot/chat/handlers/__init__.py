@@ -6,18 +6,31 @@ from bot.chat.handlers import (
     leaving,
     lobby,
     looking,
+    looking_back,
     move_commands,
     move_taps,
     opening,
     personal,
+    ratings,
     seats,
     server,
     typed_turns,
 )
 from bot.chat.visit import Commands, Taps
 
-_WITH_BOTH = (lobby, typed_turns, looking, leaving, holds, seats, personal, advice)
+_WITH_BOTH = (
+    opening,
+    lobby,
+    typed_turns,
+    looking,
+    leaving,
+    holds,
+    seats,
+    personal,
+    advice,
+    looking_back,
+)
 COMMANDS: Commands = tuple(
-    command for each in (opening, move_commands, *_WITH_BOTH, server) for command in each.COMMANDS
+    command for each in (*_WITH_BOTH, move_commands, ratings, server) for command in each.COMMANDS
 )
 TAPS: Taps = {verb: tap for each in (move_taps, *_WITH_BOTH) for verb, tap in each.TAPS.items()}

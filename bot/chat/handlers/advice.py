@@ -18,7 +18,7 @@ from bot.chat.words.plain import Names
 from bot.tables import hints, moves
 from bot.tables.game import Game
 from bot.tables.workers import WorkerError
-from engine.cpu.advice import plan_turn
+from engine.cpu.variant_advice import plan_with_options
 from engine.refusal import Refusal
 from engine.view import View
 
@@ -50,6 +50,7 @@ async def odds(
         if target is not None:
             view = (await visit.game()).view(visit.caller.user_id)
             source, target = _battle(view, source, target)
+            _require_in_sight(view, source)
             battle = "" if attackers or defenders else Names(view).battle(source, target)
             attackers, defenders = (
                 attackers or view.armies[source],
@@ -65,16 +66,21 @@ async def odds(
 
 def _battle(view: View, source: str | None, typed: str) -> tuple[str, str]:
     target = lookup.territory(view.board, typed)
+    _require_in_sight(view, target)
     if source is not None:
         return lookup.territory(view.board, source), target
     # For one's own territory, the question is how safe it is.
-    enemies = [
-        each for each in view.board.approaches[target] if view.owner[each] != view.owner[target]
-    ]
+    harmless = (*view.friends_of(target), None)
+    enemies = [each for each in view.board.approaches[target] if view.owner[each] not in harmless]
     own = [each for each in enemies if view.owner[each] == view.viewer]
     if not enemies:
         raise Refusal(Slip.NO_THREAT, target=target)
     return max(own or enemies, key=view.armies.__getitem__), target
+
+
+def _require_in_sight(view: View, territory: str) -> None:
+    if territory in view.hidden:
+        raise Refusal(Slip.IN_THE_FOG, territory=territory)
 
 
 @app_commands.command(description=commands.HINT)
@@ -86,12 +92,12 @@ async def hint(interaction: Interaction) -> None:
 async def hint_panel(visit: Visit) -> Post:
     game = await visit.game()
     moves.seat_in_game(game, visit.caller.user_id)
-    if not hints.allowed(game):
-        return panel(text(words.no_hints(game.table.host_name)), *_switch(visit, game))
+    if not game.table.hints_allowed:
+        return panel(text(words.no_hints(game.table)), *_switch(visit, game))
     moves.seat_on_turn(game, visit.caller.user_id)
     view = game.view(visit.caller.user_id)
     try:
-        plan = await visit.tables.workers.run(plan_turn, view)
+        plan = await visit.tables.workers.run(plan_with_options, view)
     except WorkerError as error:
         log.warning("game %d: no hint: %s", game.id, error)
         raise Refusal(Slip.NO_HINT) from error
@@ -103,9 +109,9 @@ async def hint_panel(visit: Visit) -> Post:
 
 
 def _switch(visit: Visit, game: Game, *beside: Item) -> list[Item]:
-    allowed = hints.allowed(game)
+    allowed = game.table.hints_allowed
     switch = Control(Verb.ALLOW_HINTS, game.id, argument=str(int(not allowed)))
-    hosts = visit.caller.user_id == game.table.host_id
+    hosts = visit.caller.user_id == game.table.host_id and not game.table.rated
     return row(*beside, button(labels.hint_switch(allowed), switch) if hosts else None)
 
 

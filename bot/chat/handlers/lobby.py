@@ -4,17 +4,21 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.chat import autocomplete, times
+from bot.chat import autocomplete, map_choice, times
 from bot.chat.controls import Verb
 from bot.chat.handlers.opening import new as new
+from bot.chat.post import Post
 from bot.chat.screens import lobby as screens
+from bot.chat.screens import settings
 from bot.chat.screens.widgets import line
 from bot.chat.visit import Commands, TapHandler, Taps, Visit, attend
 from bot.chat.words import commands as words
 from bot.chat.words.table import SEAT_CHANGED
 from bot.tables import hints, holds, lobby
+from bot.tables.game import Game
 from bot.tables.tables import Request
 from engine.options import Level
+from engine.refusal import Refusal
 
 
 @app_commands.command(description=words.JOIN)
@@ -87,6 +91,42 @@ async def _set_clock(visit: Visit, value: str) -> None:
         await visit.request(partial(lobby.set_clock, turn_seconds=times.turn_time(value)))
 
 
+async def _settings(visit: Visit, game: Game) -> Post:
+    return settings.settings(game, await map_choice.entries(visit.tables.shelf, game.guild_id))
+
+
+async def _open_settings(visit: Visit, _: str) -> None:
+    game = await visit.game()
+    lobby.require_host(game, visit.caller)
+    await visit.reply.privately(await _settings(visit, game))
+
+
+async def _adjust(visit: Visit, request: Request) -> None:
+    try:
+        game = await visit.commit(request)
+    except Refusal:
+        await visit.reply.reset_menus()
+        raise
+    await visit.conclude(game, await _settings(visit, game))
+
+
+async def _set_option(visit: Visit, picked: str) -> None:
+    name = visit.control.argument if visit.control else ""
+    await _adjust(
+        visit, partial(lobby.set_option, name=name, value=settings.value_of(name, picked))
+    )
+
+
+async def _set_map(visit: Visit, map_id: str) -> None:
+    game_map = await map_choice.chosen(visit.tables.shelf, visit.guild_id, map_id, None)
+    await _adjust(visit, partial(lobby.set_map, game_map=game_map))
+
+
+async def _swap_seats(visit: Visit, keys: str) -> None:
+    key, _, other_key = keys.partition(":")
+    await _change_seat(visit, partial(lobby.swap_seats, key=key, other_key=other_key))
+
+
 COMMANDS: Commands = (join, leave, cpu, start)
 TAPS: Taps = {
     Verb.JOIN: _tap(lobby.join),
@@ -94,6 +134,10 @@ TAPS: Taps = {
     Verb.ADD_CPU: _tap(lobby.add_cpu),
     Verb.START: _tap(lobby.start),
     Verb.SOLO: _tap(lobby.start_solo),
+    Verb.SETTINGS: _open_settings,
+    Verb.SET_OPTION: _set_option,
+    Verb.SET_MAP: _set_map,
+    Verb.SWAP_SEATS: _swap_seats,
     Verb.SET_CLOCK: _set_clock,
     Verb.SEAT_MENU: _pick_seat,
     Verb.SET_LEVEL: _set_level,

@@ -1,8 +1,6 @@
 """Cards, map, log, rules, help, speed and export. All but the cards are open to spectators."""
 
 import asyncio
-import gzip
-import json
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -10,22 +8,19 @@ from discord import Interaction, app_commands
 
 from bot.chat import autocomplete, lookup
 from bot.chat.controls import Choice, Verb
-from bot.chat.handlers import advice, holds, personal
-from bot.chat.post import Post, Upload
+from bot.chat.handlers import advice, holds, looking_back, personal
+from bot.chat.post import Post
 from bot.chat.screens import atlas, board, hand
 from bot.chat.screens import log as log_screen
+from bot.chat.screens.result import UPLOAD_LIMIT, record_file
 from bot.chat.screens.widgets import panel, text
 from bot.chat.visit import Commands, Taps, Visit, attend
 from bot.chat.words import commands as words
 from bot.chat.words import guide
 from bot.chat.words.board import speed_set
-from bot.chat.words.own_maps import on_the_shelf
 from bot.chat.words.table import exported
 from bot.tables import cpu_turns, moves
 from bot.tables.game import Game, Speed
-from engine.record import Record
-
-UPLOAD_LIMIT = 10 * 1024 * 1024
 
 
 async def _hand(visit: Visit) -> Post:
@@ -41,7 +36,7 @@ async def _zoom(visit: Visit, place: str = "", page: int = 0) -> Post:
 
 
 async def _log(visit: Visit, stop: int | None = None) -> Post:
-    return await log_screen.page(visit.tables, await visit.game(), stop)
+    return await log_screen.page(visit.tables, await visit.game(), stop, visit.caller.user_id)
 
 
 async def _rules(visit: Visit) -> Post:
@@ -60,14 +55,6 @@ async def _speeds(visit: Visit) -> Post:
 
 def _speed_panel(game: Game) -> Post:
     return panel(text(speed_set(game.table.speed)), *board.speed_buttons(game))
-
-
-def _record_file(game: Game, record: Record) -> Upload:
-    name = f"marchlands-{game.map.id}-{game.id}.json"
-    data = json.dumps(record.to_json(), ensure_ascii=False, separators=(",", ":")).encode()
-    if len(data) > UPLOAD_LIMIT:
-        return Upload(f"{name}.gz", gzip.compress(data))
-    return Upload(name, data)
 
 
 @app_commands.command(description=words.CARDS)
@@ -111,18 +98,16 @@ async def show_help(interaction: Interaction) -> None:
 @app_commands.command(description=words.MAPS)
 async def maps(interaction: Interaction) -> None:
     async with attend(interaction) as visit:
-        await visit.reply.privately(await atlas.all_maps())
-        if own := await visit.tables.shelf.own_names(interaction.guild_id or 0):
-            await visit.reply.privately(panel(text(*on_the_shelf(own))))
+        own = await visit.tables.shelf.own_names(interaction.guild_id or 0)
+        await visit.reply.privately(await atlas.all_maps(own))
 
 
 @app_commands.command(description=words.EXPORT)
 async def export(interaction: Interaction) -> None:
     async with attend(interaction) as visit:
-        game = await visit.game()
-        # A lobby has no record yet, and must not hide the game before it.
-        game = await visit.tables.store.latest_started_in(game.channel_id) or game
-        upload = await asyncio.to_thread(_record_file, game, await visit.tables.record(game))
+        game = await visit.played_game()
+        record = await visit.tables.record(game)
+        upload = await asyncio.to_thread(record_file, game, record, UPLOAD_LIMIT)
         await visit.reply.privately(Post(exported(game), uploads=[upload]))
 
 
@@ -133,6 +118,9 @@ MENU: dict[Verb, Callable[[Visit], Awaitable[Post]]] = {
     Verb.HELP: _help,
     Verb.RULES: _rules,
     Verb.HINT: advice.hint_panel,
+    Verb.STEP: looking_back.latest_step,
+    Verb.DICE: looking_back.dice_panel,
+    Verb.FOLLOW: looking_back.follow,
     Verb.NOTIFY: personal.notifications,
     Verb.AWAY: holds.away_panel,
     Verb.PAUSE: holds.pause_panel,

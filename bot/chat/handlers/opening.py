@@ -1,4 +1,4 @@
-"""`/new`: a lobby here, or in a fresh thread."""
+"""`/new`: a lobby here, or in a fresh thread. And Rematch."""
 
 from typing import Final
 
@@ -6,13 +6,17 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.chat import access, autocomplete, map_choice, times
+from bot.chat.controls import Verb
 from bot.chat.post import Post
+from bot.chat.screens.widgets import line
 from bot.chat.slips import Slip
-from bot.chat.visit import Commands, Visit, attend, host_of
+from bot.chat.visit import Commands, Taps, Visit, attend, host_of
 from bot.chat.words import commands as words
-from bot.chat.words.table import opened_in_thread, thread_name
+from bot.chat.words import variants
+from bot.chat.words.table import JOINED, opened_in_thread, thread_name
+from bot.tables import lobby
 from bot.tables.game import Game
-from engine.options import Level, Options, Setup
+from engine.options import Fortifying, Goal, Level, Options, Sets, Setup, Teams
 from engine.refusal import Refusal
 from maps import GameMap
 
@@ -32,12 +36,22 @@ A_WEEK_OF_MINUTES: Final = 10080
     away=words.WHETHER_AWAY,
     thread=words.WHETHER_THREAD,
     hints=words.WHETHER_HINTS,
+    fog=words.WHETHER_FOG,
+    teams=words.WHICH_TEAMS,
+    goal=words.WHICH_GOAL,
+    fortify=words.HOW_TO_FORTIFY,
+    rounds=words.HOW_MANY_ROUNDS,
+    sets=words.WHICH_SETS,
 )
 @app_commands.autocomplete(map_name=autocomplete.maps, turn_time=autocomplete.turn_times)
 @app_commands.choices(
     rules=autocomplete.fixed(words.PRESET_CHOICES),
     setup=autocomplete.fixed(words.SETUP_CHOICES),
     level=autocomplete.fixed(words.LEVEL_CHOICES),
+    teams=autocomplete.fixed({each: variants.TEAMS[each] for each in Teams}),
+    goal=autocomplete.fixed(variants.GOALS),
+    fortify=autocomplete.fixed(variants.FORTIFYING),
+    sets=autocomplete.fixed(variants.SETS),
 )
 async def new(
     interaction: Interaction,
@@ -50,6 +64,12 @@ async def new(
     away: bool = True,
     thread: bool | None = None,
     hints: bool | None = None,
+    fog: bool = False,
+    teams: str | None = None,
+    goal: str = Goal.WORLD.value,
+    fortify: str = Fortifying.CHAIN.value,
+    rounds: app_commands.Range[int, 1, 300] | None = None,
+    sets: str = Sets.RISING.value,
 ) -> None:
     async with attend(interaction) as visit:
         if interaction.guild_id is None or interaction.channel_id is None:
@@ -59,13 +79,25 @@ async def new(
             visit.tables.shelf, interaction.guild_id, map_name, defaults.map_id
         )
         seconds = defaults.turn_seconds if turn_time is None else times.turn_time(turn_time)
+        options = Options(
+            rules or game_map.default_rules,
+            Setup(setup),
+            Fortifying(fortify),
+            fog=fog,
+            teams=Teams(teams) if teams else None,
+            goal=Goal(goal),
+            rounds=rounds,
+            sets=Sets(sets),
+        )
+        # Before a thread is opened for a game that would be refused.
+        lobby.require_room(game_map, options.teams, 1 + cpus)
         channel_id = await _venue(visit, game_map, defaults.threads if thread is None else thread)
         game = await visit.tables.open(
             visit.caller,
             guild_id=interaction.guild_id,
             channel_id=channel_id,
             game_map=game_map,
-            options=Options(rules or game_map.default_rules, Setup(setup)),
+            options=options,
             cpus=cpus,
             level=Level(level),
             turn_seconds=seconds,
@@ -106,4 +138,20 @@ async def _invite(visit: Visit, game: Game) -> None:
     await host_of(visit.interaction).courier.deliver(game.id)
 
 
+async def _rematch(visit: Visit, _: str) -> None:
+    """The first to tap opens the lobby, and the others join it."""
+    before, tables = await visit.game(), visit.tables
+    latest = await tables.store.latest_in(before.channel_id)
+    if latest and latest.is_open and latest.table.rematch_of == before.id:
+        await visit.tell(
+            (await tables.request(latest.id, visit.caller, lobby.join)).game, line(JOINED)
+        )
+        return
+    if missing := access.missing_for(visit.interaction):
+        raise Refusal(Slip.MISSING_PERMISSIONS, missing=missing)
+    game_map = await map_choice.chosen(tables.shelf, before.guild_id, before.map.id, None)
+    await visit.show(await tables.rematch(visit.caller, before, game_map))
+
+
 COMMANDS: Commands = (new,)
+TAPS: Taps = {Verb.REMATCH: _rematch}

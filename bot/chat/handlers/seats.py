@@ -93,7 +93,10 @@ async def _ask_to_concede(visit: Visit, user_id: str) -> None:
         winner = int(user_id or others[0])
         seat = seating.seat_to_concede_to(game, caller, winner)
         agreed = (user for each in game.table.motions if each.seat == seat for user in each.ayes)
-        at_once = set(others) <= {winner, *agreed}
+        needed = (
+            user for user in game.present() if game.seat_of(user) in game.view().enemies_of(seat)
+        )
+        at_once = set(needed) <= {caller, *agreed}
         asked = words.confirm_concede(game.table.entrants[seat].name, at_once=at_once)
         question = confirmation(game, asked, labels.CONCEDE, Verb.CONCEDE, str(winner))
     await visit.reply.panel(question)

@@ -8,7 +8,7 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.chat import lookup, typed
-from bot.chat.controls import Verb
+from bot.chat.controls import Choice, Verb
 from bot.chat.post import Post
 from bot.chat.screens import orders as screens
 from bot.chat.screens.widgets import line as said
@@ -91,6 +91,9 @@ async def _play(visit: Visit, line: str, orders: Sequence[Order]) -> None:
     if halt := halts[0]:
         # In private: anyone can read the options of a command that is answered in the channel.
         await visit.tell(game, screens.stopped(line, halt))
+    elif visit.plays_in_fog(game):
+        visit.choice = Choice(close_up=True)
+        await visit.show(game)
     elif visit.reply.tapped_in_private:
         await visit.tell(game, said(words.PLAYED))
     else:

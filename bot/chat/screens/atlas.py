@@ -1,7 +1,7 @@
 """Looking at the map: zooming in, the regions, and the list of maps."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from discord import MediaGalleryItem, ui
@@ -13,6 +13,7 @@ from bot.chat.screens.recent import plain_scene
 from bot.chat.screens.widgets import Option, menu, paged, panel, text, unframed
 from bot.chat.words import labels
 from bot.chat.words import places as words
+from bot.chat.words.own_maps import on_the_shelf
 from bot.chat.words.plain import clip
 from bot.tables.game import Game
 from engine.view import View
@@ -21,7 +22,7 @@ from render import draw_closeup, draw_map, draw_regions
 
 PAGE_MARK = "@"
 """In a zoom menu's value, comes before the page to turn to."""
-BUILTIN_TEXT_LIMIT, OWN_TEXT_LIMIT = 1300, 2700
+BUILTIN_TEXT_LIMIT, OWN_TEXT_LIMIT = 1200, 2800
 """Together, the 4,000 characters of a message."""
 
 
@@ -30,8 +31,8 @@ async def map_picture(game_map: GameMap) -> Upload:
     return Upload(f"{game_map.id}.png", picture, words.regions_alt(game_map))
 
 
-async def all_maps(own: Sequence[GameMap] = ()) -> Post:
-    """The built-in maps as one gallery, and a server's `own` by name alone."""
+async def all_maps(own: Mapping[str, str] | None = None) -> Post:
+    """The built-in maps as one gallery, and a server's `own` by id and name alone."""
     game_maps = await asyncio.to_thread(lambda: [load_builtin(each) for each in builtin_ids()])
     pictures = [await map_picture(each) for each in game_maps]
     tiles = [
@@ -41,7 +42,7 @@ async def all_maps(own: Sequence[GameMap] = ()) -> Post:
     listed = words.MAPS_HEADING, *map(words.map_entry, game_maps)
     items = [text(*listed, limit=BUILTIN_TEXT_LIMIT), ui.MediaGallery(*tiles)]
     if own:
-        items.append(text(*words.own_maps(own), limit=OWN_TEXT_LIMIT))
+        items.append(text(*on_the_shelf(own), limit=OWN_TEXT_LIMIT))
     return unframed(*items, uploads=pictures)
 
 

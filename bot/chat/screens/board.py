@@ -8,16 +8,16 @@ from bot.chat.controls import NO_CHOICE, Choice, Control, Screen, Verb
 from bot.chat.post import Item, Post, Upload
 from bot.chat.screens import absences, lobby, phases, recent
 from bot.chat.screens.console import Console
+from bot.chat.screens.result import result
 from bot.chat.screens.widgets import Option, button, menu, row, text, unframed
 from bot.chat.words import board as words
 from bot.chat.words import clocks, labels, recap, seats
 from bot.chat.words.orders import HELD_BACK, PLAYED_AHEAD
 from bot.chat.words.personal import link
 from bot.chat.words.plain import Names
-from bot.tables import hints
+from bot.chat.words.variants import FOG_PROMPT
 from bot.tables.game import Game, Speed
 from bot.tables.tables import Tables
-from engine.events import Victory
 from engine.view import View
 from render import draw_board
 
@@ -30,6 +30,9 @@ TABLE_MENU = {
     Verb.HINT: (labels.HINT, "💡"),
     Verb.ZOOM: (labels.ZOOM, "🔍"),
     Verb.LOG: (labels.LOG, "📜"),
+    Verb.STEP: (labels.EARLIER_TURNS, "⏪"),
+    Verb.DICE: (labels.DICE, "🎲"),
+    Verb.FOLLOW: (labels.FOLLOW, "📬"),
     Verb.SPEEDS: (labels.CPU_SPEED, "⏩"),
     Verb.NOTIFY: (labels.PINGS, "🔔"),
     Verb.AWAY: (labels.AWAY, "🌴"),
@@ -46,10 +49,10 @@ async def live(
         return await lobby.message(game)
     view, happened, now = game.view(), await recent.load(tables, game), tables.now()
     awaited, wait = game.awaited(), game.table.wait
-    choice = phases.settle(choice, view) if awaited else NO_CHOICE
+    choice = phases.settle(choice, view) if awaited and not game.is_fogged else NO_CHOICE
     picture = await _picture(game, view, happened, choice)
     if not game.is_open:
-        return _result(game, view, picture)
+        return await result(tables, game, picture, _table_menu(game))
 
     # The mention stays until it is answered, since an edit without it would take the ping back.
     called = awaited if ping or (wait and wait.ping_in_channel and not wait.answered) else None
@@ -57,31 +60,33 @@ async def live(
     # The figures go above the map, so that map and controls share a phone's screen.
     return unframed(
         text(
-            *_briefing(game, view, happened, heading, clocks.status(game, now)),
+            *briefing(game, view, happened, heading, clocks.status(game, now)),
             limit=BRIEFING_LIMIT,
         ),
         text(*words.standings(view, seats.notes(game, now)), limit=STANDINGS_LIMIT),
         picture.gallery(),
         *happened_text(view, happened),
-        *(
-            phases.controls(Console(game, view, choice))
-            if awaited
-            else _while_cpus_play(game, view)
-        ),
-        *always(game, labels.CLOSE_UP),
+        *_controls(game, view, choice),
+        *always(game, labels.MY_BOARD if game.is_fogged else labels.CLOSE_UP),
         *_open_matters(game, view),
         uploads=[picture],
         ping=awaited if ping else None,
     )
 
 
+def _controls(game: Game, view: View, choice: Choice) -> list[Item]:
+    if game.awaited() is None:
+        return _while_cpus_play(game, view)
+    return [text(FOG_PROMPT)] if game.is_fogged else phases.controls(Console(game, view, choice))
+
+
 async def by_dm(tables: Tables, game: Game, *, reminder: bool) -> Post:
     """A turn's ping for someone who wants it there."""
-    view, happened = game.view(), await recent.load(tables, game)
+    view, happened = game.view(game.awaited()), await recent.load(tables, game, game.awaited())
     picture = await _picture(game, view, happened, NO_CHOICE)
     heading = clocks.call_by_dm(game, tables.now(), is_reminder=reminder)
     return unframed(
-        text(*_briefing(game, view, happened, heading)),
+        text(*briefing(game, view, happened, heading)),
         picture.gallery(),
         *row(ui.Button(label=labels.OPEN_GAME, url=link(game))),
         uploads=[picture],
@@ -96,9 +101,9 @@ async def _picture(game: Game, view: View, happened: recent.Recent, choice: Choi
     )
 
 
-def _briefing(game: Game, view: View, happened: recent.Recent, *first: str) -> list[str]:
+def briefing(game: Game, view: View, happened: recent.Recent, *first: str) -> list[str]:
     lines, wait = list(filter(None, first)), game.table.wait
-    if wait and not wait.answered:
+    if wait and not wait.answered and view.knows_all_of(view.seat):
         plan = game.table.plans.get(wait.user_id)
         lines += [PLAYED_AHEAD] if wait.moved else [HELD_BACK] * bool(plan and plan.setback)
     return lines + recap.lines(view, happened.missed)
@@ -125,7 +130,11 @@ def always(game: Game, close_up_label: str) -> list[Item]:
     return [
         ui.Separator(),
         *row(
-            button(close_up_label, Control(Verb.CLOSE_UP, game.id)),
+            button(
+                close_up_label,
+                Control(Verb.CLOSE_UP, game.id),
+                ButtonStyle.primary if close_up_label == labels.MY_BOARD else ButtonStyle.secondary,
+            ),
             button(labels.MY_CARDS, Control(Verb.CARDS, game.id)),
             button(labels.REGIONS, Control(Verb.REGIONS, game.id)),
             button(
@@ -152,8 +161,9 @@ def speed_buttons(game: Game) -> list[Item]:
 
 def _table_menu(game: Game) -> list[Item]:
     hidden = [Verb.AWAY, Verb.PAUSE] * (not game.is_open or game.table.turn_seconds is None)
-    hidden += [Verb.HINT] * (not game.is_open or not hints.allowed(game))
-    hidden += [Verb.SPEEDS, Verb.NOTIFY] * (not game.is_open)
+    hidden += [Verb.HINT] * (not game.is_open or not game.table.hints_allowed)
+    hidden += [Verb.SPEEDS, Verb.NOTIFY, Verb.FOLLOW, Verb.DICE] * (not game.is_open)
+    hidden += [Verb.STEP] * game.is_fogged
     options = [
         Option(label, verb, labels.MENU_HINTS[label], emoji)
         for verb, (label, emoji) in TABLE_MENU.items()
@@ -173,22 +183,3 @@ def _while_cpus_play(game: Game, view: View) -> list[Item]:
         *speed_buttons(game),
         *row(None if view.present() else button(labels.SKIP, skip, ButtonStyle.success)),
     ]
-
-
-def _result(game: Game, view: View, picture: Upload) -> Post:
-    notes = seats.notes(game, 0)
-    if view.winner is None:
-        heading = clocks.GAME_EXPIRED if game.table.expired else words.ABANDONED
-        lines = words.standings(view, notes)
-    else:
-        conquest = len(view.territories_of(view.winner)) == len(view.owner)
-        reason = game.table.victory or (Victory.WORLD if conquest else Victory.ROUNDS)
-        heading, lines = words.victory(view, view.winner, reason), words.ranking(view, notes)
-    return unframed(
-        text(heading),
-        picture.gallery(),
-        text(*lines, limit=STANDINGS_LIMIT),
-        text(words.aftermath(game.revealed_seed or "")),
-        *_table_menu(game),
-        uploads=[picture],
-    )

@@ -3,9 +3,9 @@
 import asyncio
 
 from bot.chat.controls import Choice, Screen
-from bot.chat.post import Post, Upload
+from bot.chat.post import Item, Post, Upload
 from bot.chat.screens import phases, recent
-from bot.chat.screens.board import always, happened_text
+from bot.chat.screens.board import BRIEFING_LIMIT, STANDINGS_LIMIT, always, briefing, happened_text
 from bot.chat.screens.console import Console
 from bot.chat.screens.widgets import line, text, unframed
 from bot.chat.words import board as words
@@ -23,29 +23,40 @@ from render import Scene, draw_board, draw_closeup
 async def board(tables: Tables, game: Game, user_id: int, choice: Choice, note: str = "") -> Post:
     if not game.is_open:
         return line(ENDED)
-    view, happened = game.view(user_id), await recent.load(tables, game)
+    view, happened = game.view(user_id), await recent.load(tables, game, user_id)
     on_turn = is_on_turn(game, user_id)
     choice = phases.settle(choice, view) if on_turn else Choice(close_up=True)
     scene = recent.scene(view, happened, choice)
-    if view.phase is Phase.CLAIM:
-        # A claim can be anywhere, and picking it is the whole move: there is nothing to crop to.
+    # A claim can be anywhere. And under fog this is the player's only sight of the whole map.
+    if view.phase is Phase.CLAIM or (game.is_fogged and not scene.selected and not view.move_in):
         drawn = await asyncio.to_thread(draw_board, game.map, scene)
         alt = words.alt_text(view, game.map.name)
     else:
         focus = _focus(view, scene, choice, on_turn=on_turn)
         drawn = await asyncio.to_thread(draw_closeup, game.map, scene, focus)
-        shown = dict.fromkeys([*focus, *view.board.borders[focus[0]]])
+        shown = dict.fromkeys(
+            [*focus, *view.board.borders[focus[0]], *view.board.approaches[focus[0]]]
+        )
         alt = places.close_up_alt(view, list(shown))
     picture = Upload("close-up.png", drawn, alt)
     console = Console(game, view, choice)
     return unframed(
         text(words.heading(view, fortifying=choice.screen is Screen.FORTIFY), words.CLOSE_UP_NOTE),
+        *(_what_the_channel_lacks(game, view, happened) if game.is_fogged else ()),
         picture.gallery(),
         *([text(f"⚠️ {note}")] if note else happened_text(view, happened)),
         *(phases.controls(console) if on_turn else [text(words.waiting_prompt(view))]),
         *always(game, labels.REFRESH),
         uploads=[picture],
     )
+
+
+def _what_the_channel_lacks(game: Game, view: View, happened: recent.Recent) -> list[Item]:
+    told = briefing(game, view, happened) if view.viewer == view.seat else []
+    return [
+        *([text(*told, limit=BRIEFING_LIMIT)] if told else []),
+        text(*words.standings(view), limit=STANDINGS_LIMIT),
+    ]
 
 
 def _focus(view: View, scene: Scene, choice: Choice, *, on_turn: bool) -> list[str]:

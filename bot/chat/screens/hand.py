@@ -46,7 +46,9 @@ def trade_offer(console: Console) -> list[Item]:
         Option(words.cards(names, cards), str(number), words.set_worth(view, names, cards))
         for number, cards in enumerate(view.sets())
     ][1 : MENU_OPTIONS + 1]
-    best = console.button(labels.trade_for(view.next_set_value), Verb.TRADE, 0, ButtonStyle.success)
+    best = console.button(
+        labels.trade_for(view.value_of(view.sets()[0])), Verb.TRADE, 0, ButtonStyle.success
+    )
     return [
         _description(view, can_trade=True),
         *row(best),

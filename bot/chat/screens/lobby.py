@@ -9,7 +9,7 @@ from bot.chat.screens.widgets import Option, button, line, menu, panel, row, tex
 from bot.chat.words import labels, times
 from bot.chat.words import table as words
 from bot.chat.words.clocks import LOBBY_EXPIRED
-from bot.tables import hints, lobby
+from bot.tables import lobby
 from bot.tables.durations import USUAL_TURNS
 from bot.tables.game import Entrant, Game
 from engine.options import MIN_SEATS, Level
@@ -24,12 +24,20 @@ async def message(game: Game) -> Post:
     if not game.is_open:
         return line(LOBBY_EXPIRED if game.table.expired else words.LOBBY_CLOSED)
     picture = await map_picture(game.map)
-    solo = button(labels.SOLO, Control(Verb.SOLO, game.id), ButtonStyle.success, "🤖")
+    solo = button(
+        labels.SOLO_IN_TEAMS if game.table.options.teams else labels.SOLO,
+        Control(Verb.SOLO, game.id),
+        ButtonStyle.success,
+        "🤖",
+    )
     return unframed(
         text(words.lobby_heading(game)),
         picture.gallery(),
         text(*words.lobby_lines(game)),
-        *row(solo if lobby.is_solo(game) else None),
+        *row(
+            solo if lobby.is_solo(game) else None,
+            button(labels.SETTINGS, Control(Verb.SETTINGS, game.id), emoji="⚙️"),
+        ),
         *row(
             button(labels.JOIN, Control(Verb.JOIN, game.id), ButtonStyle.primary),
             button(labels.LEAVE, Control(Verb.LEAVE, game.id)),
@@ -54,9 +62,19 @@ def seat_panel(game: Game, entrant: Entrant) -> Post:
         for level in Level
         if entrant.cpu
     ]
+    entrants = game.table.entrants
+    swaps = [
+        button(
+            labels.swap_with(each.name),
+            Control(Verb.SWAP_SEATS, game.id, argument=f"{key}:{lobby.key_of(each)}"),
+        )
+        for place, each in enumerate(entrants)
+        if lobby.team_at(game, place) != lobby.team_at(game, entrants.index(entrant))
+    ]
     return panel(
         text(words.seat_heading(entrant)),
         *row(*levels),
+        *row(*swaps),
         *row(
             button(labels.OPEN_SEAT, Control(Verb.OPEN_SEAT, game.id, argument=key)),
             button(labels.REMOVE_SEAT, Control(Verb.REMOVE_SEAT, game.id, argument=key)),
@@ -75,7 +93,7 @@ def _seat_options(game: Game) -> list[Option]:
 
 
 def _clock_options(game: Game) -> list[Option]:
-    allowed, hinted = game.table.allow_away, hints.allowed(game)
+    allowed, hinted = game.table.allow_away, game.table.hints_allowed
     return [
         *(
             Option(times.turn_length(each), f"{each}s" if each else times.OFF)

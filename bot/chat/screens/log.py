@@ -14,9 +14,11 @@ from engine.options import Setup
 PAGE_LENGTH = 1800
 
 
-async def page(tables: Tables, game: Game, stop: int | None = None) -> Post:
+async def page(
+    tables: Tables, game: Game, stop: int | None = None, user_id: int | None = None
+) -> Post:
     """The lines before line `stop`; by default the latest."""
-    view, events = game.view(), await tables.public_events(game)
+    view, events = game.view(), await tables.events_for(game, user_id)
     dealt = view.options.setup is not Setup.CLAIM
     lines = await asyncio.to_thread(story.log, Names(view), events, dealt=dealt)
     start = stop = len(lines) if stop is None else min(stop, len(lines))

@@ -7,6 +7,7 @@ from bot.chat.controls import Choice, Screen
 from bot.chat.words import board as words
 from bot.chat.words import recap, story
 from bot.chat.words.plain import Names
+from bot.chat.words.variants import TEAM_LETTERS
 from bot.tables.game import Game
 from bot.tables.tables import Tables
 from engine import events as ev
@@ -32,19 +33,24 @@ class Recent:
         return tell(names, self.untold)[-MOST_LINES:]
 
 
-async def load(tables: Tables, game: Game) -> Recent:
-    table = game.table
-    events = await tables.public_events(game, table.recent)
-    untold = events[max(0, table.summarised - table.recent) :]
-    if table.wait is None or table.wait.answered:
-        return Recent(events, untold)
-    view = game.view()
-    since = table.turn_ended.get(view.seat, table.recent)
-    return Recent(events, untold, [] if view.in_setup else await tables.public_events(game, since))
+async def load(tables: Tables, game: Game, user_id: int | None = None) -> Recent:
+    """As that user may know it; by default as the channel does."""
+    table, view = game.table, game.view(user_id)
+    starts = [table.recent, max(table.recent, table.summarised)]
+    may_know = view.knows_all_of(view.seat) and user_id in (None, game.awaited())
+    if table.wait and not table.wait.answered and may_know and not view.in_setup:
+        starts.append(table.turn_ended.get(view.seat, table.recent))
+    events = await tables.store.events(game.id, min(starts), table.event_count)
+    return Recent(*(game.seen(events[start - min(starts) :], user_id) for start in starts))
 
 
 def plain_scene(view: View) -> Scene:
-    return Scene(view, tuple(player.name for player in view.seats), words.caption(view))
+    teams = view.options.teams
+    names = (
+        f"{TEAM_LETTERS[seat % teams.number]}: {player.name}" if teams else player.name
+        for seat, player in enumerate(view.seats)
+    )
+    return Scene(view, tuple(names), words.caption(view))
 
 
 def scene(view: View, recent: Recent, choice: Choice) -> Scene:

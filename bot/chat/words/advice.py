@@ -4,6 +4,7 @@ from bisect import bisect_left
 
 from bot.chat.words import cards
 from bot.chat.words.plain import Names, escape, listing, percent
+from bot.tables.game import Table
 from engine.actions import Place
 from engine.cpu.advice import Aim, Plan, PlannedChain
 from engine.odds import win_chance
@@ -21,11 +22,10 @@ STOPS_NAMED = 6
 GOALS = (0.5, 0.8, 0.95)
 
 
-def no_hints(host: str) -> str:
-    return (
-        "Hints are off in this game, as they are by default between people. "
-        f"The host, {escape(host)}, can turn them on under `/hint`."
-    )
+def no_hints(table: Table) -> str:
+    if table.rated:
+        return "Hints are off, because this game is rated. A host can turn them on in the lobby."
+    return f"Hints are off in this game. The host, {escape(table.host_name)}, can turn them on."
 
 
 def hint(view: View, plan: Plan) -> list[str]:
@@ -52,7 +52,7 @@ def hint(view: View, plan: Plan) -> list[str]:
 
 def _ends_the_game(view: View, plan: Plan) -> bool:
     beaten = sum(each.aim is Aim.KNOCK_OUT for each in plan.chains)
-    return len(view.eliminated) + beaten == len(view.seats) - 1
+    return beaten == sum(not view.is_out(each) for each in view.enemies_of(view.seat))
 
 
 def _placements(names: Names, placements: tuple[Place, ...]) -> str:
@@ -72,6 +72,7 @@ def _chain(names: Names, chain: PlannedChain) -> str:
         Aim.REGION: f", to complete {region}",
         Aim.BREAK: f", to break {rival}'s hold on {region}",
         Aim.CARD: ", to earn a card",
+        Aim.CAPITAL: ", for the capital",
         Aim.GROUND: "",
     }[chain.aim]
     spoils = (

@@ -1,14 +1,17 @@
 """The text around the map: whose turn it is, how everyone stands, and what to do next."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
-from bot.chat.words import labels
+from bot.chat.words import labels, variants
 from bot.chat.words.clocks import your_turn
 from bot.chat.words.plain import Names, count, cpu, listing, percent
 from bot.tables.game import Speed
 from engine.board import Seat
 from engine.choices import AttackChoice
 from engine.events import Victory
+from engine.goals import WINNING_PERCENT
+from engine.options import Fortifying, Sets
 from engine.position import Phase
 from engine.view import View
 
@@ -33,7 +36,14 @@ SPEED_GUIDE = (
 
 def caption(view: View, *, fortifying: bool = False) -> str:
     phase = FORTIFYING if fortifying else PHASES[view.phase]
-    return f"Round {view.round} · {phase}" if view.round else phase
+    if not view.knows_all_of(view.seat) and not view.in_setup:
+        phase = "Fog"
+    return f"{round_caption(view)} · {phase}" if view.round else phase
+
+
+def round_caption(view: View) -> str:
+    last = f" of {view.options.rounds}" if view.options.rounds else ""
+    return f"Round {view.round}{last}" if view.round else PHASES[Phase.SETUP]
 
 
 def heading(view: View, *, ping: int | None = None, fortifying: bool = False) -> str:
@@ -45,9 +55,15 @@ def heading(view: View, *, ping: int | None = None, fortifying: bool = False) ->
 def victory(view: View, winner: Seat, reason: Victory) -> str:
     how = {
         Victory.WORLD: f"Every territory taken, in round {view.round}.",
+        Victory.SHARE: f"{WINNING_PERCENT}% of the territories held, in round {view.round}.",
+        Victory.CAPITALS: f"Every capital held, in round {view.round}.",
         Victory.ROUNDS: f"The most territories after {view.round} rounds.",
         Victory.CONCEDED: "Everyone still playing conceded.",
     }[reason]
+    if view.options.teams:
+        stayed = [seat for seat in view.team_of(winner) if seat not in view.resigned]
+        who = listing(map(Names(view).actor, stayed))
+        return f"## 🏆 {variants.team(view.options, winner)} wins{f': {who}' * bool(who)}\n{how}"
     stand_in = "The CPU playing for " if winner in (*view.resigned, *view.absent) else ""
     return f"## 🏆 {stand_in}{Names(view).actor(winner)} wins\n{how}"
 
@@ -61,35 +77,40 @@ def _played_by(view: View, seat: Seat, notes: Mapping[Seat, str] | None) -> str:
 
 def standings(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
     names, lines = Names(view), []
-    for seat in range(len(view.seats)):
-        figures = [
-            count(len(view.territories_of(seat)), "territory"),
-            count(view.armies_of(seat), "army"),
-        ]
-        if view.in_setup:
-            figures.append(f"{view.reserve[seat]} to place")
-        else:
-            figures += [f"+{view.income(seat)} a turn", count(view.hand_size(seat), "card")]
-        told = "out" if view.is_out(seat) else " · ".join(figures)
-        lines.append(f"-# {names.actor(seat)}{_played_by(view, seat, notes)} · {told}")
-    if not view.in_setup:
-        lines.append(f"-# The next set of cards is worth {count(view.next_set_value, 'army')}.")
-    return lines
+    for seat in sorted(range(len(view.seats)), key=view.team_of):
+        who = names.actor(seat) + _played_by(view, seat, notes)
+        told = ["out"] if view.is_out(seat) else _figures(view, seat)
+        lines.append(
+            "-# " + " · ".join(filter(None, [variants.team(view.options, seat), who, *told]))
+        )
+    sets = {
+        Sets.RISING: f"The next set of cards is worth {count(view.next_set_value, 'army')}.",
+        Sets.FIXED: f"Sets: {variants.FIXED_SETS}.",
+        Sets.NONE: "",
+    }[view.options.sets]
+    footer = f"{variants.progress(view)} {sets * (not view.in_setup)}".strip()
+    return lines + [f"-# {footer}"] * bool(footer)
+
+
+def _figures(view: View, seat: Seat) -> list[str]:
+    figures = []
+    if view.knows_all_of(seat):
+        figures += [count(view.held_by([seat]), "territory"), count(view.armies_of(seat), "army")]
+        figures += [f"+{view.income(seat)} a turn"] * (not view.in_setup)
+    if view.in_setup:
+        return [*figures, f"{view.reserve[seat]} to place"]
+    return figures + [count(view.hand_size(seat), "card")] * (view.options.sets is not Sets.NONE)
 
 
 def ranking(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
     names = Names(view)
-    return [
-        f"{rank}. {names.actor(seat)}{_played_by(view, seat, notes)}"
-        for rank, seat in enumerate(view.ranking(), start=1)
-    ] + [RESIGNED_RANK] * (view.winner in view.resigned)
-
-
-def aftermath(seed: str) -> str:
-    return (
-        "`/new` starts another game, and `/export` saves this one.\n"
-        f"-# The dice came from the seed `{seed}`. Its SHA-256 was posted at the start."
+    sides = groupby(
+        view.ranking(), lambda seat: seat if seat in view.resigned else view.team_of(seat)
     )
+    return [
+        f"{rank}. " + listing(names.actor(seat) + _played_by(view, seat, notes) for seat in side)
+        for rank, (_, side) in enumerate(sides, start=1)
+    ] + [RESIGNED_RANK] * (view.winner in view.resigned)
 
 
 def claim_prompt() -> str:
@@ -115,7 +136,8 @@ def attack_prompt(view: View, *, possible: bool) -> str:
     if not possible:
         return "**No attack is left.** It takes 2 armies beside an enemy."
     card = "You have earned a card." if view.conquered else "Take a territory to earn a card."
-    return f"**Choose an attack**, or end your turn. {card}"
+    card *= view.options.sets is not Sets.NONE
+    return f"**Choose an attack**, or end your turn. {card}".strip()
 
 
 def aim_prompt(view: View, choice: AttackChoice) -> str:
@@ -145,7 +167,9 @@ def move_in_prompt(view: View, source: str, target: str) -> str:
 
 def fortify_prompt(view: View, source: str | None, target: str | None) -> str:
     if source is None or target is None:
-        return "**Move armies between two connected territories of yours.** That ends your turn."
+        joined = "neighbouring" if view.options.fortify is Fortifying.ADJACENT else "connected"
+        whose = "your team's" if view.options.teams else "yours"
+        return f"**Move armies between two {joined} territories of {whose}.** That ends your turn."
     names = Names(view)
     return (
         f"**How many move from {names.territory(source)} to {names.territory(target)}?** "
@@ -176,5 +200,7 @@ def alt_text(view: View, map_name: str, happened: Sequence[str] = ()) -> str:
         regions = listing((names.region(each.id) for each in view.regions_of(seat)), most=3)
         strength = f"{held}, {count(view.armies_of(seat), 'army')}"
         told = "out" if view.is_out(seat) else strength + (f", all of {regions}" if regions else "")
+        if not view.knows_all_of(seat) and not view.is_out(seat):
+            told = f"{strength} in sight" if view.territories_of(seat) else variants.IN_THE_FOG
         parts.append(f"{names.seat(seat)}: {told}.")
     return " ".join([*parts, *happened])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.words.plain import Names, count, listing
 from engine.cards import FULL_HAND, Card, Symbol
+from engine.options import Sets
 from engine.view import View
 
 SYMBOLS = {
@@ -34,7 +35,7 @@ def set_worth(view: View, names: Names, chosen: Sequence[Card]) -> str:
     shown = [each.territory for each in chosen]
     extras = [names.territory(each) for each in held if each in shown]
     bonus = view.options.preset.territory_bonus
-    value = count(view.next_set_value, "army")
+    value = count(view.value_of(chosen), "army")
     return f"{value}, and +{bonus} on {listing(extras)}" if extras else value
 
 
@@ -43,6 +44,8 @@ def hand_heading(view: View) -> str:
 
 
 def hand_lines(view: View, *, can_trade: bool) -> list[str]:
+    if view.options.sets is Sets.NONE:
+        return ["This game is played without cards."]
     if not view.hand:
         return ["You hold no cards. Take a territory in your turn to draw one."]
     names, sets = Names(view), view.sets()
@@ -58,7 +61,8 @@ def hand_lines(view: View, *, can_trade: bool) -> list[str]:
     if len(view.hand) >= FULL_HAND:
         lines.append(f"With {FULL_HAND} or more cards you must trade before you place.")
     elif not can_trade:
-        lines.append("You can trade it at the start of your turn, or save it: sets rise in value.")
+        why = ": sets rise in value" * (view.options.sets is Sets.RISING)
+        lines.append(f"You can trade it at the start of your turn, or save it{why}.")
     return lines
 
 

@@ -1,6 +1,7 @@
 """Buttons, menus and their options. Discord shows these as they are, without markdown."""
 
 from bot.chat.words.plain import LEVELS, Names, count, percent
+from bot.chat.words.variants import IN_THE_FOG
 from bot.tables.game import Speed
 from bot.tables.pending import Topic
 from bot.tables.preferences import Notify
@@ -14,6 +15,9 @@ LEAVE = "Leave"
 ADD_CPU = "Add CPU"
 START = "Start"
 SOLO = "Play against 3 CPUs"
+SOLO_IN_TEAMS = "Fill with CPUs and start"
+SETTINGS = "Settings"
+PICK_MAP = "Map"
 CHANGE_SEAT = "Host: change a seat…"
 CHANGE_CLOCK = "Host: set the clock, hints…"
 AWAY_HINT = "/away stops a player's clock for up to 10 days"
@@ -37,6 +41,7 @@ END_TURN_UNMOVED = "End turn without moving"
 OTHER = "Other"
 
 CLOSE_UP = "Play close up"
+MY_BOARD = "My board"
 MY_CARDS = "My cards"
 REGIONS = "Regions"
 REFRESH = "Refresh"
@@ -55,7 +60,17 @@ PINGS = "My pings"
 AWAY = "Going away"
 PAUSE = "Pause the clock"
 RESUME = "Start the clock"
+EARLIER_TURNS = "Earlier turns"
+STEP_THROUGH = "Step through the turns"
+DICE = "Dice"
+REPLAY = "Replay"
+REMATCH = "Rematch"
+FOLLOW = "Follow"
+UNFOLLOW = "Stop following"
 MENU_HINTS = {
+    EARLIER_TURNS: "Step through the game so far, map by map",
+    DICE: "Who has been lucky, and whether that is unusual",
+    FOLLOW: "Hear of knock-outs and the result by DM",
     ZOOM: "A region or territory close up, with full names",
     LOG: "Everything that has happened",
     CPU_SPEED: "How much of the CPUs' turns you see",
@@ -129,6 +144,10 @@ def hint_switch(allowed: bool) -> str:
     return "Turn hints off for this game" if allowed else "Turn hints on for everyone"
 
 
+def swap_with(name: str) -> str:
+    return f"Swap teams with {name}"
+
+
 def take_over(name: str) -> str:
     return f"Take {name}'s seat"
 
@@ -179,6 +198,7 @@ def trade_for(value: int) -> str:
 
 def territory(view: View, place: str) -> str:
     name = Names(view, markdown=False).coded(place)
+    name += " 👑" * (place in view.capitals)
     return name if view.owner[place] is None else f"{name} · {view.armies[place]}"
 
 
@@ -190,11 +210,14 @@ def territory_hint(view: View, place: str) -> str:
     if view.phase is Phase.CLAIM:
         return f"{progress} · worth +{region.bonus} whole"
     enemies = threat(view, place)
+    progress = progress if view.owner[place] == view.seat else f"{owned_by(view, place)}'s"
     return f"{progress} · " + (f"faces {count(enemies, 'army')}" if enemies else "behind the front")
 
 
 def owned_by(view: View, place: str) -> str:
     owner = view.owner[place]
+    if place in view.hidden:
+        return IN_THE_FOG.capitalize()
     return "Unclaimed" if owner is None else Names(view, markdown=False).seat(owner)
 
 
@@ -222,7 +245,7 @@ def attack_hint(view: View, choice: AttackChoice) -> str:
 
 
 def prizes(view: View, choice: AttackChoice) -> list[str]:
-    tags = []
+    tags = ["wins a capital"] * (choice.target in view.capitals)
     if choice.knocks_out:
         tags.append(f"knocks out {owned_by(view, choice.target)}")
     if choice.completes:

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.chat.words.plain import Names, count, escape, listing, tidy
+from bot.chat.words.plain import Names, count, escape, listing
+from bot.chat.words.variants import IN_THE_FOG
+from engine.board import Board
 from engine.view import View
 from maps import GameMap
 from render import SEAT_STYLES
@@ -11,13 +13,12 @@ from render import SEAT_STYLES
 ZOOM_PROMPT = "### Zoom\nPick a region to see it close up, with full names and borders."
 REGIONS_HEADING = "### Regions\nHold all of a region when your turn starts to get its bonus."
 MAPS_HEADING = "### Maps\nChoose one with `/new map:`. Tap a picture to see all of it."
-OWN_MAPS_HEADING = "### This server's maps"
 
 
 def _held(view: View, names: Names, territory: str) -> str:
     owner = view.owner[territory]
     if owner is None:
-        return f"{names.territory(territory)} (unclaimed)"
+        return f"{names.territory(territory)} ({_no_owner(view, territory)})"
     return f"{SEAT_STYLES[owner].emoji} {names.territory(territory)} {view.armies[territory]}"
 
 
@@ -25,22 +26,43 @@ def territory_lines(view: View, territory: str) -> list[str]:
     names, board = Names(view), view.board
     owner, region = view.owner[territory], board.region_of(territory)
     holder = (
-        "Unclaimed"
+        _no_owner(view, territory).capitalize()
         if owner is None
         else f"{names.actor(owner)} has {count(view.armies[territory], 'army')} here"
     )
     return [
         f"### {names.coded(territory)}",
         f"{holder}. Part of {names.region(region.id)} (+{region.bonus}).",
-        "**Borders** " + ", ".join(_held(view, names, each) for each in board.borders[territory]),
+        *["👑 A capital."] * (territory in view.capitals),
+        *(
+            f"**{kind.capitalize()}** " + ", ".join(_held(view, names, each) for each in beside)
+            for kind, beside in _neighbours(board, territory).items()
+        ),
     ]
+
+
+def _no_owner(view: View, territory: str) -> str:
+    return IN_THE_FOG if territory in view.hidden else "unclaimed"
+
+
+def _neighbours(board: Board, territory: str) -> dict[str, list[str]]:
+    out, into = board.borders[territory], board.approaches[territory]
+    kinds = {
+        "borders": [each for each in out if each in into],
+        "can attack, one way,": [each for each in out if each not in into],
+        "is open, one way, to": [each for each in into if each not in out],
+    }
+    return {kind: beside for kind, beside in kinds.items() if beside} or {"borders nothing": []}
 
 
 def region_lines(view: View, region: str) -> list[str]:
     names, board = Names(view), view.board
     return [f"### {names.region(region)} (+{board.regions[region].bonus})"] + [
-        f"**{_held(view, names, each)}** borders "
-        + listing(map(names.territory, board.borders[each]), most=10)
+        f"**{_held(view, names, each)}** "
+        + "; ".join(
+            f"{kind} {listing(map(names.territory, beside), most=10)}"
+            for kind, beside in _neighbours(board, each).items()
+        )
         for each in board.members[region]
     ]
 
@@ -55,7 +77,11 @@ def region_progress(view: View) -> list[str]:
             f"{SEAT_STYLES[seat].emoji}\N{NO-BREAK SPACE}{held}/{len(members)}"
             for seat, held in shares.most_common()
         )
-        told = progress or "unclaimed" if holder is None else f"held by {names.actor(holder)}"
+        told = (
+            progress or _no_owner(view, members[0])
+            if holder is None
+            else f"held by {names.actor(holder)}"
+        )
         lines.append(f"**{names.region(region.id)} +{region.bonus}** · {told}")
     return lines
 
@@ -63,7 +89,9 @@ def region_progress(view: View) -> list[str]:
 def close_up_alt(view: View, focus: Sequence[str]) -> str:
     names = Names(view, markdown=False)
     return "Close-up. " + " ".join(
-        f"{names.territory(each)}: {names.seat(view.owner[each])}, {view.armies[each]}."
+        f"{names.territory(each)}: {IN_THE_FOG}."
+        if each in view.hidden
+        else f"{names.territory(each)}: {names.seat(view.owner[each])}, {view.armies[each]}."
         for each in focus
     )
 
@@ -83,11 +111,3 @@ def map_entry(game_map: GameMap) -> str:
         f"**{escape(game_map.name)}** (`{game_map.id}`) · {map_size(game_map)}\n"
         f"-# {escape(game_map.description)}"
     )
-
-
-def own_maps(game_maps: Sequence[GameMap]) -> list[str]:
-    """Short enough for twenty-five to fit in a message, however they are named."""
-    return [OWN_MAPS_HEADING] + [
-        f"**{escape(tidy(each.name))}** · {count(len(each.board.territories), 'territory')}"
-        for each in game_maps
-    ]

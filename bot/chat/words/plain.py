@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
+from functools import lru_cache
 from typing import Self
 
-from engine.board import Seat
+from engine.board import Board, Seat
 from engine.events import Event, TookOver
 from engine.options import Level
 from engine.position import Position
@@ -88,6 +90,12 @@ def cpu(level: Level) -> str:
     return f"{LEVELS[level]} CPU"
 
 
+@lru_cache(maxsize=32)
+def _repeated_names(board: Board) -> frozenset[str]:
+    bearers = Counter(each.name for each in board.territories.values())
+    return frozenset(name for name in bearers if bearers[name] > 1)
+
+
 def _takeovers(events: Sequence[Event]) -> list[TookOver]:
     return [event for event in events if isinstance(event, TookOver)]
 
@@ -124,11 +132,17 @@ class Names:
         return f"{SEAT_STYLES[seat].emoji} **{name}**" if self._markdown else name
 
     def territory(self, territory: str) -> str:
-        return self.text(tidy(self._position.board.territories[territory].name))
+        known = self._position.board.territories[territory]
+        repeated = known.name in _repeated_names(self._position.board)
+        return self.coded(territory) if repeated else self.text(tidy(known.name))
 
     def coded(self, territory: str) -> str:
         """With the code that the picture shows."""
-        return f"{self.territory(territory)} ({self.code(territory)})"
+        name, code = (
+            self.text(tidy(self._position.board.territories[territory].name)),
+            self.code(territory),
+        )
+        return name if code.casefold() == name.casefold() else f"{name} ({code})"
 
     def code(self, territory: str) -> str:
         return self.text(self._position.board.territories[territory].code)

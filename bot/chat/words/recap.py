@@ -7,6 +7,7 @@ from bot.chat.words.plain import Names, count, listing
 from engine import events as ev
 from engine.board import Seat
 from engine.events import Event
+from engine.options import Sets
 from engine.view import View
 
 NAMED_LOSSES = 6
@@ -81,7 +82,8 @@ def _trades(view: View, names: Names, events: Sequence[Event]) -> str:
         if isinstance(each, ev.Traded):
             armies[each.seat] += each.armies
     traded = listing(f"{names.seat(seat)} for {total}" for seat, total in armies.items())
-    return f"Sets traded: {traded}. The next pays {view.next_set_value}." if armies else ""
+    following = f" The next pays {view.next_set_value}." * (view.options.sets is Sets.RISING)
+    return f"Sets traded: {traded}.{following}" if armies else ""
 
 
 def _departures(names: Names, events: Sequence[Event]) -> str:

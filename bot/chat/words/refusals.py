@@ -10,7 +10,7 @@ from bot.chat.words.cards import WHAT_A_SET_IS
 from bot.chat.words.orders import SHAPES
 from bot.chat.words.plain import Names, count, escape, listing, quote
 from bot.tables.objections import Objection
-from engine.options import MIN_SEATS
+from engine.options import MIN_SEATS, Fortifying, Sets
 from engine.refusal import Reason, Refusal
 from engine.view import View
 
@@ -52,6 +52,7 @@ SENTENCES: Mapping[StrEnum, str] = {
     Reason.NOT_A_SET: f"Those cards are not a set. {WHAT_A_SET_IS}",
     Reason.CARDS_NOT_HELD: "You do not hold all of those cards. `/cards` shows your hand.",
     Reason.OWN_TARGET: "{target} is already yours. Attack an enemy territory.",
+    Reason.TEAMMATE_TARGET: "{target} belongs to {owner}, who is on your team.",
     Reason.OUT_OF_REACH: "None of your territories borders {target}.",
     Reason.NO_BORDER: "{source} does not border {target}.{instead}",
     Reason.TOO_FEW_TO_ATTACK: "{source} has 1 army and needs 2 to attack.{instead}",
@@ -139,6 +140,13 @@ SENTENCES: Mapping[StrEnum, str] = {
         "No other person is playing. `/resign` gives up your seat, and `/abandon` ends the game."
     ),
     Objection.CONCEDE_TO_OTHER: "You can concede only to another person who is still playing.",
+    Objection.RATED: "This game is rated, so its hints stay off.",
+    Objection.TEAM_SEATS: "{teams} takes exactly {limit} players, people or CPUs.",
+    Objection.TOO_MANY_FOR_MAP: "That map has room for only {limit} players.",
+    Objection.TOO_MANY_FOLLOWERS: "This game has its {limit} followers. You can still watch it.",
+    Slip.NO_REPLAY_IN_FOG: "A fogged game shows nothing to replay until it has ended.",
+    Slip.NO_REPLAY: "I could not make the replay just now. Try again in a moment.",
+    Slip.IN_THE_FOG: "{territory} is in the fog.",
     Objection.STILL_IMPORTING: "I am still reading another map for this server. Try again soon.",
     Objection.SHELF_FULL: "This server has added its {limit} maps. `/removemap` makes room.",
     Slip.AMBIGUOUS: "{typed} could be {candidates}. Which do you mean?",
@@ -226,7 +234,32 @@ def explain(refusal: Refusal, view: View | None, *, in_a_line: bool = False) -> 
             else ""
         )
     special = IN_A_LINE.get(refusal.reason) if in_a_line else None
+    special = special or (_in_this_game(refusal, view) if view else None)
     return (special or SENTENCES[refusal.reason]).format_map(told)
+
+
+def _in_this_game(refusal: Refusal, view: View) -> str | None:
+    """Where the map or the options would make the usual sentence untrue."""
+    reason, facts, options = refusal.reason, refusal.facts, view.options
+    if reason in (Reason.NOT_YOURS, Reason.ALREADY_CLAIMED) and facts["owner"] is None:
+        taken = reason is Reason.ALREADY_CLAIMED
+        return "{territory} is taken. Pick an empty one." if taken else "{territory} is not yours."
+    if reason is Reason.NO_BORDER and facts["source"] in view.board.borders[facts["target"]]:
+        return "That border is one-way: {source} cannot attack {target}.{instead}"
+    if reason is Reason.OUT_OF_REACH:
+        beside = (view.owner[each] for each in view.board.borders[facts["target"]])
+        return (
+            "Your borders with {target} lead one way only: out of it."
+            if view.seat in beside
+            else None
+        )
+    if reason is Reason.NO_CHAIN and options.fortify is Fortifying.ADJACENT:
+        return (
+            "In this game armies move only to a neighbour, and {source} has no border to {target}."
+        )
+    if reason in (Reason.NO_SET, Reason.TRADE_TOO_LATE) and options.sets is Sets.NONE:
+        return "This game is played without cards."
+    return None
 
 
 def shut_out(missing: list[str]) -> str:
@@ -248,6 +281,7 @@ _WRITERS: Mapping[str, Callable[[Any], str]] = {
     "typed": quote,
     "host": escape,
     "cause": own_maps.cause,
+    "teams": str,
     "left": times.length,
     "limit": "{:,}".format,
     "deed": SHAPES.__getitem__,

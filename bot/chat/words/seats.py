@@ -1,6 +1,7 @@
 """Votes, and seats that change hands."""
 
 from bot.chat.words.plain import Names, count, cpu, escape, listing
+from bot.chat.words.variants import IN_THE_FOG
 from bot.tables import holds, votes
 from bot.tables.game import Game
 from bot.tables.pending import Motion, Topic
@@ -83,6 +84,7 @@ def vacancies(game: Game) -> list[str]:
     for seat in game.free_seats():
         held = count(len(view.territories_of(seat)), "territory")
         strength = f"{held}, {count(view.armies_of(seat), 'army')}"
+        strength = strength if view.knows_all_of(seat) else IN_THE_FOG
         ask = " · the others must agree" * (seat in view.absent)
         lines.append(
             f"{names.actor(seat)} · {strength}, {count(view.hand_size(seat), 'card')}{ask}"

@@ -118,8 +118,12 @@ def _single(names: Names, event: Event) -> str | None:
     match event:
         case ev.Claimed():
             return f"{who} claimed {names.territory(event.territory)}."
+        case ev.Capital():
+            return f"{who} has a capital: {names.territory(event.territory)}."
+        case ev.TurnBegan(armies=int(armies)):
+            return f"{who} gets {count(armies, 'army')}."
         case ev.TurnBegan():
-            return f"{who} gets {count(event.armies, 'army')}."
+            return f"{who} begins a turn."
         case ev.Traded():
             extra = listing(map(names.territory, event.bonus))
             return (
@@ -148,8 +152,8 @@ def _single(names: Names, event: Event) -> str | None:
         case ev.TookOver():
             return f"{who} took over from {names.text(event.replaces)}."
         case ev.Undone():
-            armies, place = count(event.armies, "army"), names.territory(event.territory)
-            return f"{who} took back {armies} from {place}."
+            taken, place = count(event.armies, "army"), names.territory(event.territory)
+            return f"{who} took back {taken} from {place}."
         case ev.Won():
             return f"{who} won."
         case _:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.chat.words import clocks, times
+from bot.chat.words import clocks, times, variants
 from bot.chat.words.places import map_size
 from bot.chat.words.plain import Names, clip, count, cpu, escape, listing
 from bot.tables.game import Entrant, Game
+from bot.tables.lobby import team_at
 from engine.board import Seat
 from engine.options import MIN_SEATS, Setup
 from engine.position import SUBSTITUTE
@@ -18,6 +19,7 @@ SETUPS = {
 }
 THREAD_NAME_LIMIT = 100
 LOBBY_CLOSED = "This lobby was closed. `/new` opens another."
+JOINED = "You have a seat in the rematch. Its lobby is further down."
 SEAT_CHANGED = "Done. The lobby shows it."
 NOTHING_CHANGED = "Nothing has changed."
 RESIGNED = "You have resigned. You can go on watching."
@@ -41,19 +43,23 @@ def entrant(each: Entrant) -> str:
 
 
 def lobby_heading(game: Game) -> str:
-    return f"## Marchlands: {escape(game.map.name)}\nTake every territory to win."
+    options = game.table.options.limited_to(game.map.round_limit)
+    return f"## Marchlands: {escape(game.map.name)}\n{variants.goal(options)}"
 
 
 def lobby_lines(game: Game) -> list[str]:
     table = game.table
     seated = [
-        f"{'🤖' if each.cpu else '👤'} **{escape(entrant(each))}**" for each in table.entrants
+        f"{'🤖' if each.cpu else '👤'} **{escape(entrant(each))}**"
+        + ("" if (team := team_at(game, place)) is None else f" · side {team + 1}")
+        for place, each in enumerate(table.entrants)
     ]
+    least = table.options.teams.seats if table.options.teams else MIN_SEATS
     free = table.size - len(table.entrants)
     host = escape(table.host_name)
     advice = (
         f"Tap **Join** to play. {host} can add CPUs, and starts the game"
-        + ("." if len(table.entrants) >= MIN_SEATS else f" once {MIN_SEATS} seats are taken.")
+        + ("." if len(table.entrants) >= least else f" once {least} seats are taken.")
         if free
         else f"The table is full. {host} starts the game."
     )
@@ -62,6 +68,7 @@ def lobby_lines(game: Game) -> list[str]:
         *[f"🪑 {count(free, 'open seat')}"] * bool(free),
         "",
         advice,
+        *(f"⚙️ {each}" for each in variants.in_short(table.options)),
         clocks.setting(table) + {True: " Hints on.", False: " Hints off.", None: ""}[table.hints],
         f"-# {map_size(game.map)} · {table.options.rules} rules · "
         f"{table.options.setup} setup: {SETUPS[table.options.setup]}",
@@ -84,11 +91,18 @@ def seat_heading(each: Entrant) -> str:
 def opening(game: Game) -> str:
     view = game.view()
     order = ", ".join(Names(view).actor(seat) for seat in range(len(view.seats)))
+    sides = dict.fromkeys(map(view.team_of, range(len(view.seats))))
+    matched = " against ".join(listing(map(Names(view).seat, side)) for side in sides)
+    teams = f"{matched}.\n" * bool(view.options.teams) + "This game is rated. " * game.table.rated
     seconds = game.table.turn_seconds
-    clock = f"{times.turn_length(seconds)}. `/notify` sets how you are pinged.\n" if seconds else ""
+    clock = (
+        f"{times.turn_length(seconds)}. `/notify` sets how you are pinged.\n"
+        if seconds
+        else "\n" * game.table.rated
+    )
     return (
         f"**Marchlands: {escape(game.map.name)}** has begun. Turn order: {order}.\n"
-        f"{clock}"
+        f"{teams}{clock}"
         f"-# The dice are fixed by a secret seed, shown at the end. Its SHA-256: `{game.seed_hash}`"
     )
 

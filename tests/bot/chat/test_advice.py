@@ -57,14 +57,9 @@ async def test_hard_moves_when_the_experts_worker_fails_or_overruns(
 
 
 async def test_a_hint_tells_the_plan_in_words_and_plays_nothing(club):
-    await club.start(club.ada, cpus=2)
-    walls = ", ".join(f"{each} 2" for each in (await club.game()).map.board.territories)
+    await club.start(club.ada, cpus=1)
     await club.arrange(
-        f"2: {walls} | 0: ohio 12, kentucky 2, texas 60 | 1: indiana 1, illinois 1",
-        rest=2,
-        phase=Phase.REINFORCE,
-        in_hand=3,
-        hands={1: "foot foot horse cannon"},
+        "0: ohio 12 | 1: indiana 1, illinois 1", rest=0, phase=Phase.REINFORCE, in_hand=3
     )
     before = await club.game()
     answer = await club.pick(club.ada, "Zoom, log", "Hint")
@@ -83,17 +78,24 @@ async def test_a_hint_is_the_same_whatever_is_hidden(club):
     assert (await club.type(club.ada, "hint")).text == first
 
 
-async def test_between_people_hints_are_the_hosts_to_turn_on_and_off(club):
-    await club.start(club.ada, club.bob, setup="claim")
-    assert (await club.type(club.bob, "hint")).buttons == {}
-    await club.tap(club.ada, "Turn hints on", await club.type(club.ada, "hint"))
-    assert club.said("turned hints on")
+async def test_between_people_the_host_turns_hints_on_in_the_lobby_and_off_at_any_time(club):
+    await club.type(club.ada, "new", setup="claim")
+    await club.type(club.bob, "join")
+    await club.pick(club.ada, "Host: set", "Turn hints on")
+    await club.tap(club.ada, "Start")
     assert "not yours" in (await club.type(club.bob, "hint")).text
     assert "watching" in (await club.type(club.sam, "hint")).text
     answer = await club.type(club.ada, "hint")
     assert "Claim **" in answer.text
     await club.tap(club.ada, "Turn hints off", answer)
-    assert "Hints are off" in (await club.type(club.ada, "hint")).text
+    assert club.said("turned hints off")
+    assert (await club.type(club.bob, "hint")).buttons == {}
+
+
+async def test_a_rated_game_has_no_hints(club):
+    await club.start(club.ada, club.bob)
+    answer = await club.type(club.ada, "hint")
+    assert ("rated" in answer.text, answer.buttons) == (True, {})
 
 
 async def test_someone_alone_can_do_without_hints(club):

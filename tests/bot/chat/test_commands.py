@@ -21,7 +21,8 @@ async def armies(club, *territories):
 
 async def test_every_public_command_is_there_with_its_options(club):
     expected = {
-        "new": "map rules setup cpus level turn_time away thread hints",
+        "new": "map rules setup cpus level turn_time away thread hints"
+        " fog teams goal fortify rounds sets",
         "cpu": "add remove",
         "place": "territory armies",
         "trade": "cards",
@@ -38,10 +39,11 @@ async def test_every_public_command_is_there_with_its_options(club):
         "addmap": "file picture second_picture",
         "removemap": "map",
         "odds": "attackers defenders target from keep",
+        "stats": "player",
         "config": "map turn_time threads",
     }
     bare = "join leave start done undo cards log rules help maps resign abandon export"
-    bare += " games pause back takeover hint"
+    bare += " games pause back takeover hint replay dice leaderboard"
     [sync] = [each.body for each in club.wire.requests if each.method == "PUT"]
     assert {
         command["name"]: " ".join(option["name"] for option in command["options"])

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -97,13 +96,11 @@ async def test_maps_shows_every_map_with_a_picture(club):
 
 
 async def test_maps_names_all_25_of_a_servers_own_as_plain_text(club, monkeypatch):
-    own = [
-        replace(load_builtin("grand-world"), name=f"{n:02}@everyone" + "*" * 99) for n in range(25)
-    ]
+    own = {f"{n:02}".ljust(40, "x"): f"{n:02}@everyone" + "*" * 99 for n in range(25)}
     all_maps = atlas.all_maps
     monkeypatch.setattr(atlas, "all_maps", lambda *_: all_maps(own))
     seen = await club.type(club.sam, "maps")
-    assert all(f"**{n:02}@\u200beveryone\\*" in seen.text for n in range(25))
+    assert all(f"{n:02}@\u200beveryone\\*" in seen.text for n in range(25))
     assert len(seen.files) == len(builtin_ids())
 
 

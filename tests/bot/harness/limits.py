@@ -24,6 +24,7 @@ def faults(body, file_sizes):
     ids = Counter(part["custom_id"] for part in parts if "custom_id" in part)
     options = [part["options"] for part in parts if "options" in part]
     shown = {item["media"]["url"] for part in parts for item in part.get("items", ())}
+    shown |= {part["file"]["url"] for part in parts if "file" in part}
     uploads = message.get("attachments", ())
     is_message = "title" not in message and ("content" in message or bool(parts))
     mentions = message.get("allowed_mentions")

@@ -34,7 +34,7 @@ class Typist:
             if value is not None
         }
         answer = await self.club.type(person, command, **options)
-        assert not (answer and answer.private) or "Your cards" in answer.text, answer.text
+        assert not (answer and answer.private) or answer.files, answer.text
 
 
 class Tapper:
@@ -83,5 +83,7 @@ class Tapper:
         if not self.close_up:
             return self.club.board
         if view.turn not in self.private_boards:
-            self.private_boards[view.turn] = await self.club.tap(person, "Play close up")
+            self.private_boards[view.turn] = await self.club.tap(
+                person, "My board" if view.options.fog else "Play close up"
+            )
         return self.private_boards[view.turn]

@@ -16,6 +16,7 @@ class Request:
     path: str
     body: object
     answer: object
+    files: list
 
     @property
     def message(self):
@@ -60,7 +61,8 @@ class Wire:
 
     def __call__(self, backend, method, path, **request):
         body = request.get("json")
-        sizes = [len(file.fp.getvalue()) for file in request.get("files") or ()]
+        files = [file.fp.getvalue() for file in request.get("files") or ()]
+        sizes = list(map(len, files))
         found = spec.faults(method, path, body) + limits.faults(body, sizes)
         self.faults += [f"{method} {path}: {fault}" for fault in found]
         if self.before:
@@ -71,7 +73,7 @@ class Wire:
         if nonce in self._by_nonce:
             return self._by_nonce[nonce]
         answer = self._dispatch(backend, method, path, **request)
-        self.requests.append(Request(method, path, body, answer))
+        self.requests.append(Request(method, path, body, answer, files))
         if nonce:
             self._by_nonce[nonce] = answer
             if self.lose_next_answer:

@@ -1,0 +1,101 @@
+"""A game's past, in private: as a time-lapse, turn by turn, and its dice."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from itertools import islice
+
+from bot.chat.controls import NO_CHOICE, Control, Verb
+from bot.chat.post import Item, Post, Upload
+from bot.chat.screens import recent
+from bot.chat.screens.widgets import button, line, row, text, unframed
+from bot.chat.slips import Slip
+from bot.chat.words import board, labels, story
+from bot.chat.words import looking_back as words
+from bot.chat.words.plain import Names
+from bot.tables.game import Game
+from bot.tables.tables import Tables
+from bot.tables.workers import WorkerError
+from engine.record import Record, dice_tallies, moment_count, moments, most_extreme_luck
+from engine.refusal import Refusal
+from render import draw_board, draw_dice, draw_timelapse
+
+log = logging.getLogger(__name__)
+
+TIMELAPSE_SECONDS = 60.0
+
+
+async def _open_record(tables: Tables, game: Game) -> Record:
+    if game.is_fogged:
+        raise Refusal(Slip.NO_REPLAY_IN_FOG)
+    return await tables.record(game)
+
+
+async def timelapse(tables: Tables, game: Game) -> Post:
+    record, names = await _open_record(tables, game), recent.plain_scene(game.view()).names
+    try:
+        film = await tables.workers.run(
+            draw_timelapse, game.map, record, names, patience=TIMELAPSE_SECONDS
+        )
+    except WorkerError as error:
+        log.warning("game %d: no replay: %s", game.id, error)
+        raise Refusal(Slip.NO_REPLAY) from error
+    upload = Upload("replay.gif", film, words.replay_alt(game))
+    return unframed(
+        text(words.replay_heading(game)),
+        upload.gallery(),
+        *row(button(labels.STEP_THROUGH, Control(Verb.STEP, game.id))),
+        uploads=[upload],
+    )
+
+
+async def step(tables: Tables, game: Game, number: int | None = None) -> Post:
+    """After that turn; by default the latest."""
+    record = await _open_record(tables, game)
+    last = moment_count(record) - 1
+    number = last if number is None else min(max(number, 0), last)
+    moment = await asyncio.to_thread(lambda: next(islice(moments(record), number, None)))
+    view, events = moment.view, list(moment.events) if number else []
+    scene = recent.scene(view, recent.Recent(events, events), NO_CHOICE)
+    scene = replace(scene, caption=board.round_caption(view))
+    drawn = await asyncio.to_thread(draw_board, game.map, scene)
+    picture = Upload("turn.png", drawn, board.alt_text(view, game.map.name))
+    told = story.in_brief(Names(view), events)
+    return unframed(
+        text(words.step_heading(number, last, view)),
+        picture.gallery(),
+        *([text(*told)] if told else []),
+        *_steps(game, number, last),
+        uploads=[picture],
+    )
+
+
+def _steps(game: Game, number: int, last: int) -> list[Item]:
+    a_round = len(game.table.entrants)
+    jumps = {"⏮": -last, "⏪": -a_round, "◀": -1, "▶": 1, "⏩": a_round}
+    return row(
+        *(
+            # The sign is there to keep the ids of two buttons with one aim apart.
+            button(sign, Control(Verb.STEP, game.id, argument=f"{number + jump}:{sign}"))
+            for sign, jump in jumps.items()
+            if (number > 0 if jump <= 0 else number < last)
+        )
+    )
+
+
+async def dice(tables: Tables, game: Game, user_id: int) -> Post:
+    view, record = game.view(), await tables.record(game)
+    if game.is_fogged:
+        record = replace(record, events=tuple(await tables.events_for(game, user_id)))
+    tallies = await asyncio.to_thread(dice_tallies, record)
+    luck = await asyncio.to_thread(most_extreme_luck, tallies)
+    if luck is None:
+        return line(words.NO_DICE)
+    drawn = await asyncio.to_thread(draw_dice, tallies, recent.plain_scene(view).names)
+    picture = Upload("dice.png", drawn, words.dice_alt(view, tallies))
+    return unframed(
+        text(words.DICE_HEADING),
+        picture.gallery(),
+        text(words.luck(view, luck), *[words.ONLY_DICE_SEEN] * game.is_fogged, words.DICE_NOTE),
+        uploads=[picture],
+    )

@@ -1,0 +1,45 @@
+"""The host's panel for a lobby's map and options."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bot.chat import lookup
+from bot.chat.controls import Control, Verb
+from bot.chat.post import Item, Post
+from bot.chat.screens.widgets import MENU_OPTIONS, Option, menu, panel, text
+from bot.chat.words import commands, labels
+from bot.chat.words import variants as words
+from bot.tables.game import Game
+
+CHOICES: Mapping[str, Mapping[Any, str]] = {
+    "goal": words.GOALS,
+    "fog": words.FOG,
+    "teams": words.TEAMS,
+    "rounds": words.ROUNDS,
+    "sets": words.SETS,
+    "fortify": words.FORTIFYING,
+    "setup": commands.SETUP_CHOICES,
+    "rules": commands.PRESET_CHOICES,
+}
+"""By the name of the option."""
+
+
+def settings(game: Game, maps: Sequence[lookup.Entry]) -> Post:
+    items: list[Item] = []
+    for start in range(0, len(maps), MENU_OPTIONS):
+        offered = [
+            Option(each.label, each.id, emoji="🗺️", chosen=each.id == game.map.id)
+            for each in maps[start : start + MENU_OPTIONS]
+        ]
+        items += menu(labels.PICK_MAP, Control(Verb.SET_MAP, game.id, argument=str(start)), offered)
+    for name, choices in CHOICES.items():
+        chosen = getattr(game.table.options, name)
+        offered = [
+            Option(said, str(value), chosen=value == chosen) for value, said in choices.items()
+        ]
+        items += menu(name.capitalize(), Control(Verb.SET_OPTION, game.id, argument=name), offered)
+    return panel(text(words.SETTINGS_HEADING), *items)
+
+
+def value_of(name: str, picked: str) -> Any:
+    return next(value for value in CHOICES[name] if str(value) == picked)

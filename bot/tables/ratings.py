@@ -1,0 +1,136 @@
+"""Each server's ratings and results, in SQL."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import aiosqlite
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from bot.tables.database import Database
+from bot.tables.game import Game
+from bot.tables.placings import Placing, placings
+from engine.options import Level
+
+MODEL = PlackettLuce()
+STARTING_POINTS = 1000
+POINTS_PER_SKILL = 40
+"""Of the cautious estimate, three deviations below the mean: one lucky win tops no table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    user_id: int
+    name: str
+    points: int
+    games: int
+    wins: int
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    games: int
+    wins: int
+
+
+def points_of(rating: PlackettLuceRating) -> int:
+    return round(STARTING_POINTS + POINTS_PER_SKILL * rating.ordinal())
+
+
+async def count_result(connection: aiosqlite.Connection, game: Game) -> None:
+    """In the transaction that ends the game."""
+    placed = placings(game)
+    rated = [each for each in placed if game.table.rated]
+    changes = await _rate(connection, game.guild_id, rated)
+    await connection.executemany(
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (game.guild_id, each.user_id, game.id, each.won, each.cpu, changes.get(each.user_id))
+            for each in placed
+        ],
+    )
+
+
+async def _rate(
+    connection: aiosqlite.Connection, guild_id: int, placed: Sequence[Placing]
+) -> dict[int, int]:
+    numbers = sorted({each.side for each in placed})
+    sides = [[each for each in placed if each.side == number] for number in numbers]
+    if len(sides) < 2:
+        return {}
+    before = [[await _rating(connection, guild_id, each) for each in side] for side in sides]
+    # A side's strength is its members' sum, so every side is filled up with unknown players.
+    size = max(len(side) + side[0].cpu_mates for side in sides)
+    after = MODEL.rate(
+        [side + [MODEL.rating() for _ in range(size - len(side))] for side in before]
+    )
+    changes = {}
+    for side, olds, news in zip(sides, before, after, strict=True):
+        for each, old, new in zip(side, olds, news, strict=False):
+            if each.rated:
+                changes[each.user_id] = points_of(new) - points_of(old)
+                await connection.execute(
+                    "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7)"
+                    " ON CONFLICT DO UPDATE SET name = ?3, mu = ?4, sigma = ?5, points = ?6,"
+                    " games = games + 1, wins = wins + ?7",
+                    (
+                        guild_id,
+                        each.user_id,
+                        each.name,
+                        new.mu,
+                        new.sigma,
+                        points_of(new),
+                        each.won,
+                    ),
+                )
+    return changes
+
+
+async def _rating(
+    connection: aiosqlite.Connection, guild_id: int, who: Placing
+) -> PlackettLuceRating:
+    rows = await connection.execute_fetchall(
+        "SELECT mu, sigma FROM ratings WHERE guild_id = ? AND user_id = ?", (guild_id, who.user_id)
+    )
+    return next((MODEL.rating(mu, sigma) for mu, sigma in rows), MODEL.rating())
+
+
+_STANDINGS = (
+    "SELECT * FROM (SELECT user_id, name, points, games, wins,"
+    " rank() OVER (ORDER BY points DESC) AS place FROM ratings WHERE guild_id = ?)"
+)
+
+
+class Ratings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def leaders(self, guild_id: int, most: int) -> list[Standing]:
+        return await self._standings(f"{_STANDINGS} ORDER BY place LIMIT ?", guild_id, most)
+
+    async def standing(self, guild_id: int, user_id: int) -> Standing | None:
+        found = await self._standings(f"{_STANDINGS} WHERE user_id = ?", guild_id, user_id)
+        return next(iter(found), None)
+
+    async def tallies(self, guild_id: int, user_id: int) -> dict[Level | None, Tally]:
+        """By the strongest CPU played against."""
+        async with self._database.reading() as connection:
+            rows = await connection.execute_fetchall(
+                "SELECT cpu, count(*), sum(won) FROM results WHERE guild_id = ? AND user_id = ?"
+                " GROUP BY cpu",
+                (guild_id, user_id),
+            )
+        return {cpu and Level(cpu): Tally(games, wins) for cpu, games, wins in rows}
+
+    async def changes_in(self, game_id: int) -> dict[int, int]:
+        async with self._database.reading() as connection:
+            rows = await connection.execute_fetchall(
+                "SELECT user_id, rating_change FROM results"
+                " WHERE game_id = ? AND rating_change NOT NULL",
+                (game_id,),
+            )
+        return {row[0]: row[1] for row in rows}
+
+    async def _standings(self, query: str, *values: int) -> list[Standing]:
+        async with self._database.reading() as connection:
+            return [Standing(*row) for row in await connection.execute_fetchall(query, values)]

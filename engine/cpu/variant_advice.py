@@ -1,0 +1,39 @@
+"""The expert's plan in a game with options."""
+
+from dataclasses import replace
+
+from engine.actions import Blitz, Occupy, Place, Trade
+from engine.cpu import lens, variants
+from engine.cpu.advice import Aim, Plan, PlannedAttack, PlannedChain, plan_turn
+from engine.odds import win_chance
+from engine.options import Sets
+from engine.view import View
+
+
+def plan_with_options(view: View) -> Plan:
+    """Where the options dictate the next move, the plan is that move and no more."""
+    plain = lens.plain(view)
+    match variants.first(view, plain):
+        case Trade():
+            return Plan(trades=(view.sets()[0],), unfinished=True)
+        case Place(territory, armies):
+            return Plan(placements=(Place(territory, armies or view.in_hand),), unfinished=True)
+        case Occupy(armies):
+            return Plan(move_in=armies, unfinished=True)
+        case Blitz(str(source), target):
+            chance = win_chance(view.armies[source], view.armies[target])
+            chain = PlannedChain(Aim.CAPITAL, (PlannedAttack(source, target, chance),), chance)
+            return Plan(chains=(chain,), unfinished=True)
+    plan = plan_turn(plain)
+    # Through the lens a teammate's territory is missing from its card.
+    trades = tuple(view.sets()[:1]) if plan.trades and plain is not view else plan.trades
+    return replace(plan, trades=trades, chains=tuple(_in_truth(each, view) for each in plan.chains))
+
+
+def _in_truth(chain: PlannedChain, view: View) -> PlannedChain:
+    if chain.region and chain.region.startswith(lens.CAPITAL_REGION):
+        return replace(chain, aim=Aim.CAPITAL, region=None)
+    is_guess = view.hidden and chain.aim in (Aim.KNOCK_OUT, Aim.BREAK)
+    if is_guess or (chain.aim is Aim.CARD and view.options.sets is Sets.NONE):
+        return replace(chain, aim=Aim.GROUND, placements=())
+    return chain

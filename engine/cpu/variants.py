@@ -1,0 +1,145 @@
+"""What every level does because of a game's options, ahead of its own style or after it."""
+
+from engine import goals
+from engine.actions import Action, Blitz, EndTurn, Fortify, Occupy, Place, Trade
+from engine.choices import fortify_targets, threat
+from engine.cpu.campaigns import SURE_ENOUGH
+from engine.cpu.chains import Chain, cost_to_take, joint_chance, plan_chains, reinforce_chains
+from engine.odds import win_chance
+from engine.options import Goal, Options, Sets
+from engine.position import Phase
+from engine.view import View
+
+FINAL_BLOW_CHANCE = 0.6
+GRAB_CHANCE = 0.5
+GOOD_FIXED_SET = 8
+"""A fixed set never rises, so only a better one is worth waiting for."""
+LAST_STAND = 3
+"""A teammate down to this many territories is about to hand their cards to the enemy."""
+
+
+def apply_to(options: Options) -> bool:
+    changed = options.goal is not Goal.WORLD or options.sets is Sets.FIXED
+    return bool(options.fog or options.teams or options.rounds or changed)
+
+
+def first(view: View, plain: View) -> Action | None:
+    """`plain` is the same view through the lens."""
+    if view.in_setup or view.must_trade:
+        return None
+    sets = view.sets() if view.options.sets is Sets.FIXED and view.may_trade else []
+    if sets and view.value_of(sets[0]) >= GOOD_FIXED_SET:
+        return Trade()
+    return _final_blow(view, plain) or _defence(view) or _stay_in_capital(view)
+
+
+def instead_of(action: Action, view: View, plain: View) -> Action:
+    """Has the last word on how the style would end its turn."""
+    if not isinstance(action, Fortify | EndTurn):
+        return action
+    if grab := _land_grab(view, plain):
+        return grab
+    if isinstance(action, Fortify) and not (
+        action.source in view.capitals and threat(view, action.source)
+    ):
+        return action
+    return _lend_idle_armies(view) or EndTurn()
+
+
+def _front(plain: View) -> list[str]:
+    return [
+        each
+        for each in plain.territories_of(plain.seat)
+        if any(plain.owner[target] != plain.seat for target in plain.board.borders[each])
+    ]
+
+
+def _final_blow(view: View, plain: View) -> Action | None:
+    team = view.team_of(view.seat)
+    missing = [each for each in view.capitals if view.owner[each] not in team]
+    chains = plan_chains(plain, _front(plain), missing, view.in_hand) if missing else []
+    if not chains:
+        return None
+    placements = reinforce_chains(chains, view.in_hand, SURE_ENOUGH)
+    if joint_chance(chains) < FINAL_BLOW_CHANCE:
+        return None
+    weakest = min(chains, key=Chain.chance)
+    if move := view.move_in:
+        goes_on = any(source == move.target for each in chains for source, _ in each.attacks)
+        return Occupy(move.most if goes_on else move.least)
+    if view.in_hand:
+        return Place(*next(iter(placements.items()), (weakest.origin, None)))
+    source, target = weakest.attacks[0]
+    return Blitz(source, target) if view.armies[source] > 1 else None
+
+
+def _danger(view: View, territory: str) -> int:
+    """Armies that it lacks to match the strongest enemy beside it."""
+    enemies = view.enemies_of(view.seat)
+    around = (each for each in view.board.approaches[territory] if view.owner[each] in enemies)
+    return max((view.armies[each] for each in around), default=0) - view.armies[territory]
+
+
+def _defence(view: View) -> Place | None:
+    """Saves a capital or a teammate, if the armies in hand can. Walled in, it arms the team."""
+    if view.phase is not Phase.REINFORCE or not view.in_hand:
+        return None
+    team = view.team_of(view.seat)
+    precious = [each for each in view.capitals if view.owner[each] in team]
+    for mate in team:
+        if mate != view.seat and len(land := view.territories_of(mate)) <= LAST_STAND:
+            precious += sorted(land, key=lambda each: _danger(view, each))[:1]
+    for territory in precious:
+        if 0 < _danger(view, territory) <= view.in_hand:
+            return Place(territory, _danger(view, territory))
+    front = [each for each in view.owner if view.owner[each] in team and threat(view, each)]
+    if front and all(view.owner[each] != view.seat for each in front):
+        return Place(max(front, key=view.armies.__getitem__))
+    return None
+
+
+def _stay_in_capital(view: View) -> Occupy | None:
+    move = view.move_in
+    if move is None or move.source not in view.capitals or not threat(view, move.source):
+        return None
+    spare = -_danger(view, move.source)
+    return Occupy(min(max(move.least, spare), move.most))
+
+
+def _land_grab(view: View, plain: View) -> Blitz | None:
+    """When territories are all that counts, or the winning share is within this turn's reach."""
+    front = _front(plain)
+    attacks = [
+        (source, target)
+        for source in front
+        for target in plain.board.borders[source]
+        if plain.owner[target] != view.seat
+        and win_chance(view.armies[source], view.armies[target]) >= GRAB_CHANCE
+    ]
+    if not attacks or not (
+        view.round == view.options.rounds or _share_in_reach(view, plain, front)
+    ):
+        return None
+    return Blitz(*min(attacks, key=lambda each: (view.armies[each[1]], -view.armies[each[0]])))
+
+
+def _share_in_reach(view: View, plain: View, front: list[str]) -> bool:
+    if view.options.goal is not Goal.SHARE:
+        return False
+    missing = goals.share_needed(view) - view.held_by(view.team_of(view.seat))
+    garrisons = sorted(plain.armies[each] for each in plain.owner if plain.owner[each] != view.seat)
+    return sum(map(cost_to_take, garrisons[:missing])) <= sum(
+        view.armies[each] - 1 for each in front
+    )
+
+
+def _lend_idle_armies(view: View) -> Fortify | None:
+    if view.options.teams is None:
+        return None
+    own = sorted(view.territories_of(view.seat), key=lambda each: -view.armies[each])
+    for source in own:
+        if view.armies[source] > 1 and not threat(view, source):
+            posts = fortify_targets(view, source)
+            if posts and threat(view, posts[0]):
+                return Fortify(source, posts[0])
+    return None

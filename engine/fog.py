@@ -1,0 +1,57 @@
+"""What a seat can see in a fogged game. Only `engine.view` needs this."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from engine import events as ev
+from engine.board import Board, Seat
+from engine.events import Event
+
+
+def in_sight(
+    board: Board, owner: Mapping[str, Seat | None], team: Collection[Seat], territory: str
+) -> bool:
+    """A one-way border is a border from both its ends."""
+    around = (territory, *board.borders[territory], *board.approaches[territory])
+    return any(owner[each] in team for each in around)
+
+
+def witnessed(
+    events: Sequence[Event],
+    board: Board,
+    owner_now: Mapping[str, Seat | None],
+    team: Collection[Seat],
+) -> list[Event]:
+    """As the team could see them when they happened. They must run up to the present."""
+    owner, kept = dict(owner_now), []
+    for event in reversed(events):
+        # Backwards, each conquest and claim is undone to learn what was in sight before it.
+        if isinstance(event, ev.Rolled) and event.fell:
+            owner[event.target] = event.defender
+        elif isinstance(event, ev.Claimed):
+            owner[event.territory] = None
+        seen = event if event.seat in team else _from_outside(event, board, owner, team)
+        if seen:
+            kept.append(seen)
+    return kept[::-1]
+
+
+def _from_outside(
+    event: Event, board: Board, owner: Mapping[str, Seat | None], team: Collection[Seat]
+) -> Event | None:
+    def sees(*territories: str) -> bool:
+        return all(in_sight(board, owner, team, each) for each in territories)
+
+    match event:
+        case ev.Claimed() | ev.Placed() | ev.Capital():
+            return event if sees(event.territory) else None
+        case ev.Rolled() | ev.Occupied() | ev.Fortified():
+            return event if sees(event.source, event.target) else None
+        case ev.Traded():
+            return replace(event, bonus=tuple(filter(sees, event.bonus)))
+        case ev.TurnBegan():
+            return replace(event, armies=None)
+        case ev.Undone():
+            return None
+        case _:
+            return event

@@ -1,0 +1,44 @@
+"""What it takes to win."""
+
+from engine.board import Seat
+from engine.events import Capital, Event, Victory
+from engine.options import Goal
+from engine.position import Position
+
+WINNING_PERCENT = 70
+
+
+def share_needed(position: Position) -> int:
+    return -(-len(position.owner) * WINNING_PERCENT // 100)
+
+
+def reached_by(position: Position, seat: Seat) -> Victory | None:
+    """A team's holdings count together."""
+    team = position.team_of(seat)
+    if all(each in team or position.is_out(each) for each in range(len(position.seats))):
+        return Victory.WORLD
+    goal = position.options.goal
+    if goal is Goal.SHARE and position.held_by(team) >= share_needed(position):
+        return Victory.SHARE
+    if goal is Goal.CAPITALS and all(position.owner[each] in team for each in position.capitals):
+        return Victory.CAPITALS
+    return None
+
+
+def name_capitals(position: Position) -> list[Event]:
+    """Each seat's strongest territory, so that placing the starting armies chooses it."""
+    if position.options.goal is not Goal.CAPITALS:
+        return []
+    named = [
+        Capital(seat, max(position.territories_of(seat), key=position.armies.__getitem__))
+        for seat in range(len(position.seats))
+    ]
+    for capital in named:
+        add_capital(position, capital.territory)
+    return [*named]
+
+
+def add_capital(position: Position, territory: str) -> None:
+    # In map order, which under fog does not tell whose each one was.
+    capitals = (*position.capitals, territory)
+    position.capitals = tuple(sorted(capitals, key=position.board.order.__getitem__))

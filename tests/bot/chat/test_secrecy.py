@@ -1,0 +1,134 @@
+"""Change whatever a viewer may not know, and every byte sent to them stays the same."""
+
+import json
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.tables import moves
+from bot.tables.game import Game
+from engine import events as ev
+from engine.cpu import choose
+from engine.options import Level
+from engine.position import Phase
+from engine.record import document
+
+SEED_HASH = "0" * 64
+
+
+async def play_into_the_middle(club, rng, rounds, phase):
+    """By CPU moves, up to that phase of Ada's turn."""
+    async with club.bot.tables.changing((await club.game()).id) as change:
+        game, state = change.game, change.game.state
+        ada = game.seat_of(club.ada.id)
+        while not (state.round >= rounds and state.seat == ada and state.phase is phase):
+            view = game.view(game.user_at(state.seat))
+            moves.apply(change, state.seat, choose(view, Level.EASY, rng))
+        change.owed.clear()
+
+
+async def scramble(club, viewer, rng):
+    """Rewrites the state and the history, and returns how much it changed."""
+    tables, changed = club.bot.tables, 0
+    async with tables.changing((await club.game()).id) as change:
+        game, state = change.game, change.game.state
+        seat = game.seat_of(viewer.id)
+        team = () if seat is None else state.team_of(seat)
+        others = [each for each in range(len(state.seats)) if each not in team]
+        board = state.board
+        near = {
+            each
+            for own in state.owner
+            if state.owner[own] in team
+            for each in (own, *board.borders[own], *board.approaches[own])
+        }
+        for territory in sorted(set(state.owner) - near) if state.options.fog else ():
+            state.owner[territory], state.armies[territory] = rng.choice(others), rng.randint(1, 99)
+            changed += 1
+        rng.shuffle(state.deck)
+        for each, hand in enumerate(state.hands):
+            if each != seat:
+                hand[:], state.deck[: len(hand)] = state.deck[: len(hand)], hand[:]
+                changed += len(hand)
+        state.seed = "another seed"
+        if state.options.fog and state.seat not in team:
+            state.reserve[state.seat] += 7
+    history = await tables.store.events(game.id, 0, game.table.event_count)
+    async with club.bot.database.transaction() as connection:
+        for number, event in enumerate(history):
+            forged = event
+            if isinstance(event, ev.Drew) and event.seat != seat:
+                forged = replace(event, card=rng.choice(state.deck))
+            elif state.options.fog and isinstance(event, ev.TurnBegan) and event.seat not in team:
+                forged = replace(event, armies=77)
+            elif state.options.fog and seat is None and isinstance(event, ev.Placed | ev.Fortified):
+                forged = replace(event, armies=55)
+            await connection.execute(
+                "UPDATE events SET event_json = ? WHERE game_id = ? AND number = ?",
+                (json.dumps(ev.event_to_json(forged)), game.id, number),
+            )
+    return changed
+
+
+async def everything_sent_to(club, viewer, places):
+    """Every request that the viewer's looking and refused moves cause, with its files."""
+    wire, first = club.wire, len(club.wire.requests)
+    await club.type(club.sam, "map")
+    for command in ("map", "cards", "log", "rules", "export", "dice", "hint", "games", "takeover"):
+        await club.type(viewer, command)
+    for label in club.board.buttons:
+        await club.tap(viewer, label)
+    for option in club.board.menu("Zoom, log")["options"]:
+        await club.select(viewer, club.board, "Zoom, log", option)
+    for place in places:
+        await club.type(viewer, "map", zoom=place)
+        await club.type(viewer, "odds", target=place)
+        await club.type(viewer, "place", territory=place, armies="9999")
+        await club.type(viewer, "blitz", target=places[0], from_=place, keep=9999)
+        await club.type(viewer, "fortify", from_=place, to=places[-1], armies="9999")
+        await club.type(viewer, "turn", orders=f"place 9999 {place}; blitz {place}")
+    await club.type(viewer, "map", zoom="midwest")
+    for command, option in (("blitz", "target"), ("place", "territory"), ("fortify", "to")):
+        await viewer.autocomplete(club.channel, command, option, "")
+    # Discord's own ids and nonces differ from one message to the next.
+    return [
+        (re.sub(r'\d{17,}|"nonce": "[^"]*"', "", json.dumps(each.body)), each.files)
+        for each in wire.requests[first:]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("seed", "options", "who", "phase"),
+    [
+        (1, {"fog": True}, "ada", Phase.REINFORCE),
+        (2, {"fog": True, "goal": "capitals"}, "ada", Phase.ATTACK),
+        (3, {"fog": True}, "bob", Phase.REINFORCE),
+        (4, {"fog": True, "teams": "3v3"}, "sam", Phase.ATTACK),
+        (5, {}, "sam", Phase.REINFORCE),
+        (6, {}, "ada", Phase.REINFORCE),
+    ],
+)
+async def test_nothing_that_is_sent_depends_on_a_secret(
+    club, monkeypatch, seed, options, who, phase
+):
+    # The seed's hash is public, so it must stay as the seed changes.
+    monkeypatch.setattr(Game, "seed_hash", SEED_HASH)
+    monkeypatch.setattr(document, "seed_hash", lambda _: SEED_HASH)
+    rng, viewer = Random(seed), getattr(club, who)
+    people = [club.ada, club.bob, *(club.member(f"Guest {number}") for number in range(4))]
+    await club.start(*people, hints=True, **options)
+    await play_into_the_middle(club, rng, 3, phase)
+    view = (await club.game()).view(viewer.id)
+    places = [*sorted(view.hidden)[:2], *rng.sample(sorted(view.owner), 2)]
+    # Past the board that carries the ping, which is retired in a way of its own.
+    for _ in range(2):
+        await club.type(club.sam, "map")
+
+    before = await everything_sent_to(club, viewer, places)
+    assert await scramble(club, viewer, rng) > 3
+    after = await everything_sent_to(club, viewer, places)
+    assert sum(len(files) for _, files in before) > 8
+    for one, other in zip(before, after, strict=True):
+        assert one == other

@@ -1,0 +1,124 @@
+"""Games with options, from the lobby to their end."""
+
+import json
+from random import Random
+
+import pytest
+
+from engine.cpu import choose
+from engine.options import Goal, Level, Options, Sets, Teams
+from engine.position import Phase
+from engine.record import verify
+from tests.bot.harness.players import Tapper, Typist
+
+
+async def test_the_host_changes_every_setting_in_the_lobby_without_typing(club):
+    await club.type(club.ada, "new")
+    assert "Only the host" in (await club.tap(club.bob, "Settings")).text
+    panel = await club.tap(club.ada, "Settings")
+    picks = {
+        "Map": "United States",
+        "Goal": "capitals",
+        "Fog": "fog",
+        "Teams": "2v2:",
+        "Rounds": "10",
+        "Sets": "fixed",
+        "Fortify": "adjacent",
+        "Setup": "deal",
+    }
+    for setting, label in picks.items():
+        await club.pick(club.ada, setting, label, panel)
+    await club.restart()
+    assert "capital as a team, or hold the most after round 10" in club.board.text
+    assert list(club.board.files) == ["usa.png"]
+    assert "exactly 4" in (await club.tap(club.ada, "Start")).text
+    await club.tap(club.ada, "Fill with CPUs")
+    game = await club.game()
+    assert game.state.options == Options.from_json(
+        {"rules": "classic", "setup": "deal", "fortify": "adjacent", "fog": True}
+        | {"teams": Teams.TWO_OF_TWO, "goal": Goal.CAPITALS, "rounds": 10, "sets": Sets.FIXED}
+    )
+    rules = (await club.type(club.sam, "rules")).text
+    for told in ("**Fog.**", "Teams: 2v2", "**Capitals**", "Round 10", "borders it", "three foot"):
+        assert told in rules
+    assert "already started" in (await club.pick(club.ada, "Fog", "no fog", panel)).text
+
+
+async def test_the_host_chooses_who_plays_with_whom(club):
+    assert "exactly 4" in (await club.type(club.ada, "new", teams="2v2", cpus=4)).text
+    await club.type(club.ada, "new", teams="2v2", cpus=2)
+    await club.type(club.bob, "join")
+    assert "Every seat is taken" in (await club.type(club.sam, "join")).text
+    await club.tap(club.ada, "Swap teams with Brass", await club.pick(club.ada, "Host: ch", "Bob"))
+    await club.tap(club.ada, "Start")
+    game = await club.game()
+    assert game.seat_of(club.bob.id) in game.state.team_of(game.seat_of(club.ada.id))
+    assert not game.table.rated
+
+
+@pytest.mark.parametrize(
+    ("options", "way", "reason"),
+    [
+        ({"fog": True, "setup": "claim", "rules": "classic"}, "commands", "world"),
+        ({"teams": "2v2", "sets": "fixed", "goal": "share"}, "commands", "share"),
+        ({"goal": "capitals", "sets": "none", "fortify": "adjacent"}, "commands", "capitals"),
+        ({"fog": True, "teams": "2v2", "rounds": 2}, "close-up", "rounds"),
+    ],
+    ids=["fog", "teams", "capitals", "fog in teams"],
+)
+async def test_a_whole_game(club, options, way, reason):
+    rng = Random(1)
+    player = Typist(club) if way == "commands" else Tapper(club, close_up=True)
+    await club.type(club.ada, "new", map="duel", cpus=2 if "teams" in options else 1, **options)
+    await club.type(club.bob, "join")
+    await club.type(club.ada, "start")
+    while (game := await club.game()).is_open:
+        if game.cpu_due_at is not None:
+            await club.wait(2)
+            continue
+        person = await club.on_turn()
+        view = game.view(person.id)
+        await player.make(person, view, choose(view, Level.HARD, rng))
+        assert (await club.game()).table.revision == game.table.revision + 1
+        if options.get("fog") and (await club.game()).is_open:
+            assert "territor" not in club.board.text + club.board.alt
+
+    [record] = (json.loads(data) for name, data in club.board.files.items() if ".json" in name)
+    assert record["events"][-1]["reason"] == reason
+    assert f"`{verify(record).digest}`" in club.board.text
+    for seat in game.state.winners():
+        assert game.state.seats[seat].name in club.board.text.splitlines()[0]
+    assert "fog" not in club.board.alt
+    assert "replay.gif" in (await club.tap(club.sam, "Replay")).files
+
+
+async def test_under_fog_a_command_is_answered_in_private_and_the_channel_has_no_controls(club):
+    await club.start(club.ada, club.bob, fog=True)
+    await club.arrange("0: ohio 30", phase=Phase.REINFORCE, in_hand=3)
+    assert list(club.board.menus) == ["Zoom, log, pings, help…"]
+    for command, options in (("turn", {"orders": "place ohio"}), ("blitz", {"target": "indiana"})):
+        answer = await club.type(club.ada, command, **options)
+        assert answer.private
+        assert "close-up.png" in answer.files
+    assert "took Indiana" in answer.text
+    await club.type(club.ada, "turn", orders="occupy; done")
+    assert not club.said("Indiana")
+    assert "You lost Indiana to Ada" in (await club.tap(club.bob, "My board")).text
+
+
+async def test_an_abandoned_fogged_game_shows_everything(club):
+    await club.start(club.ada, cpus=1, fog=True)
+    assert "until it has ended" in (await club.type(club.sam, "replay")).text
+    await club.tap(club.ada, "End the game", await club.type(club.ada, "abandon"))
+    assert "25 territories" in club.board.text
+    assert "placed" in (await club.type(club.sam, "log")).text
+
+
+async def test_one_concedes_to_the_other_team_whose_members_need_not_agree(club):
+    people = [club.ada, club.bob, club.sam, club.member("Cyd")]
+    await club.start(*people, teams="2v2")
+    assert "only to another" in (await club.type(club.ada, "concede", to=club.bob)).text
+    for person, winner in zip(people[:2], people[2:], strict=True):
+        await club.tap(person, "Concede", await club.type(person, "concede", to=winner))
+    heading = club.board.text.splitlines()[0]
+    assert ("Sam" in heading, "Cyd" in heading, "Ada" in heading) == (True, True, False)
