@@ -5,6 +5,7 @@ python benchmarks/replay_speed.py [--json]
 
 import argparse
 import json
+import pickle
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -74,9 +75,10 @@ def _restless_turn(state: State, rng: Random) -> list[Event]:
     return events + play(state, seat, EndTurn())
 
 
-def timed(game_map: GameMap, record: Record) -> tuple[float, bytes]:
+def timed(arguments: bytes) -> tuple[float, bytes]:
+    """Unpickling counts, since a worker has to do it too."""
     began = time.process_time()
-    film = draw_timelapse(game_map, record)
+    film = draw_timelapse(*pickle.loads(arguments))
     return time.process_time() - began, film
 
 
@@ -88,7 +90,7 @@ def measure(name: str, turns: int) -> dict[str, object]:
     record = restless_game(game_map, turns)
     # A new process each time, as the bot's may be: nothing is cached there.
     with ProcessPoolExecutor(1, get_context("spawn")) as worker:
-        seconds, film = worker.submit(timed, game_map, record).result()
+        seconds, film = worker.submit(timed, pickle.dumps((game_map, record))).result()
     return {
         "map": name,
         "turns": turns,

@@ -23,9 +23,11 @@ LEAST_WIDTH = 640
 TALLEST_MAP = 900
 PROGRESS_HEIGHT = 8
 
-MOST_FRAMES = 120
-MOST_PIXELS = 240_000_000
-"""Painted in all, before shrinking. It bounds the time, so a large map gets fewer frames."""
+LEAST_FRAMES, MOST_FRAMES = 30, 120
+MOST_WORK = 280_000_000
+"""In pixels painted, about 2.5 s of them. A large map or a vast record gets fewer frames."""
+TERRITORY_WORK, EVENT_WORK = 4000, 600
+"""The pixels that take as long as one badge in a frame, and as one event read and added up."""
 RUNNING_MS = 40_000
 QUICKEST_MS, SLOWEST_MS = 330, 900
 """For one frame. Three a second is the usual limit for anything that flashes."""
@@ -55,7 +57,7 @@ def draw_timelapse(
     film += gif.frame(picture, None, FIRST_MS)
     spent, spare = len(film), most_bytes - len(film) - last_frame - len(gif.TRAILER)
 
-    chosen = _spread(turns, min(MOST_FRAMES, MOST_PIXELS // math.prod(game_map.layout.size)))
+    chosen = _spread(turns, _affordable_frames(game_map, record))
     pause = min(max(RUNNING_MS // max(1, len(chosen)), QUICKEST_MS), SLOWEST_MS)
     for moment in story:
         view, progress = moment.view, moment.number / turns
@@ -67,6 +69,12 @@ def draw_timelapse(
                 shown, picture = view, following
     ending = _picture(game_map, Scene(view, labels, _caption(view)), 1)
     return bytes(film + gif.frame(ending, picture, LAST_MS) + gif.TRAILER)
+
+
+def _affordable_frames(game_map: GameMap, record: Record) -> int:
+    frame = math.prod(game_map.layout.size) + TERRITORY_WORK * len(game_map.board.territories)
+    frames = (MOST_WORK - EVENT_WORK * len(record.events)) // frame
+    return min(max(frames, LEAST_FRAMES), MOST_FRAMES)
 
 
 def _spread(turns: int, most: int) -> set[int]:

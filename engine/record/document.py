@@ -1,8 +1,9 @@
 """A record, and its JSON."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any, Self
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
+from typing import Any, Self, SupportsIndex
 
 from engine.board import Board, BoardError
 from engine.chance import seed_hash
@@ -30,6 +31,14 @@ class Record:
     """Where each event stood in the JSON, which may have held types that were passed over."""
     abandoned: bool = False
     """Tells a game that was given up from a record that has lost its end."""
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """Events go to a worker process as plain rows, which takes half the time."""
+        if not self.events:
+            return object.__reduce_ex__(self, protocol)
+        kinds = {type(event) for event in self.events}
+        row = {kind: attrgetter("__class__", *kind.__match_args__) for kind in kinds}
+        return _refilled, (replace(self, events=()), [row[type(e)](e) for e in self.events])
 
     def misfit(self, index: int, cause: str) -> RecordError:
         kind = event_to_json(self.events[index])["type"]
@@ -82,6 +91,10 @@ class Record:
             tuple(events),
             abandoned=data.get("abandoned") is True,
         )
+
+
+def _refilled(record: Record, rows: list[tuple[Any, ...]]) -> Record:
+    return replace(record, events=tuple(row[0](*row[1:]) for row in rows))
 
 
 def make_record(state: State, events: Iterable[Event], *, closed: bool = False) -> Record:

@@ -1,3 +1,4 @@
+import pickle
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -66,6 +67,13 @@ def test_a_running_game_is_told_as_far_as_it_went():
     assert record.seed is None
     assert [each.round for each in standings(record)] == [0, 1, 2, 3]
     assert standings(record)[:3] == standings(played())[:3]
+
+
+def test_a_record_reaches_a_worker_process_whole():
+    record = Record.from_json(played(rounds=3, closed=True).to_json())
+    sent = pickle.loads(pickle.dumps(record))
+    assert (sent.to_json(), sent.indexes) == (record.to_json(), record.indexes)
+    assert sent.events == record.events
 
 
 def test_a_game_without_events_has_only_its_setup():

@@ -71,9 +71,13 @@ def test_the_film_loops_and_holds_its_last_frame():
     assert min(pauses) >= timelapse.QUICKEST_MS
 
 
-def test_a_long_game_drops_turns_and_keeps_its_ends(monkeypatch):
+@pytest.mark.parametrize(
+    "limits", [{"MOST_FRAMES": 3}, {"LEAST_FRAMES": 3, "EVENT_WORK": timelapse.MOST_WORK}]
+)
+def test_a_long_game_drops_turns_and_keeps_its_ends(monkeypatch, limits):
     whole = frames(whole_film())
-    monkeypatch.setattr(timelapse, "MOST_FRAMES", 3)
+    for name, value in limits.items():
+        monkeypatch.setattr(timelapse, name, value)
     short = frames(draw_timelapse(DUEL, duel()))
     assert moment_count(duel()) > len(short) == 5
     assert (short[0], short[-1]) == (whole[0], whole[-1])
