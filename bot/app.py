@@ -17,4 +17,4 @@ def _discord_now() -> datetime:
 
 def create_bot(settings: Settings, clock: Clock = _discord_now) -> Marchlands:
     """A client that is not yet connected. Its caller must run `run_due()` now and then."""
-    return Marchlands(Database(settings.database), clock, settings.shards)
+    return Marchlands(Database(settings.database), clock, settings.shards, settings.limits)

@@ -1,41 +1,33 @@
-"""The bot as a process: its log, its connection to Discord, and how it stops."""
+"""The bot as a process: its connection to Discord, and how it stops."""
 
 import asyncio
 import logging
 import signal
 from collections.abc import Coroutine
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from typing import Any
 
 import aiohttp
 import discord
 
+from bot import starting
 from bot.app import create_bot
-from bot.chat.client import INVITE_PERMISSIONS, Marchlands
+from bot.chat.client import Marchlands, invite_link
+from bot.logs import start_logging as start_logging
+from bot.monitor import monitoring
 from bot.settings import WHERE_TOKENS_ARE, Settings
-from bot.tables.database import DatabaseError
+from bot.tables.database import DatabaseError, NotSaved
 
 log = logging.getLogger(__name__)
 
 AUTHENTICATION_FAILED = 4004
 SHARDING_REQUIRED = 4011
 TOKEN_REFUSED = f"Discord refused DISCORD_TOKEN: {WHERE_TOKENS_ARE}"
-FAILURES = (DatabaseError, discord.DiscordException, aiohttp.ClientError, OSError)
+FAILURES = (DatabaseError, NotSaved, discord.DiscordException, aiohttp.ClientError, OSError)
 
 
 class ServiceError(Exception):
     """The bot cannot go on. The message is one line for the operator."""
-
-
-def start_logging(level: str) -> None:
-    wanted = logging.getLevelNamesMapping()[level.upper()]
-    # At debug level the libraries would log interaction tokens, and seeds among the SQL.
-    logging.basicConfig(
-        level=max(wanted, logging.INFO), format="%(asctime)s %(levelname)s %(name)s: %(message)s"
-    )
-    logging.getLogger("bot").setLevel(wanted)
-    logging.getLogger("discord.client").setLevel(max(wanted, logging.WARNING))
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
@@ -61,20 +53,42 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
 async def serve(settings: Settings, token: str) -> None:
     """Runs until it is cancelled."""
     try:
-        async with create_bot(settings) as client:
+        async with AsyncExitStack() as stack:
+            stack.enter_context(starting.only_process(settings.database))
+            client = await stack.enter_async_context(create_bot(settings))
+            await client.database.open()
+            await client.tables.uptime.lose([0])
+            if settings.monitor_port:
+                await _monitor(stack, client, settings.monitor_port)
+            await starting.back_off(client)
             await client.login(token)
+            await starting.choose_shards(
+                client, automatic="shards" not in settings.model_fields_set
+            )
             await _stay_connected(client)
     except FAILURES as error:
-        raise ServiceError(_explain(error)) from error
+        raise ServiceError(explain(error)) from error
+
+
+async def _monitor(stack: AsyncExitStack, client: Marchlands, port: int) -> None:
+    try:
+        await stack.enter_async_context(monitoring(client, port))
+    except OSError as error:
+        raise ServiceError(f"MARCHLANDS_MONITOR_PORT: port {port} is not free") from error
 
 
 async def _stay_connected(client: Marchlands) -> None:
     beside = [
         asyncio.create_task(client.scheduler.run_forever()),
         asyncio.create_task(_announce(client)),
+        asyncio.create_task(starting.prove_start(client)),
     ]
     try:
         await client.connect()
+    except asyncio.CancelledError:
+        with suppress(NotSaved):
+            await client.tables.installation.note_good_start()
+        raise
     finally:
         # They end first, because closing the client takes the database from under them.
         for task in beside:
@@ -85,24 +99,21 @@ async def _stay_connected(client: Marchlands) -> None:
 async def _announce(client: Marchlands) -> None:
     await client.wait_until_ready()
     log.info("ready as %s; servers: %d", client.user, len(client.guilds))
-    link = discord.utils.oauth_url(
-        str(client.application_id),
-        permissions=INVITE_PERMISSIONS,
-        scopes=("bot", "applications.commands"),
-    )
-    print(f"Add the bot to a server, then type /new there: {link}", flush=True)
+    print(f"Add the bot to a server, then type /new there: {invite_link(client)}", flush=True)
 
 
-def _explain(error: Exception) -> str:
+def explain(error: Exception) -> str:
     match error:
         case DatabaseError():
             return f"{error} (MARCHLANDS_DATABASE chooses the file)"
+        case NotSaved():
+            return f"cannot write to the database ({error.facts['why']})"
         case discord.LoginFailure():
             return TOKEN_REFUSED
         case discord.ConnectionClosed(code=code) if code == AUTHENTICATION_FAILED:
             return TOKEN_REFUSED
         case discord.ConnectionClosed(code=code) if code == SHARDING_REQUIRED:
-            return "the bot is in too many servers for its shards: raise MARCHLANDS_SHARDS"
+            return "the bot is in too many servers for its shards: unset MARCHLANDS_SHARDS"
         case discord.HTTPException(status=status):
             # Without a code the text is a proxy's error page, not Discord's reason.
             reason = f" ({error.text})" if error.code else ""

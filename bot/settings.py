@@ -17,6 +17,8 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
+from bot.tables.limits import Limits
+
 ENV_FILE = Path(".env")
 PREFIX = "MARCHLANDS_"
 TOKEN_VARIABLE = "DISCORD_TOKEN"
@@ -42,6 +44,20 @@ class Settings(BaseSettings):
     database: Path = Path("marchlands.db")
     shards: int = Field(1, ge=1)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    monitor_port: int | None = Field(None, ge=1, le=65535)
+    games_per_server: int = Field(Limits().games_per_server, ge=1)
+    cpu_tables_per_server: int = Field(Limits().cpu_tables_per_server, ge=0)
+    moves_per_minute: int = Field(Limits().moves_per_minute, ge=1)
+    replays_per_minute: int = Field(Limits().replays_per_minute, ge=1)
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(
+            self.games_per_server,
+            self.cpu_tables_per_server,
+            self.moves_per_minute,
+            self.replays_per_minute,
+        )
 
     def require_token(self) -> str:
         if self.discord_token is None:
@@ -72,7 +88,16 @@ class Settings(BaseSettings):
         except RuntimeError:
             raise ValueError("there is no such home folder: write the path in full") from None
 
-    @field_validator("shards", "log_level", mode="before")
+    @field_validator(
+        "shards",
+        "log_level",
+        "monitor_port",
+        "games_per_server",
+        "cpu_tables_per_server",
+        "moves_per_minute",
+        "replays_per_minute",
+        mode="before",
+    )
     @classmethod
     def _any_case(cls, value: object) -> object:
         return _bare(value).lower() if isinstance(value, str) else value

@@ -41,7 +41,10 @@ def fixed(offered: Mapping[Any, str]) -> Suggestions:
 
 
 async def _game(interaction: Interaction) -> Game | None:
-    return await host_of(interaction).tables.store.latest_in(interaction.channel_id or 0)
+    try:
+        return await host_of(interaction).tables.store.latest_in(interaction.channel_id or 0)
+    except Refusal:
+        return None
 
 
 async def _view_on_turn(interaction: Interaction) -> View | None:

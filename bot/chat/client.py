@@ -4,18 +4,30 @@ import discord
 from discord import app_commands
 
 from bot.chat import access
+from bot.chat.command_sync import sync_if_changed
 from bot.chat.courier import Courier
+from bot.chat.doorman import GuardedTree, admit
 from bot.chat.handlers import COMMANDS, TAPS
 from bot.chat.visit import route_tap
 from bot.tables.database import Database
+from bot.tables.limits import Limits
 from bot.tables.scheduler import Scheduler
 from bot.tables.tables import Clock, Tables
 
 INVITE_PERMISSIONS = discord.Permissions(309237763072)
 
 
+def invite_link(client: discord.Client) -> str:
+    scopes = ("bot", "applications.commands")
+    return discord.utils.oauth_url(
+        str(client.application_id), permissions=INVITE_PERMISSIONS, scopes=scopes
+    )
+
+
 class Marchlands(discord.AutoShardedClient):
-    def __init__(self, database: Database, clock: Clock, shards: int) -> None:
+    def __init__(
+        self, database: Database, clock: Clock, shards: int, limits: Limits | None = None
+    ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -23,10 +35,10 @@ class Marchlands(discord.AutoShardedClient):
             shard_count=shards,
         )
         self.database = database
-        self.tables = Tables(database, clock)
+        self.tables = Tables(database, clock, limits)
         self.courier = Courier(self, self.tables)
         self.scheduler = Scheduler(self.tables, self.courier.deliver)
-        self.tree = app_commands.CommandTree(
+        self.tree = GuardedTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -37,7 +49,7 @@ class Marchlands(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.database.open()
         await self.tables.uptime.start_up()
-        await self.tree.sync()
+        await sync_if_changed(self.tree, self.tables.installation)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         await self.tables.uptime.lose(range(self.shard_count or 1))
@@ -59,7 +71,7 @@ class Marchlands(discord.AutoShardedClient):
         # since, and it cannot route a form.
         kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)
         if interaction.type in kinds:
-            await route_tap(interaction, TAPS)
+            await admit(interaction, lambda: route_tap(interaction, TAPS))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.tables.close_channel(channel.id)
@@ -83,8 +95,16 @@ class Marchlands(discord.AutoShardedClient):
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         await access.review(self.tables, guild, gone=True)
 
-    on_guild_join = on_guild_available
-    on_guild_remove = on_guild_unavailable
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.tables.departures.joined(guild.id)
+        await access.review(self.tables, guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.tables.departures.left(guild.id)
+        await access.review(self.tables, guild, gone=True)
+
+    async def on_ready(self) -> None:
+        await self.tables.departures.roll_call({guild.id for guild in self.guilds})
 
     async def on_guild_channel_update(
         self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel

@@ -98,6 +98,7 @@ class Verb(StrEnum):
     HINT = "hint"
     ALLOW_HINTS = "allow-hints"
 
+    FORGET = "forget"
     GAMES = "games"
     NOTIFY = "notify"
     ASK_QUIET = "ask-quiet"

@@ -30,6 +30,7 @@ class Slip(StrEnum):
     NONE_TO_ATTACK = auto()
     NO_THREAT = auto()
     NO_HINT = auto()
+    TOO_LONG = auto()
     IN_THE_FOG = auto()
     NO_REPLAY_IN_FOG = auto()
     NO_REPLAY = auto()

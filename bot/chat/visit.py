@@ -21,9 +21,12 @@ from bot.chat.slips import Slip
 from bot.chat.words import refusals
 from bot.chat.words.board import SAVED_BUT_NOT_SHOWN
 from bot.chat.words.plain import display_name
+from bot.tables import metrics
+from bot.tables.database import Database, NotSaved
 from bot.tables.game import Caller, Game
 from bot.tables.moves import ANY_TIME, Stamp
 from bot.tables.objections import Objection
+from bot.tables.store import Unreadable
 from bot.tables.tables import Request, Tables
 from engine.refusal import Refusal
 
@@ -33,6 +36,7 @@ log = logging.getLogger(__name__)
 class Host(Protocol):
     """What the client offers to the handlers."""
 
+    database: Database
     tables: Tables
     courier: Courier
 
@@ -66,6 +70,14 @@ class Visit:
         self.fields: dict[str, str] = {}
         """What was typed, if it was a form."""
         self._game: Game | None = None
+        self._committed = False
+
+    def __str__(self) -> str:
+        """For the log."""
+        command, game = self.interaction.command, self._game
+        what = self.control.verb if self.control else f"/{command.name}" if command else "a tap"
+        where = f"game {game.id}, move {game.table.revision}" if game else "no game"
+        return f"{what} in channel {self.interaction.channel_id} ({where})"
 
     @property
     def stamp(self) -> Stamp:
@@ -106,7 +118,7 @@ class Visit:
     async def commit(self, request: Request) -> Game:
         """Changes the game. Nobody is told before `show`."""
         change = await self.tables.request((await self.game()).id, self.caller, request)
-        self._game = change.game
+        self._game, self._committed = change.game, True
         return change.game
 
     async def request(self, request: Request) -> None:
@@ -161,6 +173,14 @@ class Visit:
     async def refuse(self, refusal: Refusal) -> None:
         if refusal.reason is Objection.REPEATED:
             return
+        metrics.REFUSALS.labels(refusal.reason).inc()
+        if isinstance(refusal, NotSaved | Unreadable):
+            if isinstance(refusal, NotSaved):
+                log.error("%s could not be saved: %s", self, refusal.facts["why"])
+            kept = self._committed and isinstance(refusal, NotSaved)
+            said = SAVED_BUT_NOT_SHOWN if kept else refusals.explain(refusal, None)
+            await self.reply.privately(Post(said))
+            return
         game = self._game and await self.tables.store.game(self._game.id)
         view = game.view(self.caller.user_id) if game and game.has_started else None
         reason = refusals.explain(refusal, view)
@@ -187,16 +207,17 @@ async def attend(interaction: discord.Interaction) -> AsyncIterator[Visit]:
     watchdog = asyncio.create_task(visit.reply.defer_if_slow())
     try:
         try:
-            yield visit
+            with metrics.ANSWER_SECONDS.time():
+                yield visit
         except Refusal as refusal:
             await visit.refuse(refusal)
         except Shown as refusal:
             await visit.reply.panel(refusal.post)
         await visit.reply.finish()
     except (discord.HTTPException, aiohttp.ClientError) as error:
-        log.warning("could not answer in channel %s: %s", interaction.channel_id, error)
+        log.warning("could not answer %s: %s", visit, error)
     except Exception:
-        log.exception("a request in channel %s failed", interaction.channel_id)
+        log.exception("%s failed", visit)
         with suppress(*UNREACHABLE):
             await visit.reply.privately(Post(refusals.FAULT))
     finally:

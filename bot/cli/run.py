@@ -23,7 +23,7 @@ def run(_: argparse.Namespace) -> int:
     try:
         settings = load_settings()
         token = settings.require_token()
-        start_logging(settings.log_level)
+        start_logging(settings.log_level, token)
         run_until_stopped(serve(settings, token))
     except (SettingsError, ServiceError) as error:
         raise CommandError(str(error)) from error

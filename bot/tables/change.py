@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.tables.game import Game
+from bot.tables.game import Game, Status
 from bot.tables.owed import Due, Owed
 from engine.events import Event
 from maps import GameMap
@@ -18,13 +18,17 @@ class Change:
     """Owed messages that this change takes the place of."""
     due_at: float | None = None
     """Set for work that was waiting for its time."""
-    seated_before: set[int | None] = field(init=False)
-    was_open: bool = field(init=False)
+    seated_before: set[int] = field(init=False)
+    status_before: Status = field(init=False)
     map_before: GameMap = field(init=False)
 
     def __post_init__(self) -> None:
-        self.was_open, self.map_before = self.game.is_open, self.game.map
-        self.seated_before = {each.user_id for each in self.game.table.entrants}
+        self.status_before, self.map_before = self.game.status, self.game.map
+        self.seated_before = self.game.table.user_ids()
+
+    @property
+    def was_open(self) -> bool:
+        return self.status_before in (Status.LOBBY, Status.PLAYING)
 
     @property
     def since(self) -> float:

@@ -4,18 +4,33 @@ import asyncio
 import os
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
 import aiosqlite
 
+from bot.tables.objections import Objection
+from engine.refusal import Refusal
+
+WAIT_SECONDS = 1.0
+"""For another program's lock. Every game waits meanwhile, and Discord waits only three."""
 APPLICATION_ID = 0x4D4C4E44
 """Marks the file as ours ("MLND"), so that another program's database is never migrated."""
 
 
 class DatabaseError(Exception):
     """The database cannot be used. The message is one line for the operator."""
+
+
+class NotSaved(Refusal):
+    """A transaction failed whole, for a cause outside the bot."""
+
+    def __init__(self, error: sqlite3.Error) -> None:
+        is_held = "locked" in str(error) or "busy" in str(error)
+        super().__init__(
+            Objection.DATABASE_BUSY if is_held else Objection.DISK_FULL, why=str(error)
+        )
 
 
 def migrations() -> list[str]:
@@ -39,11 +54,16 @@ class Database:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             # Seeds and hands are in here, so a new file is for its owner's eyes only.
             os.close(os.open(self._path, os.O_CREAT | os.O_RDWR, 0o600))
-            self._connection = await aiosqlite.connect(self._path, isolation_level=None)
+            self._connection = await aiosqlite.connect(
+                self._path, isolation_level=None, timeout=WAIT_SECONDS
+            )
             self._connection.row_factory = sqlite3.Row
             await self._prepare(self._connection)
         except (OSError, sqlite3.Error, DatabaseError) as error:
-            await self.close()
+            # Not by `close`: a file that is refused is left untouched.
+            refused, self._connection = self._connection, None
+            if refused:
+                await refused.close()
             cause = error.strerror if isinstance(error, OSError) else error
             raise DatabaseError(f"cannot use the database {self._path}: {cause}") from error
 
@@ -51,6 +71,9 @@ class Database:
         async with self._turn:
             connection, self._connection = self._connection, None
             if connection:
+                # So that the file alone is the whole database, to whoever copies it.
+                with suppress(sqlite3.Error):
+                    await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
                 await connection.close()
 
     @asynccontextmanager
@@ -68,9 +91,16 @@ class Database:
                 await connection.execute("BEGIN IMMEDIATE")
                 yield connection
                 await connection.commit()
-            except BaseException:
+            except BaseException as error:
                 await connection.rollback()
+                if isinstance(error, sqlite3.OperationalError):
+                    raise NotSaved(error) from error
                 raise
+
+    async def empty_journal(self) -> None:
+        """So that what was deleted lingers nowhere on the disk."""
+        async with self.reading() as connection:
+            await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @staticmethod
     async def _prepare(connection: aiosqlite.Connection) -> None:
@@ -86,6 +116,7 @@ class Database:
         # FULL: a move that was shown must survive a power cut too.
         await connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            " PRAGMA secure_delete = ON;"
         )
         for number, script in enumerate(scripts[version:], start=version + 1):
             await connection.executescript(

@@ -120,6 +120,12 @@ class Table(BaseModel):
         alone = sum(each.cpu is None for each in self.entrants) <= 1
         return alone if self.hints is None else self.hints
 
+    def user_ids(self) -> set[int]:
+        """Everyone of whom a change can leave a first trace here."""
+        seated = (each.user_id for each in self.entrants)
+        asking = (each.newcomer for each in self.motions)
+        return {user for user in (*seated, *asking, *self.followers) if user is not None}
+
     def note_activity(self, now: float) -> None:
         self.active_at, self.warned_at = now, None
 

@@ -56,3 +56,11 @@ class Objection(StrEnum):
     TEAM_SEATS = auto()
     TOO_MANY_FOR_MAP = auto()
     TOO_MANY_FOLLOWERS = auto()
+
+    TOO_OFTEN = auto()
+    TOO_BUSY = auto()
+    SERVER_FULL = auto()
+    TOO_MANY_CPU_TABLES = auto()
+    DISK_FULL = auto()
+    DATABASE_BUSY = auto()
+    UNREADABLE = auto()

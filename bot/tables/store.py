@@ -5,21 +5,25 @@ import json
 import sqlite3
 from collections import OrderedDict
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import aiosqlite
 
-from bot.tables import clock, outbox, ratings
+from bot.tables import clock, outbox, quarantine, ratings
 from bot.tables.change import Change
 from bot.tables.database import Database
 from bot.tables.game import Game, Status, Table
+from bot.tables.limits import Limits
 from bot.tables.objections import Objection
 from bot.tables.owed import Owed
 from engine.events import Event, event_from_json, event_to_json
 from engine.refusal import Refusal
 from engine.snapshot import state_from_json, state_to_json
-from maps import GameMap
+from maps import GameMap, MapError
 
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, MapError)
+"""What reading a damaged row can raise."""
 MAPS_IN_MEMORY = 16
 _IS_OPEN = "status IN ('lobby', 'playing')"
 
@@ -28,18 +32,22 @@ def _compact(data: dict[str, Any]) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
+class Unreadable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Objection.UNREADABLE)
+
+
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, limits: Limits | None = None) -> None:
         self._database = database
+        self._limits = limits or Limits()
         self._maps: OrderedDict[str, GameMap] = OrderedDict()
 
     async def create(self, change: Change) -> None:
         """Stores a new lobby and gives it its id."""
         game = change.game
         async with self._database.transaction() as connection:
-            busy = await self._find(connection, "channel_id", game.channel_id)
-            if busy and busy.is_open:
-                raise Refusal(Objection.CHANNEL_BUSY, started=busy.has_started)
+            await self._require_room(connection, game.guild_id, game.channel_id)
             await _keep_map(connection, game.map)
             [(game.id,)] = await connection.execute_fetchall(
                 "INSERT INTO games (guild_id, channel_id, status, map_digest, table_json,"
@@ -63,6 +71,8 @@ class Store:
         game = change.game
         first = game.table.event_count - len(change.events)
         async with self._database.transaction() as connection:
+            if change.status_before is Status.LOBBY and game.has_started and not game.people():
+                await self._require_room_for_cpus(connection, game.guild_id)
             await connection.execute(
                 "UPDATE games SET status = ?, table_json = ?, state_json = ?, cpu_due_at = ?,"
                 " wake_at = ?, updated_at = ? WHERE id = ?",
@@ -117,7 +127,11 @@ class Store:
                 " ORDER BY number",
                 (game_id, start, stop),
             )
-        events = (event_from_json(json.loads(text)) for (text,) in rows)
+            try:
+                events = [event_from_json(json.loads(text)) for (text,) in rows]
+            except DAMAGE as error:
+                await quarantine.set_aside(connection, game_id, error)
+                raise Unreadable from None
         return [event for event in events if event is not None]
 
     async def open_games_of(self, user_id: int) -> list[Game]:
@@ -128,7 +142,11 @@ class Store:
                 f" WHERE user_id = ? AND {_IS_OPEN}",
                 (user_id,),
             )
-            return [_game(row, await self.map_for(connection, row["map_digest"])) for row in rows]
+            games = []
+            for row in rows:
+                with suppress(Unreadable):
+                    games.append(await self._read(connection, row))
+            return games
 
     async def open_channels_in(self, guild_id: int) -> dict[int, int]:
         """The ids of a server's open games, by channel."""
@@ -163,6 +181,43 @@ class Store:
             ):
                 await connection.executemany(statement, rows)
 
+    async def require_room(self, guild_id: int) -> None:
+        """For a game in a channel that is yet to be made."""
+        async with self._database.reading() as connection:
+            await self._require_room(connection, guild_id, None)
+
+    async def _require_room(
+        self, connection: aiosqlite.Connection, guild_id: int, channel_id: int | None
+    ) -> None:
+        [(here, in_server)] = await connection.execute_fetchall(
+            f"SELECT (SELECT status FROM games WHERE channel_id = ? AND {_IS_OPEN}),"
+            f" (SELECT count(*) FROM games WHERE guild_id = ? AND {_IS_OPEN})",
+            (channel_id, guild_id),
+        )
+        if here:
+            raise Refusal(Objection.CHANNEL_BUSY, started=here == Status.PLAYING)
+        if in_server >= self._limits.games_per_server:
+            raise Refusal(Objection.SERVER_FULL, limit=self._limits.games_per_server)
+
+    async def _require_room_for_cpus(self, connection: aiosqlite.Connection, guild_id: int) -> None:
+        [(tables,)] = await connection.execute_fetchall(
+            f"SELECT count(*) FROM games WHERE guild_id = ? AND {_IS_OPEN} AND cpu_due_at NOT NULL"
+            " AND json_valid(table_json) AND NOT EXISTS (SELECT 1"
+            " FROM json_each(table_json, '$.entrants') WHERE json_extract(value, '$.cpu') IS NULL)",
+            (guild_id,),
+        )
+        if tables >= self._limits.cpu_tables_per_server:
+            raise Refusal(Objection.TOO_MANY_CPU_TABLES, limit=self._limits.cpu_tables_per_server)
+
+    async def _read(self, connection: aiosqlite.Connection, row: sqlite3.Row) -> Game:
+        if row["status"] == quarantine.SET_ASIDE:
+            raise Unreadable
+        try:
+            return _game(row, await self.map_for(connection, row["map_digest"]))
+        except DAMAGE as error:
+            await quarantine.set_aside(connection, row["id"], error)
+            raise Unreadable from None
+
     async def _require(self, connection: aiosqlite.Connection, game_id: int) -> Game:
         game = await self._find(connection, "id", game_id)
         if game is None:
@@ -174,7 +229,7 @@ class Store:
             f"SELECT * FROM games WHERE {where} = ? ORDER BY id DESC LIMIT 1", (key,)
         )
         for row in rows:
-            return _game(row, await self.map_for(connection, row["map_digest"]))
+            return await self._read(connection, row)
         return None
 
     async def map_for(self, connection: aiosqlite.Connection, digest: str) -> GameMap:
@@ -198,8 +253,7 @@ async def _keep_map(connection: aiosqlite.Connection, game_map: GameMap) -> None
 
 
 async def _note_newcomers(connection: aiosqlite.Connection, change: Change) -> None:
-    seated = {each.user_id for each in change.game.table.entrants if each.user_id is not None}
-    for user_id in seated - change.seated_before:
+    for user_id in change.game.table.user_ids() - change.seated_before:
         await connection.execute(
             "INSERT OR IGNORE INTO seats VALUES (?, ?)", (user_id, change.game.id)
         )

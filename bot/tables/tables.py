@@ -3,15 +3,18 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime
 from random import Random
 
-from bot.tables import cpu_turns, ending, holds, lobby, upkeep
+from bot.tables import cpu_turns, ending, holds, lobby, metrics, upkeep
 from bot.tables.change import Change
 from bot.tables.database import Database
+from bot.tables.departures import Departures
 from bot.tables.durations import DEFAULT_TURN
 from bot.tables.game import Caller, Game, Status, Table
+from bot.tables.installation import Installation
+from bot.tables.limits import Limits, Ration, Throttle
 from bot.tables.locks import Locks
 from bot.tables.objections import Objection
 from bot.tables.outbox import Outbox
@@ -19,7 +22,7 @@ from bot.tables.owed import News, NoticeDue, Owed
 from bot.tables.preferences import Preferences, PreferenceStore
 from bot.tables.ratings import Ratings
 from bot.tables.shelf import Shelf
-from bot.tables.store import Store
+from bot.tables.store import Store, Unreadable
 from bot.tables.uptime import Uptime
 from bot.tables.workers import WorkerError, Workers
 from engine.actions import Action
@@ -39,8 +42,11 @@ Request = Callable[[Change, Caller], None]
 
 
 class Tables:
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self.store = Store(database)
+    def __init__(self, database: Database, clock: Clock, limits: Limits | None = None) -> None:
+        self.store = Store(database, limits)
+        self.throttle = Throttle(limits or Limits(), self.now)
+        self.installation = Installation(database)
+        self.departures = Departures(database, self.now)
         self.outbox = Outbox(database)
         self.preferences = PreferenceStore(database)
         self.shelf = Shelf(database, self.store)
@@ -129,15 +135,18 @@ class Tables:
             upkeep.follow_up(change)
             upkeep.set_alarm(change, await self._awaited(change.game))
             await self.store.save(change)
+            _log(change)
 
     async def request(self, game_id: int, caller: Caller, request: Request) -> Change:
         """Carries out a person's request once, however often it arrives."""
+        self.throttle.take(Ration.MOVES, caller.user_id)
         async with self.changing(game_id) as change:
             table = change.game.table
             if caller.request_id in table.requests:
                 raise Refusal(Objection.REPEATED)
             request(change, caller)
             table.requests = [*table.requests, caller.request_id][-REQUESTS_REMEMBERED:]
+        metrics.MOVES.inc()
         return change
 
     async def catch_up(self, game_id: int) -> None:
@@ -189,10 +198,11 @@ class Tables:
             await self.outbox.hurry(game.id, self.now())
 
     async def close_channel(self, channel_id: int) -> None:
-        game = await self.store.latest_in(channel_id)
-        if game and game.is_open:
-            async with self.changing(game.id) as change:
-                ending.close(change)
+        with suppress(Unreadable):
+            game = await self.store.latest_in(channel_id)
+            if game and game.is_open:
+                async with self.changing(game.id) as change:
+                    ending.close(change)
 
     async def public_events(
         self, game: Game, start: int = 0, stop: int | None = None
@@ -212,7 +222,9 @@ class Tables:
         state, speed = game.started_state(), game.table.speed
         if state.cpu_of(state.seat) is Level.EXPERT:
             try:
-                return await self.workers.run(cpu_turns.plan_step, state, speed, _cpu_chance(game))
+                return await self.workers.run(
+                    cpu_turns.plan_step, state, speed, _cpu_chance(game), server=game.guild_id
+                )
             except WorkerError as error:
                 log.warning("game %d: hard moves for the expert: %s", game.id, error)
                 state = cpu_turns.with_hard_for_expert(state)
@@ -223,6 +235,15 @@ class Tables:
         if wait is None or (wait.called and (wait.reminded or wait.left is None)):
             return Preferences()
         return await self.preferences.of_person(wait.user_id)
+
+
+def _log(change: Change) -> None:
+    game = change.game
+    if game.status is not change.status_before:
+        log.info("game %d, in channel %d: %s", game.id, game.channel_id, game.status)
+    if change.events and log.isEnabledFor(logging.DEBUG):
+        kinds = dict.fromkeys(type(event).__name__ for event in change.events)
+        log.debug("game %d, move %d: %s", game.id, game.table.revision, ", ".join(kinds))
 
 
 def _cpu_chance(game: Game) -> Random:

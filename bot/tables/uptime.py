@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 
+from bot.tables import quarantine
 from bot.tables.database import Database
 from bot.tables.store import Store
 from bot.tables.upkeep import NOTICEABLE_DOWNTIME
@@ -43,7 +44,15 @@ class Uptime:
         """While it is not, no clock runs out. One shard down stops them all: that errs kindly."""
         return not self._shards_down
 
+    def trouble(self) -> str | None:
+        """What keeps games from going on, for a health check."""
+        if not self.reachable:
+            return "not connected to Discord"
+        stalled = self._now() - self._beat_at >= STALLED_SECONDS
+        return "cannot write to the database" if stalled else None
+
     async def start_up(self) -> None:
+        await quarantine.try_again(self._database, self._now())
         async with self._in_order:
             await self._give_back()
 

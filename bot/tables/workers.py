@@ -15,6 +15,8 @@ from contextlib import suppress
 from threading import Timer
 from typing import Any, TypeVar
 
+from bot.tables.locks import Locks
+
 T = TypeVar("T")
 
 MOST_WORKERS = 2
@@ -74,14 +76,25 @@ def _start() -> subprocess.Popen[bytes]:
 class Workers:
     def __init__(self) -> None:
         self._all = [_Worker() for _ in range(MOST_WORKERS)]
+        self._places = Locks()
         self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
         for worker in self._all:
             self._idle.put_nowait(worker)
 
     async def run(
-        self, work: Callable[..., T], *arguments: Any, patience: float | None = None
+        self,
+        work: Callable[..., T],
+        *arguments: Any,
+        patience: float | None = None,
+        server: int = 0,
     ) -> T:
-        """`work` must be a module's own function."""
+        """`work` must be a module's own function. Each server has one place in the queue."""
+        async with self._places[server]:
+            return await self._run(work, arguments, patience)
+
+    async def _run(
+        self, work: Callable[..., T], arguments: tuple[Any, ...], patience: float | None
+    ) -> T:
         worker = await self._idle.get()
         try:
             return await asyncio.to_thread(

@@ -80,4 +80,5 @@ def test_the_example_shows_every_setting_with_its_default(env_file):
     named = re.findall(r"^#?(\w+)=", text, re.MULTILINE)
     assert sorted(named) == sorted(map(variable_of, Settings.model_fields))
     env_file.write_text(text.replace("#MARCHLANDS", "MARCHLANDS"))
-    assert Settings() == defaults
+    # The port is only an example: by default there is none.
+    assert Settings().model_dump() == defaults.model_dump() | {"monitor_port": 9477}

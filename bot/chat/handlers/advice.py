@@ -17,6 +17,7 @@ from bot.chat.words import commands, labels
 from bot.chat.words.plain import Names
 from bot.tables import hints, moves
 from bot.tables.game import Game
+from bot.tables.limits import Ration
 from bot.tables.workers import WorkerError
 from engine.cpu.variant_advice import plan_with_options
 from engine.refusal import Refusal
@@ -95,9 +96,10 @@ async def hint_panel(visit: Visit) -> Post:
     if not game.table.hints_allowed:
         return panel(text(words.no_hints(game.table)), *_switch(visit, game))
     moves.seat_on_turn(game, visit.caller.user_id)
+    visit.tables.throttle.take(Ration.HINTS, visit.caller.user_id)
     view = game.view(visit.caller.user_id)
     try:
-        plan = await visit.tables.workers.run(plan_with_options, view)
+        plan = await visit.tables.workers.run(plan_with_options, view, server=game.guild_id)
     except WorkerError as error:
         log.warning("game %d: no hint: %s", game.id, error)
         raise Refusal(Slip.NO_HINT) from error

@@ -13,6 +13,7 @@ from bot.chat.words import commands, labels
 from bot.chat.words import looking_back as words
 from bot.tables import following
 from bot.tables.game import Game
+from bot.tables.limits import Ration
 
 
 @app_commands.command(description=commands.REPLAY)
@@ -28,6 +29,7 @@ async def dice(interaction: Interaction) -> None:
 
 
 async def _replay(visit: Visit, _: str = "") -> None:
+    visit.tables.throttle.take(Ration.REPLAYS, visit.caller.user_id)
     await visit.reply.privately(await screens.timelapse(visit.tables, await visit.played_game()))
 
 

@@ -118,6 +118,7 @@ async def _venue(visit: Visit, game_map: GameMap, wants_thread: bool) -> int:
     missing = access.missing(granted, in_thread=True)
     if missing := missing + ["create_public_threads"] * (not granted.create_public_threads):
         raise Refusal(Slip.MISSING_FOR_THREAD, missing=missing)
+    await visit.tables.store.require_room(visit.guild_id)
     try:
         made = await channel.create_thread(
             name=thread_name(visit.caller.name, game_map.name),

@@ -1,4 +1,4 @@
-"""A person's games and pings. Both work in DMs too."""
+"""A person's games, pings and data. All work in DMs too."""
 
 from discord import Interaction, app_commands
 
@@ -6,9 +6,12 @@ from bot.chat import autocomplete, times
 from bot.chat.controls import Verb
 from bot.chat.post import Post
 from bot.chat.screens import personal as screens
+from bot.chat.screens.widgets import line
 from bot.chat.slips import Slip
-from bot.chat.visit import Commands, Taps, Visit, attend
+from bot.chat.visit import Commands, Taps, Visit, attend, host_of
 from bot.chat.words import commands, labels
+from bot.chat.words.personal import FORGOTTEN
+from bot.tables.forgetting import forget
 from bot.tables.preferences import Notify, Preferences
 from engine.refusal import Refusal
 
@@ -37,6 +40,18 @@ async def notify(
 ) -> None:
     async with attend(interaction) as visit:
         await _change(visit, where=where, quiet=quiet, zone=timezone)
+
+
+@app_commands.command(description=commands.FORGET_ME)
+@in_dms_too
+async def forgetme(interaction: Interaction) -> None:
+    async with attend(interaction) as visit:
+        await visit.reply.privately(screens.forget_question())
+
+
+async def _forget(visit: Visit, _: str) -> None:
+    await forget(visit.tables, host_of(visit.interaction).database, visit.caller.user_id)
+    await visit.reply.panel(line(FORGOTTEN))
 
 
 async def notifications(visit: Visit) -> Post:
@@ -77,8 +92,9 @@ async def _set_quiet(visit: Visit, _: str) -> None:
     await _change(visit, quiet=visit.fields["quiet"], zone=visit.fields["zone"].strip())
 
 
-COMMANDS: Commands = (games, notify)
+COMMANDS: Commands = (games, notify, forgetme)
 TAPS: Taps = {
+    Verb.FORGET: _forget,
     Verb.GAMES: _games,
     Verb.NOTIFY: lambda visit, where: _change(visit, where=where),
     Verb.ASK_QUIET: _ask_quiet,

@@ -43,6 +43,8 @@ def notice(game: Game, due: NoticeDue | MotionDue, now: float = 0) -> Post | Non
         last_call = [text(seats.last_call(owner)), *row(absences.back_button(game))]
         return Post(items=[*asking.items, *last_call], ping=owner)
     view, seat, user_id = game.view(), due.seat, game.user_at(due.seat)
+    if user_id is None and due.news in (News.KNOCKED_OUT, News.DMS_CLOSED, News.TOOK_OVER):
+        return None
     match due.news:
         case News.KNOCKED_OUT:
             return Post(words.knocked_out(view, user_id, due.by), ping=user_id)

@@ -73,3 +73,13 @@ def quiet_form(person: Preferences) -> ui.Modal:
             needed=False,
         ),
     )
+
+
+def forget_question() -> Post:
+    return panel(
+        text(words.CONFIRM_FORGET),
+        *row(
+            button(labels.FORGET_ME, Control(Verb.FORGET, NO_GAME), ButtonStyle.danger),
+            button(labels.CANCEL, Control(Verb.DISMISS, NO_GAME)),
+        ),
+    )

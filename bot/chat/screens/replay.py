@@ -35,7 +35,12 @@ async def timelapse(tables: Tables, game: Game) -> Post:
     record, names = await _open_record(tables, game), recent.plain_scene(game.view()).names
     try:
         film = await tables.workers.run(
-            draw_timelapse, game.map, record, names, patience=TIMELAPSE_SECONDS
+            draw_timelapse,
+            game.map,
+            record,
+            names,
+            patience=TIMELAPSE_SECONDS,
+            server=game.guild_id,
         )
     except WorkerError as error:
         log.warning("game %d: no replay: %s", game.id, error)

@@ -41,6 +41,7 @@ ADD_MAP = "Add a map to this server: Domination, Conquest, or an SVG of your own
 REMOVE_MAP = "Take a map off this server's list"
 ODDS = "The exact chance that a blitz wins"
 HINT = "See what the expert CPU would do with your turn"
+FORGET_ME = "Delete everything that this bot has stored about you"
 STATS = "See your rating and wins on this server, or someone else's"
 LEADERBOARD = "Show this server's best-rated players"
 REPLAY = "Watch this channel's game as a time-lapse, or step through its turns"

@@ -102,6 +102,7 @@ AGREE_TO = {
     Topic.TAKEOVER: "Agree",
 }
 NOTIFY = {Notify.CHANNEL: "Channel", Notify.DM: "DM", Notify.BOTH: "Both", Notify.NONE: "None"}
+FORGET_ME = "Delete my data"
 QUIET_HOURS = "Quiet hours"
 
 QUEUE = "Queue"

@@ -12,6 +12,13 @@ WHERE = {
     Notify.DM: "by DM",
     Notify.BOTH: "in the game's channel and by DM",
 }
+CONFIRM_FORGET = (
+    "### Delete your data?\n"
+    "Your id, name, ratings and settings are removed, on every server. You resign from games in "
+    "progress, and past games show a “Former player”. That cannot be undone.\n"
+    "-# Messages and files that are already in Discord stay there."
+)
+FORGOTTEN = "Done. I hold nothing about you now."
 QUIET_TITLE = "Quiet hours"
 QUIET_LABEL = "From and until"
 QUIET_EXAMPLE = "22:00-08:00"

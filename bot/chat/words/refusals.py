@@ -140,6 +140,25 @@ SENTENCES: Mapping[StrEnum, str] = {
         "No other person is playing. `/resign` gives up your seat, and `/abandon` ends the game."
     ),
     Objection.CONCEDE_TO_OTHER: "You can concede only to another person who is still playing.",
+    Objection.TOO_OFTEN: "That is over the limit of {ration}, {limit} a minute. Give it a moment.",
+    Objection.TOO_BUSY: "I am still busy with earlier requests from here. Try again in a moment.",
+    Objection.SERVER_FULL: "This server has {limit} games open, its limit. One must end first.",
+    Objection.TOO_MANY_CPU_TABLES: (
+        "This server has {limit} games of CPUs alone, its limit. Take a seat, or wait a little."
+    ),
+    Objection.DISK_FULL: (
+        "I could not save that, because my storage is full or failing. Nothing has changed. "
+        "Whoever runs this bot needs to know."
+    ),
+    Objection.DATABASE_BUSY: (
+        "I could not save that, because another program is holding my database. "
+        "Nothing has changed. Try again in a moment."
+    ),
+    Objection.UNREADABLE: (
+        "This channel's game is damaged, and has been set aside for whoever runs this bot. "
+        "`/new` opens another."
+    ),
+    Slip.TOO_LONG: "That is too long: I read {limit} characters at most.",
     Objection.RATED: "This game is rated, so its hints stay off.",
     Objection.TEAM_SEATS: "{teams} takes exactly {limit} players, people or CPUs.",
     Objection.TOO_MANY_FOR_MAP: "That map has room for only {limit} players.",
@@ -282,6 +301,7 @@ _WRITERS: Mapping[str, Callable[[Any], str]] = {
     "host": escape,
     "cause": own_maps.cause,
     "teams": str,
+    "ration": str,
     "left": times.length,
     "limit": "{:,}".format,
     "deed": SHAPES.__getitem__,

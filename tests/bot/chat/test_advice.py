@@ -45,7 +45,7 @@ async def test_hard_moves_when_the_experts_worker_fails_or_overruns(
     run = club.bot.tables.workers.run
     with monkeypatch.context() as broken:
         broken.setattr(workers, "PATIENCE_SECONDS", 1.5)
-        broken.setattr(club.bot.tables.workers, "run", lambda *_: run(trouble))
+        broken.setattr(club.bot.tables.workers, "run", lambda *_, **__: run(trouble))
         await club.pass_turn(club.ada)
         await club.let_cpus_play()
     assert await club.on_turn() is club.ada

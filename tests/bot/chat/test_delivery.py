@@ -53,9 +53,9 @@ async def test_a_move_that_cannot_be_stored_is_not_shown(duel, monkeypatch, capl
         broken.setattr("bot.tables.outbox.add", full_disk)
         answer = await duel.type(duel.ada, "attack", target="indiana")
     assert answer.private
-    assert "went wrong" in answer.text
+    assert "storage is full" in answer.text
     assert (await duel.game(), duel.board.text) == (before, board)
-    expect_errors(caplog, "failed")
+    expect_errors(caplog, "/attack in channel")
     assert not (await duel.type(duel.ada, "attack", target="indiana")).private
 
 

@@ -39,10 +39,10 @@ class Club:
             self.env.backend.create_thread(self.channel.id, name, self.ada.id)
         return self.channel.threads[-1]
 
-    async def restart(self, down=0):
+    async def restart(self, down=0, **settings):
         await self.bot.close()
         await self.env.advance_time(down)
-        await self.env.restart_bot(create_bot(Settings(database=self.database)))
+        await self.env.restart_bot(create_bot(Settings(database=self.database, **settings)))
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

@@ -1,0 +1,102 @@
+"""Looking at a database, copying it and putting a copy back, from outside the bot."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from tempfile import mkstemp
+
+from bot.tables.database import APPLICATION_ID, DatabaseError, migrations
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    games: int
+    open_games: int
+    set_aside: list[int]
+    upgrades_due: int
+    """Below 0 if a newer release wrote it."""
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    if not path.is_file():
+        raise DatabaseError(f"there is no database at {path}")
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)) as connection:
+            connection.execute("PRAGMA query_only = ON")
+            if connection.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+                raise DatabaseError(f"{path} is not a Marchlands database")
+            yield connection
+    except sqlite3.Error as error:
+        raise DatabaseError(f"{path}: {error}") from error
+
+
+def inspect(path: Path) -> Contents:
+    """Raises a DatabaseError if the file is damaged."""
+    with _reading(path) as connection:
+        [(verdict,)] = connection.execute("PRAGMA quick_check(1)")
+        if verdict != "ok":
+            raise DatabaseError(f"{path} is damaged ({verdict}): restore a backup")
+        [(version,)] = connection.execute("PRAGMA user_version")
+        [(games, open_games)] = connection.execute(
+            "SELECT count(*), count(*) FILTER (WHERE status IN ('lobby', 'playing')) FROM games"
+        )
+        aside = connection.execute("SELECT id FROM games WHERE status = 'set_aside'")
+        return Contents(games, open_games, [each for (each,) in aside], len(migrations()) - version)
+
+
+def back_up(path: Path, target: Path) -> Contents:
+    """The copy is of one moment. An earlier backup gives way only to a checked one."""
+    if target.resolve() in (
+        path.resolve(),
+        *(Path(f"{path.resolve()}-{end}") for end in ("wal", "shm")),
+    ):
+        raise DatabaseError(f"{target} is the live database itself")
+    if target.is_dir():
+        raise DatabaseError(f"{target} is a folder: name a file in it")
+    if target.is_file() and target.stat().st_size:
+        try:
+            with _reading(target):
+                pass
+        except DatabaseError as error:
+            raise DatabaseError(f"{target} is no earlier backup, so it is left alone") from error
+    if not target.parent.is_dir():
+        raise DatabaseError(f"there is no folder {target.parent}")
+    handle, name = mkstemp(dir=target.parent, prefix=f".{target.name}.")
+    draft = Path(name)
+    try:
+        with _reading(path) as live, closing(sqlite3.connect(draft)) as copy:
+            live.backup(copy)
+            # One file, with no journal beside it to forget.
+            copy.execute("PRAGMA journal_mode = DELETE")
+        contents = inspect(draft)
+        os.fsync(handle)
+    except BaseException:
+        os.close(handle)
+        draft.unlink()
+        raise
+    os.close(handle)
+    draft.replace(target)
+    return contents
+
+
+def restore(backup: Path, path: Path) -> Path | None:
+    """The bot must be stopped. Returns where the database that was there has been put."""
+    if backup.resolve() == path.resolve():
+        raise DatabaseError(f"{backup} is the live database itself")
+    if inspect(backup).upgrades_due < 0:
+        raise DatabaseError(f"a newer Marchlands wrote {backup}; upgrade this one")
+    copy = path.with_name(f"{path.name}.restoring")
+    back_up(backup, copy)
+    names = (path.with_name(f"{path.name}.replaced-{number}") for number in count(1))
+    kept = next(each for each in names if not each.exists()) if path.exists() else None
+    # A journal left by a crash belongs to the old file, and would ruin the restored one.
+    for ending in ("-wal", "-shm", ""):
+        if (old := Path(f"{path}{ending}")).exists():
+            old.replace(f"{kept}{ending}") if kept else old.unlink()
+    copy.replace(path)
+    return kept

@@ -1,0 +1,95 @@
+"""Removing a person's ids and names, while the games that they played stay whole."""
+
+from dataclasses import replace
+
+from bot.tables import ending, moves
+from bot.tables.change import Change
+from bot.tables.database import Database
+from bot.tables.game import Entrant, Status, Table
+from bot.tables.owed import BoardDue
+from bot.tables.store import Unreadable
+from bot.tables.tables import Tables
+from engine import actions
+
+NOBODY = 0
+FORGOTTEN = "Former player"
+
+
+async def forget(tables: Tables, database: Database, user_id: int) -> None:
+    """Safe to repeat, if it was cut short."""
+    async with database.reading() as connection:
+        rows = await connection.execute_fetchall(
+            "SELECT game_id FROM seats WHERE user_id = ?", (user_id,)
+        )
+    for (game_id,) in rows:
+        try:
+            await _forget_in(tables, database, game_id, user_id)
+        except Unreadable:
+            # What cannot be read cannot be cleaned either.
+            async with database.transaction() as connection:
+                await connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
+    async with database.transaction() as connection:
+        for table in ("owed", "results", "ratings", "people", "seats"):
+            await connection.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+    await database.empty_journal()
+
+
+async def _forget_in(tables: Tables, database: Database, game_id: int, user_id: int) -> None:
+    table = (await tables.store.game(game_id)).table
+    for name in {each.name for each in (*table.entrants, *table.former) if each.user_id == user_id}:
+        async with database.transaction() as connection:
+            for place, column in (("events", "event_json"), ("owed", "message_json")):
+                for key in ("$.name", "$.replaces"):
+                    await connection.execute(
+                        f"UPDATE {place} SET {column} = json_set({column}, ?1, ?2)"
+                        f" WHERE game_id = ?3 AND json_extract({column}, ?1) = ?4",
+                        (key, FORGOTTEN, game_id, name),
+                    )
+    async with tables.changing(game_id) as change:
+        _leave(change, user_id)
+        _unname(change, user_id)
+        _erase_traces(change.game.table, user_id)
+
+
+def _leave(change: Change, user_id: int) -> None:
+    game, seat = change.game, change.game.seat_of(user_id)
+    if game.status is Status.PLAYING and seat is not None and user_id in game.people():
+        moves.unseat(change, seat, actions.Resign())
+    elif game.status is Status.LOBBY:
+        if seat is not None:
+            del game.table.entrants[seat]
+        change.owe(BoardDue())
+    table = game.table
+    if table.host_id == user_id:
+        heirs = (each for each in table.entrants if each.user_id not in (None, user_id))
+        heir = next(heirs, Entrant(name=FORGOTTEN)) if game.is_open else Entrant(name=FORGOTTEN)
+        table.host_id, table.host_name = heir.user_id or NOBODY, heir.name
+        if game.status is Status.LOBBY and heir.user_id is None:
+            ending.close(change)
+
+
+def _unname(change: Change, user_id: int) -> None:
+    game, state = change.game, change.game.state
+    if state and (seat := game.seat_of(user_id)) is not None:
+        seats = list(state.seats)
+        seats[seat] = replace(seats[seat], name=FORGOTTEN)
+        state.seats = tuple(seats)
+    for each in (*game.table.entrants, *game.table.former):
+        if each.user_id == user_id:
+            each.user_id, each.name = None, FORGOTTEN
+
+
+def _erase_traces(table: Table, user_id: int) -> None:
+    for by_user in (
+        table.moved_at,
+        table.end_votes,
+        table.away_until,
+        table.away_booked,
+        table.plans,
+        table.picks,
+    ):
+        by_user.pop(user_id, None)
+    table.moved_in_setup.discard(user_id)
+    table.told_dms_closed = [each for each in table.told_dms_closed if each != user_id]
+    table.followers = [each for each in table.followers if each != user_id]
+    table.motions = [each for each in table.motions if user_id not in (each.newcomer, *each.ayes)]

@@ -1,0 +1,119 @@
+"""A full disk, a locked database and a damaged game."""
+
+import logging
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.tables import copies, database
+from bot.tables.durations import DAY
+
+
+@pytest.fixture
+async def duel(club):
+    await club.start(club.ada, club.bob)
+    await club.arrange("0: ohio 3000 | 1: indiana 3000")
+    return club
+
+
+def errors(caplog):
+    found = [
+        each.getMessage() for each in caplog.get_records("call") if each.levelno >= logging.ERROR
+    ]
+    caplog.clear()
+    return found
+
+
+def run_sql(club, statement, *values):
+    with closing(sqlite3.connect(club.database)) as connection, connection:
+        return connection.execute(statement, values).fetchall()
+
+
+async def test_on_a_full_disk_the_move_is_refused_and_the_game_is_as_it_was(duel, caplog):
+    async def allow_pages(most):
+        async with duel.bot.database.reading() as connection:
+            await connection.execute_fetchall(f"PRAGMA max_page_count = {most}")
+
+    before = await duel.game()
+    await allow_pages(1)
+    answer = await duel.type(duel.ada, "blitz", target="indiana")
+    assert "storage is full" in answer.text
+    assert await duel.game() == before
+    [logged] = errors(caplog)
+    assert f"(game {before.id}, move 0)" in logged
+    await allow_pages(10**6)
+    assert "🎲" in (await duel.type(duel.ada, "blitz", target="indiana")).text
+
+
+async def test_while_the_database_is_locked_moves_are_refused_and_looking_works(
+    club, caplog, monkeypatch
+):
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0.01)
+    await club.restart()
+    await club.start(club.ada, club.bob)
+    await club.arrange("0: ohio 3")
+    before = await club.game()
+    with closing(sqlite3.connect(club.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "another program" in (await club.tap(club.ada, "End turn")).text
+        assert "Your cards" in (await club.type(club.ada, "cards")).text
+    assert await club.game() == before
+    assert "locked" in errors(caplog)[0]
+    await club.tap(club.ada, "End turn")
+    assert await club.on_turn() is club.bob
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE games SET state_json = substr(state_json, 1, 300) WHERE id = 1",
+        "UPDATE games SET table_json = '[]' WHERE id = 1",
+        "UPDATE games SET state_json = json_remove(state_json, '$.owner') WHERE id = 1",
+        "UPDATE events SET event_json = 'x' WHERE game_id = 1",
+    ],
+)
+async def test_an_unreadable_game_is_set_aside_and_the_others_go_on(club, caplog, damage):
+    other = club.guild.create_text_channel("other")
+    await club.start(club.ada, club.bob)
+    await club.type(club.ada, "new", channel=other, cpus=1, turn_time="1d")
+    await club.type(club.ada, "start", channel=other)
+    run_sql(club, damage)
+    await club.wait(DAY)
+    await club.wait(60)
+    assert (await club.game(other)).state.missed == (0,)
+    [logged] = errors(caplog)
+    assert logged.startswith("game 1 cannot be read")
+    assert copies.inspect(club.database).set_aside == [1]
+    assert "set aside" in (await club.type(club.ada, "done")).text
+    assert "1 game" in (await club.type(club.ada, "games")).text
+    assert "Join" in (await club.type(club.ada, "new")).buttons
+
+
+async def test_a_game_that_reads_again_is_back_at_the_next_start(duel, caplog):
+    await duel.type(duel.ada, "attack", target="indiana")
+    [(sound,)] = run_sql(duel, "SELECT state_json FROM games")
+    run_sql(duel, "UPDATE games SET state_json = '{'")
+    await duel.type(duel.ada, "done")
+    run_sql(duel, "UPDATE games SET state_json = ?", sound)
+    await duel.wait(3 * DAY)
+    await duel.restart()
+    await duel.wait(0)
+    assert (await duel.on_turn(), await duel.time_left()) == (duel.ada, DAY)
+    assert len(errors(caplog)) == 1
+
+
+async def test_a_backup_of_a_live_database_restores_the_game_as_it_was(duel, tmp_path):
+    backup = tmp_path / "backup.db"
+    await duel.type(duel.ada, "attack", target="indiana")
+    before = (await duel.game()).state
+    copies.back_up(duel.database, backup)
+    await duel.type(duel.ada, "blitz", target="indiana")
+    after = (await duel.game()).state
+
+    await duel.bot.close()
+    assert copies.inspect(copies.restore(backup, duel.database)).games == 1
+    await duel.restart()
+    assert (await duel.game()).state == before
+    await duel.type(duel.ada, "blitz", target="indiana")
+    assert (await duel.game()).state == after
