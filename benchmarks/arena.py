@@ -53,7 +53,7 @@ def measure(seats: str, args: argparse.Namespace) -> Row:
         # Each map sees a whole rotation of the seats before the next one's turn.
         board, rules = board_named(maps[number // len(movers) % len(maps)], seed)
         options = Options(rules, args.setup, args.fortify)
-        results.append(play_match(board, options, movers, seed, number))
+        results.append(play_match(board, options, movers, seed, number, last_round=args.rounds))
     wins = sum(result.winner == 0 for result in results)
     seconds = [each for result in results for each in result.seconds] or [0.0]
     return Row(
@@ -79,6 +79,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Counts the wins of each table's first entry.")
     parser.add_argument("tables", nargs="*", type=table, default=TABLES, metavar="SEATS")
     parser.add_argument("--games", type=int, default=400, help="for each table")
+    parser.add_argument("--rounds", type=int, default=60, help="a longer game counts as lost")
     parser.add_argument("--maps", default="usa,world", help="also made, or made-N of size N")
     parser.add_argument("--setup", type=Setup, choices=list(Setup), default=Setup.QUICK)
     parser.add_argument("--fortify", type=Fortifying, choices=list(Fortifying), default="chain")

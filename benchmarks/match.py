@@ -22,8 +22,8 @@ NAMES = (*Level, *PARTNERS)
 
 @dataclass(frozen=True)
 class Result:
-    winner: int
-    """An index into the movers, not a seat."""
+    winner: int | None
+    """An index into the movers, not a seat. None for a game that was broken off."""
     conquest: bool
     turns: int
     seconds: list[float]
@@ -43,12 +43,15 @@ def play_match(
     seed: str,
     rotation: int,
     referee: Callable[[State], int | None] = lambda _: None,
+    last_round: int | None = None,
 ) -> Result:
     """An illegal move raises the rules' Refusal. The referee may name a seat as winner early."""
     entrants = [(rotation + seat) % len(movers) for seat in range(len(movers))]
     state, _ = start(board, options, [Player(f"{each}", Level.EASY) for each in entrants], seed)
     rng, turns, seconds = Random(f"cpus/{seed}"), set(), {}
     while (winner := state.winner) is None and (winner := referee(state)) is None:
+        if last_round and state.round > last_round:
+            break
         entrant, began = entrants[state.seat], time.process_time()
         action = movers[entrant](view(state, state.seat), rng)
         if not state.in_setup:
@@ -57,4 +60,6 @@ def play_match(
                 seconds[state.turn] = seconds.get(state.turn, 0.0) + time.process_time() - began
         play(state, state.seat, action)
     conquest = len(state.eliminated) == len(movers) - 1
-    return Result(entrants[winner], conquest, len(turns), [*seconds.values()])
+    return Result(
+        None if winner is None else entrants[winner], conquest, len(turns), [*seconds.values()]
+    )

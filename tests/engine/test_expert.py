@@ -119,6 +119,13 @@ def test_it_splits_its_stack_at_a_fork_to_finish_a_seat():
     assert 13 <= choice(game).armies <= 16
 
 
+@pytest.mark.parametrize("armies", [300, 10**4, 10**9])
+def test_however_far_ahead_it_is_it_goes_on_attacking(armies):
+    game = position(f"red: x0y0 {armies} | blue:", board=grid(8, 8))
+    game.state.conquered = True
+    assert isinstance(choice(game), Blitz)
+
+
 def test_it_claims_the_last_territory_of_its_region():
     game = new_game(2, setup=Setup.CLAIM)
     game.play(*map(Place, ["ohio", "hawaii", "indiana", "florida", "michigan", "utah"]))

@@ -5,7 +5,7 @@ power. So a rival's loss is worth as much as our gain in a duel, little in a cro
 that rival leads.
 """
 
-from math import fsum, log, sqrt
+from math import copysign, fsum, log, sqrt
 
 from engine.board import Seat
 from engine.cards import SET_SIZE
@@ -19,6 +19,7 @@ from engine.cpu.expert.hunts import (
     cost_to_knock_out,
     set_chance,
 )
+from engine.cpu.expert.mood import peacefulness
 from engine.cpu.expert.sketch import Sketch
 from engine.cpu.expert.threats import Threats
 from engine.cpu.expert.weights import Weights
@@ -28,6 +29,8 @@ from engine.view import View
 
 FIXED_WORK = 25
 """What judging costs apart from our territories, which count one each."""
+DECIDED_LEAD = 10.0
+"""Log-odds beyond this grow slowly, or the chance would round to 1 and no move look better."""
 PATIENT_ROUNDS = 20
 RESTLESS_ROUNDS = 50
 """Over these later ones caution fades and rivalry grows, or equals would never come to blows."""
@@ -57,9 +60,9 @@ class Judge:
         next_set = view.next_set_value
         usual_armies = (fsum(root.troops) + root.pool) / len(self.order)
         horizon = weights.horizon / (1 + weights.haste * next_set / usual_armies)
-        settled = len([s for s in self.rivals() if root.bonus[s] > 0]) / max(1, len(self.rivals()))
-        horizon *= 1 + weights.peace * settled
-        self.raid = weights.raid / (1 + weights.calm * settled)
+        peace = peacefulness(view, root)
+        horizon *= 1 + weights.peace * peace
+        self.raid = weights.raid / (1 + weights.calm * peace)
         # Games on a large map last longer.
         horizon *= sqrt(max(1.0, len(root.owner) / LARGE_MAP))
         self.life = weights.life + weights.life_in_sets * next_set
@@ -111,6 +114,8 @@ class Judge:
             lost = [before - now for before, now in zip(self.strength, strength, strict=True)]
             exchange = RESTLESS_RIVALRY * (fsum(lost) - lost[me]) - lost[me]
             lead += (1 - self.caution) * (weights.sharpness * exchange / self.scale - lead)
+        if abs(lead) > DECIDED_LEAD:
+            lead = copysign(DECIDED_LEAD + log(abs(lead) / DECIDED_LEAD), lead)
         return survival * logistic(lead)
 
     def fresh_armies(self, sketch: Sketch) -> list[float]:

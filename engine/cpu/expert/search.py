@@ -15,8 +15,8 @@ LINES_FOLLOWED = (1, 3, 1, 1, 1)
 FEWEST_JUDGED = 3
 """First stages that are judged whatever the budget."""
 NEAR_CERTAIN = 0.985
-"""The failure of a likelier stage is not judged, but taken to cost a fixed share of our chance."""
-UPSET_COST = 0.15
+"""The failure of a likelier stage is not judged, but taken to cost this much in log-odds."""
+UPSET_COST = 0.25
 POSTS_TRIED = 5
 
 
@@ -87,7 +87,8 @@ def _extend(judge: Judge, line: Line, stages: Iterable[Stage], limit: int) -> li
             if (value_stayed := judge.chance(stayed)) > value:
                 attempt, won, value = staying, stayed, value_stayed
         if attempt.chance > NEAR_CERTAIN:
-            setback = min(value, line.end_value) * (1 - UPSET_COST)
+            before = min(value, line.end_value)
+            setback = before - UPSET_COST * before * (1 - before)
         else:
             setback = min(value, judge.chance(attempt.lost()))
         longer.append(Line((*line.attempts, attempt), (*line.setbacks, setback), won, value))

@@ -21,7 +21,7 @@ class Weights:
     haste: float
     """How fast that shrinks as sets grow against the armies on the board."""
     peace: float
-    """How much it grows at a table where every rival is left to hold a region."""
+    """How much it grows at a wholly peaceful table."""
     land: float
     """A territory, for each turn of the horizon."""
     pinned: float
@@ -54,7 +54,7 @@ class Weights:
     raid: float
     """The chance that a rival who can break through a gate does."""
     calm: float
-    """How much that falls at a table where every rival is left to hold a region."""
+    """How much that falls at a wholly peaceful table."""
     breach: float
     """The share of a region's worth that is lost when it is broken."""
     trade_threat: float
