@@ -5,7 +5,7 @@ UV := $(or $(shell command -v uv 2>/dev/null),$(OWN_UV))
 NEEDS_UV := $(filter $(OWN_UV),$(UV))
 RUN := "$(UV)" run --locked
 
-.PHONY: help demo run test lint format hooks
+.PHONY: help demo run doctor test lint format hooks
 
 help: ## List these commands
 	@sed -n 's/^\([a-z]*\):.*## /\1	/p' Makefile
@@ -16,6 +16,9 @@ demo: $(NEEDS_UV) ## Play in a browser, with no Discord and no token
 
 run: $(NEEDS_UV) ## Run the bot on Discord, with the token in .env
 	@$(RUN) --no-dev marchlands run $(ARGS)
+
+doctor: $(NEEDS_UV) ## Check the settings, the database, the token and the permissions
+	@$(RUN) --no-dev marchlands doctor $(ARGS)
 
 test: $(NEEDS_UV) ## Run the tests
 	$(RUN) pytest -n auto $(ARGS)

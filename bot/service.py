@@ -98,7 +98,9 @@ async def _stay_connected(client: Marchlands) -> None:
 
 async def _announce(client: Marchlands) -> None:
     await client.wait_until_ready()
-    log.info("ready as %s; servers: %d", client.user, len(client.guilds))
+    log.info(
+        "ready as %s; servers: %d, shards: %s", client.user, len(client.guilds), client.shard_count
+    )
     print(f"Add the bot to a server, then type /new there: {invite_link(client)}", flush=True)
 
 

@@ -25,6 +25,23 @@ def reached_by(position: Position, seat: Seat) -> Victory | None:
     return None
 
 
+def garrison_of(armies: int) -> int:
+    """Of those that a quick setup scatters. With fewer, a duel is decided in its first turn."""
+    return armies * 3 // 4
+
+
+def stronghold(position: Position, seat: Seat) -> str:
+    """Safest for a capital: an enemy's stack marches on it through the seat's other land."""
+    borders = position.board.approaches
+
+    def exposure(territory: str) -> tuple[int, int]:
+        return sum(position.owner[each] == seat for each in borders[territory]), len(
+            borders[territory]
+        )
+
+    return min(position.territories_of(seat), key=exposure)
+
+
 def name_capitals(position: Position) -> list[Event]:
     """Each seat's strongest territory, so that placing the starting armies chooses it."""
     if position.options.goal is not Goal.CAPITALS:

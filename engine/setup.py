@@ -9,9 +9,9 @@ from engine.board import Board, Seat
 from engine.cards import full_deck
 from engine.chance import Stream
 from engine.events import Claimed, Delegated, Event, Placed
-from engine.goals import name_capitals
+from engine.goals import garrison_of, name_capitals, stronghold
 from engine.guards import known_owner, require_known, require_own
-from engine.options import MAX_SEATS, MIN_SEATS, Options, Player, Sets, Setup, Teams
+from engine.options import MAX_SEATS, MIN_SEATS, Goal, Options, Player, Sets, Setup, Teams
 from engine.position import Phase
 from engine.refusal import Reason, Refusal, require_count
 from engine.state import State
@@ -123,8 +123,12 @@ def _scatter(state: State, chance: Stream) -> list[Event]:
     events: list[Event] = []
     for seat in range(len(state.seats)):
         held = state.territories_of(seat)
-        picks = Counter(held[chance.below(len(held))] for _ in range(state.reserve[seat]))
-        events += [put_down(state, seat, each, picks[each]) for each in held if each in picks]
+        picks: Counter[str] = Counter()
+        if state.options.goal is Goal.CAPITALS:
+            picks[stronghold(state, seat)] = garrison_of(state.reserve[seat])
+        loose = state.reserve[seat] - picks.total()
+        picks.update(held[chance.below(len(held))] for _ in range(loose))
+        events += [put_down(state, seat, each, picks[each]) for each in held if picks[each]]
     return events
 
 

@@ -106,8 +106,12 @@ def plainest(typed: str, entries: Sequence[Entry]) -> tuple[int, list[Entry]]:
 def find(typed: str, entries: Sequence[Entry]) -> Entry | None:
     _, found = plainest(typed, entries)
     if len(found) > 1:
-        raise Refusal(Slip.AMBIGUOUS, typed=typed, candidates=sorted(each.label for each in found))
+        raise Refusal(Slip.AMBIGUOUS, typed=typed, candidates=sorted(map(_told_apart, found)))
     return found[0] if found else None
+
+
+def _told_apart(entry: Entry) -> str:
+    return f"{REGION_PREFIX}{entry.name}" if entry.id.startswith(REGION_PREFIX) else entry.label
 
 
 def territory_entries(board: Board) -> list[Entry]:
@@ -137,6 +141,8 @@ def territory(board: Board, typed: str) -> str:
 def place(board: Board, typed: str) -> str:
     """A territory's id, or a region's after REGION_PREFIX."""
     entries = region_entries(board) + territory_entries(board)
+    if typed.startswith(REGION_PREFIX) and all(each.id != typed for each in entries):
+        typed, entries = typed.removeprefix(REGION_PREFIX), region_entries(board)
     if found := find(typed, entries):
         return found.id
     raise Refusal(Slip.UNKNOWN_PLACE, typed=typed, suggestions=_nearest(typed, entries))

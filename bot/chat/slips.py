@@ -31,6 +31,8 @@ class Slip(StrEnum):
     NO_THREAT = auto()
     NO_HINT = auto()
     TOO_LONG = auto()
+    NOT_YOUR_REMATCH = auto()
+    MAP_REMOVED = auto()
     IN_THE_FOG = auto()
     NO_REPLAY_IN_FOG = auto()
     NO_REPLAY = auto()

@@ -34,5 +34,5 @@ def load_map(name: str) -> "GameMap":
     except MapError as error:
         raise CommandError(str(error)) from error
     raise CommandError(
-        f"there is no map {name!r}: choose {' or '.join(builtin_ids())}, or name a map's file"
+        f"there is no map {name!r}: choose {', '.join(builtin_ids())}, or name a map's file"
     )

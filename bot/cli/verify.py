@@ -99,7 +99,7 @@ def _report(verdict: "Verdict", compared: bool) -> str:
     record = verdict.record
     # Names are other people's text, and may hold line breaks and terminal escapes.
     names = ["".join(c if c.isprintable() else " " for c in each.name) for each in record.seats]
-    ending = "Abandoned" if verdict.winner is None else f"{names[verdict.winner]} won"
+    ending = "Abandoned" if verdict.winner is None else f"{_side(verdict, names)} won"
     when = f"round {verdict.rounds:,}" if verdict.rounds else "setup"
     lines = [
         f"All {len(record.events):,} events fit the seed and the rules. {ending} in {when}.",
@@ -111,3 +111,8 @@ def _report(verdict: "Verdict", compared: bool) -> str:
     if verdict.passed_over:
         lines.append(f"Not checked  {verdict.passed_over:,} more, of types this release lacks")
     return "\n".join(lines)
+
+
+def _side(verdict: "Verdict", names: list[str]) -> str:
+    teams, seat = verdict.record.options.teams, verdict.winner or 0
+    return " and ".join(names[seat % teams.number :: teams.number]) if teams else names[seat]

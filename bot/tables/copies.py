@@ -35,12 +35,12 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
         raise DatabaseError(f"{path}: {error}") from error
 
 
-def inspect(path: Path) -> Contents:
+def inspect(path: Path, copy_of: Path | None = None) -> Contents:
     """Raises a DatabaseError if the file is damaged."""
     with _reading(path) as connection:
         [(verdict,)] = connection.execute("PRAGMA quick_check(1)")
         if verdict != "ok":
-            raise DatabaseError(f"{path} is damaged ({verdict}): restore a backup")
+            raise DatabaseError(f"{copy_of or path} is damaged: restore an earlier backup")
         [(version,)] = connection.execute("PRAGMA user_version")
         [(games, open_games)] = connection.execute(
             "SELECT count(*), count(*) FILTER (WHERE status IN ('lobby', 'playing')) FROM games"
@@ -73,7 +73,7 @@ def back_up(path: Path, target: Path) -> Contents:
             live.backup(copy)
             # One file, with no journal beside it to forget.
             copy.execute("PRAGMA journal_mode = DELETE")
-        contents = inspect(draft)
+        contents = inspect(draft, copy_of=path)
         os.fsync(handle)
     except BaseException:
         os.close(handle)

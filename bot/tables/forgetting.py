@@ -91,5 +91,6 @@ def _erase_traces(table: Table, user_id: int) -> None:
         by_user.pop(user_id, None)
     table.moved_in_setup.discard(user_id)
     table.told_dms_closed = [each for each in table.told_dms_closed if each != user_id]
+    table.line_up = [each for each in table.line_up if each != user_id]
     table.followers = [each for each in table.followers if each != user_id]
     table.motions = [each for each in table.motions if user_id not in (each.newcomer, *each.ayes)]

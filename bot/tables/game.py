@@ -100,6 +100,8 @@ class Table(BaseModel):
     victory: Victory | None = None
 
     rematch_of: int | None = None
+    line_up: list[int | str] = []
+    """In a rematch's lobby, the last game's users and CPUs, team by team."""
     rated: bool = False
     played_by_cpu: set[int] = set()
     """People's seats for which a CPU has played a turn."""
@@ -123,8 +125,9 @@ class Table(BaseModel):
     def user_ids(self) -> set[int]:
         """Everyone of whom a change can leave a first trace here."""
         seated = (each.user_id for each in self.entrants)
+        expected = (each for each in self.line_up if isinstance(each, int))
         asking = (each.newcomer for each in self.motions)
-        return {user for user in (*seated, *asking, *self.followers) if user is not None}
+        return {user for user in (*seated, *asking, *self.followers, *expected) if user is not None}
 
     def note_activity(self, now: float) -> None:
         self.active_at, self.warned_at = now, None

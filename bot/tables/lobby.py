@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.tables.change import Change
-from bot.tables.game import Caller, Entrant, Game, Status
+from bot.tables.game import Caller, Entrant, Game, Status, Table
 from bot.tables.moves import announce_turn, schedule_cpu
 from bot.tables.objections import Objection
 from bot.tables.owed import BoardDue, OpeningDue
@@ -36,6 +36,26 @@ def join(change: Change, caller: Caller) -> None:
     if len(table.entrants) >= table.size:
         raise Refusal(Objection.TABLE_FULL)
     table.entrants.append(Entrant(name=caller.name, user_id=caller.user_id))
+    _keep_line_up(table)
+
+
+def seat_as_before(change: Change, before: Game) -> None:
+    table, earlier = change.game.table, before.table
+    seats = sorted(range(len(earlier.entrants)), key=before.started_state().team_of)
+    everyone = [earlier.entrants[seat] for seat in seats]
+    table.rematch_of, table.speed = before.id, earlier.speed
+    table.line_up = [each.user_id or each.name for each in everyone]
+    cpus = [each.model_copy() for each in everyone if each.cpu]
+    table.entrants += cpus[: table.size - len(table.entrants)]
+    _keep_line_up(table)
+
+
+def _keep_line_up(table: Table) -> None:
+    """Whoever played the last game goes back to their side, and a newcomer fills a gap."""
+    by_key = {each.user_id or each.name: each for each in table.entrants}
+    newcomers = [each for key, each in by_key.items() if key not in table.line_up]
+    placed = [by_key.get(key) or (newcomers.pop(0) if newcomers else None) for key in table.line_up]
+    table.entrants = [*filter(None, placed), *newcomers]
 
 
 def leave(change: Change, caller: Caller) -> None:
@@ -156,6 +176,7 @@ def swap_seats(change: Change, caller: Caller, key: str, other_key: str) -> None
     entrants = game.table.entrants
     one, other = (entrants.index(entrant_for(game, each)) for each in (key, other_key))
     entrants[one], entrants[other] = entrants[other], entrants[one]
+    game.table.line_up = []
 
 
 def is_solo(game: Game) -> bool:

@@ -119,10 +119,7 @@ class Tables:
             hints=table.hints,
         )
         async with self.changing(game.id) as change:
-            change.game.table.rematch_of, change.game.table.speed = before.id, table.speed
-            levels = [each.cpu for each in table.entrants if each.cpu]
-            for level in levels[: change.game.table.size - 1]:
-                lobby.add_cpu(change, caller, level)
+            lobby.seat_as_before(change, before)
         return change.game
 
     @asynccontextmanager

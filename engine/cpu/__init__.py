@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from engine.actions import Action, Occupy, Trade
-from engine.cpu import lens, variants
+from engine.cpu import garrisons, lens, variants
 from engine.cpu.easy import Easy
 from engine.cpu.expert import Expert
 from engine.cpu.hard import Hard
@@ -28,9 +28,11 @@ def choose(view: View, level: Level, rng: Random) -> Action:
     if not variants.apply_to(view.options):
         return decide(STYLES[level](view, rng))
     plain = lens.plain(view)
-    return variants.first(view, plain) or variants.instead_of(
-        decide(STYLES[level](plain, rng)), view, plain
-    )
+    if action := variants.first(view, plain):
+        return action
+    held = garrisons.held_back(view)
+    action = decide(STYLES[level](garrisons.without(plain, held), rng))
+    return variants.instead_of(garrisons.sparing(action, view, held), view, plain)
 
 
 def require_turn(view: View) -> None:

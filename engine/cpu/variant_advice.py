@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.actions import Blitz, Occupy, Place, Trade
-from engine.cpu import lens, variants
+from engine.cpu import garrisons, lens, variants
 from engine.cpu.advice import Aim, Plan, PlannedAttack, PlannedChain, plan_turn
 from engine.odds import win_chance
 from engine.options import Sets
@@ -24,7 +24,7 @@ def plan_with_options(view: View) -> Plan:
             chance = win_chance(view.armies[source], view.armies[target])
             chain = PlannedChain(Aim.CAPITAL, (PlannedAttack(source, target, chance),), chance)
             return Plan(chains=(chain,), unfinished=True)
-    plan = plan_turn(plain)
+    plan = plan_turn(garrisons.without(plain, garrisons.held_back(view)))
     # Through the lens a teammate's territory is missing from its card.
     trades = tuple(view.sets()[:1]) if plan.trades and plain is not view else plan.trades
     return replace(plan, trades=trades, chains=tuple(_in_truth(each, view) for each in plan.chains))

@@ -3,6 +3,7 @@
 from engine import goals
 from engine.actions import Action, Blitz, EndTurn, Fortify, Occupy, Place, Trade
 from engine.choices import fortify_targets, threat
+from engine.cpu import garrisons
 from engine.cpu.campaigns import SURE_ENOUGH
 from engine.cpu.chains import Chain, cost_to_take, joint_chance, plan_chains, reinforce_chains
 from engine.odds import win_chance
@@ -10,7 +11,7 @@ from engine.options import Goal, Options, Sets
 from engine.position import Phase
 from engine.view import View
 
-FINAL_BLOW_CHANCE = 0.6
+FINAL_BLOW_CHANCE = 0.7
 GRAB_CHANCE = 0.5
 GOOD_FIXED_SET = 8
 """A fixed set never rises, so only a better one is worth waiting for."""
@@ -25,12 +26,14 @@ def apply_to(options: Options) -> bool:
 
 def first(view: View, plain: View) -> Action | None:
     """`plain` is the same view through the lens."""
+    if view.phase is Phase.SETUP and view.options.goal is Goal.CAPITALS:
+        return _build_capital(view)
     if view.in_setup or view.must_trade:
         return None
     sets = view.sets() if view.options.sets is Sets.FIXED and view.may_trade else []
     if sets and view.value_of(sets[0]) >= GOOD_FIXED_SET:
         return Trade()
-    return _final_blow(view, plain) or _defence(view) or _stay_in_capital(view)
+    return _final_blow(view, plain) or _defence(view) or garrisons.move_out_of_capital(view)
 
 
 def instead_of(action: Action, view: View, plain: View) -> Action:
@@ -39,11 +42,16 @@ def instead_of(action: Action, view: View, plain: View) -> Action:
         return action
     if grab := _land_grab(view, plain):
         return grab
-    if isinstance(action, Fortify) and not (
-        action.source in view.capitals and threat(view, action.source)
-    ):
+    if isinstance(action, Fortify):
         return action
     return _lend_idle_armies(view) or EndTurn()
+
+
+def _build_capital(view: View) -> Place | None:
+    """Three armies in four go where it is to be."""
+    if view.in_hand % 4 == 1:
+        return None
+    return Place(goals.stronghold(view, view.seat))
 
 
 def _front(plain: View) -> list[str]:
@@ -98,14 +106,6 @@ def _defence(view: View) -> Place | None:
     return None
 
 
-def _stay_in_capital(view: View) -> Occupy | None:
-    move = view.move_in
-    if move is None or move.source not in view.capitals or not threat(view, move.source):
-        return None
-    spare = -_danger(view, move.source)
-    return Occupy(min(max(move.least, spare), move.most))
-
-
 def _land_grab(view: View, plain: View) -> Blitz | None:
     """When territories are all that counts, or the winning share is within this turn's reach."""
     front = _front(plain)
@@ -127,8 +127,8 @@ def _share_in_reach(view: View, plain: View, front: list[str]) -> bool:
     if view.options.goal is not Goal.SHARE:
         return False
     missing = goals.share_needed(view) - view.held_by(view.team_of(view.seat))
-    garrisons = sorted(plain.armies[each] for each in plain.owner if plain.owner[each] != view.seat)
-    return sum(map(cost_to_take, garrisons[:missing])) <= sum(
+    defenders = sorted(plain.armies[each] for each in plain.owner if plain.owner[each] != view.seat)
+    return sum(map(cost_to_take, defenders[:missing])) <= sum(
         view.armies[each] - 1 for each in front
     )
 
@@ -138,7 +138,7 @@ def _lend_idle_armies(view: View) -> Fortify | None:
         return None
     own = sorted(view.territories_of(view.seat), key=lambda each: -view.armies[each])
     for source in own:
-        if view.armies[source] > 1 and not threat(view, source):
+        if view.armies[source] > 1 and not threat(view, source) and source not in view.capitals:
             posts = fortify_targets(view, source)
             if posts and threat(view, posts[0]):
                 return Fortify(source, posts[0])

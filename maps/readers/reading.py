@@ -140,6 +140,10 @@ def _read_foreign(
     found = (companion(files, file, each, *PICTURE_ENDINGS) for each in (named, usual))
     if picture := next(filter(None, found), None):
         return draft, board, _traced(draft, picture, index_of)
+    # One picture sent with one map is meant for it, whatever a phone has renamed it to.
+    only = [each for each in files if len(files) == 2 and each.ends_in(*PICTURE_ENDINGS)]
+    if only and (chart := _traced(draft, only[0], index_of)):
+        return draft, board, chart
     missing = f"its picture {quoted(named)} is missing" if named else "it names no picture"
     draft.warnings.insert(0, f"{file.name}: {missing}, {AS_DIAGRAM}")
     return draft, board, None

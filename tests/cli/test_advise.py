@@ -152,7 +152,7 @@ def test_a_byte_order_mark_blank_lines_and_windows_line_ends_are_passed_over(adv
         ({"map": "atlantis"}, "no map 'atlantis'"),
         ({"map": MAP | {"regions": []}}, "unknown region"),
         ({"options": {"rules": "house"}}, "options.rules should be one of"),
-        ({"options": {"sets": "fixed"}}, "do not play with sets"),
+        ({"options": {"sets": "fixed"}}, "does not cover sets"),
         ({"level": "genius"}, "level should be one of"),
         ({"seat": None}, 'has no "seat"'),
         ({"seat": 2}, "seat 2 holds no territory"),

@@ -247,3 +247,17 @@ def test_cpus_play_every_pair_of_options_to_an_end_that_replays(options):
     assert record.options == state.options
     assert replace(replay(record), undoable=()) == state
     assert last_position(record).ranking() == state.ranking()
+
+
+@pytest.mark.parametrize("setup", [Setup.QUICK, Setup.DEAL])
+def test_a_duel_for_capitals_is_not_decided_in_its_first_round(setup):
+    early = 0
+    for seed in "abcdefghij":
+        game = new_game(
+            [Level.HARD] * 2, board=grid(6, 6), goal=Goal.CAPITALS, setup=setup, seed=seed
+        )
+        for _ in cpu_moves(game.state, Random(0)):
+            if game.state.round > 1:
+                break
+        early += game.state.round == 1
+    assert early <= 1

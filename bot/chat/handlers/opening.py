@@ -142,6 +142,8 @@ async def _invite(visit: Visit, game: Game) -> None:
 async def _rematch(visit: Visit, _: str) -> None:
     """The first to tap opens the lobby, and the others join it."""
     before, tables = await visit.game(), visit.tables
+    if not before.hosted_or_sat(visit.caller.user_id):
+        raise Refusal(Slip.NOT_YOUR_REMATCH)
     latest = await tables.store.latest_in(before.channel_id)
     if latest and latest.is_open and latest.table.rematch_of == before.id:
         await visit.tell(
@@ -150,7 +152,9 @@ async def _rematch(visit: Visit, _: str) -> None:
         return
     if missing := access.missing_for(visit.interaction):
         raise Refusal(Slip.MISSING_PERMISSIONS, missing=missing)
-    game_map = await map_choice.chosen(tables.shelf, before.guild_id, before.map.id, None)
+    game_map = await tables.shelf.get(before.guild_id, before.map.id)
+    if game_map is None:
+        raise Refusal(Slip.MAP_REMOVED)
     await visit.show(await tables.rematch(visit.caller, before, game_map))
 
 

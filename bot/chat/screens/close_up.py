@@ -41,7 +41,10 @@ async def board(tables: Tables, game: Game, user_id: int, choice: Choice, note: 
     picture = Upload("close-up.png", drawn, alt)
     console = Console(game, view, choice)
     return unframed(
-        text(words.heading(view, fortifying=choice.screen is Screen.FORTIFY), words.CLOSE_UP_NOTE),
+        text(
+            words.heading(view, fortifying=choice.screen is Screen.FORTIFY),
+            words.FOG_NOTE if game.is_fogged else words.CLOSE_UP_NOTE,
+        ),
         *(_what_the_channel_lacks(game, view, happened) if game.is_fogged else ()),
         picture.gallery(),
         *([text(f"⚠️ {note}")] if note else happened_text(view, happened)),

@@ -1,12 +1,14 @@
 """Odds, and the expert's plan for a turn."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
+from math import prod
 
 from bot.chat.words import cards
 from bot.chat.words.plain import Names, escape, listing, percent
 from bot.tables.game import Table
 from engine.actions import Place
-from engine.cpu.advice import Aim, Plan, PlannedChain
+from engine.cpu.advice import Aim, Plan, PlannedAttack, PlannedChain
 from engine.odds import win_chance
 from engine.position import Phase
 from engine.view import View
@@ -39,7 +41,7 @@ def hint(view: View, plan: Plan) -> list[str]:
     steps += [f"Place {_placements(names, plan.placements)}."] * bool(plan.placements)
     if view.in_setup:
         return steps
-    steps += [_chain(names, each) for each in plan.chains]
+    steps += [_chain(view, names, each) for each in plan.chains]
     if move := plan.fortify:
         route = f"from {names.territory(move.source)} to **{names.territory(move.target)}**"
         steps.append(f"Fortify: move {move.armies or 'all'} {route}.")
@@ -59,13 +61,36 @@ def _placements(names: Names, placements: tuple[Place, ...]) -> str:
     return listing(f"{each.armies} on **{names.coded(each.territory)}**" for each in placements)
 
 
-def _chain(names: Names, chain: PlannedChain) -> str:
-    routes: list[list[str]] = []
-    for attack in chain.attacks:
-        if not routes or routes[-1][-1] != attack.source:
-            routes.append([attack.source])
-        routes[-1].append(attack.target)
-    told = listing((_route(names, each) for each in routes), most=4)
+def _attacks_needed(view: View, chain: PlannedChain) -> int:
+    """For the chain's aim. It often runs on beyond that, at longer odds."""
+    targets = [each.target for each in chain.attacks]
+    serving = {
+        Aim.KNOCK_OUT: [each for each in targets if view.owner[each] == chain.seat],
+        Aim.REGION: [each for each in targets if view.board.region_of(each).id == chain.region],
+        Aim.BREAK: [each for each in targets if view.board.region_of(each).id == chain.region][:1],
+        Aim.CAPITAL: [each for each in targets if each in view.capitals],
+        Aim.CARD: targets[:1],
+    }.get(chain.aim)
+    return targets.index(serving[-1]) + 1 if serving else len(targets)
+
+
+def _routes(attacks: Sequence[PlannedAttack]) -> list[list[PlannedAttack]]:
+    routes: list[list[PlannedAttack]] = []
+    for attack in attacks:
+        if not routes or routes[-1][-1].target != attack.source:
+            routes.append([])
+        routes[-1].append(attack)
+    return routes
+
+
+def _chain(view: View, names: Names, chain: PlannedChain) -> str:
+    cut = _attacks_needed(view, chain)
+    needed, beyond = _routes(chain.attacks[:cut]), _routes(chain.attacks[cut:])
+    told, later = (
+        listing((_route(names, each) for each in part), most=4) for part in (needed, beyond)
+    )
+    chance = prod(route[-1].chance for route in needed) if beyond else chain.chance
+    onward = f" Then, while it goes well, {later}." * bool(beyond)
     region, rival = names.region(chain.region) if chain.region else "", names.seat(chain.seat)
     why = {
         Aim.KNOCK_OUT: f", to knock {rival} out",
@@ -80,14 +105,14 @@ def _chain(names: Names, chain: PlannedChain) -> str:
         if chain.placements
         else ""
     )
-    return f"Blitz {told}{why} ({percent(chain.chance)}).{spoils}"
+    return f"Blitz {told}{why} ({percent(chance)}).{onward}{spoils}"
 
 
-def _route(names: Names, stops: list[str]) -> str:
-    source, *targets = map(names.territory, stops)
-    beyond = len(targets) - STOPS_NAMED
-    shown = " → ".join(targets[:STOPS_NAMED]) + f" and {beyond} more" * (beyond > 0)
-    return f"{source} → **{shown}**"
+def _route(names: Names, route: Sequence[PlannedAttack]) -> str:
+    targets = [names.territory(each.target) for each in route]
+    if len(targets) > STOPS_NAMED:
+        targets[STOPS_NAMED - 2 : -1] = [f"{len(targets) - STOPS_NAMED + 1} more"]
+    return f"{names.territory(route[0].source)} → **{' → '.join(targets)}**"
 
 
 def odds(armies: int, defenders: int, keep: int, battle: str = "") -> list[str]:

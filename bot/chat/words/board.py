@@ -27,6 +27,7 @@ FORTIFYING = "Fortify"
 ABANDONED = "## The game was ended early"
 RESIGNED_RANK = "-# Whoever resigns keeps that low rank, however well the CPU plays on."
 CLOSE_UP_NOTE = "-# Only you see this. The moves you make still reach the channel."
+FOG_NOTE = "-# Only you see this. The channel is told nothing of where anyone moves."
 SAVED_BUT_NOT_SHOWN = "That is saved, but I could not show the board. Try `/map` in a moment."
 SPEED_GUIDE = (
     "### CPU speed\n"
@@ -57,7 +58,7 @@ def victory(view: View, winner: Seat, reason: Victory) -> str:
         Victory.WORLD: f"Every territory taken, in round {view.round}.",
         Victory.SHARE: f"{WINNING_PERCENT}% of the territories held, in round {view.round}.",
         Victory.CAPITALS: f"Every capital held, in round {view.round}.",
-        Victory.ROUNDS: f"The most territories after {view.round} rounds.",
+        Victory.ROUNDS: f"{_lead(view, winner)} after {count(view.round, 'round')}.",
         Victory.CONCEDED: "Everyone still playing conceded.",
     }[reason]
     if view.options.teams:
@@ -66,6 +67,16 @@ def victory(view: View, winner: Seat, reason: Victory) -> str:
         return f"## 🏆 {variants.team(view.options, winner)} wins{f': {who}' * bool(who)}\n{how}"
     stand_in = "The CPU playing for " if winner in (*view.resigned, *view.absent) else ""
     return f"## 🏆 {stand_in}{Names(view).actor(winner)} wins\n{how}"
+
+
+def _lead(view: View, winner: Seat) -> str:
+    own, rivals = view.team_of(winner), [view.team_of(each) for each in view.enemies_of(winner)]
+    level = [team for team in rivals if view.held_by(team) == view.held_by(own)]
+    if not level:
+        return "The most territories"
+    armies = (sum(map(view.armies_of, team)) for team in level)
+    tied = sum(map(view.armies_of, own)) in armies
+    return f"Level on territories, and {'first in the turn order' if tied else 'ahead on armies'},"
 
 
 def _played_by(view: View, seat: Seat, notes: Mapping[Seat, str] | None) -> str:
@@ -97,6 +108,8 @@ def _figures(view: View, seat: Seat) -> list[str]:
     if view.knows_all_of(seat):
         figures += [count(view.held_by([seat]), "territory"), count(view.armies_of(seat), "army")]
         figures += [f"+{view.income(seat)} a turn"] * (not view.in_setup)
+    if capitals := sum(view.owner[each] == seat for each in view.capitals):
+        figures.append(f"👑 {capitals}")
     if view.in_setup:
         return [*figures, f"{view.reserve[seat]} to place"]
     return figures + [count(view.hand_size(seat), "card")] * (view.options.sets is not Sets.NONE)
@@ -194,7 +207,7 @@ def alt_text(view: View, map_name: str, happened: Sequence[str] = ()) -> str:
     if view.winner is None:
         parts = [f"Map: {map_name}. {caption(view)}, {names.seat(view.seat)} to move."]
     else:
-        parts = [f"Map: {map_name}. {names.seat(view.winner)} has won."]
+        parts = [f"Map: {map_name}. Won by {listing(map(names.seat, view.winners()))}."]
     for seat in range(len(view.seats)):
         held = count(len(view.territories_of(seat)), "territory")
         regions = listing((names.region(each.id) for each in view.regions_of(seat)), most=3)
@@ -203,4 +216,5 @@ def alt_text(view: View, map_name: str, happened: Sequence[str] = ()) -> str:
         if not view.knows_all_of(seat) and not view.is_out(seat):
             told = f"{strength} in sight" if view.territories_of(seat) else variants.IN_THE_FOG
         parts.append(f"{names.seat(seat)}: {told}.")
-    return " ".join([*parts, *happened])
+    capitals = [f"Capitals: {listing(map(names.territory, view.capitals))}."] * bool(view.capitals)
+    return " ".join([*parts, *capitals, *happened])

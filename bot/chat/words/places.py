@@ -19,7 +19,7 @@ def _held(view: View, names: Names, territory: str) -> str:
     owner = view.owner[territory]
     if owner is None:
         return f"{names.territory(territory)} ({_no_owner(view, territory)})"
-    return f"{SEAT_STYLES[owner].emoji} {names.territory(territory)} {view.armies[territory]}"
+    return f"{SEAT_STYLES[owner].emoji} {names.garrisoned(territory)}"
 
 
 def territory_lines(view: View, territory: str) -> list[str]:
@@ -50,7 +50,7 @@ def _neighbours(board: Board, territory: str) -> dict[str, list[str]]:
     kinds = {
         "borders": [each for each in out if each in into],
         "can attack, one way,": [each for each in out if each not in into],
-        "is open, one way, to": [each for each in into if each not in out],
+        "can be attacked, one way, from": [each for each in into if each not in out],
     }
     return {kind: beside for kind, beside in kinds.items() if beside} or {"borders nothing": []}
 

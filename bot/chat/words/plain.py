@@ -148,8 +148,12 @@ class Names:
         return self.text(self._position.board.territories[territory].code)
 
     def battle(self, source: str, target: str) -> str:
-        armies = self._position.armies
-        return " → ".join(f"{self.territory(each)} {armies[each]}" for each in (source, target))
+        return f"{self.garrisoned(source)} → {self.garrisoned(target)}"
+
+    def garrisoned(self, territory: str) -> str:
+        name, armies = self.territory(territory), self._position.armies[territory]
+        # After a name that ends in a number, a bare number would run into it.
+        return f"{name} ({count(armies, 'army')})" if name[-1:].isdigit() else f"{name} {armies}"
 
     def dice(self, faces: Sequence[int]) -> str:
         """As code, each face gets a small box of its own."""

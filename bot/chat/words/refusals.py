@@ -158,6 +158,8 @@ SENTENCES: Mapping[StrEnum, str] = {
         "This channel's game is damaged, and has been set aside for whoever runs this bot. "
         "`/new` opens another."
     ),
+    Slip.NOT_YOUR_REMATCH: "A rematch is for those who played. `/new` opens a game of your own.",
+    Slip.MAP_REMOVED: "That map is no longer on this server. `/new` opens a game on another.",
     Slip.TOO_LONG: "That is too long: I read {limit} characters at most.",
     Objection.RATED: "This game is rated, so its hints stay off.",
     Objection.TEAM_SEATS: "{teams} takes exactly {limit} players, people or CPUs.",
@@ -216,7 +218,7 @@ SENTENCES: Mapping[StrEnum, str] = {
         "`fortify` or `done`."
     ),
     Slip.ORDER_SHAPE: "I cannot read that step. Write it like {deed}.",
-    Slip.TWO_READINGS: 'That step can be read in two ways. Put its names in "quotes".',
+    Slip.TWO_READINGS: 'That can be read in two ways. Put the name in quotes: `place 5 "12"`.',
     Slip.AFTER_THE_END: "Nothing can come after `fortify` or `done`, because they end the turn.",
     Slip.ONLY_PICKS: "The game is still being set up, so a line can only list territories.",
 }
@@ -293,7 +295,7 @@ def _range(least: int, most: int, noun: str) -> str:
 
 
 def _either(names: list[str]) -> str:
-    return listing(map(escape, names), last="or")
+    return listing(map(escape, names), most=10, last="or")
 
 
 _WRITERS: Mapping[str, Callable[[Any], str]] = {

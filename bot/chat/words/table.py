@@ -49,11 +49,10 @@ def lobby_heading(game: Game) -> str:
 
 def lobby_lines(game: Game) -> list[str]:
     table = game.table
-    seated = [
-        f"{'🤖' if each.cpu else '👤'} **{escape(entrant(each))}**"
-        + ("" if (team := team_at(game, place)) is None else f" · side {team + 1}")
-        for place, each in enumerate(table.entrants)
-    ]
+    seated = []
+    for place, each in enumerate(table.entrants):
+        seated += ["-# against"] * (place > 0 and team_at(game, place) != team_at(game, place - 1))
+        seated.append(f"{'🤖' if each.cpu else '👤'} **{escape(entrant(each))}**")
     least = table.options.teams.seats if table.options.teams else MIN_SEATS
     free = table.size - len(table.entrants)
     host = escape(table.host_name)

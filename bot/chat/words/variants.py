@@ -1,5 +1,6 @@
 """A game's options: as choices, in the lobby and in its rules."""
 
+from bot.chat.words.plain import Names, listing
 from engine.cards import ONE_OF_EACH, THREE_ALIKE
 from engine.goals import WINNING_PERCENT, share_needed
 from engine.options import Fortifying, Goal, Options, Sets, Teams
@@ -92,5 +93,11 @@ def team(options: Options, seat: int) -> str:
 def progress(view: View) -> str:
     """How far there is to go, where the map does not show it."""
     if view.options.goal is Goal.SHARE:
-        return f"{share_needed(view)} territories win."
-    return f"Holding all {len(view.capitals)} capitals 👑 wins." if view.capitals else ""
+        teams = (view.team_of(seat) for seat in range(len(view.seats)) if view.knows_all_of(seat))
+        held = {
+            team(view.options, each[0]): view.held_by(each) for each in teams if view.options.teams
+        }
+        so_far = "".join(f" {name} has {number}." for name, number in held.items())
+        return f"{share_needed(view)} territories win.{so_far}"
+    capitals = listing(map(Names(view).territory, view.capitals))
+    return f"👑 Holding {capitals} wins." if capitals else ""

@@ -7,9 +7,11 @@ import time
 
 import pytest
 
+from bot.chat.words import advice as words
 from bot.tables import workers
 from bot.tables.game import Status
 from engine.cpu import STYLES
+from engine.cpu.advice import Aim, Plan, PlannedAttack, PlannedChain
 from engine.odds import win_chance
 from engine.options import Level
 from engine.position import Phase
@@ -120,3 +122,15 @@ async def test_odds_for_a_territory_are_of_its_likeliest_battle(club):
     assert "Michigan 9 → Ohio 7" in (await club.type(club.ada, "odds", target="ohio")).text
     assert "Give both" in (await club.type(club.ada, "odds", attackers=5)).text
     assert "stays home" in (await club.type(club.ada, "odds", attackers=1, defenders=1)).text
+
+
+async def test_a_hint_gives_the_chance_of_its_aim_and_not_of_all_that_may_follow(club):
+    await club.start(club.ada, cpus=2)
+    await club.arrange("0: ohio 19 | 2: indiana 2")
+    stops = ["ohio", "indiana", "illinois", "iowa"]
+    attacks = tuple(map(PlannedAttack, stops, stops[1:], (0.99, 0.7, 0.4)))
+    plan = Plan(chains=(PlannedChain(Aim.KNOCK_OUT, attacks, 0.4, seat=2),))
+    assert words.hint((await club.game()).view(club.ada.id), plan)[0] == (
+        "1. Blitz Ohio → **Indiana**, to knock Gizmo out (99%). "
+        "Then, while it goes well, Indiana → **Illinois → Iowa**."
+    )

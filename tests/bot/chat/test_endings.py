@@ -83,18 +83,25 @@ async def test_following_can_be_stopped_and_closed_dms_trouble_nobody(club):
     assert await club.bot.tables.store.due_games(float("inf")) == []
 
 
-async def test_a_rematch_has_the_same_settings_and_seats_whoever_taps(club):
-    await club.start(club.ada, club.bob, cpus=1, level="hard", goal="share", turn_time="5m")
-    await concede(club, club.ada, club.bob)
+async def test_a_rematch_has_the_same_settings_and_sides(club):
+    await club.type(club.ada, "new", map="usa", teams="2v2", level="hard", turn_time="5m", rounds=1)
+    await club.type(club.bob, "join")
+    for command in ("cpu add", "cpu add", "start"):
+        await club.type(club.ada, command)
+    while (await club.game()).is_open:
+        await club.let_cpus_play()
+        if (await club.game()).is_open:
+            await club.pass_turn(await club.on_turn())
     before, ending = await club.game(), club.board
+    assert "after 1 round." in ending.text
+    assert "those who played" in (await club.tap(club.sam, "Rematch", ending)).text
     await club.tap(club.bob, "Rematch", ending)
     await club.tap(club.ada, "Rematch", ending)
     game = await club.game()
     assert (game.status, game.map.id, game.table.turn_seconds) == (Status.LOBBY, "usa", 300)
     assert game.table.options == before.table.options
-    assert [(each.name, each.cpu) for each in game.table.entrants] == [
-        *(("Bob", None), ("Brass", "hard"), ("Ada", None))
-    ]
+    levels = [each.cpu for each in game.table.entrants]
+    assert levels in ([None, None, "hard", "hard"], ["hard", "hard", None, None])
     assert "**Ada**" in club.boards()[-1].text
 
 

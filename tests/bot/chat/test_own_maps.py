@@ -123,3 +123,21 @@ async def test_a_map_of_255_territories_is_played_by_taps_within_discords_limits
     await club.tap(club.ada, "Blitz", close_up)
     assert "🎲" in club.board.text
     assert "/" in (await club.tap(club.sam, "Regions")).text
+
+
+async def test_one_way_borders_and_repeated_names_are_told_as_they_are(club, admin):
+    text = (
+        "[continents]\nAll 1 red\n[countries]\n1 Paris 1 40 40\n2 Paris 1 200 40\n3 7 1 120 200\n"
+        "[borders]\n1 2\n2 3\n3 1 2\n"
+    )
+    await add(club, admin, text)
+    await club.start(club.ada, club.bob, map="isles")
+    await club.arrange("0: paris-2 9")
+    first, second = ((await club.game()).map.board.territories[f"paris-{n}"].code for n in (1, 2))
+    refused = await club.type(club.ada, "blitz", target="paris")
+    assert all(f"Paris ({code})" in refused.text for code in (first, second))
+    assert "one way only" in (await club.type(club.ada, "blitz", target=first)).text
+    zoom = (await club.type(club.ada, "map", zoom=second)).text
+    assert "**Borders** 🟦 7 (1 army)" in zoom
+    assert f"**Can be attacked, one way, from** 🟦 Paris ({first}) 1" in zoom
+    assert "took 7" in (await club.type(club.ada, "blitz", target="7")).text

@@ -54,11 +54,11 @@ class Tapper:
         match action:
             case actions.Place(territory) if view.in_setup:
                 [menu] = [each for each in board.menus if each.startswith(("Claim", "Add an"))]
-                await club.pick(person, menu, rf"{name(territory)} \(", board)
+                await club.pick(person, menu, rf"{name(territory)} (\(|·)", board)
             case actions.Place(territory, armies):
                 if "Back" in board.buttons:
                     await club.tap(person, "Back", board)
-                await club.pick(person, "Place", rf"{name(territory)} \(", board)
+                await club.pick(person, "Place", rf"{name(territory)} (\(|·)", board)
                 label = "All" if armies in (None, view.in_hand) else "+5" if armies >= 5 else "+1"
                 await club.tap(person, label, board)
             case actions.Trade():
@@ -73,8 +73,8 @@ class Tapper:
                 await club.tap(person, "Least" if armies == view.move_in.least else "All", board)
             case actions.Fortify(source, target):
                 await club.tap(person, "Fortify", board)
-                await club.pick(person, "Move armies", rf"{name(source)} \(", board)
-                await club.pick(person, "Move them", rf"{name(target)} \(", board)
+                await club.pick(person, "Move armies", rf"{name(source)} (\(|·)", board)
+                await club.pick(person, "Move them", rf"{name(target)} (\(|·)", board)
                 await club.tap(person, "All", board)
             case actions.EndTurn():
                 await club.tap(person, "End turn", board)

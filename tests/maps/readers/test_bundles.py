@@ -110,3 +110,7 @@ def test_a_map_on_disk_cannot_name_a_picture_outside_its_folder(tmp_path, way):
     path = tmp_path / "maps" / "wood.map"
     path.write_text(DOMINATION.replace("wood_map.gif", way.format(outside=tmp_path)))
     assert "is missing" in read_path(path).warnings[0]
+
+
+def test_the_one_picture_sent_with_a_map_is_used_whatever_it_is_called():
+    assert read({"Wood.map": DOMINATION, "IMG_0012.gif": INDEX}).warnings == ()
