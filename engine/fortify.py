@@ -18,7 +18,7 @@ def fortify(state: State, action: Fortify) -> list[Event]:
     most = state.armies[source] - 1
     if not most:
         raise Refusal(Reason.TOO_FEW_TO_FORTIFY, source=source)
-    if target not in state.reachable_from(source):
+    if target not in state.reach_of(source):
         raise Refusal(Reason.NO_CHAIN, source=source, target=target)
     armies = most if action.armies is None else action.armies
     require_count(armies, 1, most, Reason.FORTIFY_RANGE, source=source)

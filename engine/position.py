@@ -1,7 +1,7 @@
 """What lies open on the table, and the questions that can be answered from it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from operator import countOf
@@ -203,12 +203,16 @@ class Position(ABC):
 
     def reachable_from(self, source: str) -> list[str]:
         """Where armies can be moved from the source by fortifying, nearest first."""
+        return list(self.reach_of(source))
+
+    def reach_of(self, source: str) -> Iterator[str]:
+        """The same, found only as far as it is asked for."""
         if self.options.fortify is Fortifying.ADJACENT:
             team = self.friends_of(source)
-            return [each for each in self.board.borders[source] if self.owner[each] in team]
+            return (each for each in self.board.borders[source] if self.owner[each] in team)
         return self.joined_to(source)
 
-    def joined_to(self, source: str) -> list[str]:
+    def joined_to(self, source: str) -> Iterator[str]:
         """Where a chain of its team's territories leads from the source, nearest first."""
         owner, borders = self.owner, self.board.borders
         team, chain, seen = self.friends_of(source), [source], {source}
@@ -217,7 +221,7 @@ class Position(ABC):
                 if neighbour not in seen and owner[neighbour] in team:
                     seen.add(neighbour)
                     chain.append(neighbour)
-        return chain[1:]
+                    yield neighbour
 
     def by_strength(self, seats: Sequence[Seat]) -> list[Seat]:
         """Most territories first, then most armies, then seat order. A team's count together."""

@@ -51,11 +51,13 @@ class Series:
         entrants = [(number + seat) % count for seat in range(count)]
         seats = [Player(f"{self.levels[each]} {each + 1}", self.levels[each]) for each in entrants]
         state, events = start(self.board, self.options, seats, f"{self.seed}/{number}")
-        for _, caused in cpu_moves(state, Random(f"cpus/{self.seed}/{number}")):
-            events += caused
-        won = events[-1]
-        assert isinstance(won, Won)
         turns = sum(type(event) is TurnBegan for event in events)
+        for _, caused in cpu_moves(state, Random(f"cpus/{self.seed}/{number}")):
+            turns += type(caused[-1]) is TurnBegan
+            if self.keep_records:
+                events += caused
+        won = caused[-1]
+        assert isinstance(won, Won)
         record = make_record(state, events) if self.keep_records else None
         mates = tuple(entrants[seat] for seat in state.winners() if seat != won.seat)
         return Outcome(entrants[won.seat], won.reason, turns, record, mates)

@@ -45,7 +45,8 @@ def decide(style: Style) -> Action:
     view = style.view
     if view.move_in:
         move = view.move_in
-        return Occupy(min(max(style.move_in(move), move.least), move.most))
+        wanted = style.move_in(move)
+        return Occupy(move.least if wanted < move.least else min(wanted, move.most))
     if view.phase is Phase.ATTACK:
         return style.attack() or style.finish_turn()
     if view.phase is Phase.CLAIM:

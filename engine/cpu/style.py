@@ -43,7 +43,7 @@ class Style(ABC):
         armies = self.view.armies
         idle = [each for each in self.stacks() if not self.on_front(each)]
         for source in sorted(idle, key=lambda each: -armies[each]):
-            posts = filter(self.on_front, self.view.reachable_from(source))
+            posts = filter(self.on_front, self.view.reach_of(source))
             if (post := self.best_post(posts)) is not None:
                 return Fortify(source, post)
             if (step := self.step_to_front(source)) is not None:

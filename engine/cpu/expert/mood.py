@@ -8,6 +8,8 @@ from engine.view import View
 WARLIKE_LOSSES = 1.1
 """Losses a turn, in plain incomes: about 1 among seats that sit still, 1.5 among fighters."""
 STEEPNESS = 5
+UNSETTLED_SHARE = 0.5
+"""Quiet rivals may not care for regions at all, and would leave ours alone as well."""
 MOST_SETS = 200
 """Counted. A game that has seen more is past caring about regions."""
 
@@ -24,4 +26,5 @@ def peacefulness(view: View, root: Sketch) -> float:
     given = root.seats * preset.armies_at_start(root.seats, size)
     given += sum(map(preset.set_value, range(min(view.sets_traded, MOST_SETS))))
     losses = given + income - sum(view.armies.values()) - view.in_hand
-    return settled * logistic(STEEPNESS * (WARLIKE_LOSSES - losses / income))
+    room = max(settled, UNSETTLED_SHARE)
+    return room * logistic(STEEPNESS * (WARLIKE_LOSSES - losses / income))
