@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 AUTHENTICATION_FAILED = 4004
 SHARDING_REQUIRED = 4011
+FINISHING_SECONDS = 6
+"""For the work in hand at a stop. Docker kills after 10 s, and closing takes some of them."""
 TOKEN_REFUSED = f"Discord refused DISCORD_TOKEN: {WHERE_TOKENS_ARE}"
 FAILURES = (DatabaseError, NotSaved, discord.DiscordException, aiohttp.ClientError, OSError)
 
@@ -86,6 +88,7 @@ async def _stay_connected(client: Marchlands) -> None:
     try:
         await client.connect()
     except asyncio.CancelledError:
+        await client.desk.close(FINISHING_SECONDS)
         with suppress(NotSaved):
             await client.tables.installation.note_good_start()
         raise

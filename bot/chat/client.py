@@ -1,11 +1,14 @@
 """The Discord client: it connects interactions to handlers, and owns the database."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
 from bot.chat import access
 from bot.chat.command_sync import sync_if_changed
 from bot.chat.courier import Courier
+from bot.chat.desk import Desk
 from bot.chat.doorman import GuardedTree, admit
 from bot.chat.handlers import COMMANDS, TAPS
 from bot.chat.visit import route_tap
@@ -15,6 +18,8 @@ from bot.tables.scheduler import Scheduler
 from bot.tables.tables import Clock, Tables
 
 INVITE_PERMISSIONS = discord.Permissions(309237763072)
+GOODBYE_SECONDS = 1.5
+"""For the gateway to confirm the end of a connection. discord.py would wait longer."""
 
 
 def invite_link(client: discord.Client) -> str:
@@ -37,7 +42,8 @@ class Marchlands(discord.AutoShardedClient):
         self.database = database
         self.tables = Tables(database, clock, limits)
         self.courier = Courier(self, self.tables)
-        self.scheduler = Scheduler(self.tables, self.courier.deliver)
+        self.desk = Desk()
+        self.scheduler = Scheduler(self.tables, self._deliver_due)
         self.tree = GuardedTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -50,6 +56,7 @@ class Marchlands(discord.AutoShardedClient):
         await self.database.open()
         await self.tables.uptime.start_up()
         await sync_if_changed(self.tree, self.tables.installation)
+        await self.tables.outbox.start_up()
 
     async def connect(self, *, reconnect: bool = True) -> None:
         await self.tables.uptime.lose(range(self.shard_count or 1))
@@ -59,9 +66,15 @@ class Marchlands(discord.AutoShardedClient):
         """Serves the CPU moves, deadlines and messages due by now. Returns for how many games."""
         return await self.scheduler.run_due()
 
+    async def _deliver_due(self, game_id: int) -> None:
+        if not self.desk.is_closing:
+            with self.desk.working():
+                await self.courier.deliver(game_id)
+
     async def close(self) -> None:
         try:
-            await super().close()
+            await asyncio.wait([asyncio.create_task(super().close())], timeout=GOODBYE_SECONDS)
+            await self.http.close()
         finally:
             self.tables.workers.close()
             await self.database.close()

@@ -15,8 +15,13 @@ from engine.refusal import Refusal
 
 
 async def admit(interaction: discord.Interaction, serve: Callable[[], Awaitable[None]]) -> None:
-    with ExitStack() as stay:
+    desk = host_of(interaction).desk
+    if not desk.accepts(interaction.id):
+        return
+    with desk.working(), ExitStack() as stay:
         try:
+            if desk.is_closing:
+                raise Refusal(Slip.RESTARTING)
             if any(len(text) > LONGEST_LINE for text in _typed_in(interaction.data)):
                 raise Refusal(Slip.TOO_LONG, limit=LONGEST_LINE)
             throttle = host_of(interaction).tables.throttle

@@ -45,6 +45,8 @@ class Post:
     ping_too: Sequence[int] = ()
     silent: bool = False
     """It shows as unread, but makes no phone ring."""
+    marks: Sequence[int] = ()
+    """Ids for its first items, which nobody sees. See `bot.chat.marks`."""
 
     @property
     def pinged(self) -> list[int]:
@@ -64,6 +66,8 @@ class Post:
         if self.text is not None:
             return {"content": clip(self.text, CONTENT_LIMIT), "allowed_mentions": mentions}
         layout = ui.LayoutView(timeout=None)
+        for item, mark in zip(self.items, self.marks, strict=False):
+            item.id = mark
         for item in self.items:
             layout.add_item(item)
         # Taps are routed by custom_id. A stopped view is one that discord.py does not keep.

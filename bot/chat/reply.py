@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.5
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What a call to Discord can fail with. OSError includes time-outs."""
+UNKNOWN_INTERACTION = 10062
+ALREADY_ACKNOWLEDGED = 40060
 
 
 def error_code(error: Exception) -> int | None:
@@ -26,11 +28,34 @@ class Reply:
         self._is_command = interaction.type is discord.InteractionType.application_command
         self._thinking = False
         """A deferred command shows "thinking…" until that message is filled or deleted."""
+        self.is_in_doubt = False
+        """A first answer failed in a way that leaves open whether it arrived."""
+        self._acknowledged = self._expired = False
         self._one_at_a_time = asyncio.Lock()
 
     @property
     def _answered(self) -> bool:
-        return self.interaction.response.is_done()
+        return self._acknowledged or self.interaction.response.is_done()
+
+    @property
+    def _may_answer(self) -> bool:
+        return not self._answered and not self._expired
+
+    @property
+    def holds_tapped(self) -> bool:
+        """Whether the tapped message is the one that this interaction's token can edit."""
+        updates = (
+            discord.InteractionResponseType.message_update,
+            discord.InteractionResponseType.deferred_message_update,
+        )
+        return self.interaction.response.type in updates
+
+    def _note_failure(self, what: str, error: Exception) -> None:
+        log.warning("could not %s: %s", what, error)
+        self._expired = error_code(error) == UNKNOWN_INTERACTION
+        # discord.py repeats a call whose answer was lost, and Discord refuses the repeat.
+        self._acknowledged = error_code(error) == ALREADY_ACKNOWLEDGED
+        self.is_in_doubt = True
 
     @property
     def tapped_id(self) -> int | None:
@@ -81,24 +106,24 @@ class Reply:
     async def try_in_place(self, message_id: int, post: Post) -> bool:
         """Edits that message, if it is the one tapped and the first answer is still to give."""
         async with self._one_at_a_time:
-            if self._answered or message_id != self.tapped_id:
+            if not self._may_answer or message_id != self.tapped_id:
                 return False
             try:
                 await self.interaction.response.edit_message(**post.for_editing())
             except UNREACHABLE as error:
-                log.warning("could not answer a tap: %s", error)
+                self._note_failure("answer a tap", error)
                 return False
             return True
 
     async def try_in_public(self, post: Post) -> int | None:
         """Answers a command in the channel, if it still can. Returns the new message's id."""
         async with self._one_at_a_time:
-            if self._answered or not self._is_command:
+            if not self._may_answer or not self._is_command:
                 return None
             try:
                 answer = await self.interaction.response.send_message(**post.for_sending())
             except UNREACHABLE as error:
-                log.warning("could not answer a command: %s", error)
+                self._note_failure("answer a command", error)
                 return None
             return answer.message_id
 
@@ -124,11 +149,13 @@ class Reply:
 
     async def _defer(self) -> None:
         async with self._one_at_a_time:
-            if self._answered:
+            if not self._may_answer:
                 return
             try:
                 await self.interaction.response.defer(ephemeral=self._is_command)
             except UNREACHABLE as error:
-                log.warning("could not acknowledge an interaction: %s", error)
+                was_first_try = not self.is_in_doubt
+                self._note_failure("acknowledge an interaction", error)
+                self._thinking = self._is_command and self._acknowledged and was_first_try
             else:
                 self._thinking = self._is_command

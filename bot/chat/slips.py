@@ -12,6 +12,7 @@ class Slip(StrEnum):
     NOT_THREE_CARDS = auto()
     UNKNOWN_CONTROL = auto()
     NOT_IN_SERVER = auto()
+    RESTARTING = auto()
     MISSING_PERMISSIONS = auto()
     MISSING_FOR_THREAD = auto()
     NO_THREAD = auto()

@@ -13,6 +13,7 @@ from discord import app_commands
 from bot.chat import access
 from bot.chat.controls import NO_CHOICE, NO_GAME, Choice, Control, Verb
 from bot.chat.courier import Courier, Wish
+from bot.chat.desk import Desk
 from bot.chat.post import Post
 from bot.chat.reply import UNREACHABLE, Reply
 from bot.chat.screens import absences, close_up
@@ -39,6 +40,7 @@ class Host(Protocol):
     database: Database
     tables: Tables
     courier: Courier
+    desk: Desk
 
 
 def host_of(interaction: discord.Interaction) -> Host:

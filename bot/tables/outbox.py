@@ -6,7 +6,7 @@ import aiosqlite
 
 from bot.tables.change import Change
 from bot.tables.database import Database
-from bot.tables.owed import DUE, ByDm, Owed
+from bot.tables.owed import DUE, ByDm, Due, LeftoverDue, Owed
 
 RETRY_SECONDS = (5, 30, 120, 600, 3600)
 """The waits after each failure. One more failure drops the message; `/map` brings a board back."""
@@ -17,9 +17,10 @@ async def add(connection: aiosqlite.Connection, change: Change) -> None:
         await _delete(connection, change.settled)
     # A message waits behind any that is being retried to the same place, to keep their order.
     await connection.executemany(
-        "INSERT INTO owed (game_id, user_id, message_json, due_at)"
-        " SELECT ?1, ?2, ?3, max(?4, coalesce(max(due_at), 0)) FROM owed"
-        " WHERE game_id = ?1 AND user_id IS ?2",
+        "INSERT INTO owed (game_id, user_id, message_json, owed_at, due_at)"
+        " SELECT ?1, ?2, ?3, ?4, max(?4, coalesce(max(due_at), 0)) FROM owed"
+        " WHERE game_id = ?1 AND user_id IS ?2"
+        " AND json_extract(message_json, '$.kind') != 'leftover'",
         [
             (
                 change.game.id,
@@ -34,16 +35,42 @@ async def add(connection: aiosqlite.Connection, change: Change) -> None:
 
 async def of(connection: aiosqlite.Connection, game_id: int) -> list[Owed]:
     rows = await connection.execute_fetchall(
-        "SELECT id, message_json, due_at, failures FROM owed WHERE game_id = ? ORDER BY id",
+        "SELECT id, message_json, due_at, failures, owed_at FROM owed"
+        " WHERE game_id = ? ORDER BY id",
         (game_id,),
     )
-    return [Owed(row[0], DUE.validate_json(row[1]), row[2], row[3]) for row in rows]
+    return [Owed(row[0], DUE.validate_json(row[1]), row[2], row[3], row[4]) for row in rows]
 
 
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._installation: str | None = None
+        self._doubted_up_to = 0
+        self._tried_up_to = 0
+
+    async def start_up(self) -> None:
+        """The process before this one may have sent any message that it left behind."""
+        async with self._database.reading() as connection:
+            [(self._doubted_up_to,)] = await connection.execute_fetchall(
+                "SELECT coalesce(max(id), 0) FROM owed"
+            )
+
+    def is_in_doubt(self, owed: Owed) -> bool:
+        """Whether it may have been sent already."""
+        return owed.failures > 0 or owed.id <= self._doubted_up_to
+
+    def note_try(self, owed: Owed) -> None:
+        self._tried_up_to = max(self._tried_up_to, owed.id)
+
+    def doubt_all_tried(self) -> None:
+        """For when a delivery broke off, and could not store how far it had come."""
+        self._doubted_up_to = max(self._doubted_up_to, self._tried_up_to)
+
+    async def owe(self, game_id: int, message: Due, now: float) -> Owed:
+        """A message for the channel that no change has called for."""
+        async with self._database.transaction() as connection:
+            return await _insert(connection, game_id, message, now)
 
     async def nonce(self, owed: Owed) -> str:
         """The same for every try at this message, and for no other message ever."""
@@ -58,11 +85,19 @@ class Outbox:
             await _delete(connection, rows)
 
     async def board_is(
-        self, game_id: int, message_id: int | None, paid: Iterable[Owed], pinged: int | None = None
-    ) -> None:
+        self,
+        game_id: int,
+        message_id: int | None,
+        paid: Iterable[Owed],
+        pinged: int | None = None,
+        *,
+        leftover: int | None = None,
+        now: float = 0,
+    ) -> Owed | None:
         """Notes which message is the live board now, and strikes off what that settled.
 
-        `pinged` is the turn whose ping it carried.
+        `pinged` is the turn whose ping it carried. Clearing away the `leftover` board is owed from
+        `now` on, and that row is returned.
         """
         async with self._database.transaction() as connection:
             await connection.execute(
@@ -74,6 +109,16 @@ class Outbox:
                     (pinged, message_id, game_id),
                 )
             await _delete(connection, paid)
+            if leftover is None:
+                return None
+            return await _insert(connection, game_id, LeftoverDue(message_id=leftover), now)
+
+    async def put_off(self, rows: Iterable[Owed], until: float) -> None:
+        """Without counting it as a failure."""
+        async with self._database.transaction() as connection:
+            await connection.executemany(
+                "UPDATE owed SET due_at = ? WHERE id = ?", [(until, row.id) for row in rows]
+            )
 
     async def hurry(self, game_id: int, now: float) -> None:
         """What waits for a retry in the channel is tried at once."""
@@ -97,6 +142,15 @@ class Outbox:
                 [(now + RETRY_SECONDS[failures], failures + 1, row.id) for row in rows],
             )
         return True
+
+
+async def _insert(connection: aiosqlite.Connection, game_id: int, message: Due, now: float) -> Owed:
+    [(row_id,)] = await connection.execute_fetchall(
+        "INSERT INTO owed (game_id, message_json, owed_at, due_at) VALUES (?1, ?2, ?3, ?3)"
+        " RETURNING id",
+        (game_id, message.model_dump_json(), now),
+    )
+    return Owed(row_id, message, now, 0, now)
 
 
 async def _delete(connection: aiosqlite.Connection, rows: Iterable[Owed]) -> None:

@@ -67,6 +67,13 @@ class MotionDue(BaseModel):
     key: str
 
 
+class LeftoverDue(BaseModel):
+    """A board that another has replaced is still to be cleared away. Nothing waits behind this."""
+
+    kind: Literal["leftover"] = "leftover"
+    message_id: int
+
+
 class HandDue(BaseModel):
     kind: Literal["hand"] = "hand"
     user_id: int
@@ -93,7 +100,7 @@ class FollowerDue(BaseModel):
 
 
 ByDm = HandDue | CallDue | FollowerDue
-Due = BoardDue | OpeningDue | SummaryDue | NoticeDue | MotionDue | ByDm
+Due = BoardDue | OpeningDue | SummaryDue | NoticeDue | MotionDue | LeftoverDue | ByDm
 DUE: TypeAdapter[Due] = TypeAdapter(Annotated[Due, Field(discriminator="kind")])
 
 
@@ -103,3 +110,4 @@ class Owed:
     message: Due
     due_at: float
     failures: int
+    owed_at: float = 0

@@ -166,6 +166,7 @@ SENTENCES: Mapping[StrEnum, str] = {
     Objection.TOO_MANY_FOR_MAP: "That map has room for only {limit} players.",
     Objection.TOO_MANY_FOLLOWERS: "This game has its {limit} followers. You can still watch it.",
     Slip.NO_REPLAY_IN_FOG: "A fogged game shows nothing to replay until it has ended.",
+    Slip.RESTARTING: "I am restarting, so that did nothing. Try again in a minute.",
     Slip.NO_REPLAY: "I could not make the replay just now. Try again in a moment.",
     Slip.IN_THE_FOG: "{territory} is in the fog.",
     Objection.STILL_IMPORTING: "I am still reading another map for this server. Try again soon.",

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.chat import reply
+from bot.chat.tokens import TOKEN_LASTS_SECONDS
 from bot.tables import cpu_turns
 from bot.tables.game import Status
 from bot.tables.outbox import RETRY_SECONDS
@@ -81,7 +82,7 @@ async def test_a_message_whose_answer_was_lost_is_not_sent_twice(duel):
 async def test_a_channel_that_refuses_is_not_tried_for_ever(duel):
     tries = []
     duel.env.inject_error(*SENDING, status=403, code=50013, times=None)
-    duel.wire.before = lambda method, path: tries.append(path.endswith("/messages"))
+    duel.wire.before = lambda method, path: tries.append(method == "POST" and "/messages" in path)
     await duel.tap(duel.ada, "End turn")
     for _ in range(12):
         await duel.wait(3600)
@@ -90,6 +91,7 @@ async def test_a_channel_that_refuses_is_not_tried_for_ever(duel):
 
 
 async def test_a_message_that_discord_turns_down_holds_up_no_other(duel, caplog):
+    await duel.wait(TOKEN_LASTS_SECONDS)
     duel.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50035)
     await duel.type(duel.ada, "done")
     await duel.wait(0)
@@ -111,6 +113,7 @@ async def test_a_board_too_old_to_edit_is_replaced(duel):
     private = await duel.tap(duel.ada, "Play close up")
     await duel.pick(duel.ada, "Choose", "Ohio 30 → Indiana", private)
     old = duel.board
+    await duel.wait(TOKEN_LASTS_SECONDS)
     duel.env.inject_error("PATCH", "/channels/*/messages/*", status=429, code=30046)
     await duel.tap(duel.ada, "Roll", private)
     assert duel.board.id != old.id
@@ -128,6 +131,7 @@ async def test_a_deleted_channel_closes_its_game_and_stops_its_work(club, notice
         await club.env.settle()
     else:
         club.env.inject_error("*", "/channels/*", status=404, code=10003, times=None)
+        club.env.inject_error("*", "/webhooks/*", status=404, code=10003, times=None)
         await club.wait(0)
     assert (await club.game()).status is Status.ABANDONED
     assert await club.bot.tables.store.due_games(float("inf")) == []

@@ -78,7 +78,8 @@ class StandIn:
             *line,
             *(arguments or ["run"]),
             cwd=folder,
-            env=os.environ | settings,
+            # Compiling the libraries anew would take most of each start.
+            env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | settings,
             stdout=asyncio.subprocess.PIPE,
             stderr=log,
         )

@@ -1,0 +1,101 @@
+"""The calls to one channel: through an interaction's token where one lasts, else at the pace."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import discord
+
+from bot.chat.pace import Pace, Urgency
+from bot.chat.post import Post
+from bot.chat.reply import UNREACHABLE
+from bot.chat.tokens import Tokens
+
+log = logging.getLogger(__name__)
+
+UNKNOWN_CHANNEL = 10003
+UNKNOWN_MESSAGE = 10008
+TOO_OLD_TO_EDIT = 30046
+INVALID_MESSAGE = 50035
+THREAD_ARCHIVED = 50083
+CANNOT_BE_EDITED = (UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT, THREAD_ARCHIVED)
+
+CLOCKS_DIFFER_BY_SECONDS = 30
+PAGE = 100
+PAGES_SEARCHED = 5
+"""Beyond so much chatter, a message that comes twice is hardly noticed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Road:
+    client: discord.Client
+    channel: discord.PartialMessageable
+    pace: Pace
+    server: int
+    urgency: Urgency
+    tokens: Tokens | None = None
+
+    async def send(self, post: Post, nonce: str) -> discord.Message:
+        await self._wait()
+        return await self.channel.send(**post.for_sending(), nonce=nonce)
+
+    async def edit(self, message_id: int, post: Post) -> bool:
+        """False if it has to be posted anew instead."""
+        if await self._by_token(
+            message_id, lambda asked: asked.edit_original_response(**post.for_editing())
+        ):
+            return True
+        await self._wait()
+        try:
+            await self.channel.get_partial_message(message_id).edit(**post.for_editing())
+        except discord.HTTPException as error:
+            if error.code in CANNOT_BE_EDITED:
+                return False
+            raise
+        return True
+
+    async def delete(self, message_id: int) -> None:
+        is_gone = await self._by_token(message_id, discord.Interaction.delete_original_response)
+        if self.tokens:
+            self.tokens.forget(message_id)
+        if is_gone:
+            return
+        await self._wait()
+        try:
+            await self.channel.get_partial_message(message_id).delete()
+        except discord.NotFound:
+            return
+
+    async def own_since(self, moment: float) -> list[discord.Message]:
+        """The bot's messages from then on, oldest first. None, if it may not read the history."""
+        since = datetime.fromtimestamp(max(0, moment - CLOCKS_DIFFER_BY_SECONDS), UTC)
+        after: discord.abc.Snowflake = discord.Object(max(1, discord.utils.time_snowflake(since)))
+        own = []
+        for _ in range(PAGES_SEARCHED):
+            await self._wait()
+            try:
+                page = [each async for each in self.channel.history(limit=PAGE, after=after)]
+            except discord.Forbidden:
+                break
+            own += [each for each in page if each.author == self.client.user]
+            if len(page) < PAGE:
+                break
+            after = page[-1]
+        return own
+
+    async def _wait(self) -> None:
+        await self.pace.wait(self.server, self.urgency)
+
+    async def _by_token(
+        self, message_id: int, call: Callable[[discord.Interaction], Awaitable[object]]
+    ) -> bool:
+        if self.tokens is None or (interaction := self.tokens.of(message_id)) is None:
+            return False
+        try:
+            await call(interaction)
+        except UNREACHABLE as error:
+            log.debug("channel %d: a token did not serve: %s", self.channel.id, error)
+            self.tokens.forget(message_id)
+            return False
+        return True
