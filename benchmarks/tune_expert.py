@@ -7,7 +7,7 @@ which then move towards the changes that won and away from those that lost.
 """
 
 import argparse
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from math import exp, log
 from pathlib import Path
 from random import Random
@@ -18,18 +18,12 @@ from match import Mover, mover_named, play_match
 from engine.cards import SET_SIZE
 from engine.cpu import decide
 from engine.cpu.expert import Expert, tuned
-from engine.cpu.expert.weights import Weights
+from engine.cpu.expert.weights import NAMES, Weights, bounded
 from engine.options import Fortifying, Options, Setup
 from engine.state import State
 
-NAMES = [field.name for field in fields(Weights)]
 SPREAD = 0.3
 """Of the changes, in the logarithm of a weight."""
-AT_MOST = dict.fromkeys(("raid", "breach", "fear", "side_stacks", "late_guard"), 1.0) | {
-    "prospect": 0.9,
-    "doom": 0.9,
-}
-"""Shares, which would lose their meaning beyond this."""
 MAPS = ("usa", "world", "made", "made")
 TABLES = {"duel": tuned.DUEL, "trio": tuned.TRIO, "crowd": tuned.CROWD}
 SEATS = {"duel": (2,), "trio": (3,), "crowd": (4, 4, 4, 4, 5, 6)}
@@ -44,8 +38,7 @@ SAVE_EVERY = 100
 
 
 def weights_at(point: list[float]) -> Weights:
-    values = zip(NAMES, map(exp, point), strict=True)
-    return Weights(**{name: min(value, AT_MOST.get(name, value)) for name, value in values})
+    return bounded(dict(zip(NAMES, map(exp, point), strict=True)))
 
 
 def point_of(weights: Weights) -> list[float]:
@@ -98,8 +91,14 @@ def trial(table: str, point: list[float], seed: str) -> list[float]:
     return [own - mean for own, mean in zip(changes[winner], usual, strict=True)]
 
 
-def source_of(tables: dict[str, Weights]) -> str:
-    lines = [f'"""{tuned.__doc__}"""', "", "from engine.cpu.expert.weights import Weights", ""]
+def source_of(**changed: Weights) -> str:
+    tables = {**TABLES, "lull": tuned.LULL, **changed}
+    lines = [
+        f'"""{tuned.__doc__}"""',
+        "",
+        "from engine.cpu.expert.weights import NAMES, Weights, bounded",
+        "",
+    ]
     for table, weights in tables.items():
         values = [f"    {name}={float(f'{value:.3g}')}," for name, value in asdict(weights).items()]
         lines += [f"{table.upper()} = Weights(", *values, ")"]
@@ -121,7 +120,7 @@ def main() -> None:
         towards = trial(args.table, point, f"tuning/{args.seed}/{number}")
         point = point_of(weights_at([x + step * by for x, by in zip(point, towards, strict=True)]))
         if number % SAVE_EVERY == 0 or number == args.games:
-            args.out.write_text(source_of({**TABLES, args.table: weights_at(point)}))
+            args.out.write_text(source_of(**{args.table: weights_at(point)}))
             print(f"{number:,} of {args.games:,} games", flush=True)
 
 

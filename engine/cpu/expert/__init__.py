@@ -13,7 +13,7 @@ from engine.cpu.expert.judge import Judge
 from engine.cpu.expert.regroup import best_fortify
 from engine.cpu.expert.search import Line, best_line, placements_for
 from engine.cpu.expert.sketch import Sketch, sketch_of
-from engine.cpu.expert.tuned import CROWD, DUEL, TRIO
+from engine.cpu.expert.tuned import CROWD, DUEL, LULL, TRIO
 from engine.cpu.expert.weights import Weights
 from engine.cpu.style import Style
 from engine.odds import win_chance
@@ -37,11 +37,16 @@ LARGEST_ROLLED_BATTLE = 12
 
 class Expert(Style):
     def __init__(
-        self, view: View, rng: Random, tables: Sequence[Weights] = TABLES, effort: float = 1.0
+        self,
+        view: View,
+        rng: Random,
+        tables: Sequence[Weights] = TABLES,
+        effort: float = 1.0,
+        lull: Weights = LULL,
     ) -> None:
         super().__init__(view, rng)
         self.weights = tables[min(rival_count(view), len(tables)) - 1]
-        self.effort = effort
+        self.effort, self.lull = effort, lull
 
     @cached_property
     def start(self) -> Sketch:
@@ -49,7 +54,7 @@ class Expert(Style):
 
     @cached_property
     def judge(self) -> Judge:
-        return Judge(self.view, self.start, self.weights)
+        return Judge(self.view, self.start, self.weights, self.lull)
 
     @cached_property
     def budget(self) -> int:

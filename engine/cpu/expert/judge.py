@@ -19,9 +19,10 @@ from engine.cpu.expert.hunts import (
     cost_to_knock_out,
     set_chance,
 )
-from engine.cpu.expert.mood import peacefulness
+from engine.cpu.expert.mood import impatience, in_a_lull, peacefulness
 from engine.cpu.expert.sketch import Sketch
 from engine.cpu.expert.threats import Threats
+from engine.cpu.expert.tuned import LULL
 from engine.cpu.expert.weights import Weights
 from engine.options import Fortifying
 from engine.position import Phase
@@ -31,11 +32,8 @@ FIXED_WORK = 25
 """What judging costs apart from our territories, which count one each."""
 DECIDED_LEAD = 10.0
 """Log-odds beyond this grow slowly, or the chance would round to 1 and no move look better."""
-PATIENT_ROUNDS = 20
-RESTLESS_ROUNDS = 50
-"""Over these later ones caution fades and rivalry grows, or equals would never come to blows."""
 RESTLESS_RIVALRY = 1.3
-"""What any rival's loss counts by then: enough to make an even exchange of armies look good."""
+"""What any rival's loss counts once patience is gone: an even exchange then looks good."""
 FREED_SHARE = (0.8, 0.4)
 """Of the largest idle stack, what counts as fortified to the front: along chains, and one step."""
 DEEPER_IDLE = 0.5
@@ -43,7 +41,9 @@ DEEPER_IDLE = 0.5
 
 
 class Judge:
-    def __init__(self, view: View, root: Sketch, weights: Weights) -> None:
+    def __init__(self, view: View, root: Sketch, weights: Weights, lull: Weights = LULL) -> None:
+        peace = peacefulness(view, root)
+        weights = in_a_lull(weights, lull, root, peace)
         self.root, self.weights = root, weights
         self.work = 0
         """Done so far, by the judge and by the planners that it serves."""
@@ -51,7 +51,7 @@ class Judge:
         order = [(me + step) % root.seats for step in range(1, root.seats + 1)]
         self.order = [seat for seat in order if root.lands[seat]]
         """The seats in the order of their next turns: we are last."""
-        restlessness = min(1.0, max(0, view.round - PATIENT_ROUNDS) / RESTLESS_ROUNDS)
+        restlessness = impatience(view, root)
         self.caution = 1 - restlessness
         self.placing = view.phase is Phase.REINFORCE
         self.one_step = view.options.fortify is Fortifying.ADJACENT
@@ -60,7 +60,6 @@ class Judge:
         next_set = view.next_set_value
         usual_armies = (fsum(root.troops) + root.pool) / len(self.order)
         horizon = weights.horizon / (1 + weights.haste * next_set / usual_armies)
-        peace = peacefulness(view, root)
         horizon *= 1 + weights.peace * peace
         self.raid = weights.raid / (1 + weights.calm * peace)
         # Games on a large map last longer.

@@ -5,10 +5,15 @@ from engine.cpu.expert.sketch import Sketch
 
 SOURCES_TRIED = 4
 TARGETS_TRIED = 5
+SIEGE_STACK = 30
+SIEGE_LEAD = 1.15
+"""A stack this large, and so many times all that the last rival can field, goes to finish it."""
 
 
 def best_fortify(judge: Judge, sketch: Sketch) -> tuple[int, int, int] | None:
     """The source, the target and the armies, unless they are best left where they are."""
+    if siege := _close_in(judge, sketch):
+        return siege
     armies = sketch.armies
     stacks = [each for each in sketch.mine if armies[each] >= 2]
     stacks.sort(key=lambda each: (1 - armies[each]) * (1 if sketch.on_front(each) else 3))
@@ -37,7 +42,23 @@ def best_fortify(judge: Judge, sketch: Sketch) -> tuple[int, int, int] | None:
     return move if value_of(move) > judge.chance(sketch, may_fortify=False) else None
 
 
-def _targets(judge: Judge, sketch: Sketch, source: int, gates: list[int]) -> list[int]:
+def _close_in(judge: Judge, sketch: Sketch) -> tuple[int, int, int] | None:
+    """The judge sees no gain in nearness, so two stacks could otherwise stay apart for ever."""
+    armies, (rival, *others) = sketch.armies, judge.rivals()
+    stack = max(sketch.mine, key=armies.__getitem__)
+    against = SIEGE_LEAD * (sketch.troops[rival] + judge.fresh_armies(sketch)[rival])
+    if others or armies[stack] < max(SIEGE_STACK, against):
+        return None
+    theirs = (each for each, seat in enumerate(sketch.owner) if seat == rival)
+    wave = [max(theirs, key=armies.__getitem__)]
+    for territory in wave:
+        wave += [each for each in sketch.atlas.approaches[territory] if each not in wave]
+    reach = {stack, *_reach(judge, sketch, stack)}
+    post = next((each for each in wave if each in reach), stack)
+    return None if post == stack else (stack, post, int(armies[stack]) - 1)
+
+
+def _reach(judge: Judge, sketch: Sketch, source: int) -> list[int]:
     reached = [source]
     seen = {source}
     for territory in reached:
@@ -46,8 +67,15 @@ def _targets(judge: Judge, sketch: Sketch, source: int, gates: list[int]) -> lis
                 seen.add(each)
                 reached.append(each)
         if judge.one_step:
-            return sorted(reached[1:], key=lambda each: judge.depth.get(each, -1))[:TARGETS_TRIED]
-    front = [each for each in reached[1:] if sketch.on_front(each)]
+            break
+    return reached[1:]
+
+
+def _targets(judge: Judge, sketch: Sketch, source: int, gates: list[int]) -> list[int]:
+    reached = _reach(judge, sketch, source)
+    if judge.one_step:
+        return sorted(reached, key=lambda each: judge.depth.get(each, -1))[:TARGETS_TRIED]
+    front = [each for each in reached if sketch.on_front(each)]
     largest = sorted(front, key=lambda each: -sketch.armies[each])
-    weak = [each for each in gates if each in seen and each != source]
+    weak = [each for each in gates if each in reached]
     return list(dict.fromkeys([*largest[:2], *weak[:2], *front]))[:TARGETS_TRIED]

@@ -1,4 +1,7 @@
-"""The weights for two, three and more seats left. benchmarks/tune_expert.py rewrites them."""
+"""The weights for two, three and more seats left, and the factors on them in a lull.
+
+benchmarks/tune_expert.py and benchmarks/tune_lull.py rewrite this file.
+"""
 
 from engine.cpu.expert.weights import Weights
 
@@ -133,4 +136,48 @@ CROWD = Weights(
     feeding=0.93,
     hunting=0.212,
     sure=2.2,
+)
+LULL = Weights(
+    sharpness=0.569,
+    rivalry=1.33,
+    life=1.26,
+    life_in_sets=1.11,
+    horizon=3.67,
+    haste=0.96,
+    peace=0.957,
+    land=0.979,
+    pinned=0.216,
+    next_income=0.954,
+    gate=0.911,
+    prospect=0.658,
+    rival_prospect=1.76,
+    resistance=0.975,
+    envy=0.987,
+    paid=1.07,
+    card=0.666,
+    card_rise=1.02,
+    rival_card=0.888,
+    patience=0.652,
+    raid=0.592,
+    calm=1.06,
+    breach=0.444,
+    trade_threat=0.663,
+    buffer=1.04,
+    doubt=0.619,
+    exposed_land=0.269,
+    exposed_army=0.824,
+    late_guard=1.89,
+    stack=0.6,
+    lesser_stacks=1.29,
+    menace=0.58,
+    targets=0.555,
+    idle=1.73,
+    scatter=1.53,
+    side_stacks=0.605,
+    reluctance=0.834,
+    fear=0.837,
+    doom=0.752,
+    feeding=0.898,
+    hunting=1.02,
+    sure=1.19,
 )

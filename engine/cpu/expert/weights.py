@@ -1,6 +1,7 @@
 """What the expert cares about, and how much. Unless said otherwise, the unit is one army."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,3 +102,15 @@ class Weights:
     # Planning.
     sure: float
     """The log-odds at which a chain has armies enough."""
+
+
+NAMES = tuple(field.name for field in fields(Weights))
+AT_MOST = dict.fromkeys(("raid", "breach", "fear", "side_stacks", "late_guard"), 1.0) | {
+    "prospect": 0.9,
+    "doom": 0.9,
+}
+"""Shares, which would lose their meaning beyond this."""
+
+
+def bounded(values: Mapping[str, float]) -> Weights:
+    return Weights(**{name: min(value, AT_MOST.get(name, value)) for name, value in values.items()})
