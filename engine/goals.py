@@ -1,5 +1,7 @@
 """What it takes to win."""
 
+from collections.abc import Sequence
+
 from engine.board import Seat
 from engine.events import Capital, Event, Victory
 from engine.options import Goal
@@ -30,16 +32,16 @@ def garrison_of(armies: int) -> int:
     return armies * 3 // 4
 
 
-def stronghold(position: Position, seat: Seat) -> str:
-    """Safest for a capital: an enemy's stack marches on it through the seat's other land."""
-    borders = position.board.approaches
-
-    def exposure(territory: str) -> tuple[int, int]:
-        return sum(position.owner[each] == seat for each in borders[territory]), len(
-            borders[territory]
-        )
-
-    return min(position.territories_of(seat), key=exposure)
+def stronghold(position: Position, seat: Seat, others: Sequence[str]) -> str:
+    """The seat's territory that lies farthest from the others' strongholds, or on the rim."""
+    wave = list(others) or [next(iter(position.board.territories))]
+    steps = dict.fromkeys(wave, 0)
+    for territory in wave:
+        for each in position.board.borders[territory]:
+            if each not in steps:
+                steps[each] = steps[territory] + 1
+                wave.append(each)
+    return max(position.territories_of(seat), key=lambda each: steps.get(each, 0))
 
 
 def name_capitals(position: Position) -> list[Event]:

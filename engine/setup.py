@@ -121,11 +121,13 @@ def _deal(state: State, chance: Stream) -> list[Event]:
 
 def _scatter(state: State, chance: Stream) -> list[Event]:
     events: list[Event] = []
+    strongholds: list[str] = []
     for seat in range(len(state.seats)):
         held = state.territories_of(seat)
         picks: Counter[str] = Counter()
         if state.options.goal is Goal.CAPITALS:
-            picks[stronghold(state, seat)] = garrison_of(state.reserve[seat])
+            strongholds.append(stronghold(state, seat, strongholds))
+            picks[strongholds[-1]] = garrison_of(state.reserve[seat])
         loose = state.reserve[seat] - picks.total()
         picks.update(held[chance.below(len(held))] for _ in range(loose))
         events += [put_down(state, seat, each, picks[each]) for each in held if picks[each]]

@@ -9,15 +9,17 @@ from engine.view import View
 
 FAR_STACK_SHARE = 0.6
 """Of an enemy stack that must fight its way there, what is taken to arrive."""
+STEADFAST_ROUNDS = 15
+FADING_ROUNDS = 20
+"""Over these later ones the garrison is released, or all would sit in their capitals for good."""
 
 
 def held_back(view: View) -> dict[str, int]:
     """By own capital, beyond the one army that always stays."""
     own = [each for each in view.capitals if view.owner[each] == view.seat]
     guessed = without_fog(view) if own else view
-    return {
-        each: min(view.armies[each] - 1, _need(guessed, each)) for each in own if view.armies[each]
-    }
+    share = max(0.0, 1 - max(0, view.round - STEADFAST_ROUNDS) / FADING_ROUNDS)
+    return {each: int(share * min(view.armies[each] - 1, _need(guessed, each))) for each in own}
 
 
 def _need(view: View, capital: str) -> int:

@@ -51,7 +51,11 @@ def _build_capital(view: View) -> Place | None:
     """Three armies in four go where it is to be."""
     if view.in_hand % 4 == 1:
         return None
-    return Place(goals.stronghold(view, view.seat))
+    armies, seen = view.armies, map(view.territories_of, range(len(view.seats)))
+    tallest = [max(land, key=armies.__getitem__) for land in seen if land]
+    [own] = [each for each in tallest if view.owner[each] == view.seat]
+    others = [each for each in tallest if each != own and armies[each] > 1]
+    return Place(own if armies[own] > 2 else goals.stronghold(view, view.seat, others))
 
 
 def _front(plain: View) -> list[str]:

@@ -61,7 +61,11 @@ async def test_the_host_chooses_who_plays_with_whom(club):
     [
         ({"fog": True, "setup": "claim", "rules": "classic"}, "commands", "world"),
         ({"teams": "2v2", "sets": "fixed", "goal": "share"}, "commands", "share"),
-        ({"goal": "capitals", "sets": "none", "fortify": "adjacent"}, "commands", "capitals"),
+        (
+            {"goal": "capitals", "sets": "none", "fortify": "adjacent", "map": "usa"},
+            "commands",
+            "capitals",
+        ),
         ({"fog": True, "teams": "2v2", "rounds": 2}, "close-up", "rounds"),
     ],
     ids=["fog", "teams", "capitals", "fog in teams"],
@@ -69,7 +73,9 @@ async def test_the_host_chooses_who_plays_with_whom(club):
 async def test_a_whole_game(club, options, way, reason):
     rng = Random(1)
     player = Typist(club) if way == "commands" else Tapper(club, close_up=True)
-    await club.type(club.ada, "new", map="duel", cpus=2 if "teams" in options else 1, **options)
+    await club.type(
+        club.ada, "new", cpus=2 if "teams" in options else 1, **{"map": "duel"} | options
+    )
     await club.type(club.bob, "join")
     await club.type(club.ada, "start")
     while (game := await club.game()).is_open:
