@@ -1,8 +1,11 @@
 """Reading records as people save them, and writing what a command makes."""
 
+import gzip
 import json
+import zlib
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bot.cli.errors import CommandError
 
@@ -10,26 +13,36 @@ if TYPE_CHECKING:
     from engine.record import Record
 
 LARGEST_RECORD_MB = 256
+GZIP_SIGNATURE = b"\x1f\x8b"
 
 
 def read_record(path: Path) -> "Record":
     from engine.record import Record, RecordError
 
-    limit = LARGEST_RECORD_MB * 2**20
     try:
-        with path.open("rb") as file:
-            raw = file.read(limit + 1)
-    except OSError as error:
-        raise CommandError(f"cannot read {path}: {error.strerror}") from error
-    if len(raw) > limit:
-        raise CommandError(f"{path} is over {LARGEST_RECORD_MB} MB, too large for a game record")
-    try:
-        return Record.from_json(_parse(raw, path))
+        return Record.from_json(read_json(path))
     except RecordError as error:
         raise CommandError(f"{path}: {error}") from error
 
 
-def _parse(raw: bytes, path: Path) -> object:
+def _content_of(path: Path) -> bytes:
+    limit = LARGEST_RECORD_MB * 2**20
+    try:
+        with path.open("rb") as file:
+            # A long game's /export comes packed.
+            is_packed = file.peek().startswith(GZIP_SIGNATURE)
+            raw = (gzip.GzipFile(fileobj=file) if is_packed else file).read(limit + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise CommandError(f"{path} is a damaged gzip file: download it again") from error
+    except OSError as error:
+        raise CommandError(f"cannot read {path}: {error.strerror}") from error
+    if len(raw) > limit:
+        raise CommandError(f"{path} is over {LARGEST_RECORD_MB} MB, too large for a game record")
+    return raw
+
+
+def read_json(path: Path, make_object: Callable[[list[Any]], object] | None = None) -> Any:
+    raw = _content_of(path)
     try:
         # Tells UTF-8, UTF-16 and UTF-32 apart, with a byte-order mark or without.
         text = raw.decode(json.detect_encoding(raw))
@@ -38,7 +51,7 @@ def _parse(raw: bytes, path: Path) -> object:
     if not text.strip():
         raise CommandError(f"{path} is empty")
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=make_object)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise CommandError(f"{path} is not valid JSON: {error.msg} ({where})") from error

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot.cli.arguments import Commands, add_json_flag
 from bot.cli.errors import CommandError
-from bot.cli.files import LARGEST_RECORD_MB, read_record
+from bot.cli.files import read_json
 from bot.cli.progress import progress_line
 
 if TYPE_CHECKING:
@@ -45,30 +45,17 @@ def _digest(text: str) -> str:
 def run(args: argparse.Namespace) -> int:
     from engine.record import RecordError, verify
 
+    # The JSON itself: the digest covers what a `Record` would leave out.
+    as_given = read_json(args.record, lambda pairs: _without_repeats(pairs, args.record))
     try:
         with progress_line() as show:
             show("Replaying the game…")
-            verdict = verify(_as_given(args.record), args.digest)
+            verdict = verify(as_given, args.digest)
     except RecordError as error:
         raise CommandError(f"{args.record}: {error}") from error
     compared = args.digest is not None
     print(json.dumps(_facts(verdict, compared)) if args.json else _report(verdict, compared))
     return 0
-
-
-def _as_given(path: Path) -> Any:
-    """The JSON itself: the digest covers what a `Record` would leave out."""
-    limit = LARGEST_RECORD_MB * 2**20
-    try:
-        with path.open("rb") as file:
-            raw = file.read(limit + 1)
-        if len(raw) <= limit:
-            return json.loads(raw, object_pairs_hook=lambda pairs: _without_repeats(pairs, path))
-    except (OSError, ValueError, RecursionError):
-        pass
-    if path.is_file() or path.is_dir() or not path.exists():
-        read_record(path)  # Names the cause. A pipe cannot be read again.
-    raise CommandError(f"{path} cannot be read as JSON")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]], path: Path) -> dict[str, Any]:

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -83,3 +84,9 @@ def test_a_missing_record_is_refused(marchlands, tmp_path):
 @pytest.mark.parametrize("given", ["", "abc", "g" * 64])
 def test_what_is_not_a_digest_is_misuse(verify, data, given):
     assert "64 hexadecimal digits" in verify(data, "--digest", given).complaint(2)
+
+
+def test_a_long_games_gzipped_export_is_read_and_a_cut_one_is_named(verify, data):
+    packed = gzip.compress(json.dumps(data).encode())
+    assert verify(packed, "--digest", digest(data)).code == 0
+    assert "damaged gzip" in verify(packed[:-40]).complaint()
