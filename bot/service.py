@@ -1,8 +1,10 @@
 """The bot as a process: its connection to Discord, and how it stops."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
 from typing import Any
@@ -24,6 +26,7 @@ AUTHENTICATION_FAILED = 4004
 SHARDING_REQUIRED = 4011
 FINISHING_SECONDS = 6
 """For the work in hand at a stop. Docker kills after 10 s, and closing takes some of them."""
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 TOKEN_REFUSED = f"Discord refused DISCORD_TOKEN: {WHERE_TOKENS_ARE}"
 FAILURES = (DatabaseError, NotSaved, discord.DiscordException, aiohttp.ClientError, OSError)
 
@@ -32,7 +35,7 @@ class ServiceError(Exception):
     """The bot cannot go on. The message is one line for the operator."""
 
 
-def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
+def run_until_stopped(work: Coroutine[Any, Any, None], *, fast: bool = False) -> None:
     """Ctrl-C and SIGTERM cancel the work, once, and this returns when it has tidied up."""
 
     async def supervise() -> None:
@@ -49,7 +52,16 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
         with suppress(asyncio.CancelledError):
             await task
 
-    asyncio.run(supervise())
+    with asyncio.Runner(loop_factory=_fastest_loop if fast else None) as runner:
+        runner.run(supervise())
+
+
+def _fastest_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 async def serve(settings: Settings, token: str) -> None:
@@ -82,6 +94,7 @@ async def _monitor(stack: AsyncExitStack, client: Marchlands, port: int) -> None
 async def _stay_connected(client: Marchlands) -> None:
     beside = [
         asyncio.create_task(client.scheduler.run_forever()),
+        asyncio.create_task(client.tables.painter.run_forever()),
         asyncio.create_task(_announce(client)),
         asyncio.create_task(starting.prove_start(client)),
     ]
@@ -101,10 +114,17 @@ async def _stay_connected(client: Marchlands) -> None:
 
 async def _announce(client: Marchlands) -> None:
     await client.wait_until_ready()
+    _calm_the_collector()
     log.info(
         "ready as %s; servers: %d, shards: %s", client.user, len(client.guilds), client.shard_count
     )
     print(f"Add the bot to a server, then type /new there: {invite_link(client)}", flush=True)
+
+
+def _calm_the_collector() -> None:
+    """By default it looks through all code and servers every few seconds, and every move waits."""
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def explain(error: Exception) -> str:

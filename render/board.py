@@ -19,7 +19,7 @@ from render.viewport import Viewport
 
 MOST_LIT = 4
 """When more have changed, only their badges show it: half a map in bright colours glares."""
-GROUNDS_KEPT = 8
+GROUNDS_KEPT = 16
 LOBBY_PICTURES_KEPT = 16
 
 

@@ -76,7 +76,7 @@ def _empty_place() -> Sprite:
     return sheet.cut_out()
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _card(game_map: GameMap, card: Card, symbol_name: str, held: bool, in_set: bool) -> Sprite:
     edge = rounded(_inset(-12), 32)
     sheet = Sheet.under(edge, SEA)

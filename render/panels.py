@@ -24,6 +24,9 @@ CHIP_WIDEST = 400
 CHIP_PADDING = 9
 SHARE_BAR = (58, 66)
 """Its top and bottom."""
+MARKER_TEXT_LEFT = 76
+NAMES_KEPT = 4096
+"""Enough for a thousand games being played at once, at about 6 kB each."""
 
 
 def draw_panels(picture: Image.Image, scene: Scene) -> None:
@@ -68,18 +71,32 @@ def _name(scene: Scene, seat: Seat) -> str:
     return drawable(scene.names[seat], otherwise=f"#{seat + 1}")
 
 
+@lru_cache(maxsize=NAMES_KEPT)
+def _written(name: str, room: int, size: int, least_size: int) -> tuple[Stencil, int]:
+    """With its left end at (0, 0), and its width."""
+    name, size = fitted(name, room, size, least_size)
+    return lettered(name, size, (0, 0), "l"), round(width_of(name, size))
+
+
 @lru_cache(maxsize=128)
 def _turn_marker(name: str, seat: Seat, won: bool, room: int) -> Sprite:
+    letters, width = _written(name, room - MARKER_TEXT_LEFT - 60, HEADER_TEXT_SIZE, 32)
     sheet = Sheet((room, HEADER_HEIGHT), light=DARK)
-    middle, text_left = HEADER_HEIGHT / 2, 76
-    name, size = fitted(name, room - text_left - 60, HEADER_TEXT_SIZE, 32)
-    end = text_left + width_of(name, size) + 16
-    top, bottom = 10, HEADER_HEIGHT - 10
-    pennant = ((14, top), (end, top), (end + 22, middle), (end, bottom), (14, bottom))
-    sheet.paint(filled([pennant], 4), palette.bright_of(seat))
-    sheet.shade(filled([shifted(CROWN if won else emblem(seat, 0.58), 43, middle)], 1.3), DARK)
-    sheet.shade(lettered(name, size, (text_left, middle), "l"), DARK)
+    sheet.paint(_pennant(MARKER_TEXT_LEFT + width + 16), palette.bright_of(seat))
+    sheet.shade(_sign(seat, won), DARK)
+    sheet.shade(letters.moved(MARKER_TEXT_LEFT, HEADER_HEIGHT / 2), DARK)
     return sheet.whole()
+
+
+@lru_cache(maxsize=256)
+def _pennant(end: int) -> Stencil:
+    top, middle, bottom = 10, HEADER_HEIGHT / 2, HEADER_HEIGHT - 10
+    return filled([((14, top), (end, top), (end + 22, middle), (end, bottom), (14, bottom))], 4)
+
+
+@lru_cache(maxsize=16)
+def _sign(seat: Seat, won: bool) -> Stencil:
+    return filled([shifted(CROWN if won else emblem(seat, 0.58), 43, HEADER_HEIGHT / 2)], 1.3)
 
 
 @lru_cache(maxsize=128)
@@ -92,16 +109,22 @@ def _caption(caption: str, room: int) -> Sprite:
 
 @lru_cache(maxsize=256)
 def _chip(name: str, seat: Seat, width: int, indent: int, leading: bool) -> Sprite:
+    sheet = _blank_chip(seat, width, indent, leading).copy()
+    letters, _ = _written(name, width - indent - CHIP_PADDING - 4, CHIP_TEXT_SIZE, 26)
+    sheet.shade(letters.moved(indent, 34), WHITE)
+    return sheet.whole()
+
+
+@lru_cache(maxsize=64)
+def _blank_chip(seat: Seat, width: int, indent: int, leading: bool) -> Sheet:
     sheet = Sheet((width, FOOTER_HEIGHT), light=DARK)
     if leading:
         sheet.paint(_chip_body(width, 0), palette.bright_of(seat))
         sheet.shade(_chip_body(width, 4), DARK)
     sheet.paint(_chip_body(width, 5 * leading), SEA)
-    name, size = fitted(name, width - indent - CHIP_PADDING - 4, CHIP_TEXT_SIZE, 26)
-    sheet.shade(lettered(name, size, (indent, 34), "l"), WHITE)
     track = (indent, SHARE_BAR[0], width - 2 * CHIP_PADDING, SHARE_BAR[1])
     sheet.shade(rounded(track, 0), FLAT + STEP)
-    return sheet.whole()
+    return sheet
 
 
 @lru_cache(maxsize=64)

@@ -74,7 +74,7 @@ class Sheet:
     def entries(self) -> Image.Image:
         shades = Image.new("L", self._light.size)
         shades.paste(SHADES - 1, mask=self._light)
-        return ImageChops.add(self._first_entry, shades)
+        return ImageChops.add_modulo(self._first_entry, shades)
 
     def cut_out(self) -> Sprite:
         """Only what has been drawn."""

@@ -38,7 +38,8 @@ class Mosaic:
             for territory, tile in self.tiles.items():
                 if self._colours.get(territory) != (family := colours[territory]):
                     first = Image.new("L", tile.shades.size, family * SHADES)
-                    self._picture.paste(ImageChops.add(tile.shades, first), tile.corner, tile.cover)
+                    entries = ImageChops.add_modulo(tile.shades, first)
+                    self._picture.paste(entries, tile.corner, tile.cover)
                     self._colours[territory] = family
             width, height = self._picture.size
             return self._picture.crop((0, -above, width, height + below))

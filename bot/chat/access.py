@@ -31,8 +31,11 @@ def _is_closed(guild: discord.Guild, channel_id: int) -> bool | None:
 
 async def review(tables: Tables, guild: discord.Guild, *, gone: bool = False) -> None:
     """Stops the clocks of the games that the bot is shut out of, and tries the others again."""
+    shut_out = await tables.store.shut_out_in(guild.id)
     for channel_id, game_id in (await tables.store.open_channels_in(guild.id)).items():
-        await set_closed(tables, game_id, closed=gone or bool(_is_closed(guild, channel_id)))
+        closed = gone or bool(_is_closed(guild, channel_id))
+        if closed or game_id in shut_out:
+            await set_closed(tables, game_id, closed=closed)
 
 
 async def set_closed(tables: Tables, game_id: int, *, closed: bool) -> None:

@@ -91,7 +91,7 @@ class Inboxes:
         if not game.is_open or user_id not in game.people():
             return None
         if not isinstance(due, CallDue):
-            return replace(await hand.by_dm(game, user_id), silent=True)
+            return replace(await hand.by_dm(self._tables, game, user_id), silent=True)
         if game.awaited() != user_id or game.view().turn != due.turn:
             return None
         post = await board.by_dm(self._tables, game, reminder=due.reminder)
@@ -115,7 +115,9 @@ class Inboxes:
         told = False
         if untold and reply and reply.interaction.user.id == user_id:
             with suppress(*UNREACHABLE):
-                await reply.privately(await hand.panel(game, user_id, note=DMS_CLOSED))
+                await reply.privately(
+                    await hand.panel(self._tables, game, user_id, note=DMS_CLOSED)
+                )
                 told = True
         async with self._tables.changing(game.id) as change:
             change.settled = rows

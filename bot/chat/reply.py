@@ -76,6 +76,10 @@ class Reply:
                     return child.content
         return ""
 
+    def leave_alone(self) -> None:
+        """For an interaction that was answered before, and whose answer may be the live board."""
+        self._acknowledged = True
+
     async def defer_if_slow(self) -> None:
         await asyncio.sleep(DEFER_AFTER_SECONDS)
         await asyncio.shield(self._defer())

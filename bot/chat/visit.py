@@ -174,6 +174,7 @@ class Visit:
 
     async def refuse(self, refusal: Refusal) -> None:
         if refusal.reason is Objection.REPEATED:
+            self.reply.leave_alone()
             return
         metrics.REFUSALS.labels(refusal.reason).inc()
         if isinstance(refusal, NotSaved | Unreadable):

@@ -24,7 +24,7 @@ def run(_: argparse.Namespace) -> int:
         settings = load_settings()
         token = settings.require_token()
         start_logging(settings.log_level, token)
-        run_until_stopped(serve(settings, token))
+        run_until_stopped(serve(settings, token), fast=True)
     except (SettingsError, ServiceError) as error:
         raise CommandError(str(error)) from error
     return 0

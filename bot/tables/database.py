@@ -8,8 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
-import aiosqlite
-
+from bot.tables.connection import Connection
 from bot.tables.objections import Objection
 from engine.refusal import Refusal
 
@@ -43,7 +42,7 @@ def migrations() -> list[str]:
 class Database:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._connection: aiosqlite.Connection | None = None
+        self._connection: Connection | None = None
         # One connection serves every table, so its transactions must take turns.
         self._turn = asyncio.Lock()
 
@@ -54,16 +53,13 @@ class Database:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             # Seeds and hands are in here, so a new file is for its owner's eyes only.
             os.close(os.open(self._path, os.O_CREAT | os.O_RDWR, 0o600))
-            self._connection = await aiosqlite.connect(
-                self._path, isolation_level=None, timeout=WAIT_SECONDS
-            )
-            self._connection.row_factory = sqlite3.Row
+            self._connection = Connection(self._path, WAIT_SECONDS)
             await self._prepare(self._connection)
         except (OSError, sqlite3.Error, DatabaseError) as error:
             # Not by `close`: a file that is refused is left untouched.
             refused, self._connection = self._connection, None
             if refused:
-                await refused.close()
+                refused.close()
             cause = error.strerror if isinstance(error, OSError) else error
             raise DatabaseError(f"cannot use the database {self._path}: {cause}") from error
 
@@ -73,11 +69,11 @@ class Database:
             if connection:
                 # So that the file alone is the whole database, to whoever copies it.
                 with suppress(sqlite3.Error):
-                    await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-                await connection.close()
+                    await connection.execute_slow("PRAGMA wal_checkpoint(TRUNCATE)")
+                connection.close()
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def reading(self) -> AsyncIterator[Connection]:
         """Nothing is written while this is held, so several reads agree with each other."""
         async with self._turn:
             if self._connection is None:
@@ -85,14 +81,15 @@ class Database:
             yield self._connection
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def transaction(self, *, synced: bool = True) -> AsyncIterator[Connection]:
+        """Unless it is `synced`, a power cut may undo it, though a crash cannot."""
         async with self.reading() as connection:
             try:
-                await connection.execute("BEGIN IMMEDIATE")
+                await connection.begin(synced=synced)
                 yield connection
                 await connection.commit()
             except BaseException as error:
-                await connection.rollback()
+                connection.rollback()
                 if isinstance(error, sqlite3.OperationalError):
                     raise NotSaved(error) from error
                 raise
@@ -100,10 +97,10 @@ class Database:
     async def empty_journal(self) -> None:
         """So that what was deleted lingers nowhere on the disk."""
         async with self.reading() as connection:
-            await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            await connection.execute_slow("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @staticmethod
-    async def _prepare(connection: aiosqlite.Connection) -> None:
+    async def _prepare(connection: Connection) -> None:
         [(owner, version, tables)] = await connection.execute_fetchall(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"

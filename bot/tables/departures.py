@@ -32,7 +32,7 @@ class Departures:
         """For those that came or went while the bot was down."""
         known = " UNION ".join(f"SELECT DISTINCT guild_id FROM {table}" for table in TABLES)
         async with self._database.transaction() as connection:
-            stored = {row[0] for row in await connection.execute_fetchall(known)}
+            stored = {row[0] for row in await connection.execute_slow(known)}
             await connection.executemany(
                 "INSERT OR IGNORE INTO departed VALUES (?, ?)",
                 [(each, self._now()) for each in stored.difference(present)],
@@ -54,8 +54,10 @@ class Departures:
         for (guild_id,) in rows:
             async with self._database.transaction() as connection:
                 for table in TABLES:
-                    await connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
-                await connection.execute(
+                    await connection.execute_slow(
+                        f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,)
+                    )
+                await connection.execute_slow(
                     "DELETE FROM maps"
                     " WHERE NOT EXISTS (SELECT 1 FROM games WHERE map_digest = maps.digest)"
                     " AND NOT EXISTS (SELECT 1 FROM server_maps WHERE digest = maps.digest)"

@@ -40,7 +40,7 @@ async def _forget_in(tables: Tables, database: Database, game_id: int, user_id: 
         async with database.transaction() as connection:
             for place, column in (("events", "event_json"), ("owed", "message_json")):
                 for key in ("$.name", "$.replaces"):
-                    await connection.execute(
+                    await connection.execute_slow(
                         f"UPDATE {place} SET {column} = json_set({column}, ?1, ?2)"
                         f" WHERE game_id = ?3 AND json_extract({column}, ?1) = ?4",
                         (key, FORGOTTEN, game_id, name),

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-import aiosqlite
-
 from bot.tables.change import Change
+from bot.tables.connection import Connection
 from bot.tables.database import Database
 from bot.tables.owed import DUE, ByDm, Due, LeftoverDue, Owed
 
@@ -12,7 +11,7 @@ RETRY_SECONDS = (5, 30, 120, 600, 3600)
 """The waits after each failure. One more failure drops the message; `/map` brings a board back."""
 
 
-async def add(connection: aiosqlite.Connection, change: Change) -> None:
+async def add(connection: Connection, change: Change) -> None:
     if change.settled:
         await _delete(connection, change.settled)
     # A message waits behind any that is being retried to the same place, to keep their order.
@@ -33,7 +32,7 @@ async def add(connection: aiosqlite.Connection, change: Change) -> None:
     )
 
 
-async def of(connection: aiosqlite.Connection, game_id: int) -> list[Owed]:
+async def of(connection: Connection, game_id: int) -> list[Owed]:
     rows = await connection.execute_fetchall(
         "SELECT id, message_json, due_at, failures, owed_at FROM owed"
         " WHERE game_id = ? ORDER BY id",
@@ -43,6 +42,8 @@ async def of(connection: aiosqlite.Connection, game_id: int) -> list[Owed]:
 
 
 class Outbox:
+    """Striking off is not synced: what a power cut brings back is looked for before it is sent."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._installation: str | None = None
@@ -81,7 +82,7 @@ class Outbox:
         return f"{self._installation}-{owed.id}"
 
     async def strike_off(self, rows: Iterable[Owed]) -> None:
-        async with self._database.transaction() as connection:
+        async with self._database.transaction(synced=False) as connection:
             await _delete(connection, rows)
 
     async def board_is(
@@ -99,7 +100,7 @@ class Outbox:
         `pinged` is the turn whose ping it carried. Clearing away the `leftover` board is owed from
         `now` on, and that row is returned.
         """
-        async with self._database.transaction() as connection:
+        async with self._database.transaction(synced=False) as connection:
             await connection.execute(
                 "UPDATE games SET board_message_id = ? WHERE id = ?", (message_id, game_id)
             )
@@ -115,7 +116,7 @@ class Outbox:
 
     async def put_off(self, rows: Iterable[Owed], until: float) -> None:
         """Without counting it as a failure."""
-        async with self._database.transaction() as connection:
+        async with self._database.transaction(synced=False) as connection:
             await connection.executemany(
                 "UPDATE owed SET due_at = ? WHERE id = ?", [(until, row.id) for row in rows]
             )
@@ -144,7 +145,7 @@ class Outbox:
         return True
 
 
-async def _insert(connection: aiosqlite.Connection, game_id: int, message: Due, now: float) -> Owed:
+async def _insert(connection: Connection, game_id: int, message: Due, now: float) -> Owed:
     [(row_id,)] = await connection.execute_fetchall(
         "INSERT INTO owed (game_id, message_json, owed_at, due_at) VALUES (?1, ?2, ?3, ?3)"
         " RETURNING id",
@@ -153,5 +154,5 @@ async def _insert(connection: aiosqlite.Connection, game_id: int, message: Due, 
     return Owed(row_id, message, now, 0, now)
 
 
-async def _delete(connection: aiosqlite.Connection, rows: Iterable[Owed]) -> None:
+async def _delete(connection: Connection, rows: Iterable[Owed]) -> None:
     await connection.executemany("DELETE FROM owed WHERE id = ?", [(row.id,) for row in rows])

@@ -2,8 +2,8 @@
 
 import logging
 
-import aiosqlite
-
+from bot.tables import outages
+from bot.tables.connection import Connection
 from bot.tables.database import Database
 
 log = logging.getLogger(__name__)
@@ -11,15 +11,15 @@ log = logging.getLogger(__name__)
 SET_ASIDE = "set_aside"
 
 
-async def set_aside(connection: aiosqlite.Connection, game_id: int, error: Exception) -> None:
+async def set_aside(connection: Connection, game_id: int, error: Exception) -> None:
     # Only the kind of error: its text could quote the state, and with it the seed.
     log.error("game %d cannot be read (%s), and is set aside", game_id, type(error).__name__)
-    await connection.execute(
+    await connection.execute_slow(
         "UPDATE games SET set_aside_from = status, status = ?, cpu_due_at = NULL, wake_at = NULL"
         " WHERE id = ? AND set_aside_from IS NULL",
         (SET_ASIDE, game_id),
     )
-    await connection.execute("DELETE FROM owed WHERE game_id = ?", (game_id,))
+    await connection.execute_slow("DELETE FROM owed WHERE game_id = ?", (game_id,))
 
 
 async def try_again(database: Database, now: float) -> None:
@@ -28,7 +28,8 @@ async def try_again(database: Database, now: float) -> None:
         await connection.execute(
             "UPDATE OR IGNORE games SET status = set_aside_from, set_aside_from = NULL,"
             " down_seconds = down_seconds + max(0, ?1 - updated_at), updated_at = ?1, wake_at = ?1,"
-            " cpu_due_at = iif(set_aside_from = 'playing', ?1, NULL)"
+            " cpu_due_at = iif(set_aside_from = 'playing', ?1, NULL),"
+            f" last_outage = {outages.LATEST}"
             " WHERE set_aside_from NOT NULL",
             (now,),
         )

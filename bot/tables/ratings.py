@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import aiosqlite
 from openskill.models import PlackettLuce, PlackettLuceRating
 
+from bot.tables.connection import Connection
 from bot.tables.database import Database
 from bot.tables.game import Game
 from bot.tables.placings import Placing, placings
@@ -37,7 +37,7 @@ def points_of(rating: PlackettLuceRating) -> int:
     return round(STARTING_POINTS + POINTS_PER_SKILL * rating.ordinal())
 
 
-async def count_result(connection: aiosqlite.Connection, game: Game) -> None:
+async def count_result(connection: Connection, game: Game) -> None:
     """In the transaction that ends the game."""
     placed = placings(game)
     rated = [each for each in placed if game.table.rated]
@@ -51,9 +51,7 @@ async def count_result(connection: aiosqlite.Connection, game: Game) -> None:
     )
 
 
-async def _rate(
-    connection: aiosqlite.Connection, guild_id: int, placed: Sequence[Placing]
-) -> dict[int, int]:
+async def _rate(connection: Connection, guild_id: int, placed: Sequence[Placing]) -> dict[int, int]:
     numbers = sorted({each.side for each in placed})
     sides = [[each for each in placed if each.side == number] for number in numbers]
     if len(sides) < 2:
@@ -86,9 +84,7 @@ async def _rate(
     return changes
 
 
-async def _rating(
-    connection: aiosqlite.Connection, guild_id: int, who: Placing
-) -> PlackettLuceRating:
+async def _rating(connection: Connection, guild_id: int, who: Placing) -> PlackettLuceRating:
     rows = await connection.execute_fetchall(
         "SELECT mu, sigma FROM ratings WHERE guild_id = ? AND user_id = ?", (guild_id, who.user_id)
     )

@@ -2,8 +2,7 @@
 
 import asyncio
 
-import aiosqlite
-
+from bot.tables.connection import Connection
 from bot.tables.database import Database
 from bot.tables.objections import Objection
 from bot.tables.store import Store
@@ -76,14 +75,14 @@ class Shelf:
             await _drop_if_unused(connection, digest)
 
 
-async def _digest(connection: aiosqlite.Connection, guild_id: int, map_id: str) -> str | None:
+async def _digest(connection: Connection, guild_id: int, map_id: str) -> str | None:
     rows = await connection.execute_fetchall(
         "SELECT digest FROM server_maps WHERE guild_id = ? AND id = ?", (guild_id, map_id)
     )
     return next((str(row[0]) for row in rows), None)
 
 
-async def _drop_if_unused(connection: aiosqlite.Connection, digest: str | None) -> None:
+async def _drop_if_unused(connection: Connection, digest: str | None) -> None:
     await connection.execute(
         "DELETE FROM maps WHERE digest = ?1"
         " AND NOT EXISTS (SELECT 1 FROM games WHERE map_digest = ?1)"

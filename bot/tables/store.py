@@ -8,10 +8,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-import aiosqlite
-
-from bot.tables import clock, outbox, quarantine, ratings
+from bot.tables import clock, outages, outbox, quarantine, ratings
 from bot.tables.change import Change
+from bot.tables.connection import Connection
 from bot.tables.database import Database
 from bot.tables.game import Game, Status, Table
 from bot.tables.limits import Limits
@@ -25,6 +24,7 @@ from maps import GameMap, MapError
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, MapError)
 """What reading a damaged row can raise."""
 MAPS_IN_MEMORY = 16
+_GAME = f"games.*, {outages.UNSETTLED} AS unsettled"
 _IS_OPEN = "status IN ('lobby', 'playing')"
 
 
@@ -75,13 +75,14 @@ class Store:
                 await self._require_room_for_cpus(connection, game.guild_id)
             await connection.execute(
                 "UPDATE games SET status = ?, table_json = ?, state_json = ?, cpu_due_at = ?,"
-                " wake_at = ?, updated_at = ? WHERE id = ?",
+                f" wake_at = ?, shut_out = ?, updated_at = ?, {outages.SETTLE} WHERE id = ?",
                 (
                     game.status,
                     game.table.model_dump_json(),
                     game.state and _compact(state_to_json(game.state)),
                     game.cpu_due_at,
                     game.wake_at,
+                    game.table.shut_out_at is not None,
                     change.now,
                     game.id,
                 ),
@@ -138,7 +139,7 @@ class Store:
         """Those at which the user has ever sat."""
         async with self._database.reading() as connection:
             rows = await connection.execute_fetchall(
-                f"SELECT games.* FROM seats CROSS JOIN games ON games.id = game_id"
+                f"SELECT {_GAME} FROM seats CROSS JOIN games ON games.id = game_id"
                 f" WHERE user_id = ? AND {_IS_OPEN}",
                 (user_id,),
             )
@@ -155,6 +156,14 @@ class Store:
                 f"SELECT channel_id, id FROM games WHERE guild_id = ? AND {_IS_OPEN}", (guild_id,)
             )
         return {row["channel_id"]: row["id"] for row in rows}
+
+    async def shut_out_in(self, guild_id: int) -> set[int]:
+        """The ids of a server's open games whose channels were last found closed to the bot."""
+        async with self._database.reading() as connection:
+            rows = await connection.execute_fetchall(
+                f"SELECT id FROM games WHERE guild_id = ? AND shut_out AND {_IS_OPEN}", (guild_id,)
+            )
+        return {row["id"] for row in rows}
 
     async def due_games(self, now: float, *, alarms: bool = True) -> list[int]:
         """Those with a CPU move, a message or an alarm due, longest overdue first."""
@@ -187,7 +196,7 @@ class Store:
             await self._require_room(connection, guild_id, None)
 
     async def _require_room(
-        self, connection: aiosqlite.Connection, guild_id: int, channel_id: int | None
+        self, connection: Connection, guild_id: int, channel_id: int | None
     ) -> None:
         [(here, in_server)] = await connection.execute_fetchall(
             f"SELECT (SELECT status FROM games WHERE channel_id = ? AND {_IS_OPEN}),"
@@ -199,7 +208,7 @@ class Store:
         if in_server >= self._limits.games_per_server:
             raise Refusal(Objection.SERVER_FULL, limit=self._limits.games_per_server)
 
-    async def _require_room_for_cpus(self, connection: aiosqlite.Connection, guild_id: int) -> None:
+    async def _require_room_for_cpus(self, connection: Connection, guild_id: int) -> None:
         [(tables,)] = await connection.execute_fetchall(
             f"SELECT count(*) FROM games WHERE guild_id = ? AND {_IS_OPEN} AND cpu_due_at NOT NULL"
             " AND json_valid(table_json) AND NOT EXISTS (SELECT 1"
@@ -209,7 +218,7 @@ class Store:
         if tables >= self._limits.cpu_tables_per_server:
             raise Refusal(Objection.TOO_MANY_CPU_TABLES, limit=self._limits.cpu_tables_per_server)
 
-    async def _read(self, connection: aiosqlite.Connection, row: sqlite3.Row) -> Game:
+    async def _read(self, connection: Connection, row: sqlite3.Row) -> Game:
         if row["status"] == quarantine.SET_ASIDE:
             raise Unreadable
         try:
@@ -218,21 +227,21 @@ class Store:
             await quarantine.set_aside(connection, row["id"], error)
             raise Unreadable from None
 
-    async def _require(self, connection: aiosqlite.Connection, game_id: int) -> Game:
+    async def _require(self, connection: Connection, game_id: int) -> Game:
         game = await self._find(connection, "id", game_id)
         if game is None:
             raise Refusal(Objection.ENDED)
         return game
 
-    async def _find(self, connection: aiosqlite.Connection, where: str, key: int) -> Game | None:
+    async def _find(self, connection: Connection, where: str, key: int) -> Game | None:
         rows = await connection.execute_fetchall(
-            f"SELECT * FROM games WHERE {where} = ? ORDER BY id DESC LIMIT 1", (key,)
+            f"SELECT {_GAME} FROM games WHERE {where} = ? ORDER BY id DESC LIMIT 1", (key,)
         )
         for row in rows:
             return await self._read(connection, row)
         return None
 
-    async def map_for(self, connection: aiosqlite.Connection, digest: str) -> GameMap:
+    async def map_for(self, connection: Connection, digest: str) -> GameMap:
         if digest not in self._maps:
             [(bundle,)] = await connection.execute_fetchall(
                 "SELECT bundle FROM maps WHERE digest = ?", (digest,)
@@ -244,7 +253,7 @@ class Store:
         return self._maps[digest]
 
 
-async def _keep_map(connection: aiosqlite.Connection, game_map: GameMap) -> None:
+async def _keep_map(connection: Connection, game_map: GameMap) -> None:
     known = "SELECT 1 FROM maps WHERE digest = ?"
     if not await connection.execute_fetchall(known, (game_map.digest,)):
         await connection.execute(
@@ -252,7 +261,7 @@ async def _keep_map(connection: aiosqlite.Connection, game_map: GameMap) -> None
         )
 
 
-async def _note_newcomers(connection: aiosqlite.Connection, change: Change) -> None:
+async def _note_newcomers(connection: Connection, change: Change) -> None:
     for user_id in change.game.table.user_ids() - change.seated_before:
         await connection.execute(
             "INSERT OR IGNORE INTO seats VALUES (?, ?)", (user_id, change.game.id)
@@ -274,5 +283,5 @@ def _game(row: sqlite3.Row, game_map: GameMap) -> Game:
         wake_at=row["wake_at"],
         pinged_turn=row["pinged_turn"],
         ping_message_id=row["ping_message_id"],
-        given_back=clock.give_back(table, row["down_seconds"]),
+        given_back=clock.give_back(table, row["down_seconds"] + row["unsettled"]),
     )

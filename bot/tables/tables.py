@@ -19,6 +19,7 @@ from bot.tables.locks import Locks
 from bot.tables.objections import Objection
 from bot.tables.outbox import Outbox
 from bot.tables.owed import News, NoticeDue, Owed
+from bot.tables.painter import Painter
 from bot.tables.preferences import Preferences, PreferenceStore
 from bot.tables.ratings import Ratings
 from bot.tables.shelf import Shelf
@@ -52,6 +53,7 @@ class Tables:
         self.shelf = Shelf(database, self.store)
         self.ratings = Ratings(database)
         self.workers = Workers()
+        self.painter = Painter()
         self.uptime = Uptime(database, self.store, self.now)
         self._clock = clock
         self._locks = Locks()

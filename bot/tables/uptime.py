@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 
-from bot.tables import quarantine
+from bot.tables import outages, quarantine
+from bot.tables.connection import Connection
 from bot.tables.database import Database
 from bot.tables.store import Store
 from bot.tables.upkeep import NOTICEABLE_DOWNTIME
@@ -16,18 +17,6 @@ HEARTBEAT_SECONDS = 10
 STALLED_SECONDS = 3 * HEARTBEAT_SECONDS
 GAMES_A_SECOND = 10
 """Overdue games are taken up at this rate, which leaves most of Discord's limit for players."""
-
-# Time from before a turn began is not that turn's to get back.
-_LOST = """max(0, :now - max(
-    :heartbeat, coalesce(json_extract(table_json, '$.wait.counted_at'), updated_at)))"""
-_GIVE_BACK = f"""
-    UPDATE games SET
-        down_seconds = down_seconds + {_LOST},
-        wake_at = iif(
-            {_LOST} >= :noticeable AND json_extract(table_json, '$.wait.left') NOT NULL,
-            min(wake_at, :now),
-            wake_at)
-    WHERE wake_at NOT NULL AND json_valid(table_json)"""
 
 
 class Uptime:
@@ -82,6 +71,7 @@ class Uptime:
         now = self._now()
         async with self._database.transaction() as connection:
             await connection.execute("UPDATE installation SET heartbeat_at = ?", (now,))
+            await _wake_for_redrawing(connection, now)
         self._beat_at = now
 
     async def _give_back(self) -> None:
@@ -90,9 +80,10 @@ class Uptime:
             [(heartbeat,)] = await connection.execute_fetchall(
                 "SELECT coalesce(heartbeat_at, ?) FROM installation", (now,)
             )
-            await connection.execute(
-                _GIVE_BACK, {"now": now, "heartbeat": heartbeat, "noticeable": NOTICEABLE_DOWNTIME}
-            )
+            await outages.add(connection, heartbeat, now)
+            if now - heartbeat >= NOTICEABLE_DOWNTIME:
+                await outages.start_redrawing(connection)
+                await _wake_for_redrawing(connection, now)
             # A turn that follows a CPU's starts when that was due, which must not be in the past.
             await connection.execute(
                 "UPDATE games SET cpu_due_at = ?1 WHERE cpu_due_at < ?1", (now,)
@@ -105,3 +96,13 @@ class Uptime:
         await self._store.postpone_each(
             {game: now + rank // GAMES_A_SECOND for rank, game in overdue if rank >= GAMES_A_SECOND}
         )
+
+
+async def _wake_for_redrawing(connection: Connection, now: float) -> None:
+    """As many games as are taken up by the next heartbeat."""
+    most = GAMES_A_SECOND * HEARTBEAT_SECONDS
+    games = await outages.next_to_redraw(connection, most, NOTICEABLE_DOWNTIME)
+    await connection.executemany(
+        "UPDATE games SET wake_at = min(wake_at, ?) WHERE id = ?",
+        [(now + rank // GAMES_A_SECOND, game) for rank, game in enumerate(games)],
+    )

@@ -66,11 +66,15 @@ class _Worker:
                 process.kill()
 
 
+def environment() -> dict[str, str]:
+    """For a child process: it finds the same code, and has no token."""
+    inherited = {key: value for key, value in os.environ.items() if key != "DISCORD_TOKEN"}
+    return inherited | {"PYTHONPATH": os.pathsep.join(sys.path)}
+
+
 def _start() -> subprocess.Popen[bytes]:
-    environment = {key: value for key, value in os.environ.items() if key != "DISCORD_TOKEN"}
-    environment["PYTHONPATH"] = os.pathsep.join(sys.path)
     line = [sys.executable, "-m", __name__]
-    return subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
+    return subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment())
 
 
 class Workers:

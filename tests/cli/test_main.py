@@ -54,4 +54,4 @@ def test_reading_the_arguments_loads_nothing_heavy():
     script = "import sys, bot.cli; bot.cli.build_parser(); print(*sys.modules)"
     loaded = set(python("-c", script, stdout=subprocess.PIPE).stdout.split())
     assert "bot.cli" in loaded
-    assert not loaded & {"discord", "simcord", "PIL", "pydantic", "shapely", "aiosqlite"}
+    assert not loaded & {"discord", "simcord", "PIL", "pydantic", "shapely", "sqlite3"}

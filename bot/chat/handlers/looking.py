@@ -26,7 +26,7 @@ from bot.tables.game import Game, Speed
 async def _hand(visit: Visit) -> Post:
     game = await visit.game()
     moves.seat_in_game(game, visit.caller.user_id)
-    return await hand.panel(game, visit.caller.user_id)
+    return await hand.panel(visit.tables, game, visit.caller.user_id)
 
 
 async def _zoom(visit: Visit, place: str = "", page: int = 0) -> Post:

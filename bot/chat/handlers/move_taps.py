@@ -85,7 +85,7 @@ async def _show_sets(visit: Visit, _: str) -> None:
         visit.choice = replace(visit.choice, screen=Screen.TRADE)
         await visit.show_close_up(game)
     else:
-        await visit.reply.privately(await hand.panel(game, visit.caller.user_id))
+        await visit.reply.privately(await hand.panel(visit.tables, game, visit.caller.user_id))
 
 
 async def _trade(visit: Visit, number: str) -> None:
@@ -95,13 +95,17 @@ async def _trade(visit: Visit, number: str) -> None:
         if refusal.reason is not Objection.STALE or visit.choice.close_up:
             raise
         game = await visit.tables.store.game((await visit.game()).id)
-        await visit.reply.panel(await hand.panel(game, visit.caller.user_id, cards.OFFER_RENEWED))
+        await visit.reply.panel(
+            await hand.panel(visit.tables, game, visit.caller.user_id, cards.OFFER_RENEWED)
+        )
         return
     view = game.view(visit.caller.user_id)
     if visit.choice.close_up:
         await visit.show(game)
     elif view.may_trade and view.sets():
-        await visit.conclude(game, await hand.panel(game, visit.caller.user_id, cards.traded(view)))
+        await visit.conclude(
+            game, await hand.panel(visit.tables, game, visit.caller.user_id, cards.traded(view))
+        )
     else:
         await visit.conclude(game, line(cards.traded(view)))
 

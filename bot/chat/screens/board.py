@@ -1,7 +1,5 @@
 """The one live message of a game: its lobby, its board, or its result."""
 
-import asyncio
-
 from discord import ButtonStyle, ui
 
 from bot.chat.controls import NO_CHOICE, Choice, Control, Screen, Verb
@@ -19,7 +17,6 @@ from bot.chat.words.variants import FOG_PROMPT
 from bot.tables.game import Game, Speed
 from bot.tables.tables import Tables
 from engine.view import View
-from render import draw_board
 
 # With a prompt, these must fit in a message's 4,000 characters.
 BRIEFING_LIMIT = 900
@@ -50,7 +47,7 @@ async def live(
     view, happened, now = game.view(), await recent.load(tables, game), tables.now()
     awaited, wait = game.awaited(), game.table.wait
     choice = phases.settle(choice, view) if awaited and not game.is_fogged else NO_CHOICE
-    picture = await _picture(game, view, happened, choice)
+    picture = await _picture(tables, game, view, happened, choice)
     if not game.is_open:
         return await result(tables, game, picture, _table_menu(game))
 
@@ -83,7 +80,7 @@ def _controls(game: Game, view: View, choice: Choice) -> list[Item]:
 async def by_dm(tables: Tables, game: Game, *, reminder: bool) -> Post:
     """A turn's ping for someone who wants it there."""
     view, happened = game.view(game.awaited()), await recent.load(tables, game, game.awaited())
-    picture = await _picture(game, view, happened, NO_CHOICE)
+    picture = await _picture(tables, game, view, happened, NO_CHOICE)
     heading = clocks.call_by_dm(game, tables.now(), is_reminder=reminder)
     return unframed(
         text(*briefing(game, view, happened, heading)),
@@ -93,10 +90,12 @@ async def by_dm(tables: Tables, game: Game, *, reminder: bool) -> Post:
     )
 
 
-async def _picture(game: Game, view: View, happened: recent.Recent, choice: Choice) -> Upload:
+async def _picture(
+    tables: Tables, game: Game, view: View, happened: recent.Recent, choice: Choice
+) -> Upload:
     return Upload(
         "board.png",
-        await asyncio.to_thread(draw_board, game.map, recent.scene(view, happened, choice)),
+        await tables.painter.board(game.map, recent.scene(view, happened, choice)),
         words.alt_text(view, game.map.name, happened.lines(Names(view, markdown=False))[-2:]),
     )
 

@@ -17,7 +17,7 @@ from bot.tables.tables import Tables
 from engine import choices
 from engine.position import Phase
 from engine.view import View
-from render import Scene, draw_board, draw_closeup
+from render import Scene, draw_closeup
 
 
 async def board(tables: Tables, game: Game, user_id: int, choice: Choice, note: str = "") -> Post:
@@ -29,7 +29,7 @@ async def board(tables: Tables, game: Game, user_id: int, choice: Choice, note: 
     scene = recent.scene(view, happened, choice)
     # A claim can be anywhere. And under fog this is the player's only sight of the whole map.
     if view.phase is Phase.CLAIM or (game.is_fogged and not scene.selected and not view.move_in):
-        drawn = await asyncio.to_thread(draw_board, game.map, scene)
+        drawn = await tables.painter.board(game.map, scene)
         alt = words.alt_text(view, game.map.name)
     else:
         focus = _focus(view, scene, choice, on_turn=on_turn)

@@ -1,7 +1,5 @@
 """A player's cards: by DM, in a private panel, and as an offer to trade."""
 
-import asyncio
-
 from discord import ButtonStyle, ui
 
 from bot.chat.controls import NO_CHOICE, Verb
@@ -15,27 +13,28 @@ from bot.chat.words.personal import link
 from bot.chat.words.plain import Names, escape
 from bot.tables.game import Game
 from bot.tables.moves import is_on_turn
+from bot.tables.tables import Tables
 from engine.view import View
 from render import SEAT_STYLES, draw_hand
 
 HAND_TEXT_LIMIT = 1800
 
 
-async def panel(game: Game, user_id: int, note: str = "") -> Post:
+async def panel(tables: Tables, game: Game, user_id: int, note: str = "") -> Post:
     view = game.view(user_id)
     can_trade = is_on_turn(game, user_id) and view.may_trade and bool(view.sets())
     below = trade_offer(Console(game, view, NO_CHOICE)) if can_trade else [_description(view)]
-    return await _with_picture(game, view, [*below, *[text(note)] * bool(note)])
+    return await _with_picture(tables, game, view, [*below, *[text(note)] * bool(note)])
 
 
-async def by_dm(game: Game, user_id: int) -> Post:
+async def by_dm(tables: Tables, game: Game, user_id: int) -> Post:
     view = game.view(user_id)
     below = [
         _description(view),
         text(words.from_game(escape(game.map.name), game.channel_id)),
         *row(ui.Button(label=labels.OPEN_GAME, url=link(game))),
     ]
-    return await _with_picture(game, view, below)
+    return await _with_picture(tables, game, view, below)
 
 
 def trade_offer(console: Console) -> list[Item]:
@@ -60,16 +59,12 @@ def _description(view: View, *, can_trade: bool = False) -> Item:
     return text(*words.hand_lines(view, can_trade=can_trade), limit=HAND_TEXT_LIMIT)
 
 
-async def _with_picture(game: Game, view: View, below: list[Item]) -> Post:
+async def _with_picture(tables: Tables, game: Game, view: View, below: list[Item]) -> Post:
     uploads = []
     if view.hand:
-        picture = await asyncio.to_thread(
-            draw_hand,
-            game.map,
-            view.hand,
-            held=view.territories_of(view.viewer),
-            highlight=next(iter(view.sets()), ()),
-            symbol_names=words.SYMBOLS,
+        held, best = view.territories_of(view.viewer), next(iter(view.sets()), ())
+        picture = await tables.painter.draw(
+            draw_hand, game.map, view.hand, held, best, words.SYMBOLS
         )
         uploads = [Upload("cards.png", picture, words.hand_alt(view))]
     return widgets.panel(

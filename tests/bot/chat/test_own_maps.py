@@ -133,7 +133,8 @@ async def test_one_way_borders_and_repeated_names_are_told_as_they_are(club, adm
     await add(club, admin, text)
     await club.start(club.ada, club.bob, map="isles")
     await club.arrange("0: paris-2 9")
-    first, second = ((await club.game()).map.board.territories[f"paris-{n}"].code for n in (1, 2))
+    territories = (await club.game()).map.board.territories
+    first, second = (territories[f"paris-{n}"].code for n in (1, 2))
     refused = await club.type(club.ada, "blitz", target="paris")
     assert all(f"Paris ({code})" in refused.text for code in (first, second))
     assert "one way only" in (await club.type(club.ada, "blitz", target=first)).text

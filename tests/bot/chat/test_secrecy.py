@@ -92,9 +92,12 @@ async def everything_sent_to(club, viewer, places):
     await club.type(viewer, "map", zoom="midwest")
     for command, option in (("blitz", "target"), ("place", "territory"), ("fortify", "to")):
         await viewer.autocomplete(club.channel, command, option, "")
-    # Discord's own ids and nonces differ from one message to the next.
+    # Discord's own ids, and the owed messages' numbers, differ from one message to the next.
     return [
-        (re.sub(r'\d{17,}|"nonce": "[^"]*"', "", json.dumps(each.body)), each.files)
+        (
+            re.sub(r'\d{17,}|"nonce": "[^"]*"|"id": 107374\d{4}', "", json.dumps(each.body)),
+            each.files,
+        )
         for each in wire.requests[first:]
     ]
 

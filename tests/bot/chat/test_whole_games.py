@@ -47,7 +47,7 @@ async def watch(club):
         ("world", "claim", "commands"),
         ("world", "quick", "taps"),
         ("usa", "deal", "commands"),
-        ("usa", "quick", "close-up"),
+        ("duel", "quick", "close-up"),
     ],
 )
 async def test_a_whole_game_with_a_restart_in_every_phase(

@@ -167,13 +167,15 @@ class Ordeal:
         table = Table(party, cpus, self.faults)
         asked = await party.type(party.people[0], "notify")
         both = Control(Verb.NOTIFY, NO_GAME, argument="both")
-        await party.outcome(await discord.tap(asked.original, party.people[0], both.custom_id))
+        chosen = await discord.tap(asked.original, party.people[0], both.custom_id)
+        await discord.until(lambda: chosen.acknowledged_at)
         await party.open_game(cpus=cpus, turn_time="24h", map="usa")
         if cpus:
             board = party.board
             game_id = Control.parse(board.buttons[Verb.CARDS][0]).game_id
             instant = Control(Verb.SPEED, game_id, argument="instant").custom_id
-            await party.outcome(await discord.tap(board.message, party.people[0], instant))
+            sent = await discord.tap(board.message, party.people[0], instant)
+            await discord.until(lambda: sent.acknowledged_at)
         self.tables.append(table)
 
     async def _play_until_killed(self):

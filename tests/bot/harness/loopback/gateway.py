@@ -84,6 +84,8 @@ class Gateway:
 
     async def _hear(self, socket, op, d):
         if op == HEARTBEAT:
+            # An answer that overtakes its own note of sending makes discord.py report a lag.
+            await asyncio.sleep(0.02)
             await socket.send_json({"op": HEARD})
         elif op == IDENTIFY and self.close_code:
             await socket.close(code=self.close_code)

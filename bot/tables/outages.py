@@ -1,0 +1,40 @@
+"""The spells for which players could not reach the bot, and each game's share of them, in SQL."""
+
+from bot.tables.connection import Connection
+
+LATEST = "(SELECT coalesce(max(id), 0) FROM outages)"
+# Time from before a turn began is not that turn's to get back.
+UNSETTLED = """(
+    SELECT total(max(0, ended_at - max(
+        began_at, coalesce(json_extract(table_json, '$.wait.counted_at'), updated_at))))
+    FROM outages WHERE outages.id > last_outage AND wake_at NOT NULL AND json_valid(table_json))"""
+"""For a row of `games`, the seconds that its `down_seconds` does not hold yet."""
+SETTLE = f"down_seconds = down_seconds + {UNSETTLED}, last_outage = {LATEST}"
+"""Belongs in every update of a game's table, as the share depends on the table as it was."""
+
+
+async def add(connection: Connection, began_at: float, ended_at: float) -> None:
+    if ended_at > began_at:
+        await connection.execute(
+            "INSERT INTO outages (began_at, ended_at) VALUES (?, ?)", (began_at, ended_at)
+        )
+
+
+async def start_redrawing(connection: Connection) -> None:
+    await connection.execute("UPDATE installation SET redraw_after = 0")
+
+
+async def next_to_redraw(connection: Connection, most: int, noticeable: float) -> list[int]:
+    """Looks at so many more games, for those whose boards show a deadline that has moved."""
+    [(after,)] = await connection.execute_fetchall("SELECT redraw_after FROM installation")
+    if after is None:
+        return []
+    rows = await connection.execute_fetchall(
+        f"SELECT id, iif({UNSETTLED} >= ?, json_extract(table_json, '$.wait.left') NOT NULL, 0)"
+        " FROM games WHERE status = 'playing' AND id > ? ORDER BY id LIMIT ?",
+        (noticeable, after, most),
+    )
+    await connection.execute(
+        "UPDATE installation SET redraw_after = ?", (rows[-1][0] if len(rows) == most else None,)
+    )
+    return [game_id for game_id, has_moved in rows if has_moved]
