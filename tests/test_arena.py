@@ -3,7 +3,7 @@
 import importlib
 import runpy
 import sys
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from pathlib import Path
 from random import Random
 
@@ -50,3 +50,12 @@ def test_tuning_writes_weights_that_moved_only_for_its_table(script, monkeypatch
     written = runpy.run_path(str(out))
     assert (written["TRIO"], written["CROWD"]) == (tuned.TRIO, tuned.CROWD)
     assert astuple(written["DUEL"]) != pytest.approx(astuple(tuned.DUEL), rel=0.05)
+
+
+def test_tuning_for_a_lull_scores_a_deal_by_the_factors_given(script):
+    tuning = script("tune_lull")
+    usual = tuning.tuned.LULL
+    landless = replace(usual, horizon=0.001, card=0.001, card_rise=0.001)
+    shares = [tuning.power_share(each, "test") for each in (usual, usual, landless)]
+    assert 0 <= shares[0] == shares[1] <= 1
+    assert shares[0] != shares[2]

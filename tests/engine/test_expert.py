@@ -9,6 +9,7 @@ import pytest
 from engine.actions import Attack, Blitz, EndTurn, Fortify, Occupy, Place, Trade
 from engine.cpu import choose
 from engine.cpu.advice import Aim, Plan, plan_turn
+from engine.cpu.expert import Expert
 from engine.cpu.expert.forecast import forecast
 from engine.events import Eliminated, Rolled, Traded
 from engine.odds import chain_chances, win_chance
@@ -124,6 +125,19 @@ def test_however_far_ahead_it_is_it_goes_on_attacking(armies):
     game = position(f"red: x0y0 {armies} | blue:", board=grid(8, 8))
     game.state.conquered = True
     assert isinstance(choice(game), Blitz)
+
+
+def test_with_a_won_duel_it_brings_its_stack_to_the_rivals():
+    row = sketch("all 0: a b c d e f", "a-b-c-d-e-f")
+    game = position("red: b 900, c 1, d 1, e 1 | blue: a 1, f 500", board=row, conquered=True)
+    assert Expert(game.view(), Random(0)).finish_turn() == Fortify("b", "e")
+
+
+def test_with_half_the_map_it_never_throws_its_stack_at_one_of_two_rivals():
+    text = "red: home 900, camp 1, east 1, farther 1 | blue: north 800 | green: south 800, far 1"
+    game = position(text, board=STAR, conquered=True, round=100)
+    play_turn(game)
+    assert game.state.armies_of(RED) > 890
 
 
 def test_it_claims_the_last_territory_of_its_region():
