@@ -2,7 +2,7 @@
 
     python benchmarks/load.py [--json] [--against 100000]
 
-docs/capacity.md explains the scenario and each figure. Linux only.
+"Capacity" in docs/running.md explains the scenario and the figures. Linux only.
 """
 
 import argparse

@@ -135,7 +135,8 @@ def test_with_a_won_duel_it_brings_its_stack_to_the_rivals():
 
 def test_with_half_the_map_it_never_throws_its_stack_at_one_of_two_rivals():
     text = "red: home 900, camp 1, east 1, farther 1 | blue: north 800 | green: south 800, far 1"
-    game = position(text, board=STAR, conquered=True, round=100)
+    game = position(text, board=STAR, conquered=True)
+    game.state.round = 100
     play_turn(game)
     assert game.state.armies_of(RED) > 890
 
