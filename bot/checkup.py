@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 from collections.abc import Iterator
 from ctypes.util import find_library
 from dataclasses import dataclass
@@ -14,7 +15,10 @@ import discord
 from bot.chat import access
 from bot.chat.client import invite_link
 from bot.chat.words.refusals import PERMISSIONS
-from bot.service import FAILURES, explain
+from bot.monitor import HOST
+from bot.service import FAILURES, explain, port_taken
+from bot.settings import Settings, misspelt_variables
+from bot.starting import is_running
 from bot.tables.copies import inspect
 from bot.tables.database import DatabaseError
 from maps import MapError, builtin_ids, load_builtin
@@ -38,13 +42,30 @@ class Finding:
     says: str
 
 
+def check_settings(settings: Settings) -> Iterator[Finding]:
+    faults = [Finding("settings", Verdict.WARNING, each) for each in misspelt_variables()]
+    if (port := settings.monitor_port) and not _is_free(port) and not is_running(settings.database):
+        faults.append(Finding("settings", Verdict.FAILED, port_taken(port)))
+    yield from faults or [Finding("settings", Verdict.OK, "all can be read")]
+
+
+def _is_free(port: int) -> bool:
+    try:
+        socket.create_server((HOST, port)).close()
+    except OSError:
+        return False
+    return True
+
+
 def check_database(path: Path) -> Iterator[Finding]:
     folder = next(each for each in path.resolve().parents if each.exists())
     written = [folder, path] if path.exists() else [folder]
     if barred := [each for each in written if not os.access(each, os.W_OK)]:
         yield Finding("database", Verdict.FAILED, f"this user cannot write to {barred[0]}")
     elif not path.exists():
-        yield Finding("database", Verdict.OK, f"{path} will be created at the first start")
+        yield Finding(
+            "database", Verdict.OK, f"{path.absolute()} will be created at the first start"
+        )
     else:
         yield from _check_contents(path)
     free = shutil.disk_usage(folder).free
@@ -68,7 +89,7 @@ def _check_contents(path: Path) -> Iterator[Finding]:
     yield Finding("database", Verdict.OK, f"{path} is sound ({counts}){upgrade}")
     if found.set_aside:
         numbers = ", ".join(map(str, found.set_aside))
-        yield Finding("database", Verdict.WARNING, f"set aside as unreadable: game {numbers}")
+        yield Finding("database", Verdict.WARNING, f"unreadable, and so set aside: game {numbers}")
 
 
 def check_maps() -> Iterator[Finding]:
@@ -125,6 +146,7 @@ def _permissions(servers: list[Any]) -> list[Finding]:
             lacking.append(Finding("permissions", Verdict.WARNING, says))
     if not servers:
         return [Finding("permissions", Verdict.WARNING, "the bot is in no server yet")]
-    says = f"complete in {len(servers) - len(lacking):,} of {len(servers):,} servers"
+    complete = len(servers) - len(lacking)
+    says = f"complete in {complete:,} of {len(servers):,} servers; single channels may differ"
     summary = Finding("permissions", Verdict.WARNING if lacking else Verdict.OK, says)
     return [summary, *lacking[:SERVERS_NAMED]]

@@ -17,7 +17,7 @@ from bot.app import create_bot
 from bot.chat.client import Marchlands, invite_link
 from bot.logs import start_logging as start_logging
 from bot.monitor import monitoring
-from bot.settings import WHERE_TOKENS_ARE, Settings
+from bot.settings import WHERE_TOKENS_ARE, Settings, misspelt_variables
 from bot.tables.database import DatabaseError, NotSaved
 
 log = logging.getLogger(__name__)
@@ -79,7 +79,7 @@ async def serve(settings: Settings, token: str) -> None:
             await starting.choose_shards(
                 client, automatic="shards" not in settings.model_fields_set
             )
-            await _stay_connected(client)
+            await _stay_connected(client, settings)
     except FAILURES as error:
         raise ServiceError(explain(error)) from error
 
@@ -88,14 +88,18 @@ async def _monitor(stack: AsyncExitStack, client: Marchlands, port: int) -> None
     try:
         await stack.enter_async_context(monitoring(client, port))
     except OSError as error:
-        raise ServiceError(f"MARCHLANDS_MONITOR_PORT: port {port} is not free") from error
+        raise ServiceError(port_taken(port)) from error
 
 
-async def _stay_connected(client: Marchlands) -> None:
+def port_taken(port: int) -> str:
+    return f"MARCHLANDS_MONITOR_PORT: port {port} is not free"
+
+
+async def _stay_connected(client: Marchlands, settings: Settings) -> None:
     beside = [
         asyncio.create_task(client.scheduler.run_forever()),
         asyncio.create_task(client.tables.painter.run_forever()),
-        asyncio.create_task(_announce(client)),
+        asyncio.create_task(_announce(client, settings)),
         asyncio.create_task(starting.prove_start(client)),
     ]
     try:
@@ -112,9 +116,12 @@ async def _stay_connected(client: Marchlands) -> None:
         await asyncio.wait(beside)
 
 
-async def _announce(client: Marchlands) -> None:
+async def _announce(client: Marchlands, settings: Settings) -> None:
     await client.wait_until_ready()
     _calm_the_collector()
+    for line in misspelt_variables():
+        log.warning("%s", line)
+    log.info("the games are in %s", settings.database.absolute())
     log.info(
         "ready as %s; servers: %d, shards: %s", client.user, len(client.guilds), client.shard_count
     )

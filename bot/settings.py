@@ -123,6 +123,16 @@ def load_settings() -> Settings:
         raise SettingsError(f"{variable_of(str(fault['loc'][0]))} is wrong: {reason}") from None
 
 
+def misspelt_variables() -> list[str]:
+    """A line on each in the environment. They stop nothing, as other programs may share it."""
+    known = list(map(variable_of, Settings.model_fields))
+    return [
+        f"{name} is no setting; is it {get_close_matches(name, known, n=1, cutoff=0)[0]}?"
+        for name in sorted(map(str.upper, os.environ))
+        if name.startswith(PREFIX) and not name.startswith(f"{PREFIX}TEST_") and name not in known
+    ]
+
+
 def variable_of(field: str) -> str:
     name = field.upper()
     return name if name == TOKEN_VARIABLE else PREFIX + name

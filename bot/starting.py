@@ -26,6 +26,18 @@ def lock_of(database: Path) -> FileLock:
     return FileLock(f"{database.resolve()}.lock", blocking=False, thread_local=False)
 
 
+def is_running(database: Path) -> bool:
+    try:
+        if database.exists():
+            with lock_of(database):
+                pass
+    except Timeout:
+        return True
+    except OSError:
+        pass
+    return False
+
+
 @contextmanager
 def only_process(database: Path) -> Iterator[None]:
     lock = lock_of(database)
@@ -33,7 +45,9 @@ def only_process(database: Path) -> Iterator[None]:
         database.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
-        raise DatabaseError(f"another Marchlands is already running on {database}") from None
+        raise DatabaseError(
+            f"another Marchlands is already running on {database}: stop it first"
+        ) from None
     except OSError as error:
         raise DatabaseError(f"cannot use the database {database}: {error.strerror}") from error
     try:

@@ -1,6 +1,7 @@
 """The Discord client: it connects interactions to handlers, and owns the database."""
 
 import asyncio
+import logging
 
 import discord
 from discord import app_commands
@@ -16,6 +17,8 @@ from bot.tables.database import Database
 from bot.tables.limits import Limits
 from bot.tables.scheduler import Scheduler
 from bot.tables.tables import Clock, Tables
+
+log = logging.getLogger(__name__)
 
 INVITE_PERMISSIONS = discord.Permissions(309237763072)
 GOODBYE_SECONDS = 1.5
@@ -113,6 +116,7 @@ class Marchlands(discord.AutoShardedClient):
         await access.review(self.tables, guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info("server %d has removed the bot", guild.id)
         await self.tables.departures.left(guild.id)
         await access.review(self.tables, guild, gone=True)
 

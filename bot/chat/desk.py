@@ -45,7 +45,7 @@ class Desk:
     async def close(self, seconds: float) -> None:
         """What is not done by then is broken off. Its messages stay owed."""
         self.is_closing = True
-        log.info("stopping; still in hand: %d", len(self._in_hand))
+        log.info("stopping; requests to finish first: %d", len(self._in_hand))
         if self._in_hand:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._clear.wait(), seconds)

@@ -1,6 +1,7 @@
 """`marchlands backup` and `marchlands restore`."""
 
 import argparse
+import asyncio
 import json
 from pathlib import Path
 
@@ -45,14 +46,32 @@ def run(args: argparse.Namespace) -> int:
 def run_restore(args: argparse.Namespace) -> int:
     from bot.settings import SettingsError, load_settings
     from bot.starting import only_process
-    from bot.tables.copies import restore
-    from bot.tables.database import DatabaseError
+    from bot.tables.copies import hand_back, restore
+    from bot.tables.database import DatabaseError, NotSaved
+    from bot.tables.restoring import catch_up
 
     try:
-        database = load_settings().database
+        database = load_settings().database.absolute()
         with only_process(database):
             kept = restore(args.file, database)
+            try:
+                since = asyncio.run(catch_up(database, kept))
+            finally:
+                hand_back(database, kept)
     except (SettingsError, DatabaseError) as error:
         raise CommandError(str(error)) from error
-    print(f"Restored {database}." + f" The one that was there is now {kept}." * bool(kept))
+    except NotSaved as error:
+        why = error.facts["why"]
+        raise CommandError(f"restored, but the players could not be told ({why})") from error
+    print(f"Restored {database}.")
+    print(
+        f"The one that was there is now {kept}. Delete it once all is well."
+        if kept
+        else "There was none before. If the bot's is elsewhere, set MARCHLANDS_DATABASE."
+    )
+    if since is None:
+        print("Whoever has used /forgetme since the backup is back in it, and must use it again.")
+    elif since.ended:
+        numbers = ", ".join(map(str, sorted(since.ended)))
+        print(f"Open again, with their seeds made public: game {numbers}. The players are told.")
     return 0

@@ -20,15 +20,21 @@ def add_parser(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from bot.checkup import Finding, Verdict, check_database, check_discord, check_maps
+    from bot.checkup import (
+        Finding,
+        Verdict,
+        check_database,
+        check_discord,
+        check_maps,
+        check_settings,
+    )
     from bot.settings import SettingsError, load_settings
 
     findings: list[Finding] = []
     check = "settings"
     try:
         settings = load_settings()
-        findings += [Finding(check, Verdict.OK, "all can be read")]
-        findings += [*check_database(settings.database), *check_maps()]
+        findings += [*check_settings(settings), *check_database(settings.database), *check_maps()]
         check = "token"
         findings += asyncio.run(check_discord(settings.require_token()))
     except SettingsError as error:

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import mkstemp
 
-from bot.tables.database import APPLICATION_ID, DatabaseError, migrations
+from bot.tables.database import APPLICATION_ID, DatabaseError, migrations, remedy_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,14 +18,15 @@ class Contents:
     games: int
     open_games: int
     set_aside: list[int]
+    """Also those that will be, as soon as they are read."""
     upgrades_due: int
-    """Below 0 if a newer release wrote it."""
+    """Below 0 if a newer release wrote it, and then nothing is counted."""
 
 
 @contextmanager
 def _reading(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
-        raise DatabaseError(f"there is no database at {path}")
+        raise DatabaseError(f"there is no database at {path.absolute()}")
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)) as connection:
             connection.execute("PRAGMA query_only = ON")
@@ -32,7 +34,7 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
                 raise DatabaseError(f"{path} is not a Marchlands database")
             yield connection
     except sqlite3.Error as error:
-        raise DatabaseError(f"{path}: {error}") from error
+        raise DatabaseError(f"{path}: {error}{remedy_for(error)}") from error
 
 
 def inspect(path: Path, copy_of: Path | None = None) -> Contents:
@@ -42,10 +44,15 @@ def inspect(path: Path, copy_of: Path | None = None) -> Contents:
         if verdict != "ok":
             raise DatabaseError(f"{copy_of or path} is damaged: restore an earlier backup")
         [(version,)] = connection.execute("PRAGMA user_version")
+        if version > len(migrations()):
+            return Contents(0, 0, [], len(migrations()) - version)
         [(games, open_games)] = connection.execute(
             "SELECT count(*), count(*) FILTER (WHERE status IN ('lobby', 'playing')) FROM games"
         )
-        aside = connection.execute("SELECT id FROM games WHERE status = 'set_aside'")
+        aside = connection.execute(
+            "SELECT id FROM games WHERE status = 'set_aside' OR status IN ('lobby', 'playing')"
+            " AND NOT (json_valid(table_json) AND json_valid(coalesce(state_json, '{}')))"
+        )
         return Contents(games, open_games, [each for (each,) in aside], len(migrations()) - version)
 
 
@@ -66,7 +73,10 @@ def back_up(path: Path, target: Path) -> Contents:
             raise DatabaseError(f"{target} is no earlier backup, so it is left alone") from error
     if not target.parent.is_dir():
         raise DatabaseError(f"there is no folder {target.parent}")
-    handle, name = mkstemp(dir=target.parent, prefix=f".{target.name}.")
+    try:
+        handle, name = mkstemp(dir=target.parent, prefix=f".{target.name}.")
+    except OSError as error:
+        raise DatabaseError(f"cannot write {target}: {error.strerror}") from error
     draft = Path(name)
     try:
         with _reading(path) as live, closing(sqlite3.connect(draft)) as copy:
@@ -100,3 +110,12 @@ def restore(backup: Path, path: Path) -> Path | None:
             old.replace(f"{kept}{ending}") if kept else old.unlink()
     copy.replace(path)
     return kept
+
+
+def hand_back(path: Path, kept: Path | None) -> None:
+    """What root has restored must belong to the bot's own user again."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = (kept or path.parent).stat()
+        for each in (path, Path(f"{path.resolve()}.lock")):
+            if each.exists():
+                os.chown(each, owner.st_uid, owner.st_gid)

@@ -32,6 +32,11 @@ class NotSaved(Refusal):
         )
 
 
+def remedy_for(error: Exception) -> str:
+    is_damaged = getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
+    return "; `marchlands restore` puts a backup in its place" * is_damaged
+
+
 def migrations() -> list[str]:
     """The scripts in order. A file's `user_version` counts those that it has had."""
     folder = files("bot.tables") / "migrations"
@@ -61,7 +66,9 @@ class Database:
             if refused:
                 refused.close()
             cause = error.strerror if isinstance(error, OSError) else error
-            raise DatabaseError(f"cannot use the database {self._path}: {cause}") from error
+            raise DatabaseError(
+                f"cannot use the database {self._path}: {cause}{remedy_for(error)}"
+            ) from error
 
     async def close(self) -> None:
         async with self._turn:

@@ -1,5 +1,6 @@
 """Removing a person's ids and names, while the games that they played stay whole."""
 
+import logging
 from dataclasses import replace
 
 from bot.tables import ending, moves
@@ -10,6 +11,8 @@ from bot.tables.owed import BoardDue
 from bot.tables.store import Unreadable
 from bot.tables.tables import Tables
 from engine import actions
+
+log = logging.getLogger(__name__)
 
 NOBODY = 0
 FORGOTTEN = "Former player"
@@ -26,6 +29,7 @@ async def forget(tables: Tables, database: Database, user_id: int) -> None:
             await _forget_in(tables, database, game_id, user_id)
         except Unreadable:
             # What cannot be read cannot be cleaned either.
+            log.warning("game %d is unreadable, and is deleted for a player's /forgetme", game_id)
             async with database.transaction() as connection:
                 await connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
     async with database.transaction() as connection:

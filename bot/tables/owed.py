@@ -47,6 +47,8 @@ class News(StrEnum):
     EXPIRING = "expiring"
     HINTS_ON = "hints_on"
     HINTS_OFF = "hints_off"
+    RESTORED = "restored"
+    REOPENED = "reopened"
 
 
 class NoticeDue(BaseModel):

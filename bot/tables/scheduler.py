@@ -41,7 +41,8 @@ class Scheduler:
                     due = await self._due(steady=True)
                 except Exception as error:
                     # No clock runs out meanwhile, and the time is given back.
-                    log.error("could not look for due games: %s", error)
+                    why = error.facts["why"] if isinstance(error, NotSaved) else error
+                    log.error("could not look for due games: %s", why)
                     await asyncio.sleep(STORAGE_REST_SECONDS)
                     due = []
                 for game_id in due:
@@ -66,7 +67,7 @@ class Scheduler:
             except Unreadable:
                 return
             except NotSaved as error:
-                log.error("game %d: due work could not be saved: %s", game_id, error)
+                log.error("game %d: due work could not be saved: %s", game_id, error.facts["why"])
                 self._resting[game_id] = self._tables.now() + STORAGE_REST_SECONDS
             except Exception:
                 log.exception("game %d: due work failed, and is put off", game_id)

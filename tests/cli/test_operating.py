@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import logging
+import os
 import socket
 import sqlite3
 from contextlib import closing
@@ -71,7 +72,7 @@ async def test_a_running_bot_is_checked_watched_backed_up_and_alone(database, ma
         assert said in out
     assert TOKEN not in out
     # The killed bot has left its journal behind, and its lock.
-    assert marchlands("restore", "copy.db").code == 0
+    assert (await asyncio.to_thread(marchlands, "restore", "copy.db")).code == 0
     assert games_in(database) == games_in(f"{database}.replaced-1") == 10
 
 
@@ -164,3 +165,27 @@ def test_no_secret_reaches_the_log_even_inside_an_error():
     record = logging.LogRecord("bot", logging.ERROR, "", 0, "game 7 failed", (), fault)
     last = logs._Discreet(TOKEN).format(record).splitlines()[-1]
     assert last == "ValueError: [secret] [secret] PATCH /webhooks/[secret]/messages/@original"
+
+
+def test_doctor_sees_a_misspelt_variable_a_taken_port_and_a_damaged_game(
+    database, marchlands, monkeypatch
+):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        [(game,)] = connection.execute("SELECT min(id) FROM games WHERE status = 'playing'")
+        connection.execute("UPDATE games SET state_json = '{' WHERE id = ?", (game,))
+    with closing(socket.create_server(("127.0.0.1", 0))) as taken:
+        monkeypatch.setenv("MARCHLANDS_MONITOR_PORT", str(taken.getsockname()[1]))
+        monkeypatch.setenv("MARCHLANDS_DATABSE", "other.db")
+        said = marchlands("doctor").out
+    for words in ("is it MARCHLANDS_DATABASE?", "is not free", f"set aside: game {game}"):
+        assert words in said
+
+
+def test_a_restore_says_where_it_went_and_leaves_the_file_to_its_owner(database, marchlands):
+    owner = os.geteuid() or 65534
+    os.chown(database, owner, -1)
+    assert marchlands("backup", "copy.db").code == 0
+    assert f"Restored {database}." in marchlands("restore", "copy.db").out
+    assert database.stat().st_uid == owner
+    database.unlink()
+    assert "There was none before" in marchlands("restore", "copy.db").out

@@ -83,6 +83,8 @@ def notice(game: Game, due: NoticeDue | MotionDue, now: float = 0) -> Post | Non
             return Post(clocks.resumed(game, now))
         case News.HINTS_ON | News.HINTS_OFF:
             return Post(advice.HINTS_ON if due.news is News.HINTS_ON else advice.HINTS_OFF)
+        case News.RESTORED | News.REOPENED:
+            return Post(words.RESTORED if due.news is News.RESTORED else words.REOPENED)
         case News.EXPIRING:
             end = expiry_at(game)
             return Post(clocks.expiring(game, end), ping_too=game.present()) if end else None

@@ -140,11 +140,11 @@ SENTENCES: Mapping[StrEnum, str] = {
         "No other person is playing. `/resign` gives up your seat, and `/abandon` ends the game."
     ),
     Objection.CONCEDE_TO_OTHER: "You can concede only to another person who is still playing.",
-    Objection.TOO_OFTEN: "That is over the limit of {ration}, {limit} a minute. Give it a moment.",
+    Objection.TOO_OFTEN: "Too many {ration} in one minute: the limit is {limit}. Wait a moment.",
     Objection.TOO_BUSY: "I am still busy with earlier requests from here. Try again in a moment.",
-    Objection.SERVER_FULL: "This server has {limit} games open, its limit. One must end first.",
+    Objection.SERVER_FULL: "This server is at its limit of open games ({limit}). End one first.",
     Objection.TOO_MANY_CPU_TABLES: (
-        "This server has {limit} games of CPUs alone, its limit. Take a seat, or wait a little."
+        "This server is at its limit of games with CPUs alone ({limit}). Take a seat, or wait."
     ),
     Objection.DISK_FULL: (
         "I could not save that, because my storage is full or failing. Nothing has changed. "

@@ -36,6 +36,14 @@ CONFIRM_VOTE = (
     "### Ask to end this game?\n"
     "It ends with no winner once everyone still playing agrees. To leave alone, use `/resign`."
 )
+RESTORED = (
+    "⏪ I was restored from a backup, so any moves made since then are undone. "
+    "Play on from the board below."
+)
+REOPENED = (
+    "⏪ I was restored from a backup, so this game is open again. Its seed has been shown, and "
+    "anyone could work out the coming dice. Play on from the board below, or `/abandon` it."
+)
 
 
 def entrant(each: Entrant) -> str:

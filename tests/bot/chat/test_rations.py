@@ -9,7 +9,7 @@ async def test_a_server_has_only_so_many_games_and_no_thread_is_made_for_one_mor
     for _ in range(2):
         await club.type(club.ada, "new", thread=True)
     for options in ({}, {"thread": True}):
-        assert "2 games open" in (await club.type(club.ada, "new", **options)).text
+        assert "open games (2)" in (await club.type(club.ada, "new", **options)).text
     assert len(club.channel.threads) == 2
     elsewhere = club.env.create_guild("Other")
     far, visitor = elsewhere.create_text_channel("far"), elsewhere.add_member(club.ada.user)
@@ -31,11 +31,11 @@ async def test_a_person_has_only_so_many_moves_and_replays_a_minute(club):
     await club.start(club.ada, club.bob)
     await club.restart(moves_per_minute=2, replays_per_minute=1)
     await club.type(club.sam, "replay")
-    assert "replays, 1 a minute" in (await club.type(club.sam, "replay")).text
+    assert "replays in one minute: the limit is 1" in (await club.type(club.sam, "replay")).text
     await club.arrange("0: ohio 1", phase=Phase.REINFORCE, in_hand=9)
     for _ in range(3):
         answer = await club.type(club.ada, "place", territory="ohio", armies="1")
-    assert "moves, 2 a minute" in answer.text
+    assert "moves in one minute: the limit is 2" in answer.text
     await club.wait(60)
     await club.type(club.ada, "place", territory="ohio", armies="1")
     assert (await club.game()).state.armies["ohio"] == 4

@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.tables import copies, database
+from bot.tables import copies, database, restoring
 from bot.tables.durations import DAY
+from bot.tables.forgetting import forget
 
 
 @pytest.fixture
@@ -117,3 +118,45 @@ async def test_a_backup_of_a_live_database_restores_the_game_as_it_was(duel, tmp
     assert (await duel.game()).state == before
     await duel.type(duel.ada, "blitz", target="indiana")
     assert (await duel.game()).state == after
+
+
+async def restore(club, backup, *, old_is_lost=False):
+    await club.bot.close()
+    kept = copies.restore(backup, club.database)
+    if old_is_lost:
+        kept.write_bytes(b"\0" * 8192)
+    with club.env.time_context():
+        since = await restoring.catch_up(club.database, kept, club.bot.tables.now)
+    await club.restart()
+    await club.wait(60)
+    return since
+
+
+async def test_after_a_restore_the_games_that_went_back_say_so_and_have_one_board(duel, tmp_path):
+    quiet = duel.guild.create_text_channel("quiet")
+    await duel.type(duel.ada, "new", channel=quiet)
+    untouched = duel.boards(quiet)[0].id
+    copies.back_up(duel.database, tmp_path / "backup.db")
+    await duel.wait(600)
+    await duel.type(duel.ada, "done")
+    await duel.type(duel.ada, "new", thread=True)
+    await restore(duel, tmp_path / "backup.db")
+    [board] = duel.boards()
+    assert "Ada" in board.text.splitlines()[0]
+    assert duel.said("moves made since then are undone")
+    assert [each.id for each in duel.boards(quiet)] == [untouched]
+    await duel.type(duel.ada, "new", channel=duel.channel.threads[0])
+    assert (await duel.game(duel.channel.threads[0])).id > 3
+
+
+@pytest.mark.parametrize("old_is_lost", [False, True])
+async def test_a_restore_repeats_forgetme_and_warns_of_a_public_seed(duel, tmp_path, old_is_lost):
+    copies.back_up(duel.database, tmp_path / "backup.db")
+    await duel.wait(600)
+    for person in (duel.ada, duel.bob):
+        await duel.tap(person, "End the game", await duel.type(person, "abandon"))
+    await forget(duel.bot.tables, duel.bot.database, duel.bob.id)
+    since = await restore(duel, tmp_path / "backup.db", old_is_lost=old_is_lost)
+    assert (since is None) == old_is_lost
+    assert (duel.bob.id in (await duel.game()).people()) == old_is_lost
+    assert duel.said("are undone" if old_is_lost else "Its seed has been shown")
