@@ -31,7 +31,8 @@ def choose(view: View, level: Level, rng: Random) -> Action:
     if action := variants.first(view, plain):
         return action
     held = garrisons.held_back(view)
-    action = decide(STYLES[level](garrisons.without(plain, held), rng))
+    shown = lens.as_duel(plain, view) if level is Level.EXPERT else plain
+    action = decide(STYLES[level](garrisons.without(shown, held), rng))
     return variants.instead_of(garrisons.sparing(action, view, held), view, plain)
 
 

@@ -37,6 +37,15 @@ def plain(view: View) -> View:
     )
 
 
+def as_duel(plain: View, view: View) -> View:
+    """One enemy team as one seat. Between two rivals the expert would wait for them to fight."""
+    first, *others = (each for each in view.enemies_of(view.seat) if not view.is_out(each))
+    if not others or any(each not in view.team_of(first) for each in others):
+        return plain
+    owner = {each: first if seat in others else seat for each, seat in plain.owner.items()}
+    return replace(plain, owner=owner, eliminated=(*plain.eliminated, *others))
+
+
 @lru_cache(maxsize=16)
 def _redrawn(board: Board, ceded: frozenset[str], capitals: tuple[str, ...]) -> Board:
     territories = [

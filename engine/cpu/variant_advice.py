@@ -24,7 +24,7 @@ def plan_with_options(view: View) -> Plan:
             chance = win_chance(view.armies[source], view.armies[target])
             chain = PlannedChain(Aim.CAPITAL, (PlannedAttack(source, target, chance),), chance)
             return Plan(chains=(chain,), unfinished=True)
-    plan = plan_turn(garrisons.without(plain, garrisons.held_back(view)))
+    plan = plan_turn(garrisons.without(lens.as_duel(plain, view), garrisons.held_back(view)))
     # Through the lens a teammate's territory is missing from its card.
     trades = tuple(view.sets()[:1]) if plan.trades and plain is not view else plan.trades
     return replace(plan, trades=trades, chains=tuple(_in_truth(each, view) for each in plan.chains))
@@ -33,7 +33,7 @@ def plan_with_options(view: View) -> Plan:
 def _in_truth(chain: PlannedChain, view: View) -> PlannedChain:
     if chain.region and chain.region.startswith(lens.CAPITAL_REGION):
         return replace(chain, aim=Aim.CAPITAL, region=None)
-    is_guess = view.hidden and chain.aim in (Aim.KNOCK_OUT, Aim.BREAK)
+    is_guess = (view.hidden or view.options.teams) and chain.aim in (Aim.KNOCK_OUT, Aim.BREAK)
     if is_guess or (chain.aim is Aim.CARD and view.options.sets is Sets.NONE):
         return replace(chain, aim=Aim.GROUND, placements=())
     return chain

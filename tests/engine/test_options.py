@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from engine.actions import Blitz, EndTurn, Fortify, Occupy, Place, Trade
-from engine.cpu import choose
+from engine.cpu import choose, lens
 from engine.cpu.variant_advice import plan_with_options
 from engine.events import Capital, Rolled, Traded, TurnBegan, Victory, Won
 from engine.options import Fortifying, Goal, Level, Sets, Setup, Teams
@@ -196,6 +196,15 @@ def test_a_cpu_walled_in_by_its_teammate_arms_that_teammate(level):
     game = position(text, teams=PAIRS, cpus=[level, None, None, None])
     list(cpu_moves(game.state, Random(0)))
     assert game.armies("florida", "tennessee") == (1, 13)
+
+
+def test_the_expert_fights_one_enemy_team_as_it_would_a_duel():
+    text = "red: florida 24 | blue: georgia 12, alabama 12 | green: hawaii 30 | yellow: rest 1"
+    game = position(text, teams=PAIRS)
+    game.state.conquered = True
+    seen = lens.as_duel(lens.plain(game.view()), game.view())
+    assert set(seen.owner.values()) == {RED, BLUE}
+    assert isinstance(choose(game.view(), Level.EXPERT, Random(0)), Blitz)
 
 
 @pytest.mark.parametrize("level", Level)
