@@ -199,7 +199,7 @@ def test_a_cpu_walled_in_by_its_teammate_arms_that_teammate(level):
 
 
 def test_the_expert_fights_one_enemy_team_as_it_would_a_duel():
-    text = "red: florida 24 | blue: georgia 12, alabama 12 | green: hawaii 30 | yellow: rest 1"
+    text = "red: florida 24 | blue: georgia 12 | green: hawaii 30 | yellow: rest 1"
     game = position(text, teams=PAIRS)
     game.state.conquered = True
     seen = lens.as_duel(lens.plain(game.view()), game.view())
