@@ -21,7 +21,7 @@ doctor: $(NEEDS_UV) ## Check the settings, the database, the token and the permi
 	@$(RUN) --no-dev marchlands doctor $(ARGS)
 
 test: $(NEEDS_UV) ## Run the tests
-	$(RUN) pytest -n auto $(ARGS)
+	$(RUN) pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(NEEDS_UV) ## Check style, types and the layers' imports
 	$(RUN) ruff check .

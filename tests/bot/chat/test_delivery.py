@@ -1,5 +1,6 @@
 """A move is stored before it is shown, and what could not be shown is shown later."""
 
+import asyncio
 import json
 import logging
 import sqlite3
@@ -140,6 +141,14 @@ async def test_a_deleted_channel_closes_its_game_and_stops_its_work(club, notice
 @pytest.mark.parametrize("way", ["command", "tap", "refusal"])
 async def test_a_slow_answer_is_deferred_and_still_arrives(duel, monkeypatch, way):
     monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 0)
+    store = duel.bot.tables.store
+    look_up = store.latest_in
+
+    async def slowly(channel_id):
+        await asyncio.sleep(0.01)
+        return await look_up(channel_id)
+
+    monkeypatch.setattr(store, "latest_in", slowly)
     if way == "tap":
         await duel.tap(duel.ada, "End turn")
     else:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.screens import board as board_screen
+from bot.tables import painter
 from bot.tables.durations import DAY, HOUR, MINUTE
 from bot.tables.outbox import RETRY_SECONDS
 from engine.position import Phase
@@ -130,9 +130,9 @@ async def test_quiet_hours_set_in_a_form_move_the_reminder_of_the_turn_in_hand(d
 
 
 async def test_the_ping_tells_what_happened_since_the_last_turn(club, monkeypatch):
-    scenes, draw = [], board_screen.draw_board
+    scenes, draw = [], painter.draw_board
     monkeypatch.setattr(
-        board_screen, "draw_board", lambda *drawn: scenes.append(drawn[1]) or draw(*drawn)
+        painter, "draw_board", lambda *drawn: scenes.append(drawn[1]) or draw(*drawn)
     )
     cyd = club.member("Cyd")
     await club.start(club.ada, club.bob, club.sam, cyd)
