@@ -43,6 +43,10 @@ class _Studio:
         self._maps: OrderedDict[str, None] = OrderedDict()
         """The digests of those that the process holds."""
 
+    @property
+    def is_open(self) -> bool:
+        return bool(self.process.stdin and not self.process.stdin.is_closing())
+
     def order(
         self, draw: Drawing, game_map: GameMap, rest: tuple[Any, ...]
     ) -> asyncio.Future[bytes | None]:
@@ -61,7 +65,7 @@ class _Studio:
         assert self.process.stdout
         read = self.process.stdout.readexactly
         try:
-            with suppress(asyncio.IncompleteReadError):
+            with suppress(asyncio.IncompleteReadError, ConnectionError):
                 while True:
                     [length] = _LENGTH.unpack(await read(_LENGTH.size))
                     picture = await read(length)
@@ -92,7 +96,7 @@ class Painter:
         return await self.draw(_draw_bare, game_map, bare)
 
     async def draw(self, draw: Drawing, game_map: GameMap, *rest: Any) -> bytes:
-        if studio := self._studio:
+        if (studio := self._studio) and studio.is_open:
             try:
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     if picture := await studio.order(draw, game_map, rest):
@@ -126,7 +130,8 @@ class Painter:
             await self._studio.hand_out()
         finally:
             self._studio = None
-            await process.communicate()
+            with suppress(ConnectionError):
+                await process.communicate()
 
 
 def _draw_bare(game_map: GameMap, scene: Scene) -> bytes:

@@ -1,8 +1,11 @@
 """What Discord does to a bot that is left running. The real process, on loopback."""
 
 import asyncio
+import os
 import signal
+import sys
 from math import inf
+from pathlib import Path
 
 import pytest
 
@@ -163,3 +166,20 @@ async def test_sigterm_does_not_wait_for_a_discord_that_hangs(rig):
     await rig.start()
     await rig.check()
     assert rig.party.on_turn()[1] is not person
+
+
+def children_of(pid):
+    listings = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for each in listings for child in each.read_text().split()]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the process in /proc")
+async def test_play_goes_on_when_the_drawing_process_is_killed_with_orders_waiting(rig):
+    [child] = children_of(rig.process.pid)
+    os.kill(child, signal.SIGSTOP)
+    sent = await rig.party.act(by_command=True)
+    await rig.discord.until(lambda: sent.acknowledged_at)
+    os.kill(child, signal.SIGKILL)
+    assert (await rig.party.outcome(sent, 60)).pictured_at
+    await rig.check()
+    await rig.discord.until(lambda: "is replaced" in rig.log)
