@@ -139,7 +139,7 @@ def explain(error: Exception) -> str:
         case DatabaseError():
             return f"{error} (MARCHLANDS_DATABASE chooses the file)"
         case NotSaved():
-            return f"cannot write to the database ({error.facts['why']})"
+            return f"cannot write to the database ({error})"
         case discord.LoginFailure():
             return TOKEN_REFUSED
         case discord.ConnectionClosed(code=code) if code == AUTHENTICATION_FAILED:

@@ -179,7 +179,7 @@ class Visit:
         metrics.REFUSALS.labels(refusal.reason).inc()
         if isinstance(refusal, NotSaved | Unreadable):
             if isinstance(refusal, NotSaved):
-                log.error("%s could not be saved: %s", self, refusal.facts["why"])
+                log.error("%s could not be saved: %s", self, refusal)
             kept = self._committed and isinstance(refusal, NotSaved)
             said = SAVED_BUT_NOT_SHOWN if kept else refusals.explain(refusal, None)
             await self.reply.privately(Post(said))

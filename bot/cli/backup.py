@@ -61,8 +61,7 @@ def run_restore(args: argparse.Namespace) -> int:
     except (SettingsError, DatabaseError) as error:
         raise CommandError(str(error)) from error
     except NotSaved as error:
-        why = error.facts["why"]
-        raise CommandError(f"restored, but the players could not be told ({why})") from error
+        raise CommandError(f"restored, but the players could not be told ({error})") from error
     print(f"Restored {database}.")
     print(
         f"The one that was there is now {kept}. Delete it once all is well."

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import mkstemp
 
-from bot.tables.database import APPLICATION_ID, DatabaseError, migrations, remedy_for
+from bot.tables.database import APPLICATION_ID, IS_OPEN, DatabaseError, migrations, remedy_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +47,10 @@ def inspect(path: Path, copy_of: Path | None = None) -> Contents:
         if version > len(migrations()):
             return Contents(0, 0, [], len(migrations()) - version)
         [(games, open_games)] = connection.execute(
-            "SELECT count(*), count(*) FILTER (WHERE status IN ('lobby', 'playing')) FROM games"
+            f"SELECT count(*), count(*) FILTER (WHERE {IS_OPEN}) FROM games"
         )
         aside = connection.execute(
-            "SELECT id FROM games WHERE status = 'set_aside' OR status IN ('lobby', 'playing')"
+            f"SELECT id FROM games WHERE status = 'set_aside' OR {IS_OPEN}"
             " AND NOT (json_valid(table_json) AND json_valid(coalesce(state_json, '{}')))"
         )
         return Contents(games, open_games, [each for (each,) in aside], len(migrations()) - version)

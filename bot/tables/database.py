@@ -14,6 +14,8 @@ from engine.refusal import Refusal
 
 WAIT_SECONDS = 1.0
 """For another program's lock. Every game waits meanwhile, and Discord waits only three."""
+IS_OPEN = "status IN ('lobby', 'playing')"
+"""Word for word as in the partial indexes, or SQLite would not use them."""
 APPLICATION_ID = 0x4D4C4E44
 """Marks the file as ours ("MLND"), so that another program's database is never migrated."""
 
@@ -30,6 +32,9 @@ class NotSaved(Refusal):
         super().__init__(
             Objection.DATABASE_BUSY if is_held else Objection.DISK_FULL, why=str(error)
         )
+
+    def __str__(self) -> str:
+        return str(self.facts["why"])
 
 
 def remedy_for(error: Exception) -> str:

@@ -2,7 +2,7 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-from bot.tables.database import Database
+from bot.tables.database import IS_OPEN, Database
 
 REGISTRY = CollectorRegistry()
 ProcessCollector(registry=REGISTRY)
@@ -22,7 +22,7 @@ _FROM_THE_DATABASE = {
         (
             "open_games",
             "Lobbies and games in progress",
-            "SELECT count(*) FROM games WHERE status IN ('lobby', 'playing')",
+            f"SELECT count(*) FROM games WHERE {IS_OPEN}",
         ),
         (
             "games_set_aside",

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from time import time
 
-from bot.tables.database import Database
+from bot.tables.database import IS_OPEN, Database
 from bot.tables.forgetting import forget
 from bot.tables.owed import BoardDue, News, NoticeDue
 from bot.tables.store import Unreadable
@@ -17,7 +17,6 @@ from bot.tables.tables import Tables
 IDS_SKIPPED = {"games": 100_000, "owed": 10_000_000}
 """Those handed out since live on in buttons and messages, and must not be used again."""
 
-_OPEN = "('lobby', 'playing')"
 _UNCHANGED = "SELECT id FROM games JOIN old.games AS later USING (id, status, updated_at)"
 _BOARDS = "SELECT id, later.board_message_id FROM games JOIN old.games AS later USING (id)"
 _ENDED = (
@@ -62,7 +61,7 @@ async def catch_up(
                 "UPDATE games SET board_message_id = ?2 WHERE id = ?1",
                 [each for each in since.boards.items() if each[0] not in since.ended],
             )
-            games = await connection.execute_slow(f"SELECT id FROM games WHERE status IN {_OPEN}")
+            games = await connection.execute_slow(f"SELECT id FROM games WHERE {IS_OPEN}")
         for game_id in sorted({row["id"] for row in games} - since.unchanged):
             with suppress(Unreadable):
                 await _announce(tables, game_id, had_ended=game_id in since.ended)

@@ -41,8 +41,7 @@ class Scheduler:
                     due = await self._due(steady=True)
                 except Exception as error:
                     # No clock runs out meanwhile, and the time is given back.
-                    why = error.facts["why"] if isinstance(error, NotSaved) else error
-                    log.error("could not look for due games: %s", why)
+                    log.error("could not look for due games: %s", error)
                     await asyncio.sleep(STORAGE_REST_SECONDS)
                     due = []
                 for game_id in due:
@@ -67,7 +66,7 @@ class Scheduler:
             except Unreadable:
                 return
             except NotSaved as error:
-                log.error("game %d: due work could not be saved: %s", game_id, error.facts["why"])
+                log.error("game %d: due work could not be saved: %s", game_id, error)
                 self._resting[game_id] = self._tables.now() + STORAGE_REST_SECONDS
             except Exception:
                 log.exception("game %d: due work failed, and is put off", game_id)

@@ -11,7 +11,7 @@ from typing import Any
 from bot.tables import clock, outages, outbox, quarantine, ratings
 from bot.tables.change import Change
 from bot.tables.connection import Connection
-from bot.tables.database import Database
+from bot.tables.database import IS_OPEN, Database
 from bot.tables.game import Game, Status, Table
 from bot.tables.limits import Limits
 from bot.tables.objections import Objection
@@ -25,7 +25,6 @@ DAMAGE = (ValueError, LookupError, TypeError, AttributeError, MapError)
 """What reading a damaged row can raise."""
 MAPS_IN_MEMORY = 16
 _GAME = f"games.*, {outages.UNSETTLED} AS unsettled"
-_IS_OPEN = "status IN ('lobby', 'playing')"
 
 
 def _compact(data: dict[str, Any]) -> str:
@@ -140,7 +139,7 @@ class Store:
         async with self._database.reading() as connection:
             rows = await connection.execute_fetchall(
                 f"SELECT {_GAME} FROM seats CROSS JOIN games ON games.id = game_id"
-                f" WHERE user_id = ? AND {_IS_OPEN}",
+                f" WHERE user_id = ? AND {IS_OPEN}",
                 (user_id,),
             )
             games = []
@@ -153,7 +152,7 @@ class Store:
         """The ids of a server's open games, by channel."""
         async with self._database.reading() as connection:
             rows = await connection.execute_fetchall(
-                f"SELECT channel_id, id FROM games WHERE guild_id = ? AND {_IS_OPEN}", (guild_id,)
+                f"SELECT channel_id, id FROM games WHERE guild_id = ? AND {IS_OPEN}", (guild_id,)
             )
         return {row["channel_id"]: row["id"] for row in rows}
 
@@ -161,7 +160,7 @@ class Store:
         """The ids of a server's open games whose channels were last found closed to the bot."""
         async with self._database.reading() as connection:
             rows = await connection.execute_fetchall(
-                f"SELECT id FROM games WHERE guild_id = ? AND shut_out AND {_IS_OPEN}", (guild_id,)
+                f"SELECT id FROM games WHERE guild_id = ? AND shut_out AND {IS_OPEN}", (guild_id,)
             )
         return {row["id"] for row in rows}
 
@@ -199,8 +198,8 @@ class Store:
         self, connection: Connection, guild_id: int, channel_id: int | None
     ) -> None:
         [(here, in_server)] = await connection.execute_fetchall(
-            f"SELECT (SELECT status FROM games WHERE channel_id = ? AND {_IS_OPEN}),"
-            f" (SELECT count(*) FROM games WHERE guild_id = ? AND {_IS_OPEN})",
+            f"SELECT (SELECT status FROM games WHERE channel_id = ? AND {IS_OPEN}),"
+            f" (SELECT count(*) FROM games WHERE guild_id = ? AND {IS_OPEN})",
             (channel_id, guild_id),
         )
         if here:
@@ -210,7 +209,7 @@ class Store:
 
     async def _require_room_for_cpus(self, connection: Connection, guild_id: int) -> None:
         [(tables,)] = await connection.execute_fetchall(
-            f"SELECT count(*) FROM games WHERE guild_id = ? AND {_IS_OPEN} AND cpu_due_at NOT NULL"
+            f"SELECT count(*) FROM games WHERE guild_id = ? AND {IS_OPEN} AND cpu_due_at NOT NULL"
             " AND json_valid(table_json) AND NOT EXISTS (SELECT 1"
             " FROM json_each(table_json, '$.entrants') WHERE json_extract(value, '$.cpu') IS NULL)",
             (guild_id,),

@@ -45,9 +45,11 @@ def best_fortify(judge: Judge, sketch: Sketch) -> tuple[int, int, int] | None:
 def _close_in(judge: Judge, sketch: Sketch) -> tuple[int, int, int] | None:
     """The judge sees no gain in nearness, so two stacks could otherwise stay apart for ever."""
     armies, (rival, *others) = sketch.armies, judge.rivals()
+    if others:
+        return None
     stack = max(sketch.mine, key=armies.__getitem__)
     against = SIEGE_LEAD * (sketch.troops[rival] + judge.fresh_armies(sketch)[rival])
-    if others or armies[stack] < max(SIEGE_STACK, against):
+    if armies[stack] < max(SIEGE_STACK, against):
         return None
     theirs = (each for each, seat in enumerate(sketch.owner) if seat == rival)
     wave = [max(theirs, key=armies.__getitem__)]
