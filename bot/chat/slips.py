@@ -16,6 +16,7 @@ class Slip(StrEnum):
     MISSING_PERMISSIONS = auto()
     MISSING_FOR_THREAD = auto()
     NO_THREAD = auto()
+    NOT_IN_THREAD = auto()
     ADMIN_ONLY = auto()
     BAD_MAP = auto()
     NOT_FETCHED = auto()

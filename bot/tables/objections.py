@@ -63,4 +63,6 @@ class Objection(StrEnum):
     TOO_MANY_CPU_TABLES = auto()
     DISK_FULL = auto()
     DATABASE_BUSY = auto()
+    STORAGE_FAULT = auto()
     UNREADABLE = auto()
+    LOST_IN_RESTORE = auto()

@@ -147,12 +147,20 @@ SENTENCES: Mapping[StrEnum, str] = {
         "This server is at its limit of games with CPUs alone ({limit}). Take a seat, or wait."
     ),
     Objection.DISK_FULL: (
-        "I could not save that, because my storage is full or failing. Nothing has changed. "
+        "I could not save that, because my storage is full. Nothing has changed. "
         "Whoever runs this bot needs to know."
     ),
     Objection.DATABASE_BUSY: (
         "I could not save that, because another program is holding my database. "
         "Nothing has changed. Try again in a moment."
+    ),
+    Objection.STORAGE_FAULT: (
+        "I could not save that, because my storage is failing or cannot be written to. "
+        "Nothing has changed. Whoever runs this bot needs to know."
+    ),
+    Objection.LOST_IN_RESTORE: (
+        "This game was lost when the bot was restored from a backup that is older than the game. "
+        "`/new` opens another."
     ),
     Objection.UNREADABLE: (
         "This channel's game is damaged, and has been set aside for whoever runs this bot. "
@@ -190,6 +198,10 @@ SENTENCES: Mapping[StrEnum, str] = {
         "or use `/new thread:False`."
     ),
     Slip.NO_THREAD: "Discord would not open a thread: {typed}. `/new thread:False` plays here.",
+    Slip.NOT_IN_THREAD: (
+        "I am not a member of this private thread, so I cannot post in it. "
+        "Mention me here with @ to add me, then try again."
+    ),
     Slip.ADMIN_ONLY: "Only someone with Manage Server can do that.",
     Slip.BAD_MAP: "That map was not added. {cause}",
     Slip.NOT_FETCHED: "Discord would not hand me {typed}. Upload it again.",
