@@ -1,6 +1,6 @@
 """A channel's game: who sits at its table, its map and, once started, its state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from pydantic import BaseModel
@@ -150,6 +150,8 @@ class Game:
     ping_message_id: int | None = None
     given_back: float = 0
     """Downtime that was added to the clock as the game was read."""
+    version: int = field(default=0, compare=False)
+    """Rises with every save, so that saving an outdated copy is refused."""
 
     @property
     def is_open(self) -> bool:
