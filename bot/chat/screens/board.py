@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle, ui
 
-from bot.chat.controls import NO_CHOICE, Choice, Control, Screen, Verb
+from bot.chat.controls import NO_CHOICE, Choice, Control, Verb
 from bot.chat.post import Item, Post, Upload
 from bot.chat.screens import absences, lobby, phases, recent
 from bot.chat.screens.console import Console
@@ -53,17 +53,15 @@ async def live(
 
     # The mention stays until it is answered, since an edit without it would take the ping back.
     called = awaited if ping or (wait and wait.ping_in_channel and not wait.answered) else None
-    heading = words.heading(view, ping=called, fortifying=choice.screen is Screen.FORTIFY)
-    # The figures go above the map, so that map and controls share a phone's screen.
+    call = [clocks.your_turn(called)] if called else []
     return unframed(
-        text(
-            *briefing(game, view, happened, heading, clocks.status(game, now)),
-            limit=BRIEFING_LIMIT,
-        ),
-        text(*words.standings(view, seats.notes(game, now)), limit=STANDINGS_LIMIT),
         picture.gallery(),
-        *happened_text(view, happened),
         *_controls(game, view, choice),
+        *happened_text(view, happened),
+        *notes_text(
+            *briefing(game, view, happened, *call, clocks.status(game, now)),
+            *words.footnotes(view, seats.notes(game, now)),
+        ),
         *always(game, labels.MY_BOARD if game.is_fogged else labels.CLOSE_UP),
         *_open_matters(game, view),
         uploads=[picture],
@@ -74,18 +72,20 @@ async def live(
 def _controls(game: Game, view: View, choice: Choice) -> list[Item]:
     if game.awaited() is None:
         return _while_cpus_play(game, view)
-    return [text(FOG_PROMPT)] if game.is_fogged else phases.controls(Console(game, view, choice))
+    if game.is_fogged:
+        return [text(words.to_move(view, FOG_PROMPT))]
+    return phases.controls(Console(game, view, choice))
 
 
 async def by_dm(tables: Tables, game: Game, *, reminder: bool) -> Post:
     """A turn's ping for someone who wants it there."""
     view, happened = game.view(game.awaited()), await recent.load(tables, game, game.awaited())
     picture = await _picture(tables, game, view, happened, NO_CHOICE)
-    heading = clocks.call_by_dm(game, tables.now(), is_reminder=reminder)
     return unframed(
-        text(*briefing(game, view, happened, heading)),
         picture.gallery(),
+        text(clocks.call_by_dm(game, tables.now(), is_reminder=reminder)),
         *row(ui.Button(label=labels.OPEN_GAME, url=link(game))),
+        *notes_text(*briefing(game, view, happened)),
         uploads=[picture],
     )
 
@@ -122,6 +122,11 @@ def _open_matters(game: Game, view: View) -> list[Item]:
 def happened_text(view: View, happened: recent.Recent) -> list[Item]:
     lines = happened.lines(Names(view))
     return [text(*lines, limit=HAPPENED_LIMIT)] if lines else []
+
+
+def notes_text(*lines: str) -> list[Item]:
+    """What the picture cannot say and the next tap does not need."""
+    return [text(*lines, limit=BRIEFING_LIMIT + STANDINGS_LIMIT)] if lines else []
 
 
 def always(game: Game, close_up_label: str) -> list[Item]:

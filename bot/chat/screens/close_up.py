@@ -3,13 +3,14 @@
 import asyncio
 
 from bot.chat.controls import Choice, Screen
-from bot.chat.post import Item, Post, Upload
+from bot.chat.post import ALT_TEXT_LIMIT, Post, Upload
 from bot.chat.screens import phases, recent
-from bot.chat.screens.board import BRIEFING_LIMIT, STANDINGS_LIMIT, always, briefing, happened_text
+from bot.chat.screens.board import always, briefing, happened_text, notes_text
 from bot.chat.screens.console import Console
 from bot.chat.screens.widgets import line, text, unframed
 from bot.chat.words import board as words
 from bot.chat.words import labels, places
+from bot.chat.words.plain import clip, length
 from bot.chat.words.table import ENDED
 from bot.tables.game import Game
 from bot.tables.moves import is_on_turn
@@ -37,29 +38,27 @@ async def board(tables: Tables, game: Game, user_id: int, choice: Choice, note: 
         shown = dict.fromkeys(
             [*focus, *view.board.borders[focus[0]], *view.board.approaches[focus[0]]]
         )
-        alt = places.close_up_alt(view, list(shown))
+        figures = words.seats_alt(view)
+        land = clip(places.close_up_alt(view, list(shown)), ALT_TEXT_LIMIT - length(figures) - 1)
+        alt = f"{land} {figures}"
     picture = Upload("close-up.png", drawn, alt)
-    console = Console(game, view, choice)
+    controls = (
+        phases.controls(Console(game, view, choice))
+        if on_turn
+        else [text(words.waiting_prompt(view))]
+    )
+    # Under fog the channel cannot be told these.
+    recap = briefing(game, view, happened) if game.is_fogged and view.viewer == view.seat else []
+    footnotes = (
+        [*words.footnotes(view), words.FOG_NOTE] if game.is_fogged else [words.CLOSE_UP_NOTE]
+    )
     return unframed(
-        text(
-            words.heading(view, fortifying=choice.screen is Screen.FORTIFY),
-            words.FOG_NOTE if game.is_fogged else words.CLOSE_UP_NOTE,
-        ),
-        *(_what_the_channel_lacks(game, view, happened) if game.is_fogged else ()),
         picture.gallery(),
-        *([text(f"⚠️ {note}")] if note else happened_text(view, happened)),
-        *(phases.controls(console) if on_turn else [text(words.waiting_prompt(view))]),
+        *([text(f"⚠️ {note}"), *controls] if note else [*controls, *happened_text(view, happened)]),
+        *notes_text(*recap, *footnotes),
         *always(game, labels.REFRESH),
         uploads=[picture],
     )
-
-
-def _what_the_channel_lacks(game: Game, view: View, happened: recent.Recent) -> list[Item]:
-    told = briefing(game, view, happened) if view.viewer == view.seat else []
-    return [
-        *([text(*told, limit=BRIEFING_LIMIT)] if told else []),
-        text(*words.standings(view), limit=STANDINGS_LIMIT),
-    ]
 
 
 def _focus(view: View, scene: Scene, choice: Choice, *, on_turn: bool) -> list[str]:

@@ -75,6 +75,10 @@ def controls(console: Console) -> list[Item]:
     return _fortify(console) if console.choice.screen is Screen.FORTIFY else _attack(console)
 
 
+def _prompt(console: Console, prompt: str) -> Item:
+    return text(words.to_move(console.view, prompt))
+
+
 def _territories(
     console: Console, offered: list[str], chosen: str | None, pick: Callable[[str], Choice]
 ) -> list[Option]:
@@ -105,7 +109,7 @@ def _setup(console: Console) -> list[Item]:
     claiming = console.view.phase is Phase.CLAIM
     placeholder = labels.PICK_CLAIM if claiming else labels.PICK_SETUP
     return [
-        text(words.claim_prompt() if claiming else words.setup_prompt(console.view)),
+        _prompt(console, words.claim_prompt() if claiming else words.setup_prompt(console.view)),
         *console.picker(placeholder, "place", _placements(console), console.fresh(), Verb.SET_UP),
         *row(console.button(labels.FINISH_FOR_ME, Verb.DELEGATE)),
     ]
@@ -121,7 +125,7 @@ def _reinforce(console: Console) -> list[Item]:
     if view.may_trade and tradable:
         trade = console.button(labels.TRADE, Verb.SETS, style=ButtonStyle.success, emoji="🃏")
     if view.must_trade:
-        return [text(words.forced_trade_prompt(view)), *row(trade, _undo(console))]
+        return [_prompt(console, words.forced_trade_prompt(view)), *row(trade, _undo(console))]
     amounts = []
     if target:
         steps = [1, PLACE_STEP] if view.in_hand > PLACE_STEP else [1]
@@ -129,7 +133,7 @@ def _reinforce(console: Console) -> list[Item]:
         everything = labels.everything(view.in_hand)
         amounts.append(console.button(everything, Verb.PLACE, style=ButtonStyle.primary))
     return [
-        text(words.place_prompt(view, target)),
+        _prompt(console, words.place_prompt(view, target)),
         *console.picker(labels.PICK_PLACE, "place", _placements(console), console.fresh()),
         *row(*amounts, _undo(console), trade),
     ]
@@ -146,7 +150,9 @@ def _attack(console: Console) -> list[Item]:
     options = [
         Option(
             labels.attack(view, each),
-            console.value(replace(unpicked, source=each.source, target=each.target)),
+            console.value(
+                console.fresh(source=each.source, target=each.target, narrowed=choice.narrowed)
+            ),
             labels.attack_hint(view, each),
             SEAT_STYLES[view.owner[each.target] or 0].emoji,
             chosen=(each.source, each.target) == (source, target),
@@ -169,7 +175,7 @@ def _attack(console: Console) -> list[Item]:
         below = _narrowing(console, attacks)
     fortify = console.switch(labels.FORTIFY, console.fresh(screen=Screen.FORTIFY))
     return [
-        text(prompt),
+        _prompt(console, prompt),
         *console.picker(labels.PICK_ATTACK, "attack", options, unpicked),
         *below,
         ui.Separator(visible=False),
@@ -208,7 +214,7 @@ def _dice_and_floor(console: Console, source: str, target: str) -> list[Item]:
         for dice in range(1, min(ATTACK_DICE, armies - 1) + 1)
     ]
     return [
-        text(words.more_prompt(console.view, source, target)),
+        _prompt(console, words.more_prompt(console.view, source, target)),
         *menu(labels.PICK_FLOOR, console.control(Verb.BLITZ), floors),
         *row(*rolls, console.switch(labels.BACK, replace(console.choice, screen=Screen.MAIN))),
     ]
@@ -240,7 +246,7 @@ def _amounts(
 
 def _move_in(console: Console, move: MoveIn) -> list[Item]:
     return [
-        text(words.move_in_prompt(console.view, move.source, move.target)),
+        _prompt(console, words.move_in_prompt(console.view, move.source, move.target)),
         *_amounts(console, Verb.OCCUPY, move.source, move.least, move.default),
     ]
 
@@ -252,7 +258,7 @@ def _fortify(console: Console) -> list[Item]:
         console, choices.fortify_sources(view), source, lambda each: replace(start, source=each)
     )
     items = [
-        text(words.fortify_prompt(view, source, target)),
+        _prompt(console, words.fortify_prompt(view, source, target)),
         *console.picker(labels.PICK_FROM, "from", sources, start),
     ]
     if source:

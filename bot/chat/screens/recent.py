@@ -30,7 +30,9 @@ class Recent:
     def lines(self, names: Names) -> list[str]:
         whole_turns = any(isinstance(event, ev.TurnEnded) for event in self.untold)
         tell = story.in_brief if whole_turns else story.in_detail
-        return tell(names, self.untold)[-MOST_LINES:]
+        # The prompt tells whose turn has begun, and with how many armies.
+        moves = [event for event in self.untold if not isinstance(event, ev.TurnBegan)]
+        return tell(names, moves)[-MOST_LINES:]
 
 
 async def load(tables: Tables, game: Game, user_id: int | None = None) -> Recent:

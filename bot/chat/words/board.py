@@ -1,11 +1,11 @@
-"""The text around the map: whose turn it is, how everyone stands, and what to do next."""
+"""The text around the map: what to do next, what the picture cannot say, and its alt text."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from bot.chat.words import labels, variants
 from bot.chat.words.clocks import your_turn
-from bot.chat.words.plain import Names, count, cpu, listing, percent
+from bot.chat.words.plain import Names, clip, count, cpu, listing, percent
 from bot.tables.game import Speed
 from engine.board import Seat
 from engine.choices import AttackChoice
@@ -14,6 +14,7 @@ from engine.goals import WINNING_PERCENT
 from engine.options import Fortifying, Sets
 from engine.position import Phase
 from engine.view import View
+from render import SEAT_STYLES
 
 PHASES = {
     Phase.CLAIM: "Claim",
@@ -24,6 +25,7 @@ PHASES = {
     Phase.OVER: "Game over",
 }
 FORTIFYING = "Fortify"
+ALT_MAP_NAME_LIMIT = 60
 ABANDONED = "## The game was ended early"
 RESIGNED_RANK = "-# Whoever resigns keeps that low rank, however well the CPU plays on."
 CLOSE_UP_NOTE = "-# Only you see this. The moves you make still reach the channel."
@@ -48,6 +50,7 @@ def round_caption(view: View) -> str:
 
 
 def heading(view: View, *, ping: int | None = None, fortifying: bool = False) -> str:
+    """Whose turn it is, for a message that has no picture to say so."""
     who = Names(view).actor(view.seat)
     call = f"\n{your_turn(ping)}" if ping else ""
     return f"### {who} · {caption(view, fortifying=fortifying)}{call}"
@@ -95,7 +98,7 @@ def standings(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
             "-# " + " · ".join(filter(None, [variants.team(view.options, seat), who, *told]))
         )
     sets = {
-        Sets.RISING: f"The next set of cards is worth {count(view.next_set_value, 'army')}.",
+        Sets.RISING: _next_set(view),
         Sets.FIXED: f"Sets: {variants.FIXED_SETS}.",
         Sets.NONE: "",
     }[view.options.sets]
@@ -126,54 +129,70 @@ def ranking(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
     ] + [RESIGNED_RANK] * (view.winner in view.resigned)
 
 
+def footnotes(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
+    """Who is not playing their seat, and what wins: the picture shows neither."""
+    names, notes = Names(view), dict.fromkeys(view.resigned, "resigned") | dict(notes or {})
+    absent = " · ".join(
+        f"{names.actor(seat)} ({note})" for seat, note in notes.items() if not view.is_out(seat)
+    )
+    return [f"-# {line}" for line in (absent, variants.progress(view)) if line]
+
+
+def to_move(view: View, prompt: str) -> str:
+    """The line between the map and the controls."""
+    return f"{SEAT_STYLES[view.seat].emoji} **{Names(view).seat(view.seat)}'s turn.** {prompt}"
+
+
 def claim_prompt() -> str:
-    return "**Claim an empty territory.** Hold a whole region and it pays extra armies every turn."
+    return "Claim an empty territory. A whole region pays extra armies every turn."
 
 
 def setup_prompt(view: View) -> str:
-    return f"**Add one army** to a territory of yours. You have {view.in_hand} left."
+    return f"Add one army to a territory of yours. You have {view.in_hand} left."
 
 
 def forced_trade_prompt(view: View) -> str:
-    return f"**Trade a set first.** With {view.hand_size(view.seat)} cards you must."
+    return f"Trade a set first. With {view.hand_size(view.seat)} cards you must."
 
 
 def place_prompt(view: View, target: str | None) -> str:
-    armies = f"**{count(view.in_hand, 'army')} to place.**"
+    armies = f"You have {count(view.in_hand, 'army')} to place."
     if target is None:
-        return f"{armies} Pick one of your territories."
+        return f"{armies} Pick a territory."
     return f"{armies} How many on {Names(view).coded(target)}?"
 
 
 def attack_prompt(view: View, *, possible: bool) -> str:
     if not possible:
-        return "**No attack is left.** It takes 2 armies beside an enemy."
+        return "No attack is left, so end your turn. An attack takes 2 armies beside an enemy."
+    prompt = "Choose an attack, or end your turn."
+    if view.options.sets is Sets.NONE:
+        return prompt
     card = "You have earned a card." if view.conquered else "Take a territory to earn a card."
-    card *= view.options.sets is not Sets.NONE
-    return f"**Choose an attack**, or end your turn. {card}".strip()
+    return f"{prompt} {card}"
 
 
 def aim_prompt(view: View, choice: AttackChoice) -> str:
-    names = Names(view)
-    prizes = listing(map(names.text, labels.prizes(view, choice)))
+    """The arrow and the menu name the battle."""
+    prizes = listing(map(Names(view).text, labels.prizes(view, choice)))
     return (
-        f"**{names.battle(choice.source, choice.target)}.** Roll throws the dice once. "
+        "Roll throws the dice once. "
         f"Blitz rolls until it is decided, and wins {percent(choice.chance)} of the time."
-        + (f" Taking it {prizes}." if prizes else "")
+        + (f" Winning {prizes}." if prizes else "")
     )
 
 
 def more_prompt(view: View, source: str, target: str) -> str:
     return (
-        f"**{Names(view).battle(source, target)}.** Roll fewer dice, or pick how many armies "
-        "stay safe at home: that starts the blitz."
+        f"{Names(view).battle(source, target)}: roll fewer dice, or pick how many armies "
+        "stay safe at home. That starts the blitz."
     )
 
 
 def move_in_prompt(view: View, source: str, target: str) -> str:
     names = Names(view)
     return (
-        f"**How many move into {names.territory(target)}?** "
+        f"How many move into {names.territory(target)}? "
         f"The rest of the {view.armies[source]} stay in {names.territory(source)}."
     )
 
@@ -182,20 +201,20 @@ def fortify_prompt(view: View, source: str | None, target: str | None) -> str:
     if source is None or target is None:
         joined = "neighbouring" if view.options.fortify is Fortifying.ADJACENT else "connected"
         whose = "your team's" if view.options.teams else "yours"
-        return f"**Move armies between two {joined} territories of {whose}.** That ends your turn."
+        return f"Move armies between two {joined} territories of {whose}. That ends your turn."
     names = Names(view)
     return (
-        f"**How many move from {names.territory(source)} to {names.territory(target)}?** "
+        f"How many move from {names.territory(source)} to {names.territory(target)}? "
         "That ends your turn."
     )
 
 
 def cpu_prompt(view: View) -> str:
-    return f"*{Names(view).seat(view.seat)} is playing…*"
+    return f"{SEAT_STYLES[view.seat].emoji} *{Names(view).seat(view.seat)} is playing…*"
 
 
 def waiting_prompt(view: View) -> str:
-    return f"It is {Names(view).seat(view.seat)}'s turn. Refresh shows how things stand."
+    return to_move(view, "Tap **Refresh** to see how things stand.")
 
 
 def speed_set(speed: Speed) -> str:
@@ -203,18 +222,47 @@ def speed_set(speed: Speed) -> str:
 
 
 def alt_text(view: View, map_name: str, happened: Sequence[str] = ()) -> str:
+    """What always fits comes first, since the end may be cut off."""
+    names = Names(view, markdown=False)
+    capitals = listing(map(names.territory, view.capitals))
+    regions = {
+        names.seat(seat): listing((names.region(each.id) for each in held), most=3)
+        for seat in range(len(view.seats))
+        if (held := view.regions_of(seat))
+    }
+    return " ".join(
+        [
+            f"Map: {clip(map_name, ALT_MAP_NAME_LIMIT)}. {seats_alt(view)}",
+            *([f"Capitals: {capitals}."] if capitals else []),
+            *(f"{who} holds all of {held}." for who, held in regions.items()),
+            *happened,
+        ]
+    )
+
+
+def seats_alt(view: View) -> str:
+    """What every picture of a board shows around its land."""
     names = Names(view, markdown=False)
     if view.winner is None:
-        parts = [f"Map: {map_name}. {caption(view)}, {names.seat(view.seat)} to move."]
+        parts = [f"{caption(view)}, {names.seat(view.seat)} to move."]
     else:
-        parts = [f"Map: {map_name}. Won by {listing(map(names.seat, view.winners()))}."]
+        parts = [f"Won by {listing(map(names.seat, view.winners()))}."]
     for seat in range(len(view.seats)):
-        held = count(len(view.territories_of(seat)), "territory")
-        regions = listing((names.region(each.id) for each in view.regions_of(seat)), most=3)
-        strength = f"{held}, {count(view.armies_of(seat), 'army')}"
-        told = "out" if view.is_out(seat) else strength + (f", all of {regions}" if regions else "")
-        if not view.knows_all_of(seat) and not view.is_out(seat):
-            told = f"{strength} in sight" if view.territories_of(seat) else variants.IN_THE_FOG
-        parts.append(f"{names.seat(seat)}: {told}.")
-    capitals = [f"Capitals: {listing(map(names.territory, view.capitals))}."] * bool(view.capitals)
-    return " ".join([*parts, *capitals, *happened])
+        team = variants.team(view.options, seat)
+        who = f"{names.seat(seat)} ({team})" if team else names.seat(seat)
+        told = ["out"] if view.is_out(seat) else _in_sight(view, seat) + _figures(view, seat)
+        parts.append(f"{who}: {', '.join(told)}.")
+    if view.options.sets is Sets.RISING and not view.in_setup:
+        parts.append(_next_set(view))
+    return " ".join(parts)
+
+
+def _in_sight(view: View, seat: Seat) -> list[str]:
+    if view.knows_all_of(seat):
+        return []
+    held, armies = len(view.territories_of(seat)), count(view.armies_of(seat), "army")
+    return [f"{count(held, 'territory')}, {armies} in sight" if held else variants.IN_THE_FOG]
+
+
+def _next_set(view: View) -> str:
+    return f"The next set of cards is worth {count(view.next_set_value, 'army')}."

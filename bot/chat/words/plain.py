@@ -53,7 +53,8 @@ def length(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
-    if length(text) <= limit:
+    # No character takes more than two units, so most texts need no counting.
+    if 2 * len(text) <= limit or length(text) <= limit:
         return text
     text = text[: limit - 1]
     while length(text) >= limit:
@@ -96,6 +97,12 @@ def _repeated_names(board: Board) -> frozenset[str]:
     return frozenset(name for name in bearers if bearers[name] > 1)
 
 
+@lru_cache(maxsize=4096)
+def _place_name(name: str, markdown: bool) -> str:
+    """Cached, since the menus of one board name a hundred places."""
+    return escape(tidy(name)) if markdown else tidy(name)
+
+
 def _takeovers(events: Sequence[Event]) -> list[TookOver]:
     return [event for event in events if isinstance(event, TookOver)]
 
@@ -134,14 +141,12 @@ class Names:
     def territory(self, territory: str) -> str:
         known = self._position.board.territories[territory]
         repeated = known.name in _repeated_names(self._position.board)
-        return self.coded(territory) if repeated else self.text(tidy(known.name))
+        return self.coded(territory) if repeated else _place_name(known.name, self._markdown)
 
     def coded(self, territory: str) -> str:
         """With the code that the picture shows."""
-        name, code = (
-            self.text(tidy(self._position.board.territories[territory].name)),
-            self.code(territory),
-        )
+        name = _place_name(self._position.board.territories[territory].name, self._markdown)
+        code = self.code(territory)
         return name if code.casefold() == name.casefold() else f"{name} ({code})"
 
     def code(self, territory: str) -> str:
@@ -160,4 +165,4 @@ class Names:
         return " ".join(f"`{face}`" if self._markdown else str(face) for face in faces)
 
     def region(self, region: str) -> str:
-        return self.text(tidy(self._position.board.regions[region].name))
+        return _place_name(self._position.board.regions[region].name, self._markdown)

@@ -18,6 +18,7 @@ SETUPS = {
     Setup.CLAIM: "you take turns to claim territories, then to place armies",
 }
 THREAD_NAME_LIMIT = 100
+HASH_DIGITS_SHOWN = 12
 LOBBY_CLOSED = "This lobby was closed. `/new` opens another."
 JOINED = "You have a seat in the rematch. Its lobby is further down."
 SEAT_CHANGED = "Done. The lobby shows it."
@@ -96,22 +97,28 @@ def seat_heading(each: Entrant) -> str:
 
 
 def opening(game: Game) -> str:
-    view = game.view()
-    order = ", ".join(Names(view).actor(seat) for seat in range(len(view.seats)))
-    sides = dict.fromkeys(map(view.team_of, range(len(view.seats))))
-    matched = " against ".join(listing(map(Names(view).seat, side)) for side in sides)
-    teams = f"{matched}.\n" * bool(view.options.teams) + "This game is rated. " * game.table.rated
-    seconds = game.table.turn_seconds
-    clock = (
-        f"{times.turn_length(seconds)}. `/notify` sets how you are pinged.\n"
-        if seconds
-        else "\n" * game.table.rated
+    """Short, since it stands above the first map. That shows the turn order."""
+    view, seconds = game.view(), game.table.turn_seconds
+    names, seats = Names(view), range(len(view.seats))
+    sides = (listing(map(names.seat, side)) for side in dict.fromkeys(map(view.team_of, seats)))
+    cpus = (
+        f"{listing(names.seat(each) for each in seats if view.seats[each].cpu is level)}: "
+        f"{cpu(level)}."
+        for level in dict.fromkeys(each.cpu for each in view.seats)
+        if level
     )
-    return (
-        f"**Marchlands: {escape(game.map.name)}** has begun. Turn order: {order}.\n"
-        f"{teams}{clock}"
-        f"-# The dice are fixed by a secret seed, shown at the end. Its SHA-256: `{game.seed_hash}`"
+    # The link holds the whole hash, so that it is on public record without filling three lines.
+    address = f"https://discord.com/channels/{game.guild_id}/{game.channel_id}"
+    proof = f"[{game.seed_hash[:HASH_DIGITS_SHOWN]}]({address}?sha256={game.seed_hash})"
+    lines = (
+        f"**Marchlands: {escape(game.map.name)}** has begun.",
+        f"{' against '.join(sides)}." if view.options.teams else "",
+        "This game is rated." if game.table.rated else "",
+        f"{times.turn_length(seconds)}. `/notify` sets how you are pinged." if seconds else "",
+        *(f"-# {each}" for each in cpus),
+        f"-# Proof of fair dice: {proof}. See `/rules`.",
     )
+    return "\n".join(filter(None, lines))
 
 
 def knocked_out(view: View, user_id: int | None, by: Seat | None) -> str:

@@ -34,7 +34,7 @@ FIXED_SETS = (
     + f", one of each {ONE_OF_EACH}"
 )
 SETTINGS_HEADING = "### Settings\nThe lobby shows each change."
-FOG_PROMPT = "🌫️ **Fog hides the map from the channel.** Players tap **My board** to see and move."
+FOG_PROMPT = "Fog hides the map from the channel. Tap **My board** to see and move."
 IN_THE_FOG = "in the fog"
 
 

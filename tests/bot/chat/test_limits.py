@@ -48,7 +48,7 @@ async def test_six_of_the_longest_names_fit(club):
         in_hand=9999,
         hands={0: "foot horse cannon " * 3 + "wild wild"},
     )
-    assert club.board.text.count("territor") == 6
+    assert club.board.alt.count("territor") == 6
     offer = await club.tap(people[0], "Trade")
     assert len(offer.options("Trade another")) == 25
     assert "held by" in (await club.tap(club.sam, "Regions")).text

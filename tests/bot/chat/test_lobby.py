@@ -39,7 +39,7 @@ async def test_someone_alone_plays_three_normal_cpus_with_one_tap(club):
     await club.type(club.ada, "new")
     await club.tap(club.ada, "Play against 3 CPUs")
     assert [cpu for _, cpu in await seated(club)] == [None, *[Level.NORMAL] * 3]
-    assert "Reinforce" in club.board.text
+    assert "Reinforce" in club.board.alt
 
 
 async def test_the_solo_button_does_not_start_over_a_friend_who_has_just_joined(club):

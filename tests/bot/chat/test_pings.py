@@ -154,8 +154,8 @@ async def test_the_ping_tells_what_happened_since_the_last_turn(club, monkeypatc
     answer = await club.type(club.ada, "turn", orders=line)
     assert not answer.private, answer.text
 
-    [ping] = pinged(club)
-    assert ping.texts[0].splitlines()[3:] == [
+    assert len(pinged(club)) == 1
+    assert club.board.text.splitlines()[-5:] == [
         "**Since the start**",
         f"- You lost {board.territories[door].name} to Ada.",
         f"- You no longer hold all of {region.name} (+{region.bonus}).",
@@ -166,7 +166,7 @@ async def test_the_ping_tells_what_happened_since_the_last_turn(club, monkeypatc
     await club.pass_turn(club.bob)
     assert "Nobody attacked you" in club.board.text
     await club.pass_turn(club.sam)
-    assert "Since your last turn**\n- Nobody attacked you.\n-#" in club.board.text
+    assert club.board.text.endswith("Since your last turn**\n- Nobody attacked you.")
     await club.type(club.ada, "place", territory="ohio", armies="1")
     assert "Since" not in club.board.text
 

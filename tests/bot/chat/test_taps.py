@@ -54,13 +54,36 @@ async def test_a_tap_edits_the_board_in_place_with_a_fresh_picture(duel):
     assert "against" in board.alt
 
 
-async def test_the_board_shows_how_every_seat_stands(duel):
+async def test_what_the_picture_shows_is_in_its_alt_text_and_not_in_the_message(duel):
     await duel.arrange(FRONT, hands={1: "texas wild"})
-    assert "**Ada** · 3 territories · 37 armies · +3 a turn · 0 cards" in duel.board.text
-    assert "47 territories · 48 armies" in duel.board.text
-    assert "2 cards" in duel.board.text
-    assert "worth 4 armies" in duel.board.text
-    assert "Ada: 3 territories, 37 armies." in duel.board.alt
+    for board in (duel.board, await duel.tap(duel.ada, "Play close up")):
+        for told in (
+            "Round 1 · Attack",
+            "Ada: 3 territories, 37 armies, +3 a turn, 0 cards.",
+            "Bob: 47 territories, 48 armies",
+            "2 cards",
+            "worth 4 armies",
+        ):
+            assert told in board.alt
+        assert not re.search("Round|territories|a turn|worth", board.text)
+
+
+async def test_a_board_leads_with_the_map_then_one_line_then_the_controls(duel):
+    await duel.arrange(FRONT)
+    await duel.type(duel.ada, "attack", target="indiana")
+    for board in (duel.board, await duel.tap(duel.ada, "Play close up")):
+        picture, prompt, controls, *rest = board.parts
+        assert "items" in picture
+        assert re.fullmatch(r". \*\*Ada's turn\.\*\* .+", prompt["content"])
+        assert "components" in controls
+        assert any("🎲" in each.get("content", "") for each in rest)
+
+
+async def test_the_seeds_hash_is_on_public_record_without_being_spelt_out(duel):
+    whole = (await duel.game()).seed_hash
+    opening, board = duel.messages()
+    assert f"={whole})" in opening.text
+    assert whole not in re.sub(r"\(https://\S+\)", "", opening.text) + board.text
 
 
 async def test_the_controls_show_only_what_is_legal_now(duel):
@@ -212,7 +235,7 @@ async def test_a_stale_tap_on_a_private_board_redraws_it_with_the_reason(duel):
     assert "moved on" in private.text
     assert await duel.on_turn() is duel.ada
     await duel.tap(duel.ada, "End turn", private)
-    assert "It is Bob's turn" in private.text
+    assert "Bob's turn" in private.text
 
 
 async def test_a_button_that_this_release_does_not_know_gets_an_answer(duel):

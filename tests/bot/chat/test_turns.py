@@ -66,7 +66,7 @@ async def test_a_run_of_cpu_turns_leaves_one_summary(club):
         await club.wait(2)
     _opening, _own, run, board = club.messages()
     assert [line.split("**")[1] for line in run.text.splitlines()] == ["Brass", "Gizmo", "Piston"]
-    assert "Round 2 · Reinforce" in board.text
+    assert "Round 2 · Reinforce" in board.alt
 
 
 async def test_setup_placements_leave_no_messages_behind(club):

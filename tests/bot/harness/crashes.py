@@ -31,13 +31,13 @@ SETTLING_SECONDS = 60
 
 _ROUND = re.compile(r"Round \d+")
 _MENTION = re.compile(r"<@(\d+)>")
+_STANDING = re.compile(r"\d+ territor\w+, \d+ arm\w+, \+\d+ a turn, \d+ card")
 _TIME = re.compile(r"<t:\d+")
 
 
-def _call_in(text):
-    """Whose turn a board's heading announces, and in which round."""
-    heading = " ".join(text.splitlines()[:2])
-    mention, round_ = _MENTION.search(heading), _ROUND.search(heading)
+def _call_in(words):
+    """Whose turn a board announces, and in which round."""
+    mention, round_ = _MENTION.search(words), _ROUND.search(words)
     return mention and round_ and (int(mention[1]), round_[0])
 
 
@@ -59,13 +59,14 @@ class Table:
     def _watch(self, message):
         if not message.files:
             return
-        self._calls.add(_call_in(message.text))
+        self._calls.add(_call_in(message.words))
         revision = Board(message).revision
         if revision is None:
             return
         if revision < max(self._shown, default=0):
             self._fault("lost", f"move {revision} was shown after move {max(self._shown)}")
-        facts = [line for line in message.text.splitlines() if "🎲" in line or " · +" in line]
+        facts = [line for line in message.text.splitlines() if "🎲" in line]
+        facts += _STANDING.findall(message.alt)
         if self._shown.setdefault(revision, facts) != facts:
             self._fault("rerolled", f"move {revision} showed {self._shown[revision]}, then {facts}")
 
@@ -100,13 +101,13 @@ class Table:
             self._fault("boards", f"{len(boards)} boards, of which {live} should be the one")
         elif Board(boards[0]).revision not in (None, table["revision"]):
             self._fault("boards", f"the board is behind move {table['revision']}")
-        pings = Counter(_call_in(text) for _, text in self.channel.pings)
+        pings = Counter(_call_in(words) for _, words in self.channel.pings)
         for call in filter(None, self._calls):
             if pings[call] != 1:
                 self._fault("pings", f"{call} was pinged {pings[call]} times")
         wait = table["wait"]
         is_called = wait and wait["ping_in_channel"] and not wait["answered"]
-        if is_called and not any(_call_in(each.text) for each in boards):
+        if is_called and not any(_call_in(each.words) for each in boards):
             self._fault("pings", f"turn {wait['turn']} has no ping")
         inboxes = self.party.discord.world.inboxes
         for place in (self.channel, *filter(None, (inboxes.get(p.id) for p in self.party.people))):

@@ -26,7 +26,7 @@ class Board:
 
     def __init__(self, message):
         self.message = message
-        self.heading = message.text.partition("\n")[0]
+        self.prompt = message.text.partition("\n")[0]
         self.buttons = defaultdict(list)
         """Their custom ids, by verb."""
         self.menus = {}
@@ -74,7 +74,7 @@ class Party:
         board = self.board
         if board and board.awaits_a_person:
             for person in self.people:
-                if f"<@{person.id}>" in board.heading or person.name in board.heading:
+                if f"**{person.name}'s turn.**" in board.prompt:
                     return board, person
         return None
 

@@ -76,7 +76,7 @@ class Channel:
     messages: dict = field(default_factory=dict)
     """Those that everyone can see now, by id, oldest first."""
     pings: list = field(default_factory=list)
-    """Every notification ever: (user id, the message's text as it was sent)."""
+    """Every notification ever: (user id, the message's words as it was sent)."""
     unshown: list = field(default_factory=list)
     """The interactions that still wait for a picture."""
     watchers: list = field(default_factory=list)
@@ -152,6 +152,16 @@ class Message:
     def text(self):
         texts = (each["content"] for each in walk(self.components) if "content" in each)
         return self.content or "\n".join(texts)
+
+    @property
+    def alt(self):
+        pictures = (item for each in walk(self.components) for item in each.get("items", ()))
+        return "\n".join(each.get("description") or "" for each in pictures)
+
+    @property
+    def words(self):
+        """All that a screen reader would say."""
+        return "\n".join(filter(None, [self.alt, self.text]))
 
     def json(self):
         attachments = [
@@ -244,7 +254,7 @@ class World:
         allowed = {int(each) for each in (body.get("allowed_mentions") or {}).get("users", ())}
         if allowed and not message.private:
             named = {int(each) for each in _MENTION.findall(message.text)}
-            channel.pings += [(user_id, message.text) for user_id in allowed & named]
+            channel.pings += [(user_id, message.words) for user_id in allowed & named]
         return message
 
     def edit(self, message, body, *, by=None):
