@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.board import Region, Seat
 from engine.odds import win_chance
 from engine.position import Phase
-from engine.view import View
+from engine.view import NoOwner, View
 
 # What a conquest is worth beside a plain territory's 1. They only order a menu.
 COMPLETING_WORTH = 0.5
@@ -119,7 +119,7 @@ def fortify_targets(view: View, source: str) -> list[str]:
 def _claim_worth(view: View, territory: str) -> float:
     region = view.board.territories[territory].region
     members = view.board.members[region]
-    rivals = sum(view.owner[each] not in (view.seat, None) for each in members)
+    rivals = sum(view.owner_of(each) not in (view.seat, NoOwner.UNCLAIMED) for each in members)
     return share_held(view, view.seat, region) + (1 - rivals / 2) / len(members)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from engine.board import Seat
 from engine.cards import SET_SIZE, Card
@@ -14,6 +15,13 @@ SPECTATOR = None
 NOTHING: frozenset[str] = frozenset()
 
 
+class NoOwner(Enum):
+    """Why a view names no owner for a territory."""
+
+    UNCLAIMED = auto()
+    HIDDEN = auto()
+
+
 @dataclass(slots=True, kw_only=True)
 class View(Position):
     """A copy: changing it changes nothing in the game."""
@@ -23,7 +31,14 @@ class View(Position):
     """The viewer's own."""
     hand_sizes: tuple[int, ...]
     hidden: frozenset[str] = frozenset()
-    """In the fog. They have no owner and no armies here."""
+    """In the fog. They have no owner and no armies here: `owner_of` tells them from empty ones."""
+
+    def owner_of(self, territory: str) -> Seat | NoOwner:
+        """A seat sees every unclaimed territory, so one that is hidden from it is a rival's."""
+        if territory in self.hidden:
+            return NoOwner.HIDDEN
+        owner = self.owner[territory]
+        return NoOwner.UNCLAIMED if owner is None else owner
 
     def hand_size(self, seat: Seat) -> int:
         return self.hand_sizes[seat]

@@ -1,5 +1,7 @@
 """Everything that one request does to a game, gathered for one transaction."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from bot.tables.game import Game, Status
@@ -42,3 +44,16 @@ class Change:
     def owe(self, message: Due) -> None:
         if message not in self.owed:
             self.owed.append(message)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If the block fails, its moves are taken back. The game then has a new table and state."""
+        game, events, owed = self.game, len(self.events), len(self.owed)
+        table, state = game.table.model_copy(deep=True), game.started_state().copy()
+        status, cpu_due_at = game.status, game.cpu_due_at
+        try:
+            yield
+        except Exception:
+            game.table, game.state, game.status, game.cpu_due_at = table, state, status, cpu_due_at
+            del self.events[events:], self.owed[owed:]
+            raise

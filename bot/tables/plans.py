@@ -1,5 +1,6 @@
 """Typed lines: played at once on one's turn, or queued for it."""
 
+import logging
 from collections.abc import Sequence
 from functools import partial
 
@@ -15,7 +16,9 @@ from engine.board import Seat
 from engine.events import Event, Rolled
 from engine.position import Phase
 from engine.refusal import Reason, Refusal
-from engine.view import View
+from engine.view import NoOwner, View
+
+log = logging.getLogger(__name__)
 
 
 class Mistake(Refusal):
@@ -62,10 +65,13 @@ def queue_line(change: Change, caller: Caller, line: str, orders: Sequence[Order
 def queue_picks(change: Change, caller: Caller, picks: Sequence[str], *, add: bool = False) -> None:
     """The territories on which the person's next armies in the setup go, one army for each."""
     view = setup_view(change.game, caller.user_id)
+    if add:
+        # A region is added by what is left of it.
+        in_sight = (each for each in picks if view.owner_of(each) is not NoOwner.HIDDEN)
+        picks = [*picks_of(change.game, caller.user_id), *in_sight]
     for pick in picks:
-        if (owner := view.owner[pick]) not in (None, view.viewer):
-            raise Refusal(Reason.NOT_YOURS, territory=pick, owner=owner)
-    picks = [*picks_of(change.game, caller.user_id), *picks] if add else picks
+        if not _can_pick(view, pick):
+            raise Refusal(Reason.NOT_YOURS, territory=pick, owner=view.owner[pick])
     # Claims that others make first drop out, so the list may be longer than the armies in hand.
     longest = view.reserve[view.viewer or 0] + len(view.territories_of(None))
     change.game.table.picks[caller.user_id] = list(picks[:longest])
@@ -86,7 +92,11 @@ def picks_of(game: Game, user_id: int) -> list[str]:
     """Without those that someone else has claimed since."""
     view = game.view(user_id)
     picks = game.table.picks.get(user_id, [])
-    return [each for each in picks if view.owner[each] in (None, view.viewer)]
+    return [each for each in picks if _can_pick(view, each)]
+
+
+def _can_pick(view: View, territory: str) -> bool:
+    return view.owner_of(territory) in (NoOwner.UNCLAIMED, view.viewer)
 
 
 def unqueue(change: Change, caller: Caller) -> None:
@@ -95,14 +105,26 @@ def unqueue(change: Change, caller: Caller) -> None:
 
 
 def play_queued(change: Change, wait: Wait) -> None:
-    """Plays what the awaited person has queued, if anything."""
-    game = change.game
-    if game.started_state().in_setup:
-        _play_pick(change, wait)
+    """Plays what the awaited person has queued, if anything.
+
+    This is part of somebody else's move, which must stand whatever becomes of the queue.
+    """
+    game, user_id = change.game, wait.user_id
+    in_setup, plan = game.started_state().in_setup, game.table.plans.get(user_id)
+    if not (game.table.picks.get(user_id) if in_setup else plan and not plan.setback):
         return
-    plan = game.table.plans.get(wait.user_id)
-    if plan is None or plan.setback:
-        return
+    try:
+        with change.all_or_nothing():
+            (_play_pick if in_setup else _play_plan)(change, wait)
+    except Exception:
+        log.exception("game %d: queued orders failed, and are held back", game.id)
+        game.table.picks.pop(user_id, None)
+        if plan := game.table.plans.get(user_id):
+            plan.setback = Setback.NO_LONGER_FITS
+
+
+def _play_plan(change: Change, wait: Wait) -> None:
+    game, plan = change.game, change.game.table.plans[wait.user_id]
     view = game.view(wait.user_id)
     plan.setback, plan.spoilt_by = _setback(plan, view)
     if plan.setback is None:
@@ -114,6 +136,10 @@ def play_queued(change: Change, wait: Wait) -> None:
 
 def _setback(plan: Plan, view: View) -> tuple[Setback | None, str | None]:
     for territory, (owner, armies) in plan.watched.items():
+        # Lines are queued after the setup, so one that had no owner was in the fog.
+        if (owner is None) != (view.owner_of(territory) is NoOwner.HIDDEN):
+            was_own = owner == view.seat
+            return (Setback.CHANGED_HANDS, territory) if was_own else (Setback.NO_LONGER_FITS, None)
         if view.owner[territory] != owner:
             return Setback.CHANGED_HANDS, territory
         if owner != view.seat and view.armies[territory] > armies:
@@ -130,13 +156,13 @@ def _perform(change: Change, seat: Seat, user_id: int, orders: Sequence[Order]) 
 
 
 def _next_pick(view: View, picks: Sequence[str]) -> str | None:
-    wanted = None if view.phase is Phase.CLAIM else view.seat
-    return next((each for each in picks if view.owner[each] == wanted), None)
+    wanted = NoOwner.UNCLAIMED if view.phase is Phase.CLAIM else view.seat
+    return next((each for each in picks if view.owner_of(each) == wanted), None)
 
 
 def _play_pick(change: Change, wait: Wait) -> None:
-    game, picks = change.game, change.game.table.picks.get(wait.user_id, [])
-    if picks and (pick := _next_pick(game.view(wait.user_id), picks)):
+    game, picks = change.game, change.game.table.picks[wait.user_id]
+    if pick := _next_pick(game.view(wait.user_id), picks):
         picks.remove(pick)
         game.table.moved_in_setup.add(wait.user_id)
         game.table.note_activity(change.now)

@@ -23,12 +23,12 @@ def time_out(change: Change) -> None:
     moved = wait.user_id in table.moved_in_setup if state.in_setup else wait.moved
     moves.apply(change, seat, actions.TimeOut(moved))
     if not state.in_setup:
-        while state.turn == turn:
+        while game.is_open and state.turn == turn:
             moves.apply(change, seat, stand_in(view(state, seat)))
     elif seat not in state.absent:
         moves.apply(change, seat, actions.Delegate())
         change.owe(NoticeDue(news=News.SETUP_TIMED_OUT, seat=seat))
-    if seat in state.absent:
+    if game.is_open and seat in state.absent:
         table.plans.pop(wait.user_id, None)
         # Saying nothing is how one declines to concede.
         table.motions = [each for each in table.motions if each.topic is not Topic.CONCEDE]

@@ -2,8 +2,11 @@ from dataclasses import fields
 
 from engine.actions import Blitz, EndTurn, Occupy, Place, Trade
 from engine.events import Drew
+from engine.options import Options, Player, Setup
+from engine.play import play
 from engine.position import Phase, Position
-from engine.view import SPECTATOR, seen_by, view
+from engine.setup import start
+from engine.view import SPECTATOR, NoOwner, seen_by, view
 from tests.engine.positions import BLUE, RED, cards, position
 
 
@@ -51,3 +54,13 @@ def test_a_view_carries_every_field_of_the_position():
     seen = view(state, RED)
     for each in fields(Position):
         assert getattr(seen, each.name) == getattr(state, each.name)
+
+
+def test_a_territory_in_the_fog_is_told_from_an_unclaimed_one():
+    board = position("red: ohio 1 | blue:").state.board
+    state, _ = start(board, Options(setup=Setup.CLAIM, fog=True), [Player("A"), Player("B")], "")
+    play(state, RED, Place("ohio"))
+    seen = view(state, BLUE)
+    assert (seen.owner_of("ohio"), seen.owner_of("indiana")) == (NoOwner.HIDDEN, NoOwner.UNCLAIMED)
+    assert (seen.owner["ohio"], seen.owner["indiana"], seen.hidden) == (None, None, {"ohio"})
+    assert view(state, RED).owner_of("ohio") == RED

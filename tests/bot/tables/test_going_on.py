@@ -1,0 +1,107 @@
+"""Deadlines and queued orders, where they could leave a game with no way on."""
+
+import gzip
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from bot.tables import lobby, moves, plans, script
+from bot.tables.durations import HOUR
+from bot.tables.game import Status
+from bot.tables.owed import NoticeDue
+from bot.tables.pending import Deed, Order, Setback
+from engine.actions import Place
+from engine.events import Victory
+from engine.options import Options, Setup
+from engine.record import verify
+from engine.refusal import Reason, Refusal
+
+FOGGED_CLAIM = Options(setup=Setup.CLAIM, fog=True)
+
+
+async def start(bare, options, people=2, **settings):
+    await bare.open("usa", options, people, turn_seconds=HOUR, clock_chosen=True, **settings)
+    await bare.ask(1, lobby.start)
+
+
+def claim(territory):
+    return partial(moves.move, decide=lambda _: Place(territory))
+
+
+async def quiet_turn(bare, user):
+    view = (await bare.game()).view(user)
+    return [
+        Order(deed=Deed.PLACE, target=view.territories_of(view.viewer)[0]),
+        Order(deed=Deed.DONE),
+    ]
+
+
+async def pass_turn(bare, user):
+    return await bare.ask(user, partial(plans.play_line, orders=await quiet_turn(bare, user)))
+
+
+@pytest.mark.parametrize("rounds", [1, 3])
+async def test_a_game_ends_when_its_last_turn_runs_out(bare, rounds):
+    await start(bare, Options(rounds=rounds))
+    for _ in range(rounds):
+        await pass_turn(bare, 1)
+        bare.now += HOUR
+        await bare.tables.catch_up(bare.game_id)
+    game, owed = await bare.tables.store.game_and_owed(bare.game_id)
+    assert (game.status, game.table.victory) == (Status.FINISHED, Victory.ROUNDS)
+    assert verify((await bare.tables.record(game)).to_json()).winner == game.view().winner
+    notices = [row.message.news for row in owed if isinstance(row.message, NoticeDue)]
+    assert "absent" not in notices
+
+
+async def test_a_queue_passes_over_a_claim_that_the_fog_hides(bare):
+    await start(bare, FOGGED_CLAIM)
+    await bare.ask(2, partial(plans.queue_picks, picks=["ohio", "texas"]))
+    game = (await bare.ask(1, claim("ohio"))).game
+    assert (game.state.owner["ohio"], game.state.owner["texas"]) == (0, 1)
+    assert plans.picks_of(game, 2) == []
+
+
+async def test_a_territory_in_the_fog_cannot_be_queued_and_its_owner_is_not_told(bare):
+    await start(bare, FOGGED_CLAIM, people=3)
+    await bare.ask(1, claim("ohio"))
+    with pytest.raises(Refusal) as refused:
+        await bare.ask(3, partial(plans.queue_picks, picks=["ohio"]))
+    assert (refused.value.reason, refused.value.facts["owner"]) == (Reason.NOT_YOURS, None)
+    region = partial(plans.queue_picks, picks=["ohio", "indiana"], add=True)
+    assert (await bare.ask(3, region)).game.table.picks[3] == ["indiana"]
+
+
+async def test_a_queued_line_that_fails_half_way_is_held_back_and_the_move_before_it_stands(
+    bare, monkeypatch, caplog
+):
+    await start(bare, Options())
+    await bare.ask(2, partial(plans.queue_line, line="", orders=await quiet_turn(bare, 2)))
+    before, perform = (await bare.game()).state, script.perform
+
+    def failing(orders, look, act):
+        halt = perform(orders, look, act)
+        if getattr(act, "args", (None, None))[1] == 1:
+            raise KeyError("a fault of ours")
+        return halt
+
+    monkeypatch.setattr(script, "perform", failing)
+    await pass_turn(bare, 1)
+    assert "queued orders failed" in caplog.text
+    caplog.clear()
+    game = await bare.game()
+    assert (game.awaited(), game.table.plans[2].setback) == (2, Setback.NO_LONGER_FITS)
+    assert game.state.armies_of(1) == before.armies_of(1)
+    assert len(await bare.tables.store.events(game.id, 0, 10**6)) == game.table.event_count
+
+
+async def test_games_that_an_earlier_release_left_stuck_go_on(bare):
+    """In the file, game 1's last turn has run out, and game 2's queue holds a hidden claim."""
+    await bare.shut_down()
+    bare.path.write_bytes(gzip.decompress(Path(__file__).with_name("stuck.db.gz").read_bytes()))
+    bare.now += 9 * HOUR
+    await bare.start_up()
+    await bare.wait(HOUR)
+    assert (await bare.tables.store.game(1)).status is Status.FINISHED
+    assert None not in (await bare.tables.store.game(2)).state.owner.values()
