@@ -1,7 +1,7 @@
 """Settings, from the environment or a `.env` file. `.env.example` explains each."""
 
-import codecs
 import io
+import logging
 import os
 import re
 from difflib import get_close_matches
@@ -18,6 +18,7 @@ from pydantic_settings import (
 )
 
 from bot.tables.limits import Limits
+from maps.decoding import MARKED, UNREADABLE, decode
 
 ENV_FILE = Path(".env")
 PREFIX = "MARCHLANDS_"
@@ -29,8 +30,13 @@ WHERE_TOKENS_ARE = (
 _TOKEN = re.compile(r"[\w.-]+", re.ASCII)
 _PLACEHOLDER = re.compile(r"(your|paste|put)[\w-]*|[\w-]*[_-]here|x+|\.+", re.IGNORECASE)
 _QUOTES = "\"'“”‘’"
-_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a")) | {ord("\xa0"): " "}
+_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a\0")) | {ord("\xa0"): " "}
 """What comes along when text is copied from a web page, or two files are joined."""
+_ENCODINGS = (*MARKED, "cp1252")
+"""One code page, so that the database's path never hangs on what else the file holds. No UTF-16
+without a mark, since PowerShell's >> adds that to a file of any encoding."""
+
+log = logging.getLogger(__name__)
 
 
 class SettingsError(Exception):
@@ -159,7 +165,8 @@ def _read_env_file() -> dict[str, str]:
         raise SettingsError(f"cannot read {ENV_FILE}: {error.strerror}") from None
     fields = {variable_of(field): field for field in Settings.model_fields}
     values = {}
-    for entry in parse_stream(io.StringIO(_decode(data).translate(_UNSEEN), newline=None)):
+    decoded = decode(data, _ENCODINGS)
+    for entry in parse_stream(io.StringIO(decoded.text.translate(_UNSEEN), newline=None)):
         text = entry.original.string
         line = entry.original.line + text.removesuffix(text.lstrip()).count("\n")
         name = (entry.key or "").upper()
@@ -168,18 +175,17 @@ def _read_env_file() -> dict[str, str]:
             raise SettingsError(f"{ENV_FILE}, line {line}: write it as NAME=value")
         if name in fields and entry.value:
             values[fields[name]] = entry.value
+            _check_characters(name, entry.value, line, decoded.guess)
         elif name not in fields and name.startswith(PREFIX):
             [nearest] = get_close_matches(name, fields, n=1, cutoff=0)
             raise SettingsError(f"{ENV_FILE}, line {line}: no such setting; is it {nearest}?")
     return values
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    # PowerShell's >> adds UTF-16 to a file of any encoding.
-    data = data.replace(b"\0", b"")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+def _check_characters(name: str, value: str, line: int, guess: str | None) -> None:
+    where, advice = f"{ENV_FILE}, line {line}", "save the file as UTF-8"
+    if UNREADABLE in value:
+        raise SettingsError(f"{where}: {name} has a broken character: type it again and {advice}")
+    if guess and name != TOKEN_VARIABLE and not value.isascii():
+        note = "%s: not UTF-8, so it was read as %s, which gives %s=%s. If that is wrong, %s."
+        log.warning(note, where, guess, name, value, advice)

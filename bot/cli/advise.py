@@ -3,14 +3,17 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, BinaryIO
 
 from bot.cli.arguments import Commands, load_map
 from bot.cli.errors import CommandError
 from engine.board import Board
 from engine.options import Level, Options
+
+LONGEST_LINE_MB = 4
 
 
 def add_parser(commands: Commands) -> None:
@@ -44,8 +47,8 @@ def run(args: argparse.Namespace) -> int:
     from engine.record import RecordError
 
     table, lines, faults = None, 0, 0
-    for line in sys.stdin.buffer if sys.stdin else ():
-        if not line.strip():
+    for line in _lines(sys.stdin.buffer) if sys.stdin else ():
+        if line is not None and not line.strip():
             continue
         answer: dict[str, Any] = {}
         try:
@@ -65,14 +68,28 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _parse(line: bytes) -> dict[str, Any]:
+def _lines(stream: BinaryIO) -> Iterator[bytes | None]:
+    """None stands for a line past the limit, which is never held whole."""
+    limit = LONGEST_LINE_MB * 2**20
+    while line := stream.readline(limit + 1):
+        yield line if len(line) <= limit else None
+        while len(line) > limit and not line.endswith(b"\n"):
+            line = stream.readline(limit + 1)
+
+
+def _parse(line: bytes | None) -> dict[str, Any]:
+    from maps.decoding import decode
+
     def refuse(constant: str) -> None:
         raise ValueError(f"{constant} is no number")
 
+    if line is None:
+        raise CommandError(f"the line is over {LONGEST_LINE_MB} MB, too long for a position")
+    decoded = decode(line)
+    if not decoded.is_exact:
+        raise CommandError("the line is not UTF-8 text")
     try:
-        position = json.loads(line.decode("utf-8-sig"), parse_constant=refuse)
-    except UnicodeDecodeError:
-        raise CommandError("the line is not UTF-8 text") from None
+        position = json.loads(decoded.text, parse_constant=refuse)
     except RecursionError:
         raise CommandError("the line is nested too deeply") from None
     except ValueError as error:

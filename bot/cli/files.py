@@ -12,7 +12,10 @@ from bot.cli.errors import CommandError
 if TYPE_CHECKING:
     from engine.record import Record
 
-LARGEST_RECORD_MB = 256
+LARGEST_RECORD_MB = 64
+MOST_RECORD_VALUES = 8_000_000
+"""Each is about twice what 300 rounds of six seats take. Tiny values fill memory long before they
+reach the limit in bytes."""
 GZIP_SIGNATURE = b"\x1f\x8b"
 
 
@@ -42,12 +45,20 @@ def _content_of(path: Path) -> bytes:
 
 
 def read_json(path: Path, make_object: Callable[[list[Any]], object] | None = None) -> Any:
+    from maps.decoding import decode
+
     raw = _content_of(path)
-    try:
-        # Tells UTF-8, UTF-16 and UTF-32 apart, with a byte-order mark or without.
-        text = raw.decode(json.detect_encoding(raw))
-    except UnicodeDecodeError as error:
-        raise CommandError(f"{path} is not Unicode text: save the record as UTF-8") from error
+    if sum(map(raw.count, b",[{")) > MOST_RECORD_VALUES:
+        raise CommandError(
+            f"{path} holds over {MOST_RECORD_VALUES:,} values, too many for a game record"
+        )
+    decoded = decode(raw)
+    text = decoded.text
+    # A guess at a name would change the digest.
+    if decoded.guess:
+        raise CommandError(f"{path} is not Unicode text: save the record as UTF-8")
+    if decoded.is_broken:
+        raise CommandError(f"{path} is cut short or is not Unicode text: download it again")
     if not text.strip():
         raise CommandError(f"{path} is empty")
     try:

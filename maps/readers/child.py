@@ -1,20 +1,22 @@
 """The process that reads an upload: the files on stdin, and one JSON object on stdout."""
 
+import codecs
 import json
 import pickle
 import sys
 
 from maps.catalogue import builtin_ids
+from maps.decoding import ENCODINGS, decode
 from maps.errors import MapError
 from maps.readers.bundle import File
 from maps.readers.confinement import LateImport, cap_time_and_memory, seal
 from maps.readers.upload import OUT_OF_MEMORY
 
-_ENCODINGS = ("cp1252", "cp437", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "ascii", "latin_1")
 _LOADED_LATE = (
     "heapq",
     "numpy.ma",
-    *(f"encodings.{each}" for each in _ENCODINGS),
+    "encodings.cp437",
+    "encodings.latin_1",
     *(f"PIL.{kind}ImagePlugin" for kind in ("Bmp", "Gif", "Png", "Jpeg", "Mpo", "Tiff", "Ppm")),
 )
 """What libraries import at first use. If one wants more, the parent starts over with that too."""
@@ -41,6 +43,7 @@ def _answer(files: list[File], modules: list[str]) -> dict[str, str]:
     # Loading cairo takes a while. A zip lists the names of its files in the clear.
     if any(each.ends_in(".svg") or b".svg" in each.data.lower() for each in files):
         has_rasteriser()
+    _load_decoders()
     seal([*_LOADED_LATE, *modules])
     try:
         return {"map": read_files(files).to_text()}
@@ -48,6 +51,13 @@ def _answer(files: list[File], modules: list[str]) -> dict[str, str]:
         return {"refusal": str(error)}
     except LateImport as late:
         return {"needs": str(late)}
+
+
+def _load_decoders() -> None:
+    """chardet opens its tables, and Python a codec, only when a text needs them."""
+    for encoding in ENCODINGS:
+        codecs.lookup(encoding)
+    decode("Orléans".encode("cp1252"))
 
 
 if __name__ == "__main__":

@@ -74,17 +74,18 @@ def _add_territory(draft: Draft, regions: dict[str, int], line: Line) -> list[st
 
 
 def _add_borders(draft: Draft, neighbours: list[list[str]]) -> None:
-    keys = [name_key(unquoted(each.line.text.partition(",")[0])) for each in draft.territories]
+    names = [unquoted(each.line.text.partition(",")[0]) for each in draft.territories]
+    keys = list(map(name_key, names))
     wanted = [set(map(name_key, written)) for written in neighbours]
     bearers: dict[str, list[int]] = defaultdict(list)
     for at, key in enumerate(keys):
         bearers[key].append(at)
     for first, *others in bearers.values():
-        if others:
+        if others and names[first]:
             lines = listed(str(draft.territories[at].line.number) for at in (first, *others))
             draft.warnings.append(
                 f"{draft.file}, lines {lines}: these territories are all named "
-                f"{draft.territories[first].name}. A border to that name goes to the one that "
+                f"{shortened(names[first])}. A border to that name goes to the one that "
                 "borders back, or else to the nearest."
             )
 

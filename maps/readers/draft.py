@@ -15,7 +15,16 @@ from maps.readers.limits import (
     MOST_TERRITORIES,
 )
 from maps.readers.naming import unique_codes, unique_ids
-from maps.readers.text import Line, as_number, as_whole_number, listed, plain, quoted, shortened
+from maps.readers.text import (
+    Line,
+    as_number,
+    as_whole_number,
+    listed,
+    name_key,
+    plain,
+    quoted,
+    shortened,
+)
 
 
 @dataclass(slots=True)
@@ -46,11 +55,13 @@ class Draft:
     regions: list[DraftRegion] = field(default_factory=list)
     territories: list[DraftTerritory] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    _renamed: dict[str, list[tuple[Line, str]]] = field(default_factory=dict, init=False)
+    """By the fault. A warning for each name would crowd out all others."""
 
     def add_region(self, name: str, bonus: str, line: Line) -> None:
         if len(self.regions) == MOST_REGIONS:
             raise line.refusal(f"this is one region more than the limit of {MOST_REGIONS}.")
-        name, armies = self._name(name, "region", line), as_whole_number(bonus)
+        name, armies = self._name(name, "Region", len(self.regions), line), as_whole_number(bonus)
         if armies is None:
             raise line.refusal(f"the bonus of {name} is {quoted(bonus)}, not a whole number.")
         kept = min(max(0, armies), MOST_BONUS)
@@ -63,7 +74,7 @@ class Draft:
     def add_territory(self, name: str, region: int, position: Point | None, line: Line) -> None:
         if len(self.territories) == MOST_TERRITORIES:
             raise line.refusal(f"this is one territory more than the limit of {MOST_TERRITORIES}.")
-        name = self._name(name, "territory", line)
+        name = self._name(name, "Territory", len(self.territories), line)
         self.territories.append(DraftTerritory(name, region, position, line))
 
     def add_border(self, source: int, target: int | None, written: str, line: Line) -> None:
@@ -80,18 +91,24 @@ class Draft:
             return
         self.warnings.append(line.says(f"{territory.name} {fault}"))
 
-    def _name(self, written: str, kind: str, line: Line) -> str:
+    def _name(self, written: str, kind: str, earlier: int, line: Line) -> str:
         name = shortened(written)
-        if not name:
-            name = f"Unnamed {kind}"
-            self.warnings.append(line.says(f"this {kind} has no name. It is called {name}."))
+        if not name_key(name):
+            name = f"{kind} {earlier + 1}"
+            fault = f"a {kind.lower()} without a name is numbered"
         elif name != plain(written):
-            self.warnings.append(line.says(f"{quoted(name)} is cut to {LONGEST_NAME} characters."))
+            fault = f"a longer name is cut to {LONGEST_NAME} characters"
+        else:
+            return name
+        self._renamed.setdefault(fault, []).append((line, name))
         return name
 
     def board(self, map_id: str) -> Board:
         """Its territories are in the draft's order. Adds to the warnings."""
         self._check_size()
+        for fault, [(line, name), *others] in self._renamed.items():
+            more = f" and {len(others):,} more" if others else ""
+            self.warnings.append(line.says(f"{fault}: {quoted(name)}{more}."))
         ids = unique_ids([each.name for each in self.territories], "territory")
         codes = unique_codes([(each.name, each.code) for each in self.territories])
         region_ids = unique_ids([each.name for each in self.regions], "region")

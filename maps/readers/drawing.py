@@ -16,12 +16,13 @@ import numpy as np
 from defusedxml import DefusedXmlException, ElementTree
 from PIL import Image
 
+from maps.decoding import decode
 from maps.errors import MapError
 from maps.readers.bundle import File
 from maps.readers.charting.raster import Index
 from maps.readers.draft import DraftTerritory
 from maps.readers.naming import slug
-from maps.readers.text import decode, listed, name_key
+from maps.readers.text import encoding_notes, listed, name_key
 
 RASTER_SIDE = 1700
 MOST_ELEMENTS = 100_000
@@ -46,7 +47,8 @@ def has_rasteriser() -> bool:
 
 
 def index_of_drawing(file: File, territories: Sequence[DraftTerritory]) -> Index:
-    root = _parse(file)
+    decoded = decode(file.data)
+    root = _parse(file.name, decoded.text)
     if not has_rasteriser():
         raise MapError(
             f"{file.name}: reading an SVG needs the system library libcairo, which this "
@@ -56,40 +58,40 @@ def index_of_drawing(file: File, territories: Sequence[DraftTerritory]) -> Index
     page = _page(root, file.name)
     for child in root:
         copier.copy(child, page, 0, 0)
-    _require(territories, copier.found, f"no visible shape of {file.name} has the label")
+    unlabelled = f"no visible shape of {file.name} has the label"
+    _require(territories, copier.found, unlabelled, *encoding_notes(file.name, decoded))
     index = _rasterise(page, file.name, len(territories))
     shown = set(np.flatnonzero(np.bincount(index.ravel())).tolist())
     _require(territories, shown, f"{file.name} has a shape off the page or covered by others:")
     return index
 
 
-def _require(territories: Sequence[DraftTerritory], present: set[int], fault: str) -> None:
+def _require(
+    territories: Sequence[DraftTerritory], present: set[int], fault: str, *notes: str
+) -> None:
     if missing := [each for at, each in enumerate(territories, start=1) if at not in present]:
-        raise missing[0].line.refusal(f"{fault} {listed(each.name for each in missing)}.")
+        names = listed(each.name for each in missing)
+        raise missing[0].line.refusal(" ".join([f"{fault} {names}.", *notes]))
 
 
-def _parse(file: File) -> Element:
+def _parse(name: str, text: str) -> Element:
+    xml = text.lstrip("\ufeff \t\r\n")
     try:
         # As text, since an editor that changes the encoding leaves the declaration as it was.
-        root: Element = ElementTree.fromstring(decode(file.data).lstrip("\ufeff \t\r\n"))
+        root: Element = ElementTree.fromstring(xml)
     except DefusedXmlException as error:
         raise MapError(
-            f"{file.name}: it declares XML entities, which are not read. Save it as plain SVG."
+            f"{name}: it declares XML entities, which are not read. Save it as plain SVG."
         ) from error
     except ParseError as error:
-        line = error.position[0] + _blank_lines_at_top(file)
+        line = error.position[0] + text.removesuffix(xml).count("\n")
         cause = expat.ErrorString(error.code)
-        raise MapError(f"{file.name}, line {line}: this is not valid XML ({cause}).") from error
+        raise MapError(f"{name}, line {line}: this is not valid XML ({cause}).") from error
     except ValueError as error:
-        raise MapError(f"{file.name}: this is not valid XML.") from error
+        raise MapError(f"{name}: this is not valid XML.") from error
     if _tag(root) != "svg":
-        raise MapError(f"{file.name}: this is XML, but not an SVG drawing.")
+        raise MapError(f"{name}: this is XML, but not an SVG drawing.")
     return root
-
-
-def _blank_lines_at_top(file: File) -> int:
-    text = decode(file.data)
-    return text[: len(text) - len(text.lstrip("\ufeff \t\r\n"))].count("\n")
 
 
 def _tag(element: Element) -> str:

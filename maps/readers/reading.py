@@ -25,7 +25,7 @@ from maps.readers.pictures import (
     index_by_filling,
     open_picture,
 )
-from maps.readers.text import Document, listed, quoted, read_document, shortened
+from maps.readers.text import Document, encoding_notes, listed, quoted, read_document, shortened
 
 OWN_SUFFIX = "-custom"
 """Added to an id that a built-in map has, so that a record never mistakes one for the other."""
@@ -37,14 +37,21 @@ def read_files(uploaded: Sequence[File]) -> GameMap:
     file, document = _map_text(files, uploaded)
     name = shortened(file.stem.replace("_", " ")) or "Map"
     chart: Chart | None
-    if own.is_own(document):
-        draft, chart = _read_own(files, file, document, name)
-        board = draft.board(_map_id(file))
-    else:
-        draft, board, chart = _read_foreign(files, file, document, name)
+    try:
+        if own.is_own(document):
+            draft, chart = _read_own(files, file, document, name)
+            board = draft.board(_map_id(file))
+        else:
+            draft, board, chart = _read_foreign(files, file, document, name)
+    except MapError as error:
+        # A name that was read wrongly may be what the refusal is about.
+        notes = encoding_notes(file.name, document.decoded)
+        raise MapError(" ".join([str(error), *notes])) from error
     if chart is None:
         chart = diagram(board, [each.position for each in draft.territories])
-    warnings = list(dict.fromkeys(draft.warnings))
+    names = [each.name for each in draft.territories] + [each.name for each in draft.regions]
+    notes = encoding_notes(file.name, document.decoded, names)
+    warnings = list(dict.fromkeys([*notes, *draft.warnings]))
     if len(warnings) > MOST_WARNINGS:
         more = len(warnings) - MOST_WARNINGS + 1
         warnings[MOST_WARNINGS - 1 :] = [f"{file.name}: there are {more:,} more warnings."]

@@ -1,23 +1,18 @@
 """Text files as people save them, and names as plain text."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
+from maps.decoding import UNREADABLE, Decoded, decode
 from maps.errors import MapError
 from maps.readers.limits import LONGEST_NAME
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 _HEADING = re.compile(r"\[\s*([^\[\]]*?)\s*\][\s,]*(?:[;#].*)?")
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:\.\d{0,20})?")
+_LINE_END = re.compile(r"\r*\n|\r")
 _END_OF_FILE = "\x1a"
 MOST_LISTED = 8
 
@@ -40,6 +35,7 @@ class Document:
     """A file's lines by section, without blank lines and `;` comments."""
 
     file: str
+    decoded: Decoded
     sections: dict[str, list[Line]] = field(default_factory=lambda: {"": []})
     """By the heading in lower case. What precedes the first heading is under the empty one."""
     headings: dict[str, Line] = field(default_factory=dict)
@@ -55,24 +51,10 @@ class Document:
         return self.section(heading)
 
 
-def decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # UTF-16 without a mark: Latin text has a zero in every other byte.
-    for start, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if data[start::2].count(0) > len(data) / 4:
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
-
-
 def read_document(file: str, data: bytes) -> Document:
-    document = Document(file)
+    document = Document(file, decode(data))
     lines = document.sections[""]
-    for number, raw in enumerate(re.split(r"\r*\n|\r", decode(data)), start=1):
+    for number, raw in enumerate(_LINE_END.split(document.decoded.text), start=1):
         line = Line(file, number, raw.replace("\ufeff", "").strip(_END_OF_FILE + "\0").strip())
         if len(line.text) <= LONGEST_NAME * 4 and (heading := _HEADING.fullmatch(line.text)):
             document.headings.setdefault(heading[1].lower(), line)
@@ -80,6 +62,23 @@ def read_document(file: str, data: bytes) -> Document:
         elif line.text.strip(", \t") and not line.text.startswith(";"):
             lines.append(line)
     return document
+
+
+def encoding_notes(file: str, decoded: Decoded, names: Iterable[str] = ()) -> list[str]:
+    """A line if the text may not be what its author wrote, with a name by which to tell."""
+    if decoded.guess:
+        words = re.split(r'[\s,;:="<>]', decoded.text)
+        sample = next((each for each in chain(names, words) if not each.isascii()), "")
+        return [
+            f"{file}: it is not UTF-8, so it was read as {decoded.guess}, which gives "
+            f"{quoted(sample)}. If that is wrong, choose Save As in a text editor and pick the "
+            "encoding UTF-8."
+        ]
+    if not decoded.is_broken:
+        return []
+    lines = _LINE_END.split(decoded.text.rpartition(UNREADABLE)[0])
+    word = quoted(re.split(r"[\s,]", lines[-1])[-1] + UNREADABLE)
+    return [f"{file}, line {len(lines)}: {word} ends in half a character. Is the file cut short?"]
 
 
 def plain(text: str) -> str:

@@ -25,6 +25,9 @@ def env_file(tmp_path, monkeypatch):
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         CLEAN.encode("cp1252"),
+        CLEAN.encode("utf-32"),
+        # What PowerShell's >> leaves.
+        CLEAN[:-20].encode() + (CLEAN[-20:] + "# " + "so " * 50).encode("utf-16-le"),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace("=", " = ").replace("\n", "  \n\n").encode(),
@@ -38,6 +41,25 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(env_file, saved):
     loaded = load_settings()
     assert loaded.require_token() == "abc.de-f.g_h"
     assert (loaded.database, loaded.shards) == (Path("spiele/Zoë.db"), 2)
+
+
+def test_a_path_in_a_code_page_is_shown_as_it_was_read(env_file, caplog):
+    env_file.write_bytes("DISCORD_TOKEN=hush\nMARCHLANDS_DATABASE=Москва.db".encode("cp1251"))
+    path = load_settings().database
+    [note] = caplog.messages
+    assert "line 2: not UTF-8, so it was read as Windows-1252, which gives MARCHLANDS_" in note
+    assert f"={path}. If that is wrong, save the file as UTF-8" in note
+
+
+def test_a_code_page_in_comments_alone_needs_no_note(env_file, caplog):
+    env_file.write_bytes("# Café\nMARCHLANDS_SHARDS=2".encode("cp1252"))
+    assert (load_settings().shards, caplog.messages) == (2, [])
+
+
+def test_a_path_cut_inside_a_character_is_refused(env_file):
+    env_file.write_bytes("MARCHLANDS_DATABASE=Москва".encode()[:-1])
+    with pytest.raises(SettingsError, match="line 1: MARCHLANDS_DATABASE has a broken character"):
+        load_settings()
 
 
 def test_an_argument_beats_the_environment_which_beats_the_file(env_file, monkeypatch):

@@ -140,6 +140,12 @@ def test_a_byte_order_mark_blank_lines_and_windows_line_ends_are_passed_over(adv
     assert advise(b"\xef\xbb\xbf" + line + b"\r", b"\r", b"", line) == advise(GOOD, GOOD)
 
 
+def test_a_line_past_the_limit_gets_one_error_and_the_next_is_answered(advise):
+    refusal, move = advise(b"[]," * 4_000_000, GOOD)
+    assert "over 4 MB" in refusal["error"]
+    assert [move] == advise(GOOD)
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

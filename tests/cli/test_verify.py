@@ -77,6 +77,28 @@ def test_what_is_not_a_record_is_refused_with_the_cause(verify, content, cause):
     assert cause in verify(content).complaint()
 
 
+def test_a_record_in_a_code_page_or_cut_inside_a_name_is_refused_with_the_cause(verify, data):
+    text = json.dumps(data, ensure_ascii=False)
+    assert "save the record as UTF-8" in verify(text.encode("cp1252")).complaint()
+    assert "cut short" in verify(text[: text.rindex("ë") + 1].encode()[:-1]).complaint()
+
+
+def test_a_name_may_hold_the_sign_for_a_broken_character(verify, data):
+    data["seats"][0]["name"] = "Zo\ufffd"
+    assert verify(json.dumps(data, ensure_ascii=False).encode(), "--digest", digest(data)).code == 0
+
+
+@pytest.mark.parametrize(
+    ("megabytes", "cause"), [(240, "is over 64 MB"), (15, "over 8,000,000 values")]
+)
+def test_a_small_gzip_that_unpacks_past_a_limit_is_never_parsed(
+    verify, monkeypatch, megabytes, cause
+):
+    packed = gzip.compress(b"[") + gzip.compress(b"[]," * 10**6) * (megabytes // 3)
+    monkeypatch.delattr(json, "loads")
+    assert cause in verify(packed + gzip.compress(b"[]]")).complaint()
+
+
 def test_a_missing_record_is_refused(marchlands, tmp_path):
     assert "cannot read" in marchlands("verify", tmp_path / "none.json").complaint()
 

@@ -1,10 +1,11 @@
 import codecs
+import re
 
 import pytest
 
 from maps import MapError
 from maps.readers import limits
-from tests.maps.readers.samples import BORDERS, CONQUEST, DOMINATION, checked, conquest_grid
+from tests.maps.readers.samples import BORDERS, CONQUEST, DOMINATION, NAMES, checked, conquest_grid
 
 both = pytest.mark.parametrize("text", [DOMINATION, CONQUEST], ids=["domination", "conquest"])
 
@@ -71,7 +72,7 @@ def test_a_domination_name_may_end_in_a_number(written):
         (DOMINATION.replace("1 2 4", "1 2 4 1"), "line 17: Alder borders itself"),
         (DOMINATION.replace("1 2 4", "1 2 4 2"), "line 17: Alder lists Birch more than once"),
         (DOMINATION.replace("North 3", "North 1000"), "line 7: the bonus of North is 1000"),
-        (DOMINATION.replace("North 3", "_ 3"), "line 7: this region has no name"),
+        (DOMINATION.replace("North 3", "_ 3"), "line 7: a region without a name is numbered"),
         (DOMINATION + "7 1\n", "line 23: there is no territory “7”"),
         (DOMINATION.replace("North 3", "North -3"), "line 7: the bonus of North is -3"),
         (CONQUEST.replace("Birch,Dune\n", "Birch,Dune,Oak\n"), "line 8: Alder borders “Oak”"),
@@ -132,6 +133,26 @@ def test_a_repeated_conquest_name_means_the_one_that_borders_back():
     board, [warning] = checked(CONQUEST.replace("Alder", "Oak").replace("Fern", "Oak"))
     assert (board.borders["dune"], board.borders["cedar"]) == (("oak-1", "elm"), ("birch", "oak-2"))
     assert "lines 8 and 13: these territories are all named Oak" in warning
+
+
+@pytest.mark.parametrize(
+    ("written", "names", "warning"),
+    [
+        ("_", [f"Territory {n}" for n in range(1, 7)], "numbered: “Territory 1” and 5 more."),
+        ("F" * 99, ["F" * 59 + "…"] * 6, "…” and 5 more."),
+    ],
+    ids=["none", "too long"],
+)
+def test_a_fault_in_every_name_is_one_warning(written, names, warning):
+    board, [told] = checked(re.sub("|".join(NAMES), written, DOMINATION))
+    assert [each.name for each in board.territories.values()] == names
+    assert told.startswith("wood.map, line 10: ")
+    assert told.endswith(warning)
+
+
+def test_conquest_territories_named_by_an_underscore_are_numbered_too():
+    board, _ = checked(re.sub("|".join(NAMES), "_", CONQUEST))
+    assert list(board.territories) == [f"territory-{n}" for n in range(1, 7)]
 
 
 def test_names_are_plain_text_of_bounded_length():

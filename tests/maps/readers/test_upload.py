@@ -37,7 +37,7 @@ def test_an_upload_comes_back_as_a_map_that_can_be_stored(caplog):
     text = CONQUEST.replace("Cedar,Elm\n", "Ceder\n").replace("Alder", "Äl").encode("cp1252")
     with caplog.at_level(logging.INFO):
         imported = read_upload("wood.bmp", saved(outline_picture(), "BMP"), ("wood.map", text))
-    assert imported.warnings[1].startswith("wood.map, line 9: Birch borders “Ceder”")
+    assert imported.warnings[2].startswith("wood.map, line 9: Birch borders “Ceder”")
     stored = GameMap.unpack(imported.game_map.pack())
     assert (stored, list(stored.warnings)) == (imported.game_map, imported.warnings)
     assert stored.round_limit == 50
