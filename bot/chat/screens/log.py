@@ -4,6 +4,7 @@ import asyncio
 
 from bot.chat.controls import Control, Verb
 from bot.chat.post import Post
+from bot.chat.screens.recent import fogged_seats
 from bot.chat.screens.widgets import button, panel, row, text
 from bot.chat.words import labels, story
 from bot.chat.words.plain import Names, length
@@ -18,16 +19,18 @@ async def page(
     tables: Tables, game: Game, stop: int | None = None, user_id: int | None = None
 ) -> Post:
     """The lines before line `stop`; by default the latest."""
-    view, events = game.view(), await tables.events_for(game, user_id)
+    view, events = game.view(user_id), await tables.events_for(game, user_id)
     dealt = view.options.setup is not Setup.CLAIM
-    lines = await asyncio.to_thread(story.log, Names(view), events, dealt=dealt)
+    lines = await asyncio.to_thread(
+        story.log, Names(view), events, dealt=dealt, fogged=fogged_seats(game, view)
+    )
     start = stop = len(lines) if stop is None else min(stop, len(lines))
     room = PAGE_LENGTH
     while start and room > 0:
         start -= 1
         room -= length(lines[start]) + 1
     return panel(
-        text(story.LOG_HEADING),
+        text(story.LOG_HEADING, *([story.LOG_IN_FOG] if game.is_fogged else [])),
         text(*lines[start:stop] or [story.LOG_EMPTY]),
         *row(
             button(labels.EARLIER, Control(Verb.LOG, game.id, argument=str(start)))

@@ -11,6 +11,7 @@ from bot.chat.words.variants import TEAM_LETTERS
 from bot.tables.game import Game
 from bot.tables.tables import Tables
 from engine import events as ev
+from engine.board import Seat
 from engine.events import Event
 from engine.view import View
 from render import Arrow, ArrowKind, Scene
@@ -26,13 +27,28 @@ class Recent:
     """Those of them that no summary covers."""
     missed: Sequence[Event] = ()
     """The turns since that of the person on turn, until they move."""
+    fogged: frozenset[Seat] = frozenset()
 
     def lines(self, names: Names) -> list[str]:
-        whole_turns = any(isinstance(event, ev.TurnEnded) for event in self.untold)
-        tell = story.in_brief if whole_turns else story.in_detail
+        if any(isinstance(event, ev.TurnEnded) for event in self.untold):
+            return story.in_brief(names, self.untold, fogged=self.fogged)
         # The prompt tells whose turn has begun, and with how many armies.
         moves = [event for event in self.untold if not isinstance(event, ev.TurnBegan)]
-        return tell(names, moves)[-MOST_LINES:]
+        lines = story.in_detail(names, moves, fogged=self.fogged)
+        if len(lines) <= MOST_LINES:
+            return lines
+        if any(isinstance(event, ev.Rolled) for event in moves):
+            return [*story.in_brief(names, moves, fogged=self.fogged), names.aside(story.SHORTENED)]
+        left_out = story.earlier_moves(len(lines) - MOST_LINES + 1)
+        return [names.aside(left_out), *lines[1 - MOST_LINES :]]
+
+
+def fogged_seats(game: Game, view: View) -> frozenset[Seat]:
+    """Those whose moves the fog may have hidden from the viewer, even if it hides nothing now."""
+    if not game.is_fogged:
+        return frozenset()
+    own = () if view.viewer is None else view.team_of(view.viewer)
+    return frozenset(range(len(view.seats))).difference(own)
 
 
 async def load(tables: Tables, game: Game, user_id: int | None = None) -> Recent:
@@ -43,7 +59,10 @@ async def load(tables: Tables, game: Game, user_id: int | None = None) -> Recent
     if table.wait and not table.wait.answered and may_know and not view.in_setup:
         starts.append(table.turn_ended.get(view.seat, table.recent))
     events = await tables.store.events(game.id, min(starts), table.event_count)
-    return Recent(*(game.seen(events[start - min(starts) :], user_id) for start in starts))
+    marked, untold, *missed = (
+        game.seen(events[start - min(starts) :], user_id) for start in starts
+    )
+    return Recent(marked, untold, missed[0] if missed else (), fogged_seats(game, view))
 
 
 def plain_scene(view: View) -> Scene:

@@ -77,6 +77,8 @@ def region_progress(view: View) -> list[str]:
             f"{SEAT_STYLES[seat].emoji}\N{NO-BREAK SPACE}{held}/{len(members)}"
             for seat, held in shares.most_common()
         )
+        if progress and (hidden := len(view.hidden.intersection(members))):
+            progress += f" · {hidden} {IN_THE_FOG}"
         told = (
             progress or _no_owner(view, members[0])
             if holder is None

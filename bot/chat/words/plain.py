@@ -130,6 +130,9 @@ class Names:
     def text(self, name: str) -> str:
         return escape(name) if self._markdown else name
 
+    def aside(self, line: str) -> str:
+        return f"-# {line}" if self._markdown else line
+
     def seat(self, seat: Seat | None) -> str:
         return "nobody" if seat is None else self.text(self._seats[seat])
 

@@ -1,7 +1,7 @@
 """Events as sentences: move by move for the board and the log, in brief for summaries."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from typing import TypeVar
 
@@ -16,10 +16,25 @@ E = TypeVar("E", bound=Event)
 
 LOG_HEADING = "### What has happened"
 LOG_EMPTY = "Nothing yet."
+LOG_IN_FOG = "-# Moves that the fog hid from you are left out until the game ends."
+SHORTENED = "In brief. The log has every move."
+_IN_A_TURN = (
+    ev.TimedOut
+    | ev.Traded
+    | ev.Placed
+    | ev.Rolled
+    | ev.Eliminated
+    | ev.Fortified
+    | ev.Drew
+    | ev.TurnEnded
+)
 
 
-def in_detail(names: Names, events: Sequence[Event]) -> list[str]:
-    """A line for each move. The rolls of one battle, and a run of placements, make one line."""
+def in_detail(names: Names, events: Sequence[Event], *, fogged: Container[Seat] = ()) -> list[str]:
+    """A line for each move. The rolls of one battle, and a run of placements, make one line.
+
+    `fogged` are the seats of whose moves the events may hold only some.
+    """
     lines = []
     names = names.before(events)
     for _, group in groupby(enumerate(events), key=_line_key):
@@ -28,13 +43,17 @@ def in_detail(names: Names, events: Sequence[Event]) -> list[str]:
         if rolls := _only(ev.Rolled, run):
             lines.append(_battle(names, rolls))
         elif placed := _only(ev.Placed, run):
-            lines.append(f"{names.actor(placed[0].seat)} placed {_placements(names, placed)}.")
+            seat = placed[0].seat
+            where = _placements(names, placed, partial=seat in fogged)
+            lines.append(f"{names.actor(seat)} placed {where}.")
         elif line := _single(names, run[0]):
             lines.append(line)
     return lines
 
 
-def log(names: Names, events: Sequence[Event], *, dealt: bool) -> list[str]:
+def log(
+    names: Names, events: Sequence[Event], *, dealt: bool, fogged: Container[Seat] = ()
+) -> list[str]:
     """The whole game, under a heading for each round."""
     events = ev.standing(events)
     rounds: dict[int, list[Event]] = {0: []}
@@ -47,23 +66,37 @@ def log(names: Names, events: Sequence[Event], *, dealt: bool) -> list[str]:
     lines = ["The territories were dealt at random."] if dealt else []
     names = names.before(events)
     for number, played in rounds.items():
-        lines += [f"**Round {number}**"] * bool(number) + in_detail(names, played)
+        lines += [f"**Round {number}**"] * bool(number) + in_detail(names, played, fogged=fogged)
         names = names.after(played)
     return lines
 
 
-def in_brief(names: Names, events: Sequence[Event]) -> list[str]:
-    """A line for each seat that played, however many turns that was."""
+def in_brief(names: Names, events: Sequence[Event], *, fogged: Container[Seat] = ()) -> list[str]:
+    """A line for each seat that played, however many turns that was.
+
+    Whoever moved last comes last, so a seat's line is above the one that knocks it out.
+    """
     by_seat: dict[Seat, list[Event]] = {}
     for event in ev.standing(events):
-        actor = event.by if isinstance(event, ev.Eliminated) else event.seat
-        by_seat.setdefault(actor, []).append(event)
+        if isinstance(event, _IN_A_TURN):
+            actor = event.by if isinstance(event, ev.Eliminated) else event.seat
+            by_seat[actor] = by_seat.pop(actor, [])
+            by_seat[actor].append(event)
     lines = []
     for seat, own in by_seat.items():
-        deeds = ", ".join(_deeds(names, own))
-        if deeds or _only(ev.TurnEnded, own):
+        deeds = ", ".join(_deeds(names, own, partial=seat in fogged))
+        turns = 1 + len(_only(ev.TurnEnded, own[:-1]))
+        if turns == 1:
             lines.append(f"{names.actor(seat)} {deeds or 'ended the turn'}.")
+        elif deeds:
+            lines.append(f"{names.actor(seat)}, over {turns} turns, {deeds}.")
+        else:
+            lines.append(f"{names.actor(seat)} played {turns} turns.")
     return lines
+
+
+def earlier_moves(number: int) -> str:
+    return f"The log has {count(number, 'earlier move')}."
 
 
 def no_move(names: Names, seat: Seat) -> str:
@@ -81,12 +114,17 @@ def _line_key(numbered: tuple[int, Event]) -> object:
     return (event.seat,) if isinstance(event, ev.Placed) else number
 
 
-def _placements(names: Names, placed: Sequence[ev.Placed], most: int = 4) -> str:
+def _counted(number: int, noun: str, *, partial: bool) -> str:
+    return f"{count(number, noun)} in sight" if partial else count(number, noun)
+
+
+def _placements(names: Names, placed: Sequence[ev.Placed], most: int = 4, *, partial: bool) -> str:
     totals: Counter[str] = Counter()
     for event in placed:
         totals[event.territory] += event.armies
     if len(totals) > most:
-        return f"{count(totals.total(), 'army')} on {count(len(totals), 'territory')}"
+        where = _counted(len(totals), "territory", partial=partial)
+        return f"{count(totals.total(), 'army')} on {where}"
     return listing(f"{armies} on {names.territory(each)}" for each, armies in totals.items())
 
 
@@ -172,21 +210,21 @@ def _timed_out(event: ev.TimedOut) -> str:
     return f"ran out of time (missed turn {event.missed}{tally})"
 
 
-def _deeds(names: Names, events: Sequence[Event]) -> Iterator[str]:
+def _deeds(names: Names, events: Sequence[Event], *, partial: bool) -> Iterator[str]:
     yield from map(_timed_out, _only(ev.TimedOut, events)[-1:])
     if trades := _only(ev.Traded, events):
         sets = "a set" if len(trades) == 1 else count(len(trades), "set")
         yield f"traded {sets} for {sum(trade.armies for trade in trades)}"
     rolls = _only(ev.Rolled, events)
     if taken := [roll for roll in rolls if roll.fell]:
-        yield f"took {_conquests(names, taken)}"
+        yield f"took {_conquests(names, taken, partial=partial)}"
     elif rolls:
         targets = dict.fromkeys(names.territory(roll.target) for roll in rolls)
         yield f"failed to take {listing(targets, most=3, last='or')}"
     elif placed := _only(ev.Placed, events):
-        yield f"placed {_placements(names, placed, most=2)}"
+        yield f"placed {_placements(names, placed, most=2, partial=partial)}"
     if lost := sum(roll.losses[0] for roll in rolls):
-        yield f"lost {count(lost, 'army')}"
+        yield f"lost {_counted(lost, 'army', partial=partial)}"
     if beaten := _only(ev.Eliminated, events):
         yield f"knocked out {listing(names.seat(event.seat) for event in beaten)}"
     if len(moves := _only(ev.Fortified, events)) == 1:
@@ -195,12 +233,14 @@ def _deeds(names: Names, events: Sequence[Event]) -> Iterator[str]:
         yield f"drew {'a card' if drawn == 1 else count(drawn, 'card')}"
 
 
-def _conquests(names: Names, taken: Sequence[ev.Rolled]) -> str:
+def _conquests(names: Names, taken: Sequence[ev.Rolled], *, partial: bool) -> str:
     by_loser: dict[Seat | None, list[str]] = {}
     for roll in taken:
         by_loser.setdefault(roll.defender, []).append(names.territory(roll.target))
     if len(taken) > 5:
         shares = listing(f"{len(lost)} from {names.seat(seat)}" for seat, lost in by_loser.items())
         whose = f" ({shares})" if len(by_loser) > 1 else f" from {names.seat(taken[0].defender)}"
-        return count(len(taken), "territory") + whose
-    return ", ".join(f"{listing(lost)} from {names.seat(seat)}" for seat, lost in by_loser.items())
+        return _counted(len(taken), "territory", partial=partial) + whose
+    return ", ".join(
+        f"{listing(dict.fromkeys(lost))} from {names.seat(seat)}" for seat, lost in by_loser.items()
+    )

@@ -1,5 +1,7 @@
 """What the channel sees as the turn goes round: pings, summaries and CPUs."""
 
+import re
+
 import pytest
 
 from bot.tables.game import Speed, Status
@@ -151,3 +153,29 @@ async def test_the_last_person_out_is_told_by_whom_and_can_skip_to_the_result(cl
     await club.wait(0)
     assert (await club.game()).state.phase is Phase.OVER
     assert f"3. {SEAT_STYLES[0].emoji} **Ada**" in club.board.text
+
+
+async def test_in_a_summary_of_several_rounds_nobody_plays_after_being_knocked_out(club):
+    await club.start(club.ada, cpus=4, level="hard")
+    await club.tap(club.ada, "Resign", await club.type(club.ada, "resign"))
+    await club.let_cpus_play()
+    summaries = [
+        each.text for each in club.messages() if "knocked out" in each.text and not each.files
+    ]
+    assert summaries
+    for summary in summaries:
+        for beaten in re.finditer(r"knocked out ([^.]+?)(?:, moved|, drew|\.)", summary):
+            later = re.findall(r"\*\*(\w+)\*\*", summary[beaten.end() :])
+            assert not set(later) & set(re.findall(r"\w+", beaten[1]))
+    assert re.search(r"\*\*, over \d+ turns, ", summaries[0])
+
+
+async def test_a_board_says_how_many_moves_it_leaves_out(club):
+    await club.start(club.ada, club.bob, setup="claim")
+    for person, line in (
+        (club.bob, "ohio, texas, utah, iowa"),
+        (club.ada, "maine, idaho, nevada, oregon"),
+    ):
+        await club.type(person, "turn", orders=line)
+    assert club.board.text.count("claimed") == 5
+    assert "The log has 3 earlier moves." in club.board.text
