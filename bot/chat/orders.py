@@ -1,6 +1,7 @@
 """From typed counts and cards to actions. Whether an action is legal is the engine's to say."""
 
 import re
+from collections import Counter
 from itertools import combinations, permutations
 
 from bot.chat import lookup
@@ -11,8 +12,8 @@ from bot.tables import script
 from bot.tables.pending import Amount
 from bot.tables.script import half_of as half_of
 from engine import actions
-from engine.cards import SET_SIZE, Card
-from engine.refusal import Refusal
+from engine.cards import SET_SIZE, Card, Symbol
+from engine.refusal import Reason, Refusal
 from engine.view import View
 
 LONGEST_CARD_LIST = 15
@@ -72,11 +73,39 @@ def cards_named(view: View, typed: str) -> tuple[Card, ...]:
             for order in permutations(cards):
                 if all(card in among for card, among in zip(order, meant, strict=True)):
                     return cards
-    raise Refusal(Slip.NOT_THREE_CARDS, typed=typed)
+    raise _why_not(view, typed)
+
+
+def _why_not(view: View, typed: str) -> Refusal:
+    ways = _three_names(typed) or [_parts(typed)]
+    for names in ways:
+        symbols = [symbol for name in names if (symbol := _symbol_called(name))]
+        try:
+            places = [
+                lookup.territory(view.board, each) for each in names if not _symbol_called(each)
+            ]
+        except Refusal as unread:
+            # Among several ways to cut the list, most hold words that are no name.
+            if len(ways) > 1 or len(names) != SET_SIZE:
+                continue
+            if unread.reason is Reason.UNKNOWN_TERRITORY:
+                return Refusal(Slip.NO_SUCH_CARD, typed=unread.facts["typed"])
+            return unread
+        held = Counter(card.symbol for card in view.hand)
+        needed = Counter(symbols + [card.symbol for card in view.hand if card.territory in places])
+        absent = sorted(set(places) - {card.territory for card in view.hand}, key=places.index)
+        short = {symbol: held[symbol] for symbol in needed - held}
+        if absent or short:
+            return Refusal(Slip.CARDS_MISSING, absent=absent, short=short)
+    return Refusal(Slip.NOT_THREE_CARDS, typed=typed)
+
+
+def _parts(typed: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[,;+]", typed)]
 
 
 def _three_names(typed: str) -> list[list[str]]:
-    parts = [part.strip() for part in re.split(r"[,;+]", typed)]
+    parts = _parts(typed)
     if len(parts) == SET_SIZE:
         return [parts]
     words = " ".join(parts).split()
@@ -88,12 +117,14 @@ def _three_names(typed: str) -> list[list[str]]:
     ]
 
 
-def _cards_called(view: View, name: str) -> list[Card]:
+def _symbol_called(name: str) -> Symbol | None:
     word = lookup.fold(name)
-    by_symbol = [
-        card for card in view.hand if word in (card.symbol, lookup.fold(SYMBOLS[card.symbol]))
-    ]
-    if by_symbol:
+    return next((each for each in Symbol if word in (each, lookup.fold(SYMBOLS[each]))), None)
+
+
+def _cards_called(view: View, name: str) -> list[Card]:
+    symbol = _symbol_called(name)
+    if by_symbol := [card for card in view.hand if card.symbol is symbol]:
         return by_symbol
     try:
         territory = lookup.territory(view.board, name)

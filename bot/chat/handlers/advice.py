@@ -20,7 +20,7 @@ from bot.tables.game import Game
 from bot.tables.limits import Ration
 from bot.tables.workers import WorkerError
 from engine.cpu.variant_advice import plan_with_options
-from engine.refusal import Refusal
+from engine.refusal import Reason, Refusal
 from engine.view import View
 
 log = logging.getLogger(__name__)
@@ -47,41 +47,69 @@ async def odds(
     keep: Armies = 1,
 ) -> None:
     async with attend(interaction) as visit:
-        battle = ""
+        battle = attacker = ""
         if target is not None:
             view = (await visit.game()).view(visit.caller.user_id)
-            source, target = _battle(view, source, target)
-            _require_in_sight(view, source)
-            battle = "" if attackers or defenders else Names(view).battle(source, target)
-            attackers, defenders = (
-                attackers or view.armies[source],
-                defenders or view.armies[target],
-            )
+            target = _held_territory(view, target)
+            source = None if source is None else _bordering(view, source, target)
+            # With a number of attackers, it does not matter who holds the source today.
+            if attackers is None:
+                source = source or _likeliest_source(view, target)
+                _require_able(view, source, target)
+                battle = "" if defenders else Names(view).battle(source, target)
+                attackers, attacker = view.armies[source], words.attacker(view, source, target)
+            defenders = defenders or view.armies[target]
         if not attackers or not defenders:
             raise Refusal(Slip.ODDS_OF_WHAT)
-        if attackers <= keep:
+        if attackers == 1:
             raise Refusal(Slip.NONE_TO_ATTACK, armies=attackers)
-        lines = await asyncio.to_thread(words.odds, attackers, defenders, keep, battle)
-        await visit.reply.privately(panel(text(*lines)))
+        if attackers <= keep:
+            raise Refusal(Slip.KEEPS_ALL, armies=attackers, limit=attackers - 1)
+        heading, *lines = await asyncio.to_thread(words.odds, attackers, defenders, keep, battle)
+        await visit.reply.privately(panel(text(heading, *filter(None, [attacker]), *lines)))
 
 
-def _battle(view: View, source: str | None, typed: str) -> tuple[str, str]:
-    target = lookup.territory(view.board, typed)
-    _require_in_sight(view, target)
-    if source is not None:
-        return lookup.territory(view.board, source), target
-    # For one's own territory, the question is how safe it is.
-    harmless = (*view.friends_of(target), None)
-    enemies = [each for each in view.board.approaches[target] if view.owner[each] not in harmless]
-    own = [each for each in enemies if view.owner[each] == view.viewer]
-    if not enemies:
-        raise Refusal(Slip.NO_THREAT, target=target)
-    return max(own or enemies, key=view.armies.__getitem__), target
+def _held_territory(view: View, typed: str) -> str:
+    territory = lookup.territory(view.board, typed)
+    _require_held(view, territory)
+    return territory
 
 
-def _require_in_sight(view: View, territory: str) -> None:
+def _require_held(view: View, territory: str) -> None:
     if territory in view.hidden:
         raise Refusal(Slip.IN_THE_FOG, territory=territory)
+    if view.owner[territory] is None:
+        raise Refusal(Slip.NOT_CLAIMED, territory=territory)
+
+
+def _bordering(view: View, typed: str, target: str) -> str:
+    source = lookup.territory(view.board, typed)
+    if source == target:
+        raise Refusal(Slip.ATTACKS_ITSELF, source=source)
+    if target not in view.board.borders[source]:
+        raise Refusal(Reason.NO_BORDER, source=source, target=target)
+    return source
+
+
+def _likeliest_source(view: View, target: str) -> str:
+    """The caller's strongest beside the target; else the strongest that threatens it."""
+    harmless = (*view.friends_of(target), None)
+    in_sight = (each for each in view.board.approaches[target] if each not in view.hidden)
+    enemies = [each for each in in_sight if view.owner[each] not in harmless]
+    if not enemies:
+        raise Refusal(
+            Slip.NO_THREAT if view.viewer in harmless else Reason.OUT_OF_REACH, target=target
+        )
+    own = [each for each in enemies if view.owner[each] == view.viewer]
+    return max(own or enemies, key=view.armies.__getitem__)
+
+
+def _require_able(view: View, source: str, target: str) -> None:
+    _require_held(view, source)
+    if view.owner[source] in view.friends_of(target):
+        raise Refusal(Slip.SAME_SIDE, source=source, target=target, owner=view.owner[source])
+    if view.armies[source] == 1:
+        raise Refusal(Reason.TOO_FEW_TO_ATTACK, source=source, target=target)
 
 
 @app_commands.command(description=commands.HINT)

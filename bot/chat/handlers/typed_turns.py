@@ -19,6 +19,7 @@ from bot.tables import moves, plans
 from bot.tables.change import Change
 from bot.tables.game import Caller, Game
 from bot.tables.objections import Objection
+from bot.tables.owed import BoardDue
 from bot.tables.pending import Deed, Order
 from bot.tables.script import Halt
 from engine.refusal import Refusal
@@ -54,7 +55,7 @@ async def _edit(visit: Visit, _: str) -> None:
 
 
 def _line_shown(visit: Visit) -> str:
-    return typed.clean(visit.reply.tapped_text(screens.LINE_ID).strip("`"))
+    return typed.clean(words.unboxed(visit.reply.tapped_text(screens.LINE_ID)))
 
 
 async def _receive(visit: Visit, typed_line: str) -> None:
@@ -86,6 +87,9 @@ async def _play(visit: Visit, line: str, orders: Sequence[Order]) -> None:
 
     def request(change: Change, caller: Caller) -> None:
         halts.append(plans.play_line(change, caller, orders, visit.stamp))
+        # The private panel has pushed the board up and off a phone's screen.
+        if visit.reply.tapped_in_private and not change.game.is_fogged:
+            change.owe(BoardDue(anew=True))
 
     game = await visit.commit(request)
     if halt := halts[0]:

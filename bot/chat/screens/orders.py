@@ -21,6 +21,7 @@ from bot.chat.screens.widgets import (
     text,
 )
 from bot.chat.typed import LONGEST_LINE
+from bot.chat.typed.steps import steps_of
 from bot.chat.words import labels, refusals
 from bot.chat.words import orders as words
 from bot.chat.words.plain import clip
@@ -30,6 +31,7 @@ from bot.tables.pending import Order, Plan
 from bot.tables.plans import Mistake
 from bot.tables.script import ENDINGS, Halt
 from engine import choices
+from engine.board import Board
 from engine.position import Phase
 from engine.view import View
 
@@ -57,19 +59,21 @@ def box(game: Game, view: View, line: str = "") -> ui.Modal:
 
 
 def mistake(game: Game, view: View, line: str, error: Mistake, *, on_turn: bool) -> Post:
-    halt = error.halt
-    reason = refusals.explain(error, halt.view if halt else view, in_a_line=True)
     return panel(
         text(words.NOTHING_PLAYED if on_turn else words.NOTHING_QUEUED),
-        _line(line, error.span),
-        text(*[words.EVEN_WITH_LUCK] * bool(halt and halt.after_dice), reason),
+        _line(view.board, line, error.span),
+        text(*refusals.explain_step(error, view)),
         *row(_edit(game, ButtonStyle.primary)),
     )
 
 
 def stopped(line: str, halt: Halt) -> Post:
     reason = words.bad_luck(halt) or refusals.explain(halt.refusal, halt.view)
-    return panel(text(words.STOPPED), _line(line, halt.order.span), text(reason, words.STILL_YOURS))
+    return panel(
+        text(words.STOPPED),
+        _line(halt.view.board, line, halt.order.span),
+        text(reason, words.STILL_YOURS),
+    )
 
 
 def offer(game: Game, view: View, line: str, orders: Sequence[Order]) -> Post:
@@ -77,7 +81,7 @@ def offer(game: Game, view: View, line: str, orders: Sequence[Order]) -> Post:
     ends = orders[-1].deed in ENDINGS
     return panel(
         text(words.OFFER),
-        _line(line),
+        _line(game.map.board, line),
         text(*words.steps(view, orders), limit=STEPS_LIMIT),
         text(words.WHEN_IT_RUNS),
         *row(
@@ -93,7 +97,7 @@ def queued(game: Game, view: View, plan: Plan) -> Post:
         return playable(game, plan.line, words.NOT_PLAYED, words.setback(view, plan))
     return panel(
         text(words.QUEUED),
-        _line(plan.line),
+        _line(game.map.board, plan.line),
         text(*words.steps(view, plan.orders), limit=STEPS_LIMIT),
         text(words.WHEN_IT_RUNS),
         *row(_edit(game), button(labels.UNQUEUE, Control(Verb.UNQUEUE, game.id))),
@@ -104,7 +108,7 @@ def playable(game: Game, line: str, *said: str) -> Post:
     play = Control(Verb.PLAY_LINE, game.id, Stamp(revision=game.table.revision))
     return panel(
         text(*said),
-        _line(line),
+        _line(game.map.board, line),
         *row(button(labels.PLAY_NOW, play, ButtonStyle.primary), _edit(game)),
     )
 
@@ -154,8 +158,9 @@ def planner(
     )
 
 
-def _line(line: str, span: tuple[int, int] | None = None) -> Item:
-    return ui.TextDisplay(words.shown(line, span), id=LINE_ID)
+def _line(board: Board, line: str, span: tuple[int, int] | None = None) -> Item:
+    steps = [(step.start, step.end) for step in steps_of(line, board)]
+    return ui.TextDisplay(words.shown(line, span, steps), id=LINE_ID)
 
 
 def _edit(game: Game, style: ButtonStyle = ButtonStyle.secondary) -> Item:

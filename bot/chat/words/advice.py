@@ -128,6 +128,17 @@ def odds(armies: int, defenders: int, keep: int, battle: str = "") -> list[str]:
     ]
 
 
+def attacker(view: View, source: str, target: str) -> str:
+    """Nothing where the attack is the reader's own."""
+    if view.owner[source] == view.viewer:
+        return ""
+    names = Names(view)
+    return (
+        f"This is **{names.seat(view.owner[source])}'s** attack, "
+        f"from {names.territory(source)} on {names.territory(target)}."
+    )
+
+
 def _armies_needed(goal: float, defenders: int, keep: int) -> int:
     enough = range(keep + 2 * defenders + 10)
     return bisect_left(enough, goal, key=lambda armies: win_chance(armies, defenders, keep))

@@ -1,9 +1,9 @@
 """Cards, sets and hands."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.chat.words.plain import Names, count, listing
-from engine.cards import FULL_HAND, Card, Symbol
+from engine.cards import FULL_HAND, SET_SIZE, Card, Symbol
 from engine.options import Sets
 from engine.view import View
 
@@ -28,6 +28,21 @@ def card(names: Names, each: Card) -> str:
 
 def cards(names: Names, several: Sequence[Card]) -> str:
     return ", ".join(card(names, each) for each in several)
+
+
+def lacking(names: Names, absent: Sequence[str], short: Mapping[Symbol, int]) -> str:
+    """Follows "You hold". `short` has how many there are of each symbol that falls short."""
+    told = [f"no {names.territory(each)} card" for each in absent]
+    for symbol, held in short.items():
+        kind = f"{SYMBOLS[symbol].lower()} card"
+        told.append(f"only {count(held, kind)}" if held else f"no {kind}")
+    return listing(told)
+
+
+def to_choose_from(view: View) -> str:
+    if len(view.hand) < SET_SIZE:
+        return f"A trade takes three cards, and you have {len(view.hand) or 'none'}."
+    return f"Name three of your cards: {cards(Names(view), view.hand)}."
 
 
 def set_worth(view: View, names: Names, chosen: Sequence[Card]) -> str:

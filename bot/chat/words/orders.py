@@ -1,5 +1,6 @@
 """A turn in one line: the words that it may use, and what is said about it."""
 
+import textwrap
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -48,6 +49,10 @@ NUMBERS = {
     for number, word in enumerate(("one", "two", "three", "four", "five", "six"), start=1)
 }
 POINTERS = "👉👈"
+BOX_COLUMNS = 30
+"""A box does not wrap by itself, and a phone shows no more of it."""
+RUN_ON = "\n  "
+"""Where a long step goes on. A clean line never has a space after a break."""
 
 SHAPES = {
     Deed.PLACE: "`place 3 Ohio`, or `place 2 Ohio, rest Texas`",
@@ -76,7 +81,7 @@ WHEN_IT_RUNS = (
     "hands or an enemy there has grown. Then you are pinged as usual."
 )
 LEAVES_TURN_OPEN = "It does not end your turn, so you will still be pinged to finish."
-PLAYED = "Played. The board shows how it went."
+PLAYED = "Played. The board below shows how it went."
 SETUP_DONE = "The setup is over."
 DELEGATED = "A CPU finishes your setup. You are pinged for your first turn."
 UNQUEUED = "Nothing is queued now."
@@ -85,12 +90,23 @@ PLAYED_AHEAD = "Your queued orders have been played as far as they could go."
 HELD_BACK = "Things have changed, so your queued orders were held back: see **Type orders**."
 
 
-def shown(line: str, span: tuple[int, int] | None = None) -> str:
-    """In a box, where it stays plain text."""
+def shown(
+    line: str, span: tuple[int, int] | None = None, steps: Sequence[tuple[int, int]] = ()
+) -> str:
+    """In a box, where it stays plain text. Each of the `steps` starts a row."""
+    marked = list(line)
     if span and span[0] < span[1]:
-        start, end = span
-        line = f"{line[:start]}{POINTERS[0]}{line[start:end]}{POINTERS[1]}{line[end:]}"
-    return f"```\n{line or ' '}\n```"
+        marked[span[0]] = POINTERS[0] + marked[span[0]]
+        marked[span[1] - 1] += POINTERS[1]
+    rows = "\n".join("".join(marked[start:end]) for start, end in steps or [(0, len(line))])
+    wrapper = textwrap.TextWrapper(BOX_COLUMNS, break_long_words=False, break_on_hyphens=False)
+    boxed = "\n".join(RUN_ON.join(wrapper.wrap(row)) for row in rows.split("\n"))
+    return f"```\n{boxed or ' '}\n```"
+
+
+def unboxed(box: str) -> str:
+    """The line that is `shown` there."""
+    return box.strip("`").replace(RUN_ON, " ")
 
 
 def example(view: View) -> str:

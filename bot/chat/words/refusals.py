@@ -5,12 +5,14 @@ from enum import StrEnum
 from typing import Any
 
 from bot.chat.slips import Slip
-from bot.chat.words import own_maps, times
+from bot.chat.words import cards, own_maps, times
 from bot.chat.words.cards import WHAT_A_SET_IS
-from bot.chat.words.orders import SHAPES
+from bot.chat.words.orders import EVEN_WITH_LUCK, SHAPES
 from bot.chat.words.plain import Names, count, escape, listing, quote
 from bot.tables.objections import Objection
+from bot.tables.plans import Mistake
 from engine.options import MIN_SEATS, Fortifying, Sets
+from engine.position import Phase
 from engine.refusal import Reason, Refusal
 from engine.view import View
 
@@ -137,7 +139,8 @@ SENTENCES: Mapping[StrEnum, str] = {
         "No seat is free. One comes free when a player resigns, is removed or misses three turns."
     ),
     Objection.NOBODY_TO_CONCEDE_TO: (
-        "No other person is playing. `/resign` gives up your seat, and `/abandon` ends the game."
+        "No other person is playing right now, and you cannot concede to a CPU. "
+        "`/resign` gives up your seat, and `/abandon` ends the game."
     ),
     Objection.CONCEDE_TO_OTHER: "You can concede only to another person who is still playing.",
     Objection.TOO_OFTEN: "Too many {ration} in one minute: the limit is {limit}. Wait a moment.",
@@ -188,6 +191,8 @@ SENTENCES: Mapping[StrEnum, str] = {
         "I cannot read {typed} as three of your cards. Pick a set from the list, "
         "or leave `cards` out to trade your best one."
     ),
+    Slip.NO_SUCH_CARD: "No card is called {typed}. {hand}",
+    Slip.CARDS_MISSING: "You hold {lacking}. {hand}",
     Slip.UNKNOWN_CONTROL: "I do not know that button. `/map` shows a fresh board.",
     Slip.NOT_IN_SERVER: "Games are played in a server's channel. Use `/new` there.",
     Slip.MISSING_PERMISSIONS: (
@@ -222,7 +227,13 @@ SENTENCES: Mapping[StrEnum, str] = {
     Slip.ZONE_NEEDED: "Quiet hours need your time zone too, such as `Berlin` or `UTC+2`.",
     Slip.ODDS_OF_WHAT: "Give both `attackers` and `defenders`, or a `target` in this game.",
     Slip.NONE_TO_ATTACK: "With {armies}, none is left to attack with: at least one stays home.",
-    Slip.NO_THREAT: "No enemy borders {target}. Name a territory in `from` too.",
+    Slip.KEEPS_ALL: (
+        "`keep` holds back all {armies}, so none is left to attack with. It can be {limit} at most."
+    ),
+    Slip.NO_THREAT: "No enemy can attack {target} now. Add `attackers` to try any number.",
+    Slip.ATTACKS_ITSELF: "{source} cannot attack itself. Name a territory that borders it.",
+    Slip.SAME_SIDE: "{source} cannot attack {target}: both are on {owner}'s side.",
+    Slip.NOT_CLAIMED: "Nobody has claimed {territory} yet, so it has no armies to fight with.",
     Slip.NO_HINT: "The expert could not finish thinking just now. Try again in a moment.",
     Slip.LINE_TOO_LONG: "A line holds {limit} characters at most. Codes like `tx` are shorter.",
     Slip.NO_ORDERS: "That holds no orders. Start with `trade`, `place` or `blitz`.",
@@ -236,14 +247,41 @@ SENTENCES: Mapping[StrEnum, str] = {
     Slip.ONLY_PICKS: "The game is still being set up, so a line can only list territories.",
 }
 IN_A_LINE: Mapping[StrEnum, str] = {
-    Reason.TRADE_FIRST: "You hold {cards}, so the line must start with `trade`.",
+    Reason.TRADE_FIRST: "With {cards} you must trade. Add a `trade` step before this.",
     Reason.PLACE_FIRST: "You would still have {armies} to place. Add a `place` step before this.",
     Reason.MOVE_IN_FIRST: "First move {range} into {target}: start the line with `occupy`.",
-    Reason.NOTHING_TO_PLACE: "No armies would be left to place. Give each territory a number.",
+    Reason.NOTHING_TO_PLACE: (
+        "The steps before this one place all your armies. Give them numbers that leave some "
+        "over, or leave this step out."
+    ),
     Slip.NOT_THREE_CARDS: "{typed} is not three of your cards. `trade` alone takes your best set.",
     Reason.TRADE_TOO_LATE: "A trade must come before the last new army is placed.",
 }
 """Where the usual sentence points to a button."""
+AFTER_PLACING: Mapping[StrEnum, str] = {
+    Reason.NOTHING_TO_PLACE: "You have already placed all your new armies. Leave this step out.",
+    Reason.TRADE_TOO_LATE: (
+        "You have already placed all your new armies, so it is too late to trade this turn. "
+        "Leave this step out."
+    ),
+}
+"""Where the cause is what was played before the line, and no step of it."""
+_IN_TEAMS: Mapping[StrEnum, str] = {
+    Objection.NOBODY_TO_CONCEDE_TO: (
+        "Only CPUs are playing against your team, and you cannot concede to a CPU. "
+        "`/resign` gives up your seat, and `/abandon` ends the game."
+    ),
+    Objection.CONCEDE_TO_OTHER: (
+        "You can concede only to another team, and to a person on it who is still playing."
+    ),
+}
+_ABOUT_CARDS = (
+    Reason.NO_SET,
+    Reason.TRADE_TOO_LATE,
+    Slip.NOT_THREE_CARDS,
+    Slip.NO_SUCH_CARD,
+    Slip.CARDS_MISSING,
+)
 
 
 def explain(refusal: Refusal, view: View | None, *, in_a_line: bool = False) -> str:
@@ -267,9 +305,26 @@ def explain(refusal: Refusal, view: View | None, *, in_a_line: bool = False) -> 
             if other
             else ""
         )
-    special = IN_A_LINE.get(refusal.reason) if in_a_line else None
-    special = special or (_in_this_game(refusal, view) if view else None)
+        if refusal.reason in (Slip.NO_SUCH_CARD, Slip.CARDS_MISSING):
+            told["hand"] = cards.to_choose_from(view)
+            told["lacking"] = cards.lacking(names, facts.get("absent", ()), facts.get("short", {}))
+    special = _in_this_game(refusal, view) if view else None
+    special = special or (IN_A_LINE.get(refusal.reason) if in_a_line else None)
     return (special or SENTENCES[refusal.reason]).format_map(told)
+
+
+def explain_step(mistake: Mistake, view: View) -> list[str]:
+    """Why a line cannot be played. The view is of the game as it stands, before the line."""
+    halt = mistake.halt
+    reason = explain(mistake, halt.view if halt else view, in_a_line=True)
+    if halt is None:
+        return [reason]
+    if mistake.reason not in AFTER_PLACING:
+        return [EVEN_WITH_LUCK, reason] if halt.after_dice else [reason]
+    has_placed = view.seat == view.viewer and view.phase is not Phase.REINFORCE
+    if has_placed and halt.view.sets_traded == view.sets_traded:
+        return [_in_this_game(mistake, view) or AFTER_PLACING[mistake.reason]]
+    return [reason]
 
 
 def _in_this_game(refusal: Refusal, view: View) -> str | None:
@@ -284,16 +339,16 @@ def _in_this_game(refusal: Refusal, view: View) -> str | None:
         beside = (view.owner[each] for each in view.board.borders[facts["target"]])
         return (
             "Your borders with {target} lead one way only: out of it."
-            if view.seat in beside
+            if view.viewer in beside
             else None
         )
     if reason is Reason.NO_CHAIN and options.fortify is Fortifying.ADJACENT:
         return (
             "In this game armies move only to a neighbour, and {source} has no border to {target}."
         )
-    if reason in (Reason.NO_SET, Reason.TRADE_TOO_LATE) and options.sets is Sets.NONE:
+    if reason in _ABOUT_CARDS and options.sets is Sets.NONE:
         return "This game is played without cards."
-    return None
+    return _IN_TEAMS.get(reason) if options.teams else None
 
 
 def shut_out(missing: list[str]) -> str:

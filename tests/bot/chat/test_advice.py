@@ -134,3 +134,37 @@ async def test_a_hint_gives_the_chance_of_its_aim_and_not_of_all_that_may_follow
         "1. Blitz Ohio → **Indiana**, to knock Gizmo out (99%). "
         "Then, while it goes well, Indiana → **Illinois → Iowa**."
     )
+
+
+async def test_odds_of_an_attack_that_cannot_be_made_say_why_not(club):
+    await club.start(club.ada, club.bob)
+    await club.arrange("0: ohio 7, kentucky 3, michigan 1 | 1: indiana 2, texas 9")
+    for options, reason in (
+        ({"from": "ohio", "target": "texas"}, "Ohio does not border Texas."),
+        ({"from": "ohio", "target": "texas", "attackers": 9}, "Ohio does not border Texas."),
+        ({"from": "ohio", "target": "ohio"}, "Ohio cannot attack itself."),
+        ({"from": "ohio", "target": "kentucky"}, "both are on Ada's side."),
+        ({"from": "michigan", "target": "indiana"}, "Michigan has 1 army and needs 2"),
+        ({"target": "texas"}, "None of your territories borders Texas."),
+        ({"attackers": 3, "defenders": 2, "keep": 5}, "`keep` holds back all 3 armies"),
+        ({"target": "indiana", "keep": 7}, "It can be 6 at most."),
+    ):
+        answer = await club.type(club.ada, "odds", **options)
+        assert reason in answer.text
+        assert "%" not in answer.text
+    assert "No enemy can attack Texas" in (await club.type(club.bob, "odds", target="texas")).text
+    assert "20 against 9" in (await club.type(club.bob, "odds", target="texas", attackers=20)).text
+
+
+async def test_odds_of_somebody_elses_attack_name_the_attacker(club):
+    await club.start(club.ada, club.bob, club.sam)
+    await club.arrange("0: ohio 7 | 2: oklahoma 8")
+    for options in ({}, {"from": "oklahoma"}, {"defenders": 4}):
+        answer = await club.type(club.ada, "odds", target="texas", **options)
+        assert "This is **Sam's** attack, from Oklahoma on Texas." in answer.text
+    assert "This is" not in (await club.type(club.sam, "odds", target="texas")).text
+
+
+async def test_odds_for_an_empty_territory_say_that_it_is_empty(club):
+    await club.start(club.ada, club.bob, setup="claim")
+    assert "Nobody has claimed Ohio" in (await club.type(club.ada, "odds", target="ohio")).text

@@ -200,3 +200,27 @@ async def test_autocomplete_is_cut_to_25_with_the_front_first(duel):
     await duel.arrange("1: maine 1", rest=0, phase=Phase.REINFORCE, in_hand=3)
     offered = await suggested(duel, duel.ada, "place", "territory")
     assert (len(offered), offered[0]) == (25, "new-hampshire")
+
+
+async def test_a_trade_names_the_card_that_is_missing(duel):
+    await duel.arrange(FRONT, phase=Phase.REINFORCE, in_hand=3, hands={0: "ohio utah maine wild"})
+    for typed, reason in (
+        ("ohio, texas, wild", "You hold no Texas card."),
+        ("new york ohio new mexico", "You hold no New York card and no New Mexico card."),
+        ("texas", "You hold no Texas card."),
+        ("wild wild ohio", "You hold only 1 wild card."),
+        ("ohio, wild, banana", "No card is called “banana”."),
+    ):
+        for command, options in (
+            ("trade", {"cards": typed}),
+            ("turn", {"orders": f"trade {typed}"}),
+        ):
+            answer = await duel.type(duel.ada, command, **options)
+            assert answer.private
+            assert f"{reason} Name three of your cards: Ohio (" in answer.text
+
+
+async def test_a_trade_with_no_cards_says_so(duel):
+    await duel.arrange(FRONT, phase=Phase.REINFORCE, in_hand=3)
+    answer = await duel.type(duel.ada, "trade", cards="foot foot foot")
+    assert answer.text == "You hold no foot card. A trade takes three cards, and you have none."

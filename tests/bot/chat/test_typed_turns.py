@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat.words import orders as words
 from bot.tables.durations import DAY
 from engine.position import Phase
 
@@ -251,3 +252,76 @@ async def test_a_box_that_outlives_its_board_still_plays(duel):
     await duel.type(duel.sam, "map")
     await duel.together(sent)
     assert duel.pings() == [duel.bob.id]
+
+
+async def test_a_step_that_has_no_armies_to_place_is_told_the_real_cause(duel):
+    await reinforcing(duel)
+    answer = await duel.type(duel.ada, "turn", orders="place 3 ohio; place 1 kentucky")
+    assert "The steps before this one place all your armies" in answer.text
+    await duel.type(duel.ada, "place", territory="ohio")
+    for line in ("place 4 ohio; blitz indiana", "blitz indiana; place 4 ohio", "trade; done"):
+        answer = await duel.type(duel.ada, "turn", orders=line)
+        assert "You have already placed all your new armies" in answer.text
+        assert "Leave this step out." in answer.text
+        assert "dice" not in answer.text
+
+
+async def test_a_trade_in_a_game_without_cards_is_told_that_there_are_none(club):
+    await club.start(club.ada, club.bob, sets="none")
+    await club.arrange("0: ohio 3")
+    for line in ("trade", "trade foot foot foot"):
+        assert "without cards" in (await club.type(club.ada, "turn", orders=line)).text
+
+
+async def test_the_board_tells_every_conquest_of_a_long_line(duel):
+    await duel.arrange("0: ohio 60")
+    await duel.type(duel.ada, "turn", orders="blitz indiana, illinois, iowa, nebraska, wyoming")
+    assert "took Indiana, Illinois, Iowa, Nebraska and Wyoming from Bob" in duel.board.text
+    assert "The log has every move." in duel.board.text
+
+
+def box_of(panel):
+    return panel.text.split("```")[1].strip("\n").splitlines()
+
+
+async def test_a_line_is_shown_one_step_to_a_row_that_fits_a_phone(duel):
+    await reinforcing(duel)
+    chain = "blitz indiana, illinois, iowa, nebraska, south dakota, texas keep 2"
+    mistake = await duel.type(duel.ada, "turn", orders=f"trade; place all ohio then {chain}; done")
+    assert box_of(mistake) == [
+        "trade",
+        "place all ohio",
+        "blitz indiana, illinois, iowa,",
+        "  nebraska, south dakota,",
+        "  👉texas👈 keep 2",
+        "done",
+    ]
+    await duel.tap(duel.ada, "Edit", mistake)
+    [box] = duel.last_result.modal["components"]
+    assert box["component"]["value"] == f"trade\nplace all ohio\n{chain}\ndone"
+
+
+async def test_a_step_that_takes_several_rows_is_queued_whole(duel):
+    await duel.arrange("0: ohio 1, indiana 1, michigan 1, pennsylvania 1 | 1: kentucky 60")
+    await queue(duel, duel.bob, "place all ky; blitz indiana, michigan, ohio, pennsylvania from ky")
+    orders = (await duel.game()).table.plans[duel.bob.id].orders
+    assert [each.source for each in orders[1:]] == ["kentucky", "indiana", "michigan", "ohio"]
+
+
+@pytest.mark.parametrize("line", ["place all ohio", "place all ohio; blitz indiana, illinois"])
+async def test_after_an_edit_the_board_follows_below_the_panel(duel, line):
+    await reinforcing(duel, "0: ohio 3 | 1: indiana 90")
+    mistake = await duel.type(duel.ada, "turn", orders="place all atlantis")
+    await duel.tap(duel.ada, "Edit", mistake)
+    await duel.fill_in(duel.ada, orders=line)
+    assert duel.board.id > mistake.id
+    assert "placed 3 on Ohio" in duel.board.text
+
+
+async def test_buttons_on_a_panel_that_shows_its_line_in_one_row_still_play_it(duel, monkeypatch):
+    await duel.arrange("0: ohio 3")
+    with monkeypatch.context() as released:
+        released.setattr(words, "shown", lambda line, *_: f"```\n{line}\n```")
+        offer = await duel.type(duel.bob, "turn", orders="place all texas; done")
+    await duel.tap(duel.bob, "Queue", offer)
+    assert box_of(offer) == ["place all texas", "done"]
