@@ -49,13 +49,11 @@ async def board(tables: Tables, game: Game, user_id: int, choice: Choice, note: 
     )
     # Under fog the channel cannot be told these.
     recap = briefing(game, view, happened) if game.is_fogged and view.viewer == view.seat else []
-    footnotes = (
-        [*words.footnotes(view), words.FOG_NOTE] if game.is_fogged else [words.CLOSE_UP_NOTE]
-    )
+    only_you = words.FOG_NOTE if game.is_fogged else words.CLOSE_UP_NOTE
     return unframed(
         picture.gallery(),
         *([text(f"⚠️ {note}"), *controls] if note else [*controls, *happened_text(view, happened)]),
-        *notes_text(*recap, *footnotes),
+        *notes_text(*recap, *words.footnotes(view), only_you),
         *always(game, labels.REFRESH),
         uploads=[picture],
     )

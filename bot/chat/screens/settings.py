@@ -32,7 +32,8 @@ def settings(game: Game, maps: Sequence[lookup.Entry]) -> Post:
             for each in maps[start : start + MENU_OPTIONS]
         ]
         items += menu(labels.PICK_MAP, Control(Verb.SET_MAP, game.id, argument=str(start)), offered)
-    for name, choices in CHOICES.items():
+    rounds = words.round_choices(game.table.options.rounds, game.map.round_limit)
+    for name, choices in {**CHOICES, "rounds": rounds}.items():
         chosen = getattr(game.table.options, name)
         offered = [
             Option(said, str(value), chosen=value == chosen) for value, said in choices.items()
@@ -42,4 +43,6 @@ def settings(game: Game, maps: Sequence[lookup.Entry]) -> Post:
 
 
 def value_of(name: str, picked: str) -> Any:
+    if name == "rounds" and picked.isdecimal():
+        return int(picked)
     return next(value for value in CHOICES[name] if str(value) == picked)

@@ -4,10 +4,11 @@ import textwrap
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.chat.words import cards
+from bot.chat.words import cards, variants
 from bot.chat.words.plain import Names, count, listing
 from bot.tables.pending import Amount, Deed, Order, Plan, Setback
 from bot.tables.script import ENDINGS, Halt
+from engine.options import Goal
 from engine.position import Phase
 from engine.refusal import Reason
 from engine.view import View
@@ -188,6 +189,7 @@ def picks_lines(view: View, picks: Sequence[str]) -> list[str]:
     return [
         "### Plan your setup",
         f"**Queued:** {listed}." if picks else "Pick territories in the order that you want them.",
+        *([variants.CAPITAL_TO_COME] if view.options.goal is Goal.CAPITALS else []),
         f"-# Only you see this. {how} You are pinged when the list runs out. "
         f"You have {count(in_hand, 'army')} left.",
     ]

@@ -1,9 +1,9 @@
 """A game's options: as choices, in the lobby and in its rules."""
 
-from bot.chat.words.plain import Names, listing
+from bot.chat.words.plain import Names, count, listing
 from engine.cards import ONE_OF_EACH, THREE_ALIKE
 from engine.goals import WINNING_PERCENT, share_needed
-from engine.options import Fortifying, Goal, Options, Sets, Teams
+from engine.options import Fortifying, Goal, Options, Sets, Setup, Teams
 from engine.view import View
 
 TEAM_LETTERS = "ABC"
@@ -36,6 +36,18 @@ FIXED_SETS = (
 SETTINGS_HEADING = "### Settings\nThe lobby shows each change."
 FOG_PROMPT = "Fog hides the map from the channel. Tap **My board** to see and move."
 IN_THE_FOG = "in the fog"
+CAPITAL_TO_COME = "Your capital will be the territory where you place the most armies."
+
+
+def round_choices(chosen: int | None, map_limit: int | None) -> dict[int | None, str]:
+    """The usual ones, and any other that was typed in `/new`."""
+    offered = ROUNDS | ({chosen: count(chosen, "round")} if chosen else {})
+    return {
+        rounds: f"{said}, but this map ends after round {map_limit}"
+        if map_limit and (rounds is None or rounds > map_limit)
+        else said
+        for rounds, said in sorted(offered.items(), key=lambda each: each[0] or 0)
+    }
 
 
 def goal(options: Options) -> str:
@@ -56,7 +68,8 @@ def in_short(options: Options) -> list[str]:
         "A set of cards pays by its symbols." * (options.sets is Sets.FIXED),
         "No cards." * (options.sets is Sets.NONE),
     )
-    return list(filter(None, chosen))
+    picks_capital = options.goal is Goal.CAPITALS and options.setup is not Setup.QUICK
+    return [*([CAPITAL_TO_COME] if picks_capital else []), *filter(None, chosen)]
 
 
 def rules(options: Options) -> list[str]:
@@ -91,13 +104,21 @@ def team(options: Options, seat: int) -> str:
 
 
 def progress(view: View) -> str:
-    """How far there is to go, where the map does not show it."""
+    """What wins and how far there is to go, where the map does not show it."""
+    last = view.options.rounds
+    limit = f"Whoever holds the most land after round {last} wins." if last else ""
+    return f"{_towards_goal(view)} {limit}".strip()
+
+
+def _towards_goal(view: View) -> str:
+    if view.options.goal is Goal.CAPITALS and view.in_setup:
+        return f"👑 Hold every player's capital to win. {CAPITAL_TO_COME}"
     if view.options.goal is Goal.SHARE:
         teams = (view.team_of(seat) for seat in range(len(view.seats)) if view.knows_all_of(seat))
         held = {
             team(view.options, each[0]): view.held_by(each) for each in teams if view.options.teams
         }
         so_far = "".join(f" {name} has {number}." for name, number in held.items())
-        return f"{share_needed(view)} territories win.{so_far}"
+        return f"Holding {share_needed(view)} territories wins.{so_far}"
     capitals = listing(map(Names(view).territory, view.capitals))
     return f"👑 Holding {capitals} wins." if capitals else ""

@@ -1,10 +1,12 @@
 """Games with options, from the lobby to their end."""
 
 import json
+import re
 from random import Random
 
 import pytest
 
+from bot.chat.words import variants
 from engine.cpu import choose
 from engine.options import Goal, Level, Options, Sets, Teams
 from engine.position import Phase
@@ -128,3 +130,71 @@ async def test_one_concedes_to_the_other_team_whose_members_need_not_agree(club)
         await club.tap(person, "Concede", await club.type(person, "concede", to=winner))
     heading = club.board.text.splitlines()[0]
     assert ("Sam" in heading, "Cyd" in heading, "Ada" in heading) == (True, True, False)
+
+
+async def test_someone_with_only_a_teammate_is_told_why_they_cannot_concede(club):
+    await club.type(club.ada, "new", teams="2v2", cpus=2)
+    await club.type(club.bob, "join")
+    await club.tap(club.ada, "Swap teams with Brass", await club.pick(club.ada, "Host: ch", "Bob"))
+    await club.tap(club.ada, "Start")
+    answer = await club.type(club.ada, "concede")
+    assert "Only CPUs are playing against your team" in answer.text
+
+
+async def test_the_settings_show_a_round_limit_that_was_typed(club):
+    def chosen(panel):
+        return [each["label"] for each in panel.menu("Rounds")["options"] if each["default"]]
+
+    await club.type(club.ada, "new", rounds=7)
+    panel, older = await club.tap(club.ada, "Settings"), await club.tap(club.ada, "Settings")
+    assert chosen(panel) == ["7 rounds"]
+    assert panel.options("Rounds")[1:4] == ["5 rounds", "7 rounds", "10 rounds"]
+    await club.pick(club.ada, "Rounds", "no round limit", panel)
+    assert chosen(panel) == ["no round limit"]
+    await club.pick(club.ada, "Rounds", "7", older)
+    assert (await club.game()).table.options.rounds == 7
+
+
+def test_the_settings_offer_no_longer_game_than_the_map_allows():
+    offered = variants.round_choices(None, map_limit=20)
+    assert offered[None] == "no round limit, but this map ends after round 20"
+    assert (offered[20], offered[30]) == (
+        "20 rounds",
+        "30 rounds, but this map ends after round 20",
+    )
+
+
+@pytest.mark.parametrize(("setup", "fog"), [("claim", False), ("deal", False), ("deal", True)])
+async def test_the_setup_says_how_capitals_are_chosen_and_that_they_win(club, setup, fog):
+    how = "Your capital will be the territory where you place the most armies."
+    await club.type(club.ada, "new", goal="capitals", setup=setup, fog=fog, cpus=1)
+    assert how in club.board.text
+    await club.type(club.ada, "start")
+    private = await club.tap(club.ada, "My board" if fog else "Play close up")
+    for board in (club.board, private):
+        assert f"Hold every player's capital to win. {how}" in board.text
+    assert how in (await club.tap(club.ada, "Plan ahead")).text
+
+
+async def test_the_board_says_what_wins_at_a_round_limit(club):
+    await club.start(club.ada, club.bob, rounds=7, setup="claim")
+    assert "the most land after round 7 wins" in club.board.text
+
+
+async def test_under_fog_a_partial_count_says_so(club):
+    await club.start(club.ada, cpus=3, fog=True)
+    log = (await club.type(club.ada, "log")).text
+    counts = re.findall(r"\*\*(\w+)\*\* placed \d+ armies on \d+ territories( in sight)?\.", log)
+    assert len(counts) > 1
+    assert [who for who, partial in counts if not partial] == ["Ada"]
+    assert re.search(r"\d/\d+ · \d+ in the fog", (await club.tap(club.ada, "Regions")).text)
+    await club.tap(club.ada, "End the game", await club.type(club.ada, "abandon"))
+    assert "in sight" not in (await club.type(club.ada, "log")).text
+
+
+async def test_under_fog_a_rivals_turn_in_brief_counts_only_what_was_in_sight(club):
+    await club.start(club.ada, club.bob, fog=True)
+    await club.arrange("0: ohio 200 | 1: indiana 40")
+    await club.type(club.ada, "turn", orders="blitz indiana, illinois, iowa, nebraska, wyoming")
+    assert re.search(r"lost \d+ armies in sight", (await club.tap(club.bob, "My board")).text)
+    assert re.search(r"lost \d+ armies\.", (await club.tap(club.ada, "My board")).text)
