@@ -1,17 +1,29 @@
-"""How fast a move is drawn, beside rasterising the same position from SVG with cairosvg.
+"""How fast a move is drawn: in one game beside cairosvg, or in many games at once.
 
 python benchmarks/draw_speed.py [--json] [--map usa]
+python benchmarks/draw_speed.py --games 1000 [--json] [--map world] [--full] [--against CHECKOUT]
 """
 
 import argparse
 import json
+import os
+import resource
+import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from html import escape
+from io import BytesIO
+from itertools import islice
+from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles
 
+from PIL import Image
+
+from engine.cards import full_deck
 from engine.events import Event, Fortified, Occupied, Placed, Rolled
 from engine.options import Level, Options, Player
 from engine.setup import start
@@ -21,13 +33,17 @@ from maps import GameMap, MapError, builtin_ids, load_builtin, svg
 from maps.build import require_build_tools
 from maps.curves import shifted
 from maps.layout import Point
-from render import SEAT_STYLES, Arrow, Scene, draw_board, palette
-from render.panels import FOOTER_HEIGHT, HEADER_HEIGHT
+from render import SEAT_STYLES, Arrow, Scene, draw_board, draw_hand, palette
+from render.panels import HEADER_HEIGHT
 
 NAMES = ("Ada", "Brass", "Chen", "Daphne")
 SEED = "draw-speed"
 BASELINE_SAMPLES = 30
 """cairosvg draws this many positions, spread evenly over the game. All would take minutes."""
+MOVES_KEPT = 400
+WARM_UP_PASSES, MEASURED_PASSES = 2, 2
+"""A pass draws one board for every game."""
+MOVES_PER_HAND = 10
 
 
 def scenes(game_map: GameMap) -> Iterator[Scene]:
@@ -87,7 +103,7 @@ def as_svg(game_map: GameMap, scene: Scene) -> bytes:
             text(scene.view.armies[territory], shape.badge, 38, ink),
         ]
     return svg.document(
-        (layout.size[0], HEADER_HEIGHT + layout.size[1] + FOOTER_HEIGHT),
+        (layout.size[0], HEADER_HEIGHT + layout.size[1]),
         f'<rect width="100%" height="100%" fill="#{palette.SEA_COLOUR:06x}"/>'
         f'<g transform="translate(0 {HEADER_HEIGHT})" stroke-linejoin="round" font-weight="bold" '
         f'font-family="Fira Sans Condensed" text-anchor="middle">{"".join(parts)}</g>',
@@ -102,12 +118,13 @@ def measure(game_map: GameMap) -> dict[str, float]:
     ours, theirs, sizes = [], [], []
     for number, scene in enumerate(game):
         began = time.process_time()
-        sizes.append(len(draw_board(game_map, scene)))
+        picture = draw_board(game_map, scene)
         ours.append(1000 * (time.process_time() - began))
+        sizes.append(len(picture))
         if number % max(1, len(game) // BASELINE_SAMPLES) == 0:
-            drawing = as_svg(game_map, scene)
+            drawing, width = as_svg(game_map, scene), Image.open(BytesIO(picture)).width
             began = time.process_time()
-            cairosvg.svg2png(bytestring=drawing)
+            cairosvg.svg2png(bytestring=drawing, output_width=width)
             theirs.append(1000 * (time.process_time() - began))
     return {
         "ms": round(median(ours), 2),
@@ -121,20 +138,74 @@ def measure(game_map: GameMap) -> dict[str, float]:
     }
 
 
+def measure_many(maps: Sequence[GameMap], games: int, full: bool) -> dict[str, float]:
+    """Mean CPU time when games take turns, each with its own names and at its own move."""
+    rng, draw = Random(SEED), draw_board if full else partial(draw_board, compact=True)
+    moves = {each: list(islice(scenes(each), MOVES_KEPT)) for each in maps}
+    tables = [
+        (maps[game % len(maps)], rng.randrange(MOVES_KEPT), tuple(f"{n} {game}" for n in NAMES))
+        for game in range(games)
+    ]
+    boards, hands, sizes = [], [], []
+    for step in range(WARM_UP_PASSES + MEASURED_PASSES):
+        for game_map, first, names in tables:
+            scene = replace(moves[game_map][(first + step) % len(moves[game_map])], names=names)
+            began = time.process_time()
+            sizes.append(len(draw(game_map, scene)))
+            boards.append(1000 * (time.process_time() - began))
+            if len(boards) % MOVES_PER_HAND == 0:
+                cards = rng.sample(full_deck(game_map.board), rng.randint(1, 5))
+                began = time.process_time()
+                draw_hand(game_map, cards, scene.view.territories_of(0))
+                hands.append(1000 * (time.process_time() - began))
+    warm = WARM_UP_PASSES * games
+    return {
+        "ms": round(fmean(boards[warm:]), 2),
+        "first_ms": round(fmean(boards[:games]), 2),
+        "hand_ms": round(fmean(hands[warm // MOVES_PER_HAND :] or [0]), 2),
+        "bytes": round(fmean(sizes)),
+        "memory_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
+    }
+
+
+def measure_checkout(checkout: Path, games: int, map_id: str | None) -> dict[str, float]:
+    """The same at full size, with the packages of another copy of the project."""
+    command = [sys.executable, __file__, "--json", "--full", "--games", str(games)]
+    command += ["--map", map_id] if map_id else []
+    environment = os.environ | {"PYTHONPATH": str(checkout)}
+    figures: dict[str, float] = json.loads(subprocess.check_output(command, env=environment))
+    return figures
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--map", default="usa", choices=builtin_ids())
+    parser.add_argument("--map", choices=builtin_ids(), help="usa, or with --games all in turn")
+    parser.add_argument("--games", type=int, help="draw for this many games in turn")
+    parser.add_argument("--full", action="store_true", help="with --games, not compact boards")
+    parser.add_argument("--against", type=Path, help="with --games, a checkout to compare with")
     arguments = parser.parse_args()
-    try:
-        require_build_tools()
-    except MapError as error:
-        sys.exit(f"The baseline needs the tools that build maps. {error}")
-    figures = measure(load_builtin(arguments.map))
+    if arguments.against and not (arguments.games and (arguments.against / "render").is_dir()):
+        parser.error("--against needs --games, and a folder that holds the project")
+    if arguments.games:
+        ids = [arguments.map] if arguments.map else builtin_ids()
+        figures = measure_many(
+            [load_builtin(each) for each in ids], arguments.games, arguments.full
+        )
+        if arguments.against:
+            other = measure_checkout(arguments.against, arguments.games, arguments.map)
+            figures["speedup"] = round(other["ms"] / figures["ms"], 1)
+            figures |= {f"other_{name}": value for name, value in other.items()}
+    else:
+        try:
+            require_build_tools()
+        except MapError as error:
+            sys.exit(f"The baseline needs the tools that build maps. {error}")
+        figures = measure(load_builtin(arguments.map or "usa"))
     if arguments.json:
         print(json.dumps(figures))
     else:
-        print("\n".join(f"{name:12}{value:>10}" for name, value in figures.items()))
+        print("\n".join(f"{name:16}{value:>10}" for name, value in figures.items()))
 
 
 if __name__ == "__main__":

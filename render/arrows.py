@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from maps.curves import length, sideways, stretch
 from maps.layout import Line
+from render.packing import Packed
 from render.palette import DARK, FLAT, STEP, UNCLAIMED, WHITE, Family
 from render.scene import ArrowKind
 from render.sheet import Sheet, Sprite
@@ -18,13 +19,15 @@ SHAFT_WIDTH = 16
 TAIL_WIDTH = 8
 AIM_GAP, AIM_STEP = 5, 18
 ARROWS_KEPT = 64
+SHAPES_KEPT = 4096
+"""Every border of the built-in maps both ways, at about 3 kB each."""
 RIM = 4.5
 
 
 @lru_cache(maxsize=ARROWS_KEPT)
 def arrow(path: Line, kind: ArrowKind, colour: Family, scale: float = 1) -> Sprite:
     """An attack is solid white, a move a pale tint of the mover's colour, and an aim has gaps."""
-    rim, body = _stencils(path, scale)
+    rim, body = (each.unpacked() for each in _shapes(path, scale))
     sheet = Sheet.under(rim, UNCLAIMED)
     sheet.shade(rim, DARK)
     sheet.paint(body, colour, FLAT + 3 * STEP if kind is ArrowKind.MOVE else WHITE)
@@ -33,8 +36,8 @@ def arrow(path: Line, kind: ArrowKind, colour: Family, scale: float = 1) -> Spri
     return sheet.cut_out()
 
 
-@lru_cache(maxsize=ARROWS_KEPT)
-def _stencils(path: Line, scale: float) -> tuple[Stencil, Stencil]:
+@lru_cache(maxsize=SHAPES_KEPT)
+def _shapes(path: Line, scale: float) -> tuple[Packed, Packed]:
     total = length(path)
     head, neck = _head(total, scale)
     shaft = stretch(path, 0, neck)
@@ -43,7 +46,7 @@ def _stencils(path: Line, scale: float) -> tuple[Stencil, Stencil]:
     barbs = ((base[0] + across, base[1] + down), tip, (base[0] - across, base[1] - down))
     left, right = _sides(shaft, scale * TAIL_WIDTH, head * SHAFT_WIDTH)
     outline = [(*left, *barbs, *reversed(right))]
-    return filled(outline, scale * RIM), filled(outline)
+    return Packed.of(filled(outline, scale * RIM)), Packed.of(filled(outline))
 
 
 def _head(total: float, scale: float) -> tuple[float, float]:

@@ -4,30 +4,36 @@ from functools import lru_cache
 
 from PIL import Image
 
-from engine.view import View
 from maps import GameMap
-from maps.layout import plate_scale
-from render import palette, png
+from render import png
 from render.ground import Ground, lay_ground
 from render.labels import bare_labels, board_labels
 from render.palette import Family
 from render.panels import HEADER_HEIGHT, draw_panels, title
-from render.plates import plate
+from render.plates import mark_holders
 from render.position import owner_colours, paint_armies, paint_land
+from render.regions import colour_of
 from render.scene import Scene
 from render.viewport import Viewport
 
 MOST_LIT = 4
 """When more have changed, only their badges show it: half a map in bright colours glares."""
+PHONE_WIDTH = 1200
+"""Three pixels for each of the 400 that a phone gives a picture. More only cost time and bytes."""
+LEAST_BADGE_SCALE = 0.75
 GROUNDS_KEPT = 16
 LOBBY_PICTURES_KEPT = 16
 
 
-def draw_board(game_map: GameMap, scene: Scene) -> bytes:
-    """What changed or is selected is lit up in its owner's brighter colour."""
+def draw_board(game_map: GameMap, scene: Scene, *, compact: bool = False) -> bytes:
+    """What changed or is selected is lit up in its owner's brighter colour.
+
+    The map has the size of its layout or, if `compact`, no more pixels than a phone can show.
+    """
     few = len(scene.changed) <= MOST_LIT
     colours = owner_colours(scene, lit=scene.selected | scene.changed if few else scene.selected)
-    return png.encode(paint_board(game_map, scene, colours))
+    zoom = compact_zoom(game_map) if compact else 1
+    return png.encode(paint_board(game_map, scene, colours, zoom))
 
 
 def draw_regions(game_map: GameMap, scene: Scene) -> bytes:
@@ -42,41 +48,33 @@ def draw_map(game_map: GameMap) -> bytes:
         game_map, Viewport.whole(game_map.layout), bare_labels(game_map), plates=True
     )
     picture = paint_land(ground, _region_colours(game_map), footer=False)
-    _paint_plates(picture, game_map, None)
     title(game_map.name, game_map.description, picture.width).stamp(picture)
     return png.encode(picture)
 
 
-def paint_board(game_map: GameMap, scene: Scene, colours: dict[str, Family]) -> Image.Image:
+def paint_board(
+    game_map: GameMap, scene: Scene, colours: dict[str, Family], zoom: float = 1
+) -> Image.Image:
     """The board as palette entries, before it is encoded."""
-    ground = board_ground(game_map)
-    picture = paint_land(ground, colours)
-    _paint_plates(picture, game_map, scene.view)
+    ground = board_ground(game_map, zoom)
+    picture = paint_land(ground, colours, seats=len(scene.names))
+    mark_holders(picture, game_map, scene.view, zoom, HEADER_HEIGHT)
     paint_armies(picture, game_map, ground, scene, colours)
     draw_panels(picture, scene)
     return picture
 
 
+def compact_zoom(game_map: GameMap) -> float:
+    """Under 1, unless the layout is narrow or its badges are small already."""
+    layout = game_map.layout
+    return min(1, max(PHONE_WIDTH / layout.size[0], LEAST_BADGE_SCALE / layout.scale))
+
+
 @lru_cache(maxsize=GROUNDS_KEPT)
-def board_ground(game_map: GameMap) -> Ground:
-    return lay_ground(
-        game_map, Viewport.whole(game_map.layout), board_labels(game_map), plates=True
-    )
+def board_ground(game_map: GameMap, zoom: float = 1) -> Ground:
+    viewport = Viewport.whole(game_map.layout, zoom)
+    return lay_ground(game_map, viewport, board_labels(game_map, zoom), plates=True)
 
 
 def _region_colours(game_map: GameMap) -> dict[str, Family]:
-    return {
-        territory: palette.region_family(game_map.tint_of(region))
-        for region, members in game_map.board.members.items()
-        for territory in members
-    }
-
-
-def _paint_plates(picture: Image.Image, game_map: GameMap, view: View | None) -> None:
-    scale = plate_scale(game_map.layout.scale)
-    for region in game_map.board.regions.values():
-        if at := game_map.layout.plates.get(region.id):
-            holder = view.holder_of(region.id) if view else None
-            colour = palette.region_family(game_map.tint_of(region.id))
-            sprite = plate(region.name, region.bonus, colour, holder, scale)
-            sprite.stamp(picture, (at[0], at[1] + HEADER_HEIGHT))
+    return {each: colour_of(game_map, each) for each in game_map.board.territories}

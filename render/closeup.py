@@ -22,7 +22,7 @@ def draw_closeup(game_map: GameMap, scene: Scene, focus: Sequence[str]) -> bytes
         raise ValueError("a close-up needs a territory to show")
     ground = closeup_ground(game_map, tuple(sorted(set(focus))))
     colours = owner_colours(scene)
-    picture = paint_land(ground, colours)
+    picture = paint_land(ground, colours, seats=len(scene.names))
     paint_armies(picture, game_map, ground, scene, colours)
     draw_panels(picture, scene)
     return png.encode(picture)

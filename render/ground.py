@@ -5,32 +5,32 @@ It is drawn once for each map and viewport. A position then only recolours its t
 
 import math
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
-
-from PIL import Image, ImageDraw
+from dataclasses import dataclass, field, replace
 
 from maps import GameMap
 from maps.curves import stretch
-from maps.layout import Line, Origin, Point
+from maps.layout import Line
 from render import palette
 from render.labels import Label
 from render.lanes import draw_lanes
-from render.palette import DARK, FLAT, SEA, STEP, WHITE
+from render.palette import DARK, FLAT, SEA, SHADES, STEP, WHITE
+from render.plates import draw_plates
+from render.regions import colour_of, draw_frontiers, shallows
 from render.sheet import Sheet
 from render.stencils import dot, filled, outlined, stroked
 from render.tiles import Mosaic, cut_tiles
 from render.viewport import Viewport
 
 BORDER_WIDTH = 3
-REEF_WIDTH = 2.4
-REEF_GROUND = 30
-"""The light at which a region's colour is about as dark as the sea."""
-FRONTIER_WIDTH = 10
-FRONTIER_CORE = 3.7
 WALL_WIDTH = 13
 LEADER_GAP = 21
 """A call-out's line stops this far from its badge's middle, in case there is no badge."""
 DIMMED = FLAT - 2 * STEP
+_COARSER = [0, 0, 3, 3, 5, *(each if each % SHADES else 0 for each in range(5, 256))]
+"""One shade between ink and land, and one entry for all inks. That saves a tenth of the bytes."""
+
+# Unused here, and kept for code written against release 0.1. See `render.regions`.
+REEF_WIDTH, REEF_GROUND, FRONTIER_WIDTH, FRONTIER_CORE = 2.4, 30, 10, 3.7
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,6 +38,8 @@ class Ground:
     viewport: Viewport
     labels: Mapping[str, Label]
     mosaic: Mosaic
+    routes: dict[tuple[str, str], list[Line]] = field(default_factory=dict)
+    """Of the arrows between neighbours, as far as they have been drawn."""
 
 
 def lay_ground(
@@ -48,36 +50,40 @@ def lay_ground(
     plates: bool = False,
     focus: Collection[str] = (),
 ) -> Ground:
-    """With `plates`, a line leads from each region to the place of its name plate.
+    """With `plates`, each region has its name plate, and a line that leads to it.
 
     A close-up names its `focus`, which decides the lanes that stand out.
     """
     layout = game_map.layout
     lands = viewport.lands(layout)
     # Lines thicken in a close-up, but far less than the land grows.
-    weight = viewport.zoom**0.35 * layout.scale**0.65
+    weight = min(viewport.zoom, viewport.zoom**0.35) * layout.scale**0.65
     sheet = Sheet(viewport.size)
-    shallows = _shallows(game_map, viewport, plates)
+    tiles = cut_tiles(sheet.entries(), lands)
     shaded = [ring for territory in lands if territory in dimmed for ring in lands[territory]]
     sheet.shade(filled(shaded, within=viewport.box), DIMMED)
     outlines = [ring for rings in lands.values() for ring in rings]
     sheet.shade(outlined(outlines, BORDER_WIDTH * weight, viewport.box), DARK)
+    draw_frontiers(sheet, game_map, viewport, tiles, weight)
     walls = [seen for line in layout.walls for seen in viewport.lines(line)]
     sheet.shade(stroked(walls, WALL_WIDTH * weight, viewport.box), DARK)
-    frontiers = [seen for line in layout.frontiers for seen in viewport.lines(line)]
-    sheet.shade(stroked(frontiers, FRONTIER_WIDTH * weight, viewport.box), DARK)
-    sheet.shade(stroked(frontiers, FRONTIER_CORE * weight, viewport.box), WHITE)
     draw_lanes(sheet, game_map, viewport, labels, weight, focus)
-    _draw_labels(sheet, labels.values())
-    shades = sheet.entries()
-    tiles = cut_tiles(shades, lands)
-    # With the tiles cut, the shallows go wherever nothing has been drawn.
-    open_water = shades.point([255 * (each == palette.entry(SEA)) for each in range(256)], "1")
-    shades.paste(shallows, mask=open_water)
-    return Ground(viewport, labels, Mosaic(shades, tiles))
+    _draw_leaders(sheet, labels.values())
+    for territory, label in labels.items():
+        label.write_on(sheet, colour_of(game_map, territory))
+    drawing = sheet.entries().point(_COARSER)
+    # The shallows go wherever there is no land, and nothing but the soft edge of a coast.
+    open_water = drawing.point([255 * (0 < each <= palette.entry(SEA)) for each in range(256)], "1")
+    for tile in tiles.values():
+        open_water.paste(0, tile.corner, tile.cover)
+    drawing.paste(shallows(game_map, viewport, weight, plates), mask=open_water)
+    if plates:
+        draw_plates(drawing, game_map, viewport.zoom)
+    tiles = {each: replace(tile, shades=drawing.crop(tile.box)) for each, tile in tiles.items()}
+    return Ground(viewport, labels, Mosaic(drawing, tiles))
 
 
-def _draw_labels(sheet: Sheet, labels: Collection[Label]) -> None:
+def _draw_leaders(sheet: Sheet, labels: Collection[Label]) -> None:
     for label in labels:
         if label.pin:
             reach = math.dist(label.pin, label.badge) - LEADER_GAP * label.scale
@@ -85,39 +91,3 @@ def _draw_labels(sheet: Sheet, labels: Collection[Label]) -> None:
             for light, width in ((DARK, 4.5), (WHITE - STEP, 2)):
                 sheet.shade(stroked([leader], width), light)
                 sheet.shade(dot(label.pin, 2 + width / 2), light)
-    for label in labels:
-        label.write_on(sheet)
-
-
-def _shallows(game_map: GameMap, viewport: Viewport, plates: bool) -> Image.Image:
-    """The sea, with a tinted band around each region and a line of its colour around that."""
-    sea = Image.new("L", viewport.size, palette.entry(SEA))
-    draw = ImageDraw.Draw(sea)
-    for region in dict.fromkeys(owner for owner, _ in game_map.layout.shallows):
-        number = game_map.tint_of(region)
-        rings = [ring for owner, ring in game_map.layout.shallows if owner == region]
-        if seen := [each for ring in rings for each in viewport.lines(ring)]:
-            for ring in seen:
-                draw.polygon(ring, fill=palette.shallows_entry(number))
-            lines = [ring + ring[:1] for ring in seen]
-            if plates and (plate := game_map.layout.plates.get(region)):
-                _, shore = min((math.dist(plate, at), at) for ring in rings for at in ring)
-                among = game_map.layout.origin is not Origin.BUILT and any(
-                    _encloses(ring, plate) for ring in rings
-                )
-                lines += [] if among else [(plate, shore)]
-            edge = stroked(lines, REEF_WIDTH, viewport.box)
-            line = Sheet(edge.mask.size, palette.region_family(number), REEF_GROUND, edge.corner)
-            line.shade(edge, FLAT + STEP)
-            line.cut_out().stamp(sea)
-    return sea
-
-
-def _encloses(ring: Line, point: Point) -> bool:
-    x, y = point
-    edges = zip(ring, ring[1:] + ring[:1], strict=True)
-    crossed = (
-        (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
-        for (x0, y0), (x1, y1) in edges
-    )
-    return sum(crossed) % 2 == 1

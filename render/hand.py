@@ -12,9 +12,10 @@ from maps import GameMap
 from maps.layout import Box, Line, Point, bounds
 from render import palette, png
 from render.lettering import drawable, fitted, in_two_lines, lettered, width_of
+from render.packing import Packed
 from render.palette import DARK, FLAT, SEA, STEP, WHITE, Family
 from render.sheet import Sheet, Sprite
-from render.stencils import dot, filled, outlined, rounded, stroked
+from render.stencils import Stencil, dot, filled, outlined, rounded, stroked
 from render.symbols import ART
 
 CARD_WIDTH, CARD_HEIGHT = 240, 372
@@ -23,6 +24,8 @@ LIFT = 22
 """The cards of the set stand this much higher than the rest."""
 LEAST_COLUMNS, MOST_COLUMNS = 3, 5
 PANEL_BOTTOM = 186
+FACES_KEPT = 1024
+"""At about 9 kB each. A card has four: held or not, and in the set or not."""
 
 PAPER, PAPER_LIGHT = palette.land_of(3), WHITE - STEP
 GOLD = palette.bright_of(3)
@@ -76,8 +79,29 @@ def _empty_place() -> Sprite:
     return sheet.cut_out()
 
 
-@lru_cache(maxsize=128)
 def _card(game_map: GameMap, card: Card, symbol_name: str, held: bool, in_set: bool) -> Sprite:
+    if card.territory is None:
+        return _blank(card.symbol, symbol_name, True, in_set)[1]
+    named = game_map.board.territories[card.territory]
+    name = drawable(named.name, otherwise=drawable(named.code))
+    rings = game_map.layout.shapes[card.territory].rings
+    face = _face(card.symbol, symbol_name, name, rings, held, in_set).unpacked()
+    return Sprite(face.mask, _blank(card.symbol, symbol_name, False, in_set)[1].cover, face.corner)
+
+
+@lru_cache(maxsize=FACES_KEPT)
+def _face(
+    symbol: Symbol, symbol_name: str, name: str, rings: Sequence[Line], held: bool, in_set: bool
+) -> Packed:
+    sheet = _blank(symbol, symbol_name, False, in_set)[0].copy()
+    _draw_territory(sheet, name, rings, held)
+    face = sheet.whole()
+    return Packed.of(Stencil(face.entries, face.corner))
+
+
+@lru_cache(maxsize=16)
+def _blank(symbol: Symbol, symbol_name: str, wild: bool, in_set: bool) -> tuple[Sheet, Sprite]:
+    """A card without its territory: to be drawn on, and finished."""
     edge = rounded(_inset(-12), 32)
     sheet = Sheet.under(edge, SEA)
     if in_set:
@@ -85,21 +109,19 @@ def _card(game_map: GameMap, card: Card, symbol_name: str, held: bool, in_set: b
         sheet.paint(rounded(_inset(-11), 31), GOLD)
     sheet.shade(rounded(_inset(-3), 23), DARK)
     sheet.paint(rounded(_inset(0), 20), PAPER, PAPER_LIGHT)
-    wild = card.territory is None
     bottom = CARD_HEIGHT if wild else PANEL_BOTTOM + 10
     sheet.shade(rounded(_inset(9, bottom), 13), DARK)
-    sheet.paint(rounded(_inset(11, bottom), 11), SYMBOL_COLOURS[card.symbol])
+    sheet.paint(rounded(_inset(11, bottom), 11), SYMBOL_COLOURS[symbol])
     text, size = fitted(drawable(symbol_name), CARD_WIDTH - 40, 32, 22)
-    if card.territory is None:
-        _draw_symbol(sheet, card.symbol, (CARD_WIDTH / 2, 112), 160)
-        for place, symbol in enumerate((Symbol.FOOT, Symbol.HORSE, Symbol.CANNON), start=-1):
-            _draw_symbol(sheet, symbol, (CARD_WIDTH / 2 + 68 * place, 304), 60)
+    if wild:
+        _draw_symbol(sheet, symbol, (CARD_WIDTH / 2, 112), 160)
+        for place, each in enumerate((Symbol.FOOT, Symbol.HORSE, Symbol.CANNON), start=-1):
+            _draw_symbol(sheet, each, (CARD_WIDTH / 2 + 68 * place, 304), 60)
         sheet.shade(lettered(text, size + 6, (CARD_WIDTH / 2, 232)), WHITE)
     else:
-        _draw_symbol(sheet, card.symbol, (CARD_WIDTH / 2, 82 if text else 98), 118)
+        _draw_symbol(sheet, symbol, (CARD_WIDTH / 2, 82 if text else 98), 118)
         sheet.shade(lettered(text, size, (CARD_WIDTH / 2, 163)), WHITE)
-        _draw_territory(sheet, game_map, card.territory, held)
-    return sheet.cut_out()
+    return sheet, sheet.cut_out()
 
 
 def _draw_symbol(sheet: Sheet, symbol: Symbol, middle: Point, size: float) -> None:
@@ -108,16 +130,13 @@ def _draw_symbol(sheet: Sheet, symbol: Symbol, middle: Point, size: float) -> No
         sheet.shade(filled([ring]), WHITE if stroke.solid else FLAT)
 
 
-def _draw_territory(sheet: Sheet, game_map: GameMap, territory: str, held: bool) -> None:
-    named = game_map.board.territories[territory]
-    name = drawable(named.name, otherwise=drawable(named.code))
+def _draw_territory(sheet: Sheet, name: str, rings: Sequence[Line], held: bool) -> None:
     room = CARD_WIDTH - 24
     lines = (name,) if width_of(name, 30) <= room else in_two_lines(name)
     for up, line in enumerate(reversed(lines)):
         text, size = fitted(line, room, 36 if len(lines) == 1 else 30, 22)
         sheet.shade(lettered(text, size, (CARD_WIDTH / 2, CARD_HEIGHT - 30 - 30 * up)), DARK)
 
-    rings = game_map.layout.shapes[territory].rings
     left, top, right, bottom = bounds(point for ring in rings for point in ring)
     height = 142 - 30 * len(lines)
     scale = min((room - 50) / max(1, right - left), height / max(1, bottom - top))

@@ -5,15 +5,23 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from maps import GameMap
+from maps.curves import between
 from maps.layout import Box, Point, box_around, code_scale
-from render.lettering import LINE_HEIGHT, drawable, width_of
-from render.palette import Family
+from render.lettering import LINE_HEIGHT, drawable, lettered, width_of
+from render.palette import DARK, STEP, UNCLAIMED, WHITE, Family
 from render.sheet import Sheet, Sprite
+from render.stencils import rounded
 
 CODE_SIZE = 27
+BOARD_CODE_SIZE, BOARD_CODE_SPREAD = 31, 1.07
+"""Larger than the layout reckons with, and so set that much further from its badge."""
 BARE_CODE_SIZE = 34
+TAG_PADDING, TAG_CORNER = 0.11, 0.2
+"""As shares of the size of its letters."""
+LETTER_LIGHT = WHITE - 2 * STEP
+NAMES_KEPT = 1024
 TEXT_HALO = 2
-NAMES_KEPT = 256
+"""Unused here, and kept for code written against release 0.1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,31 +42,42 @@ class Label:
         height = len(self.lines) * self.size * LINE_HEIGHT
         return box_around(self.text, (width + 2 * margin, height + 2 * margin))
 
-    def write_on(self, sheet: Sheet) -> None:
+    def write_on(self, sheet: Sheet, colour: Family = UNCLAIMED) -> None:
+        """In the region's colour on a tag of ink, which reads the same on every seat's land."""
+        if not any(self.lines):
+            return
+        left, top, right, bottom = self.box()
+        padding, corner = self.size * TAG_PADDING, self.size * TAG_CORNER
+        # On whole pixels, a straight edge is sharp and costs few bytes.
+        tag = round(left - padding), round(top + 1), round(right + padding), round(bottom - 1)
+        sheet.shade(rounded(tag, corner), DARK)
         x, y = self.text
         for index, line in enumerate(self.lines):
             down = (index - (len(self.lines) - 1) / 2) * self.size * LINE_HEIGHT
-            sheet.write(line, self.size, (x, y + down), TEXT_HALO)
+            sheet.paint(lettered(line, self.size, (x, y + down)), colour, LETTER_LIGHT)
 
 
 @lru_cache(maxsize=NAMES_KEPT)
-def name_sprite(label: Label, ground: Family) -> Sprite:
+def name_sprite(label: Label, ground: Family, colour: Family = UNCLAIMED) -> Sprite:
     """The name once more, to lie on top of an arrow."""
     left, top, right, bottom = map(round, label.box(margin=label.size / 3))
     sheet = Sheet((right - left, bottom - top), ground, corner=(left, top))
-    label.write_on(sheet)
+    label.write_on(sheet, colour)
     return sheet.cut_out()
 
 
-def board_labels(game_map: GameMap) -> Mapping[str, Label]:
+def board_labels(game_map: GameMap, zoom: float = 1) -> Mapping[str, Label]:
+    def zoomed(point: Point) -> Point:
+        return point[0] * zoom, point[1] * zoom
+
     return {
         territory: Label(
             (drawable(game_map.board.territories[territory].code) if shape.coded else "",),
-            round(CODE_SIZE * code_scale(shape.scale)),
-            shape.code,
-            shape.badge,
-            shape.heart if shape.callout else None,
-            shape.scale,
+            round(BOARD_CODE_SIZE * code_scale(shape.scale) * zoom),
+            zoomed(between(shape.badge, shape.code, BOARD_CODE_SPREAD)),
+            zoomed(shape.badge),
+            zoomed(shape.heart) if shape.callout else None,
+            shape.scale * zoom,
         )
         for territory, shape in game_map.layout.shapes.items()
     }

@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from maps.layout import Point
-from render.stencils import Stencil
+from render.stencils import Stencil, joined
 
 FONT_FILE = Path(__file__).with_name("fonts") / "FiraSansCondensed-Bold.ttf"
 CAPITAL_HEIGHT = 0.69
@@ -15,6 +15,8 @@ CAPITAL_HEIGHT = 0.69
 LINE_HEIGHT = 1.0
 LONGEST_TEXT = 200
 """More than any line of a picture has room for."""
+GLYPHS_KEPT = 4096
+_SHARE_BEFORE = {"l": 0, "m": 0.5, "r": 1}
 _NO_SUCH_CHARACTER = "\U0010ffff"
 
 
@@ -25,10 +27,10 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 
 def width_of(text: str, size: int) -> float:
-    return _font(size).getlength(text)
+    return sum(_advance(each, size) for each in text)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def drawable(text: str, otherwise: str = "") -> str:
     """The text without what the font lacks; `otherwise` if that takes every letter and digit."""
     # NFKC turns the ornamental alphabets of nicknames into plain letters.
@@ -61,11 +63,27 @@ def in_two_lines(text: str) -> tuple[str, ...]:
 
 def lettered(text: str, size: int, at: Point, align: str = "m", halo: int = 0) -> Stencil:
     """One line, with its left end (`l`), middle (`m`) or right end (`r`) at a point."""
-    font, anchor = _font(size), align + "s"
-    left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor, stroke_width=halo))
+    # The font's engine takes 0.1 ms for each letter, and does no kerning that this would lose.
+    pen = -round(width_of(text, size) * _SHARE_BEFORE[align])
+    glyphs = []
+    for character in text or " ":
+        glyphs.append(_glyph(character, size, halo).moved(pen, 0))
+        pen += round(_advance(character, size))
+    return joined(glyphs).moved(at[0], at[1] + size * CAPITAL_HEIGHT / 2)
+
+
+@lru_cache(maxsize=GLYPHS_KEPT)
+def _advance(character: str, size: int) -> float:
+    return _font(size).getlength(character)
+
+
+@lru_cache(maxsize=GLYPHS_KEPT)
+def _glyph(character: str, size: int, halo: int) -> Stencil:
+    font = _font(size)
+    left, top, right, bottom = map(int, font.getbbox(character, anchor="ls", stroke_width=halo))
     mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor, stroke_width=halo)
-    return Stencil(mask, (left, top)).moved(at[0], at[1] + size * CAPITAL_HEIGHT / 2)
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, font, "ls", stroke_width=halo)
+    return Stencil(mask, (left, top))
 
 
 @lru_cache(maxsize=4096)

@@ -16,11 +16,13 @@ SHADES = 11
 DARK, FLAT, WHITE = 0, 128, 255
 """Lights: ink, a family's own colour, and white."""
 STEP = 255 / (SHADES - 1)
+REGION_LIGHT = FLAT + 2 * STEP
+"""Of all that marks a region: paler than any seat's land, so as not to be taken for it."""
 
 INK_COLOUR = 0x0A111D
 SEA_COLOUR = 0x111F35
 UNCLAIMED_COLOUR = 0x3F4E5B
-REGION_COLOURS = (0x2E8F8C, 0xAD8A45, 0xB0546C, 0x74914A, 0x5A72BE, 0xB8673F, 0x8C68B3, 0x4A94BA)
+REGION_COLOURS = (0x14AFA0, 0xC9A24E, 0xD8456B, 0x7FB02C, 0x6273E0, 0xE07038, 0xA45BD6, 0x2FA6E6)
 SHALLOWS_TINT = 0.17
 
 SEA: Family = 0

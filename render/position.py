@@ -13,9 +13,12 @@ from render.badges import Mark, badge, crown, unknown, vacancy
 from render.ground import Ground
 from render.labels import Label, name_sprite
 from render.palette import Family
-from render.panels import FOOTER_HEIGHT, HEADER_HEIGHT
+from render.panels import HEADER_HEIGHT
+from render.regions import colour_of
 from render.routes import arrow_scale, routes
 from render.scene import Scene
+from render.seats import SEAT_STYLES
+from render.standings import standings_height
 
 MAP_CORNER = (0, HEADER_HEIGHT)
 CROWN_SCALE = 0.8
@@ -28,9 +31,15 @@ def owner_colours(scene: Scene, lit: Collection[str] = ()) -> dict[str, Family]:
     }
 
 
-def paint_land(ground: Ground, colours: Mapping[str, Family], footer: bool = True) -> Image.Image:
-    """A new picture, with room for the panels."""
-    return ground.mosaic.coloured(colours, HEADER_HEIGHT, FOOTER_HEIGHT if footer else 0)
+def paint_land(
+    ground: Ground,
+    colours: Mapping[str, Family],
+    footer: bool = True,
+    seats: int = len(SEAT_STYLES),
+) -> Image.Image:
+    """A new picture, with room for the header and for the standings of that many seats."""
+    below = standings_height(ground.viewport.size[0], seats) if footer else 0
+    return ground.mosaic.coloured(colours, HEADER_HEIGHT, below)
 
 
 def paint_armies(
@@ -51,7 +60,8 @@ def paint_armies(
             )
         for end in ends:
             if paths and (label := ground.labels.get(end)) and not label.pin:
-                name_sprite(label, colours[end]).stamp(picture, MAP_CORNER)
+                name = name_sprite(label, palette.UNCLAIMED, colour_of(game_map, end))
+                name.stamp(picture, MAP_CORNER)
     lit = scene.changed | scene.selected
     # Those of the last move come last, in case a long number runs into a neighbour's.
     for territory in sorted(ground.labels, key=lit.__contains__):

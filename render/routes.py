@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import product, repeat
 
 from maps import GameMap
@@ -34,8 +33,8 @@ BADGE_COST = 3
 LEAST_SCALE = 0.7
 """Among small badges an arrow shrinks too, but stays large enough to be found on a phone."""
 STEPS_TRIED, STEPS_DRAWN = 8, 14
-ROUTES_KEPT = 8
-"""An aim, its attack and the move in share a route. Few, as each keeps its ground in memory."""
+ROUTES_KEPT = 1024
+"""For each ground. Enough for every border of the largest built-in map, both ways."""
 
 
 def arrow_scale(ground: Ground, *ends: str) -> float:
@@ -43,9 +42,17 @@ def arrow_scale(ground: Ground, *ends: str) -> float:
     return max(LEAST_SCALE, min(scales, default=1))
 
 
-@lru_cache(maxsize=ROUTES_KEPT)
 def routes(game_map: GameMap, ground: Ground, source: str, target: str) -> list[Line]:
     """Two lines if the arrow crosses the edge of the world, and none if it is out of sight."""
+    if (found := ground.routes.get((source, target))) is None:
+        found = _find(game_map, ground, source, target)
+        # Fortifying joins any two territories, which are too many pairs to keep.
+        if target in game_map.board.borders[source] and len(ground.routes) < ROUTES_KEPT:
+            ground.routes[source, target] = found
+    return found
+
+
+def _find(game_map: GameMap, ground: Ground, source: str, target: str) -> list[Line]:
     viewport = ground.viewport
     (start, leave), (end, stop) = (_anchor(game_map, ground, each) for each in (source, target))
     if turn := viewport.period * viewport.zoom:

@@ -23,8 +23,14 @@ class Sprite:
     corner: tuple[int, int]
 
     def stamp(self, picture: Image.Image, at: Point = (0, 0)) -> None:
-        corner = (round(at[0]) + self.corner[0], round(at[1]) + self.corner[1])
-        picture.paste(self.entries, corner, self.cover)
+        left, top = round(at[0]) + self.corner[0], round(at[1]) + self.corner[1]
+        width, height = self.entries.size
+        box = left, top, left + width, top + height
+        # A board takes a hundred stamps, and the checks in Image.paste cost more than the pixels.
+        if self.cover is None:
+            picture.im.paste(self.entries.im, box)
+        else:
+            picture.im.paste(self.entries.im, box, self.cover.im)
 
 
 class Sheet:
@@ -67,7 +73,7 @@ class Sheet:
         self._first_entry.paste(family * SHADES, self._place(stencil), _touched(stencil.mask))
 
     def write(self, text: str, size: int, at: Point, halo: int) -> None:
-        """White letters with a dark rim, which read on any colour."""
+        """White letters with a dark rim."""
         self.shade(lettered(text, size, at, halo=halo), DARK)
         self.shade(lettered(text, size, at), WHITE)
 

@@ -48,6 +48,17 @@ def rounded(box: Box, radius: float) -> Stencil:
     return filled([sum((arc(at, radius, n / 4, 1 / 4) for n, at in enumerate(corners)), ())])
 
 
+def joined(parts: Sequence[Stencil]) -> Stencil:
+    lefts, tops = zip(*(part.corner for part in parts), strict=True)
+    left, top = min(lefts), min(tops)
+    right = max(part.corner[0] + part.mask.width for part in parts)
+    bottom = max(part.corner[1] + part.mask.height for part in parts)
+    mask = Image.new("L", (right - left, bottom - top))
+    for part in parts:
+        mask.paste(255, (part.corner[0] - left, part.corner[1] - top), part.mask)
+    return Stencil(mask, (left, top))
+
+
 def _cut(rings: Sequence[Line], lines: Sequence[Line], width: float, within: Box | None) -> Stencil:
     points = [point for line in (*rings, *lines) for point in line] or [(0, 0)]
     reach = width / 2 + 1

@@ -10,16 +10,17 @@ from engine.view import View
 from maps import GameMap
 from render import gif, palette, words
 from render.board import paint_board
-from render.panels import FOOTER_HEIGHT, HEADER_HEIGHT, draw_panels
+from render.panels import HEADER_HEIGHT, draw_panels
 from render.position import owner_colours
 from render.scene import Scene
+from render.standings import standings_height
 
 MOST_BYTES = 9_500_000
 """Discord takes 10 MiB, which this leaves some of for the rest of the message."""
 WIDTH = 800
 """A map is shrunk by the whole factor that comes nearest. Discord shows 550 px at most."""
 LEAST_WIDTH = 640
-"""The footer needs this much for six seats, however narrow the map."""
+"""The standings need this much for six seats, however narrow the map."""
 TALLEST_MAP = 900
 PROGRESS_HEIGHT = 8
 
@@ -110,20 +111,11 @@ def _picture(
     land = gif.shrunk(board.crop((0, HEADER_HEIGHT, width, HEADER_HEIGHT + height)), factor)
 
     width = max(land.width, LEAST_WIDTH)
-    header = _panels(scene, width).crop((0, 0, width, HEADER_HEIGHT))
-    doubled = _panels(scene, 2 * width)
-    footer = gif.shrunk(doubled.crop((0, HEADER_HEIGHT, *doubled.size)), 2)
     top = HEADER_HEIGHT + PROGRESS_HEIGHT
-    picture = Image.new("L", (width, top + land.height + footer.height))
-    picture.paste(header)
+    below = standings_height(width, len(scene.names))
+    picture = Image.new("L", (width, top + land.height + below))
+    draw_panels(picture, scene)
     bar = (0, HEADER_HEIGHT, round(width * progress), top)
     picture.paste(palette.entry(palette.UNCLAIMED, palette.FLAT + 2 * palette.STEP), bar)
     picture.paste(land, ((width - land.width) // 2, top))
-    picture.paste(footer, (0, top + land.height))
     return picture
-
-
-def _panels(scene: Scene, width: int) -> Image.Image:
-    strips = Image.new("L", (width, HEADER_HEIGHT + FOOTER_HEIGHT))
-    draw_panels(strips, scene)
-    return strips

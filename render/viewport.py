@@ -19,8 +19,10 @@ class Viewport:
     """The map's width if its edges join, else 0."""
 
     @classmethod
-    def whole(cls, layout: Layout) -> Self:
-        return cls(layout.size, period=layout.size[0] if layout.wraps else 0)
+    def whole(cls, layout: Layout, zoom: float = 1) -> Self:
+        width, height = layout.size
+        size = round(width * zoom), round(height * zoom)
+        return cls(size, zoom=zoom, period=width if layout.wraps else 0)
 
     @property
     def box(self) -> Box:

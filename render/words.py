@@ -1,4 +1,4 @@
-"""Every word in the pictures that look back on a game."""
+"""Every word in the pictures."""
 
 SETUP = "Setup"
 ROUND = "Round {round:,}"
@@ -6,6 +6,14 @@ WON = "Won in round {round:,}"
 
 TERRITORIES = "Territories"
 ARMIES = "Armies"
+INCOME = "Income"
+TO_PLACE = "To place"
+CARDS = "Cards"
+NEXT_SET = "Next set +{armies}"
+FIXED_SETS = "Sets +{least} to +{most}"
+UNKNOWN = "?"
+OUT = "out"
+
 ROUND_AXIS = "Round"
 AVERAGED = "averaged over {rounds} rounds at a time"
 

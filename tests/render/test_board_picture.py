@@ -16,9 +16,10 @@ from render import SEAT_STYLES, Arrow, ArrowKind, draw_board, draw_map, draw_reg
 from render.badges import Mark, army_text, badge
 from render.board import board_ground
 from render.lettering import lettered
-from render.panels import FOOTER_HEIGHT, HEADER_HEIGHT
+from render.panels import HEADER_HEIGHT
 from render.position import badge_place
 from render.routes import routes
+from render.standings import standings_height
 
 
 def land_colours(png, game_map):
@@ -39,7 +40,7 @@ def test_a_board_is_a_valid_png_of_under_200_kb_for_each_1600_by_1090(game_map, 
     png = draw_board(game_map, deal(game_map, caption="Round 3 · Attack"))
     Image.open(BytesIO(png)).verify()
     width, height = Image.open(BytesIO(png)).size
-    assert (width, height - 150) == game_map.layout.size
+    assert (width, height - HEADER_HEIGHT - standings_height(width, 6)) == game_map.layout.size
     assert len(png) <= 200_000 * width * height / (1600 * 1090)
 
 
@@ -104,11 +105,12 @@ def test_more_armies_change_only_that_badge_and_the_footer(usa, deal, opened):
     before = opened(draw_board(usa, scene))
     scene.view.armies["texas"] += 10
     change = ImageChops.difference(before, opened(draw_board(usa, scene)))
-    left, top, right, bottom = change.crop((0, HEADER_HEIGHT, 1600, 1090 - FOOTER_HEIGHT)).getbbox()
+    foot = HEADER_HEIGHT + usa.layout.size[1]
+    left, top, right, bottom = change.crop((0, HEADER_HEIGHT, 1600, foot)).getbbox()
     x, y = usa.layout.shapes["texas"].badge
     assert x - 40 < left < right < x + 40
     assert y - 40 < top < bottom < y + 40
-    assert change.crop((0, 1090 - FOOTER_HEIGHT, 1600, 1090)).getbbox()
+    assert change.crop((0, foot, *change.size)).getbbox()
 
 
 @pytest.mark.parametrize("seat", range(6))
@@ -205,7 +207,8 @@ def test_a_seat_that_is_out_loses_its_colour_in_the_footer(usa, deal, opened):
     scene = deal(usa)
     for eliminated in ((), (3,)):
         scene.view.eliminated = eliminated
-        footer = opened(draw_board(usa, scene)).crop((0, 1090 - FOOTER_HEIGHT, 1600, 1090))
+        picture = opened(draw_board(usa, scene))
+        footer = picture.crop((0, HEADER_HEIGHT + usa.layout.size[1], *picture.size))
         assert bool(footer.histogram()[palette.entry(palette.bright_of(3))]) == (not eliminated)
 
 

@@ -3,7 +3,8 @@ from PIL import ImageChops
 
 from render import draw_board
 from render.lettering import drawable, fitted, width_of
-from render.panels import FOOTER_HEIGHT, HEADER_HEIGHT
+from render.panels import HEADER_HEIGHT
+from render.standings import NAME_LEFT, NAME_ROOM, SEAT_WIDTH
 
 
 @pytest.mark.parametrize("name", ["Ada", "Борис", "Δάφνη", "Émile", "@everyone **x** O'Neil", "?!"])
@@ -46,4 +47,5 @@ def test_a_long_name_stays_in_its_own_place(usa, deal, opened):
     )
     change = ImageChops.difference(short, long)
     assert change.crop((0, 0, 1600, HEADER_HEIGHT)).getbbox()[2] < 795
-    assert change.crop((0, 1090 - FOOTER_HEIGHT, 1600, 1090)).getbbox()[2] < 1600 / 6 - 4
+    footer = change.crop((0, HEADER_HEIGHT + usa.layout.size[1], *change.size))
+    assert footer.getbbox()[2] <= (NAME_LEFT + NAME_ROOM) * 800 / SEAT_WIDTH
