@@ -1,7 +1,8 @@
 """simcord's preview, made to behave like a chat window.
 
 The preview is built for inspecting one message while a test stands still. All that the demo needs
-of its internals is in this file and the scripts in `page`, which is why simcord is pinned.
+of its internals is in this class, its bases and the scripts in `page`, which is why simcord is
+pinned.
 """
 
 from collections import deque
@@ -10,12 +11,10 @@ from importlib.resources import files
 from typing import Any
 
 from simcord import ChannelHandle, Env, MemberActor
-from simcord.preview import Preview
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
-REVISIONS_REMEMBERED = 32
-"""A page polls twice a second, so it is seldom more than one or two behind."""
+from bot.demo.pictures import REVISIONS_REMEMBERED, SteadyPictures
 
 
 class _Server(PreviewServer):
@@ -28,7 +27,7 @@ class _Server(PreviewServer):
         return response
 
 
-class Window(Preview):
+class Window(SteadyPictures):
     # A browser freezes a tab that is out of sight, and the game should still be there afterwards.
     _PAGE_LEASE_SECONDS = 12 * 3600.0
 

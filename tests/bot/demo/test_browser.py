@@ -23,6 +23,7 @@ BROWSER_FLAGS = [
     "--disable-sync",
 ]
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 400, "height": 850}
+MAP = re.compile("^Map: ")
 
 
 @pytest.fixture
@@ -47,22 +48,38 @@ class Visitor:
         self.page.goto(address)
         self.messages = self.page.locator(".channel-message")
         self.latest = self.messages.last
+        self.board = self.messages.filter(has=self.page.get_by_alt_text(MAP)).last
 
     def sees(self, text):
         """In the newest message, whose end is on the screen without any scrolling."""
         expect(self.latest).to_contain_text(re.compile(text))
-        self._settle()
-        self.page.wait_for_function(
-            """() => {
-                const channel = document.getElementById("channel-timeline");
-                return channel.scrollHeight - channel.scrollTop - channel.clientHeight < 20;
-            }"""
-        )
+        self._reach_the_end()
 
-    def sees_the_map(self):
-        picture = self.latest.get_by_role("img", name=re.compile("^Map: "))
+    def sees_the_board(self, text):
+        expect(self.board).to_contain_text(re.compile(text))
+        self._reach_the_end()
+
+    def sees_the_map(self, described):
+        picture = self.board.get_by_alt_text(MAP)
+        expect(picture).to_have_attribute("alt", re.compile(described))
+        self._reach_the_end()
         expect(picture).to_be_in_viewport()
         expect(picture).not_to_have_js_property("naturalWidth", 0)
+
+    def watch_the_map(self):
+        """From now on, `window.blanks` counts the frames in which a picture is not there."""
+        self.page.evaluate(
+            """() => {
+                window.blanks = 0;
+                const look = () => {
+                    const places = [...document.querySelectorAll(".gallery-item")];
+                    const shown = (place) => place.querySelector("img")?.naturalWidth;
+                    window.blanks += !places.length || !places.every(shown);
+                    requestAnimationFrame(look);
+                };
+                look();
+            }"""
+        )
 
     def photograph(self, name):
         if folder := os.environ.get("MARCHLANDS_TEST_SCREENSHOTS"):
@@ -71,7 +88,7 @@ class Visitor:
             )
 
     def button(self, label):
-        return self.latest.get_by_role("button", name=re.compile(rf"^\W*{label}"))
+        return self.board.get_by_role("button", name=re.compile(rf"^\W*{label}"))
 
     def tap(self, label):
         with self._action():
@@ -80,9 +97,9 @@ class Visitor:
     def pick(self, menu):
         """Its first option, which is the best."""
         self._settle()
-        self.latest.get_by_role("combobox", name=menu).click()
+        self.board.get_by_role("combobox", name=menu).click()
         with self._action():
-            self.latest.get_by_role("option").first.click()
+            self.board.get_by_role("option").first.click()
 
     def type(self, name):
         self.begin(name)
@@ -104,7 +121,7 @@ class Visitor:
     def conquer(self):
         """The dice are real, so the best attack is made until one wins."""
         self.tap("Blitz")
-        while not self.latest.get_by_text("Ada took").count():
+        while not self.board.get_by_text("Ada took").count():
             if not self.button("Blitz").count():
                 self.pick("Choose an attack")
             self.tap("Blitz")
@@ -119,6 +136,15 @@ class Visitor:
         assert not answer.value.json()["rejected"], answer.value.json()
         self._settle()
 
+    def _reach_the_end(self):
+        self._settle()
+        self.page.wait_for_function(
+            """() => {
+                const channel = document.getElementById("channel-timeline");
+                return channel.scrollHeight - channel.scrollTop - channel.clientHeight < 20;
+            }"""
+        )
+
     def _settle(self):
         self.page.wait_for_function(
             """() => {
@@ -132,25 +158,24 @@ class Visitor:
 def test_a_visitor_plays_a_full_turn_and_the_cpus_reply(browser, launch, size):
     demo = launch("make", "demo")
     ada = Visitor(browser, demo.address, size)
-    ada.sees("Ada · Round 1 · Reinforce")
-    ada.sees_the_map()
+    ada.sees_the_map("Round 1 · Reinforce, Ada to move")
     ada.photograph("opening")
 
     ada.pick("Place armies on")
     ada.tap("All")
-    ada.sees("Round 1 · Attack")
+    ada.sees_the_map("Round 1 · Attack")
     ada.pick("Choose an attack")
-    ada.sees("Blitz rolls until it is decided")
+    ada.sees_the_board("Blitz rolls until it is decided")
     ada.photograph("aim")
     ada.conquer()
-    ada.sees("You have earned a card")
+    ada.sees_the_board("You have earned a card")
     ada.tap("End turn")
 
-    ada.sees("Ada · Round 2 · Reinforce")
-    ada.sees_the_map()
+    ada.sees_the_map("Round 2 · Reinforce, Ada to move")
     ada.photograph("second-turn")
-    own, replies = ada.messages.nth(-3), ada.messages.nth(-2)
-    expect(own).to_contain_text(re.compile("Ada took .* drew a card"))
+    own = ada.messages.filter(has_text=re.compile("Ada took .* drew a card"))
+    expect(own).to_have_count(1)
+    replies = own.locator("xpath=following-sibling::article[1]")
     for cpu in CPU_NAMES[:SOLO_RIVALS]:
         expect(replies).to_contain_text(cpu)
 
@@ -161,31 +186,43 @@ def test_a_visitor_plays_a_full_turn_and_the_cpus_reply(browser, launch, size):
     assert "Traceback" not in demo.ctrl_c()
 
 
+def test_one_picture_replaces_the_other_while_the_cpus_move(browser, launch):
+    ada = Visitor(browser, launch("make", "demo").address, PHONE)
+    ada.sees_the_map("Round 1")
+    ada.pick("Place armies on")
+    ada.watch_the_map()
+    ada.tap("All")
+    ada.tap("End turn")
+    ada.sees_the_map("Round 2")
+    assert ada.page.evaluate("window.blanks") == 0
+    assert ada.faults == []
+
+
 def test_one_person_plays_two_seats(browser, launch):
     demo = launch("make", "demo", "ARGS=--people 2 --map usa")
     visitor = Visitor(browser, demo.address, DESKTOP)
-    for name, following in (("Ada", "Bob · Round 1"), ("Bob", "Ada · Round 2")):
-        visitor.sees(f"{name} · Round 1 · Reinforce")
+    for name, following in (("Ada", "Round 1 .* Bob to move"), ("Bob", "Round 2 .* Ada to move")):
+        visitor.sees_the_map(f"Round 1 · Reinforce, {name} to move")
         if name == "Bob":
             visitor.become(name)
         visitor.pick("Place armies on")
         visitor.tap("All")
         visitor.tap("End turn")
-        visitor.sees(following)
+        visitor.sees_the_map(following)
     visitor.photograph("two-seats")
     assert visitor.faults == []
 
 
 def test_commands_work_as_in_discords_own_client(browser, launch):
     ada = Visitor(browser, launch("make", "demo").address, PHONE)
-    ada.sees("Round 1 · Reinforce")
+    ada.sees_the_map("Round 1 · Reinforce")
     ada.type("help")
     ada.sees("How to play")
     ada.latest.get_by_role("link", name="Dismiss message").click()
     expect(ada.latest).to_be_hidden()
 
     ada.type("map")
-    ada.sees("Round 1 · Reinforce")
+    ada.sees_the_map("Round 1 · Reinforce")
 
     ada.begin("place")
     best = ada.page.get_by_role("option", name=re.compile("faces")).first
@@ -194,5 +231,5 @@ def test_commands_work_as_in_discords_own_client(browser, launch):
     ada.photograph("suggestions")
     best.click()
     ada.send()
-    ada.sees("Ada placed")
+    ada.sees_the_board("Ada placed")
     assert ada.faults == []
