@@ -17,7 +17,8 @@ SEATS = 1 + lobby.SOLO_RIVALS
 TOPIC = f"You are {VISITOR}. “Viewing as” switches to {FRIEND}. Type / for commands."
 WELCOME = (
     "This is the real bot on a simulated Discord, and nothing here is kept. "
-    f"You are **{VISITOR}**: play with the controls under the map, or type `/help`.\n"
+    f"You are **{VISITOR}**: play with the controls under the map, or type `/help`. "
+    "Your cards arrive under **DMs**, at the top.\n"
 )
 ALONE = (
     f"To play two seats: `/abandon` this game, type `/new`, set **Viewing as** to {FRIEND} "

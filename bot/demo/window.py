@@ -14,6 +14,7 @@ from simcord import ChannelHandle, Env, MemberActor
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
+from bot.demo.direct_messages import DirectMessages
 from bot.demo.pictures import REVISIONS_REMEMBERED, SteadyPictures
 
 
@@ -27,7 +28,7 @@ class _Server(PreviewServer):
         return response
 
 
-class Window(SteadyPictures):
+class Window(DirectMessages, SteadyPictures):
     # A browser freezes a tab that is out of sight, and the game should still be there afterwards.
     _PAGE_LEASE_SECONDS = 12 * 3600.0
 

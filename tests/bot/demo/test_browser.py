@@ -118,6 +118,11 @@ class Visitor:
         with self._action():
             self.page.get_by_label("Viewing as").select_option(label=name)
 
+    def switch(self, label):
+        """Between the channel and the DMs."""
+        with self._action():
+            self.page.get_by_role("button", name=re.compile(f"^{label}$")).click()
+
     def conquer(self):
         """The dice are real, so the best attack is made until one wins."""
         self.tap("Blitz")
@@ -182,6 +187,24 @@ def test_a_visitor_plays_a_full_turn_and_the_cpus_reply(browser, launch, size):
     ada.type("cards")
     ada.sees(r"Your cards \(1\)")
     ada.photograph("cards")
+
+    ada.switch(r"DMs\s*1")
+    ada.sees(r"Your cards \(1\)")
+    ada.sees("World, in #marchlands")
+    expect(ada.messages).to_have_count(1)
+    expect(ada.latest.locator(".gallery-image")).not_to_have_js_property("naturalWidth", 0)
+    ada.photograph("dms")
+    ada.latest.get_by_role("link").last.click()
+    expect(ada.messages.first).to_contain_text("simulated Discord")
+    ada.switch("DMs")
+    ada.type("games")
+    ada.sees("You are in 1 game")
+    ada.switch("Back to the game")
+    expect(ada.messages.first).to_contain_text("simulated Discord")
+    ada.become("Bob")
+    ada.switch("DMs")
+    expect(ada.page.get_by_text("No DMs yet")).to_be_visible()
+    ada.photograph("no-dms")
     assert ada.faults == []
     assert "Traceback" not in demo.ctrl_c()
 
