@@ -90,6 +90,9 @@ def _check_contents(path: Path) -> Iterator[Finding]:
     if found.set_aside:
         numbers = ", ".join(map(str, found.set_aside))
         yield Finding("database", Verdict.WARNING, f"unreadable, and so set aside: game {numbers}")
+    if found.stuck:
+        numbers = ", ".join(map(str, found.stuck))
+        yield Finding("database", Verdict.WARNING, f"stuck, as the log explains: game {numbers}")
 
 
 def check_maps() -> Iterator[Finding]:

@@ -1,91 +1,108 @@
-"""SQLite from the event loop. Only what has to wait for the disk or a lock goes to a thread.
+"""One aiosqlite connection, which can do a whole unit of work in one trip to its thread.
 
-A statement takes microseconds, far less than a trip to a thread and back, and every other game
-would wait for that trip.
+A trip costs more than most statements do, so a move must not make one for each.
 """
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from threading import get_ident
+from typing import TypeVar
+
+import aiosqlite
 
 CHECKPOINT_PAGES = 1000
 
 T = TypeVar("T")
 Values = Sequence[object] | Mapping[str, object]
+Work = Callable[["Connection"], Awaitable[T]]
+"""Runs on the connection's thread, so it may await nothing but that connection."""
 
 
 class Connection:
-    """For one task at a time."""
+    """Connects at first use. Each call is a trip, except within `run`."""
+
+    _sqlite: sqlite3.Connection
+    _thread_id: int | None = None
 
     def __init__(self, path: Path, wait_seconds: float) -> None:
-        self._sqlite = sqlite3.connect(
-            path, isolation_level=None, timeout=0, check_same_thread=False
-        )
-        self._sqlite.row_factory = sqlite3.Row
-        self._wait_seconds = wait_seconds
-        self._thread = ThreadPoolExecutor(1, "database")
-        self._is_synced = True
-        self._latest: Future[Any] | None = None
+        def connect() -> sqlite3.Connection:
+            self._sqlite = sqlite3.connect(
+                path.resolve().as_uri(),
+                uri=True,
+                isolation_level=None,
+                timeout=wait_seconds,
+                check_same_thread=False,
+            )
+            self._sqlite.row_factory = sqlite3.Row
+            self._sqlite.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}")
+            self._thread_id = get_ident()
+            return self._sqlite
+
+        self._aiosqlite = aiosqlite.Connection(connect, iter_chunk_size=1)
+        # Otherwise a program that forgets to close the database could never exit.
+        self._aiosqlite._thread.daemon = True
+        self._is_synced: bool | None = None
+        self._opening: asyncio.Future[aiosqlite.Connection] | None = None
+        self._closing: asyncio.Future[object] | None = None
+
+    async def run(self, work: Work[T]) -> T:
+        """Does all of the work in one trip."""
+        return await self._on_thread(lambda: _finish(work(self)))
 
     async def execute(self, statement: str, values: Values = ()) -> None:
         await self.execute_fetchall(statement, values)
 
     async def execute_fetchall(self, statement: str, values: Values = ()) -> list[sqlite3.Row]:
-        try:
-            return self._idle().execute(statement, values).fetchall()
-        except sqlite3.OperationalError as error:
-            if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                raise
-        return await self.execute_slow(statement, values)
+        return await self._on_thread(lambda: self._sqlite.execute(statement, values).fetchall())
+
+    execute_slow = execute_fetchall
 
     async def executemany(self, statement: str, rows: Iterable[Values]) -> None:
-        """Within a transaction, which has the lock already."""
-        self._idle().executemany(statement, rows)
-
-    async def execute_slow(self, statement: str, values: Values = ()) -> list[sqlite3.Row]:
-        """For a statement that syncs, or whose work grows with the database."""
-        return await self._in_thread(lambda: self._sqlite.execute(statement, values).fetchall())
+        await self._on_thread(lambda: self._sqlite.executemany(statement, rows).close())
 
     async def executescript(self, script: str) -> None:
-        await self._in_thread(lambda: self._sqlite.executescript(script))
-
-    async def commit(self) -> None:
-        if self._is_synced:
-            await self._in_thread(self._sqlite.commit)
-        else:
-            self._idle().commit()
+        await self._on_thread(lambda: self._sqlite.executescript(script).close())
 
     async def begin(self, *, synced: bool) -> None:
-        # A checkpoint syncs too, so it is left to the commits that run in the thread.
-        await self.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
-        await self.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES * synced}")
+        if synced != self._is_synced:
+            await self.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
+            self._is_synced = synced
         await self.execute("BEGIN IMMEDIATE")
-        self._is_synced = synced
+
+    async def commit(self) -> None:
+        await self._on_thread(lambda: self._sqlite.commit())
 
     def rollback(self) -> None:
-        self._idle().rollback()
+        """It blocks, so call it within `run`."""
+        self._sqlite.rollback()
 
     def close(self) -> None:
-        self._idle().close()
-        self._thread.shutdown()
+        """The trips already asked for are made first."""
+        if self._thread_id is not None:
+            self._closing = self._aiosqlite.stop()
 
-    def _idle(self) -> sqlite3.Connection:
-        # The thread is still at work only if the task that waited for it was cancelled.
-        if self._latest and not self._latest.done():
-            wait([self._latest])
-        return self._sqlite
+    async def wait_closed(self) -> None:
+        if self._closing:
+            await asyncio.shield(self._closing)
 
-    async def _in_thread(self, work: Callable[[], T]) -> T:
-        def patiently() -> T:
-            self._sqlite.execute(f"PRAGMA busy_timeout = {self._wait_seconds * 1000:.0f}")
-            try:
-                return work()
-            finally:
-                self._sqlite.execute("PRAGMA busy_timeout = 0")
+    async def _on_thread(self, call: Callable[[], T]) -> T:
+        if get_ident() == self._thread_id:
+            return call()
+        if self._opening is None:
+            self._opening = asyncio.ensure_future(self._aiosqlite)
+        await asyncio.shield(self._opening)
+        # aiosqlite has no public way to run a function on its thread.
+        result: T = await self._aiosqlite._execute(call)  # type: ignore[no-untyped-call]
+        return result
 
-        self._idle()
-        self._latest = running = self._thread.submit(patiently)
-        return await asyncio.wrap_future(running)
+
+def _finish(work: Awaitable[T]) -> T:
+    """On its own thread a connection never suspends, so the work needs no event loop."""
+    try:
+        next(work.__await__())
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    raise RuntimeError("a unit of work may await only its own connection")

@@ -4,13 +4,16 @@ import os
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from tempfile import mkstemp
 
 from bot.tables.database import APPLICATION_ID, IS_OPEN, DatabaseError, migrations, remedy_for
+
+STUCK_SINCE_FORMAT = 8
+_STUCK = "SELECT id FROM games WHERE stuck_at NOT NULL"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,7 @@ class Contents:
     """Also those that will be, as soon as they are read."""
     upgrades_due: int
     """Below 0 if a newer release wrote it, and then nothing is counted."""
+    stuck: list[int] = field(default_factory=list)
 
 
 @contextmanager
@@ -53,7 +57,10 @@ def inspect(path: Path, copy_of: Path | None = None) -> Contents:
             f"SELECT id FROM games WHERE status = 'set_aside' OR {IS_OPEN}"
             " AND NOT (json_valid(table_json) AND json_valid(coalesce(state_json, '{}')))"
         )
-        return Contents(games, open_games, [each for (each,) in aside], len(migrations()) - version)
+        set_aside, stuck = [each for (each,) in aside], []
+        if version >= STUCK_SINCE_FORMAT:
+            stuck = [each for (each,) in connection.execute(_STUCK)]
+        return Contents(games, open_games, set_aside, len(migrations()) - version, stuck)
 
 
 def back_up(path: Path, target: Path) -> Contents:
@@ -84,13 +91,13 @@ def back_up(path: Path, target: Path) -> Contents:
             # One file, with no journal beside it to forget.
             copy.execute("PRAGMA journal_mode = DELETE")
         contents = inspect(draft, copy_of=path)
-        os.fsync(handle)
+        _sync(handle)
     except BaseException:
         os.close(handle)
         draft.unlink()
         raise
     os.close(handle)
-    draft.replace(target)
+    _rename_durably(draft, target)
     return contents
 
 
@@ -108,8 +115,29 @@ def restore(backup: Path, path: Path) -> Path | None:
     for ending in ("-wal", "-shm", ""):
         if (old := Path(f"{path}{ending}")).exists():
             old.replace(f"{kept}{ending}") if kept else old.unlink()
-    copy.replace(path)
+    _rename_durably(copy, path)
     return kept
+
+
+def _sync(handle: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, `fsync` stops at the drive's cache. Some network drives know nothing better.
+        with suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+    os.fsync(handle)
+
+
+def _rename_durably(source: Path, target: Path) -> None:
+    """A name is on the disk only once its folder is. Windows cannot open a folder to sync it."""
+    source.replace(target)
+    if sys.platform != "win32":
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            _sync(folder)
+        finally:
+            os.close(folder)
 
 
 def hand_back(path: Path, kept: Path | None) -> None:

@@ -1,8 +1,11 @@
 """Servers that have removed the bot: their data waits a while for it to be added again."""
 
+import json
 import logging
 from collections.abc import Callable, Collection
+from functools import partial
 
+from bot.tables.connection import Connection
 from bot.tables.database import Database
 from bot.tables.durations import DAY, HOUR
 
@@ -19,27 +22,29 @@ class Departures:
         self._swept_at = 0.0
 
     async def left(self, guild_id: int) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute(
-                "INSERT OR IGNORE INTO departed VALUES (?, ?)", (guild_id, self._now())
-            )
+        await self._database.execute(
+            "INSERT OR IGNORE INTO departed VALUES (?, ?)", (guild_id, self._now())
+        )
 
     async def joined(self, guild_id: int) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute("DELETE FROM departed WHERE guild_id = ?", (guild_id,))
+        await self._database.execute("DELETE FROM departed WHERE guild_id = ?", (guild_id,))
 
     async def roll_call(self, present: Collection[int]) -> None:
         """For those that came or went while the bot was down."""
         known = " UNION ".join(f"SELECT DISTINCT guild_id FROM {table}" for table in TABLES)
-        async with self._database.transaction() as connection:
-            stored = {row[0] for row in await connection.execute_slow(known)}
-            await connection.executemany(
-                "INSERT OR IGNORE INTO departed VALUES (?, ?)",
-                [(each, self._now()) for each in stored.difference(present)],
+        now, here = self._now(), json.dumps(list(present))
+
+        async def update(connection: Connection) -> None:
+            await connection.execute(
+                f"INSERT OR IGNORE INTO departed SELECT guild_id, ? FROM ({known})"
+                " WHERE guild_id NOT IN (SELECT value FROM json_each(?))",
+                (now, here),
             )
-            await connection.executemany(
-                "DELETE FROM departed WHERE guild_id = ?", [(each,) for each in present]
+            await connection.execute(
+                "DELETE FROM departed WHERE guild_id IN (SELECT value FROM json_each(?))", (here,)
             )
+
+        await self._database.write(update)
 
     async def sweep(self) -> None:
         """Does its work once an hour, however often it is called."""
@@ -47,19 +52,19 @@ class Departures:
         if now - self._swept_at < HOUR:
             return
         self._swept_at = now
-        async with self._database.reading() as connection:
-            rows = await connection.execute_fetchall(
-                "SELECT guild_id FROM departed WHERE left_at <= ?", (now - KEPT_SECONDS,)
-            )
-        for (guild_id,) in rows:
-            async with self._database.transaction() as connection:
-                for table in TABLES:
-                    await connection.execute_slow(
-                        f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,)
-                    )
-                await connection.execute_slow(
-                    "DELETE FROM maps"
-                    " WHERE NOT EXISTS (SELECT 1 FROM games WHERE map_digest = maps.digest)"
-                    " AND NOT EXISTS (SELECT 1 FROM server_maps WHERE digest = maps.digest)"
-                )
+        for (guild_id,) in await self._database.fetch(
+            "SELECT guild_id FROM departed WHERE left_at <= ?", (now - KEPT_SECONDS,)
+        ):
+            await self._database.write(partial(_delete_server, guild_id))
+            await self._database.empty_journal()
             log.info("server %d removed the bot a month ago: its data is deleted", guild_id)
+
+
+async def _delete_server(guild_id: int, connection: Connection) -> None:
+    for table in TABLES:
+        await connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+    await connection.execute(
+        "DELETE FROM maps"
+        " WHERE NOT EXISTS (SELECT 1 FROM games WHERE map_digest = maps.digest)"
+        " AND NOT EXISTS (SELECT 1 FROM server_maps WHERE digest = maps.digest)"
+    )

@@ -2,13 +2,15 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 
 from bot.tables import ending, moves
 from bot.tables.change import Change
+from bot.tables.connection import Connection
 from bot.tables.database import Database
 from bot.tables.game import Entrant, Status, Table
 from bot.tables.owed import BoardDue
-from bot.tables.store import Unreadable
+from bot.tables.store import Unreadable, replace_name
 from bot.tables.tables import Tables
 from engine import actions
 
@@ -20,39 +22,34 @@ FORGOTTEN = "Former player"
 
 async def forget(tables: Tables, database: Database, user_id: int) -> None:
     """Safe to repeat, if it was cut short."""
-    async with database.reading() as connection:
-        rows = await connection.execute_fetchall(
-            "SELECT game_id FROM seats WHERE user_id = ?", (user_id,)
-        )
-    for (game_id,) in rows:
+
+    async def delete_rows(connection: Connection) -> None:
+        for table in ("owed", "results", "ratings", "people", "dm_channels", "seats"):
+            await connection.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+
+    for (game_id,) in await database.fetch(
+        "SELECT game_id FROM seats WHERE user_id = ?", (user_id,)
+    ):
         try:
             await _forget_in(tables, database, game_id, user_id)
         except Unreadable:
             # What cannot be read cannot be cleaned either.
             log.warning("game %d is unreadable, and is deleted for a player's /forgetme", game_id)
-            async with database.transaction() as connection:
-                await connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    async with database.transaction() as connection:
-        for table in ("owed", "results", "ratings", "people", "seats"):
-            await connection.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+            await database.execute("DELETE FROM games WHERE id = ?", (game_id,))
+    await database.write(delete_rows)
     await database.empty_journal()
 
 
 async def _forget_in(tables: Tables, database: Database, game_id: int, user_id: int) -> None:
-    table = (await tables.store.game(game_id)).table
-    for name in {each.name for each in (*table.entrants, *table.former) if each.user_id == user_id}:
-        async with database.transaction() as connection:
-            for place, column in (("events", "event_json"), ("owed", "message_json")):
-                for key in ("$.name", "$.replaces"):
-                    await connection.execute_slow(
-                        f"UPDATE {place} SET {column} = json_set({column}, ?1, ?2)"
-                        f" WHERE game_id = ?3 AND json_extract({column}, ?1) = ?4",
-                        (key, FORGOTTEN, game_id, name),
-                    )
-    async with tables.changing(game_id) as change:
+    def erase(change: Change) -> None:
         _leave(change, user_id)
         _unname(change, user_id)
         _erase_traces(change.game.table, user_id)
+
+    table = (await tables.store.game(game_id)).table
+    for name in {each.name for each in (*table.entrants, *table.former) if each.user_id == user_id}:
+        await database.write(partial(replace_name, game_id, name, FORGOTTEN))
+    await tables.change(game_id, erase)
 
 
 def _leave(change: Change, user_id: int) -> None:

@@ -8,24 +8,18 @@ class Installation:
         self._database = database
 
     async def commands_digest(self) -> str | None:
-        async with self._database.reading() as connection:
-            [(digest,)] = await connection.execute_fetchall(
-                "SELECT commands_digest FROM installation"
-            )
+        [(digest,)] = await self._database.fetch("SELECT commands_digest FROM installation")
         return digest and str(digest)
 
     async def note_commands(self, digest: str) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute("UPDATE installation SET commands_digest = ?", (digest,))
+        await self._database.execute("UPDATE installation SET commands_digest = ?", (digest,))
 
     async def begin_start(self) -> int:
         """Returns how many starts in a row have come to nothing before this one."""
-        async with self._database.transaction() as connection:
-            [(starts,)] = await connection.execute_fetchall(
-                "UPDATE installation SET failed_starts = failed_starts + 1 RETURNING failed_starts"
-            )
+        [(starts,)] = await self._database.execute(
+            "UPDATE installation SET failed_starts = failed_starts + 1 RETURNING failed_starts"
+        )
         return int(starts) - 1
 
     async def note_good_start(self) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute("UPDATE installation SET failed_starts = 0")
+        await self._database.execute("UPDATE installation SET failed_starts = 0")

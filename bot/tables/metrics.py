@@ -29,6 +29,11 @@ _FROM_THE_DATABASE = {
             "Games that could not be read",
             "SELECT count(*) FROM games WHERE set_aside_from NOT NULL",
         ),
+        (
+            "games_stuck",
+            "Games whose due work keeps failing",
+            "SELECT count(*) FROM games WHERE stuck_at NOT NULL",
+        ),
         ("owed_messages", "Messages not yet delivered", "SELECT count(*) FROM owed"),
         (
             "owed_lag_seconds",
@@ -40,10 +45,9 @@ _FROM_THE_DATABASE = {
 
 
 async def refresh(database: Database, now: float) -> None:
-    async with database.reading() as connection:
-        for gauge, query in _FROM_THE_DATABASE.items():
-            [(value,)] = await connection.execute_fetchall(query, {"now": now})
-            gauge.set(value)
+    for gauge, query in _FROM_THE_DATABASE.items():
+        [(value,)] = await database.fetch(query, {"now": now})
+        gauge.set(value)
 
 
 def moves_made() -> float:

@@ -1,5 +1,6 @@
 """The messages owed, in SQL."""
 
+import json
 from collections.abc import Iterable
 
 from bot.tables.change import Change
@@ -9,6 +10,12 @@ from bot.tables.owed import DUE, ByDm, Due, LeftoverDue, Owed
 
 RETRY_SECONDS = (5, 30, 120, 600, 3600)
 """The waits after each failure. One more failure drops the message; `/map` brings a board back."""
+OF_GAME = (
+    "(SELECT json_group_array(json_array(owed.id, message_json, quote(due_at), failures,"
+    " quote(owed_at))) FROM owed WHERE game_id = games.id)"
+)
+"""For a row of `games`, its messages for `parse`. Unquoted, JSON would round the times."""
+_AMONG = "id IN (SELECT value FROM json_each(?))"
 
 
 async def add(connection: Connection, change: Change) -> None:
@@ -34,11 +41,16 @@ async def add(connection: Connection, change: Change) -> None:
 
 async def of(connection: Connection, game_id: int) -> list[Owed]:
     rows = await connection.execute_fetchall(
-        "SELECT id, message_json, due_at, failures, owed_at FROM owed"
-        " WHERE game_id = ? ORDER BY id",
-        (game_id,),
+        f"SELECT {OF_GAME} FROM games WHERE id = ?", (game_id,)
     )
-    return [Owed(row[0], DUE.validate_json(row[1]), row[2], row[3], row[4]) for row in rows]
+    return parse(rows[0][0]) if rows else []
+
+
+def parse(listed: str) -> list[Owed]:
+    return [
+        Owed(row_id, DUE.validate_json(message), float(due_at), failures, float(owed_at))
+        for row_id, message, due_at, failures, owed_at in sorted(json.loads(listed))
+    ]
 
 
 class Outbox:
@@ -52,10 +64,9 @@ class Outbox:
 
     async def start_up(self) -> None:
         """The process before this one may have sent any message that it left behind."""
-        async with self._database.reading() as connection:
-            [(self._doubted_up_to,)] = await connection.execute_fetchall(
-                "SELECT coalesce(max(id), 0) FROM owed"
-            )
+        [(self._doubted_up_to,)] = await self._database.fetch(
+            "SELECT coalesce(max(id), 0) FROM owed"
+        )
 
     def is_in_doubt(self, owed: Owed) -> bool:
         """Whether it may have been sent already."""
@@ -70,20 +81,17 @@ class Outbox:
 
     async def owe(self, game_id: int, message: Due, now: float) -> Owed:
         """A message for the channel that no change has called for."""
-        async with self._database.transaction() as connection:
-            return await _insert(connection, game_id, message, now)
+        return await self._database.write(lambda db: _insert(db, game_id, message, now))
 
     async def nonce(self, owed: Owed) -> str:
         """The same for every try at this message, and for no other message ever."""
         if self._installation is None:
-            async with self._database.reading() as connection:
-                rows = await connection.execute_fetchall("SELECT id FROM installation")
-            [(self._installation,)] = rows
+            [(self._installation,)] = await self._database.fetch("SELECT id FROM installation")
         return f"{self._installation}-{owed.id}"
 
     async def strike_off(self, rows: Iterable[Owed]) -> None:
-        async with self._database.transaction(synced=False) as connection:
-            await _delete(connection, rows)
+        paid = list(rows)
+        await self._database.write(lambda db: _delete(db, paid), synced=False)
 
     async def board_is(
         self,
@@ -100,7 +108,9 @@ class Outbox:
         `pinged` is the turn whose ping it carried. Clearing away the `leftover` board is owed from
         `now` on, and that row is returned.
         """
-        async with self._database.transaction(synced=False) as connection:
+        paid = list(paid)
+
+        async def update(connection: Connection) -> Owed | None:
             await connection.execute(
                 "UPDATE games SET board_message_id = ? WHERE id = ?", (message_id, game_id)
             )
@@ -114,19 +124,19 @@ class Outbox:
                 return None
             return await _insert(connection, game_id, LeftoverDue(message_id=leftover), now)
 
+        return await self._database.write(update, synced=False)
+
     async def put_off(self, rows: Iterable[Owed], until: float) -> None:
         """Without counting it as a failure."""
-        async with self._database.transaction(synced=False) as connection:
-            await connection.executemany(
-                "UPDATE owed SET due_at = ? WHERE id = ?", [(until, row.id) for row in rows]
-            )
+        await self._database.execute(
+            f"UPDATE owed SET due_at = ? WHERE {_AMONG}", (until, _ids(rows)), synced=False
+        )
 
     async def hurry(self, game_id: int, now: float) -> None:
         """What waits for a retry in the channel is tried at once."""
-        async with self._database.transaction() as connection:
-            await connection.execute(
-                "UPDATE owed SET due_at = ?1 WHERE game_id = ?2 AND user_id IS NULL", (now, game_id)
-            )
+        await self._database.execute(
+            "UPDATE owed SET due_at = ? WHERE game_id = ? AND user_id IS NULL", (now, game_id)
+        )
 
     async def retry_later(self, rows: list[Owed], now: float) -> bool:
         """Rows bound for one place fail together, and wait as long as the oldest must.
@@ -137,11 +147,10 @@ class Outbox:
         if failures >= len(RETRY_SECONDS):
             await self.strike_off(rows)
             return False
-        async with self._database.transaction() as connection:
-            await connection.executemany(
-                "UPDATE owed SET due_at = ?, failures = ? WHERE id = ?",
-                [(now + RETRY_SECONDS[failures], failures + 1, row.id) for row in rows],
-            )
+        await self._database.execute(
+            f"UPDATE owed SET due_at = ?, failures = ? WHERE {_AMONG}",
+            (now + RETRY_SECONDS[failures], failures + 1, _ids(rows)),
+        )
         return True
 
 
@@ -155,4 +164,8 @@ async def _insert(connection: Connection, game_id: int, message: Due, now: float
 
 
 async def _delete(connection: Connection, rows: Iterable[Owed]) -> None:
-    await connection.executemany("DELETE FROM owed WHERE id = ?", [(row.id,) for row in rows])
+    await connection.execute(f"DELETE FROM owed WHERE {_AMONG}", (_ids(rows),))
+
+
+def _ids(rows: Iterable[Owed]) -> str:
+    return json.dumps([row.id for row in rows])

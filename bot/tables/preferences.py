@@ -94,10 +94,8 @@ class PreferenceStore:
         await self._write("REPLACE INTO servers VALUES (?, ?)", guild_id, defaults)
 
     async def _read(self, query: str, key: int) -> str:
-        async with self._database.reading() as connection:
-            rows = await connection.execute_fetchall(query, (key,))
+        rows = await self._database.fetch(query, (key,))
         return next((str(row[0]) for row in rows), "{}")
 
     async def _write(self, statement: str, key: int, model: BaseModel) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute(statement, (key, model.model_dump_json()))
+        await self._database.execute(statement, (key, model.model_dump_json()))

@@ -14,22 +14,21 @@ SET_ASIDE = "set_aside"
 async def set_aside(connection: Connection, game_id: int, error: Exception) -> None:
     # Only the kind of error: its text could quote the state, and with it the seed.
     log.error("game %d cannot be read (%s), and is set aside", game_id, type(error).__name__)
-    await connection.execute_slow(
-        "UPDATE games SET set_aside_from = status, status = ?, cpu_due_at = NULL, wake_at = NULL"
-        " WHERE id = ? AND set_aside_from IS NULL",
+    await connection.execute(
+        "UPDATE games SET set_aside_from = status, status = ?, cpu_due_at = NULL, wake_at = NULL,"
+        " version = version + 1 WHERE id = ? AND set_aside_from IS NULL",
         (SET_ASIDE, game_id),
     )
-    await connection.execute_slow("DELETE FROM owed WHERE game_id = ?", (game_id,))
+    await connection.execute("DELETE FROM owed WHERE game_id = ?", (game_id,))
 
 
 async def try_again(database: Database, now: float) -> None:
     """At every start, since the fault may have been a release's. A taken channel stays taken."""
-    async with database.transaction() as connection:
-        await connection.execute(
-            "UPDATE OR IGNORE games SET status = set_aside_from, set_aside_from = NULL,"
-            " down_seconds = down_seconds + max(0, ?1 - updated_at), updated_at = ?1, wake_at = ?1,"
-            " cpu_due_at = iif(set_aside_from = 'playing', ?1, NULL),"
-            f" last_outage = {outages.LATEST}"
-            " WHERE set_aside_from NOT NULL",
-            (now,),
-        )
+    await database.execute(
+        "UPDATE OR IGNORE games SET status = set_aside_from, set_aside_from = NULL,"
+        " down_seconds = down_seconds + max(0, ?1 - updated_at), updated_at = ?1, wake_at = ?1,"
+        " cpu_due_at = iif(set_aside_from = 'playing', ?1, NULL), version = version + 1,"
+        f" last_outage = {outages.LATEST}"
+        " WHERE set_aside_from NOT NULL",
+        (now,),
+    )

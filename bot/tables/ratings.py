@@ -110,23 +110,20 @@ class Ratings:
 
     async def tallies(self, guild_id: int, user_id: int) -> dict[Level | None, Tally]:
         """By the strongest CPU played against."""
-        async with self._database.reading() as connection:
-            rows = await connection.execute_fetchall(
-                "SELECT cpu, count(*), sum(won) FROM results WHERE guild_id = ? AND user_id = ?"
-                " GROUP BY cpu",
-                (guild_id, user_id),
-            )
+        rows = await self._database.fetch(
+            "SELECT cpu, count(*), sum(won) FROM results WHERE guild_id = ? AND user_id = ?"
+            " GROUP BY cpu",
+            (guild_id, user_id),
+        )
         return {cpu and Level(cpu): Tally(games, wins) for cpu, games, wins in rows}
 
     async def changes_in(self, game_id: int) -> dict[int, int]:
-        async with self._database.reading() as connection:
-            rows = await connection.execute_fetchall(
-                "SELECT user_id, rating_change FROM results"
-                " WHERE game_id = ? AND rating_change NOT NULL",
-                (game_id,),
-            )
+        rows = await self._database.fetch(
+            "SELECT user_id, rating_change FROM results"
+            " WHERE game_id = ? AND rating_change NOT NULL",
+            (game_id,),
+        )
         return {row[0]: row[1] for row in rows}
 
     async def _standings(self, query: str, *values: int) -> list[Standing]:
-        async with self._database.reading() as connection:
-            return [Standing(*row) for row in await connection.execute_fetchall(query, values)]
+        return [Standing(*row) for row in await self._database.fetch(query, values)]

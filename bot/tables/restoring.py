@@ -2,19 +2,22 @@
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from time import time
 
+from bot.tables.change import Change
+from bot.tables.connection import Connection
 from bot.tables.database import IS_OPEN, Database
 from bot.tables.forgetting import forget
 from bot.tables.owed import BoardDue, News, NoticeDue
-from bot.tables.store import Unreadable
+from bot.tables.store import IDS_SKIPPED_BY_RESTORE, Unreadable
 from bot.tables.tables import Tables
 
-IDS_SKIPPED = {"games": 100_000, "owed": 10_000_000}
+IDS_SKIPPED = {"games": IDS_SKIPPED_BY_RESTORE, "owed": 10_000_000}
 """Those handed out since live on in buttons and messages, and must not be used again."""
 
 _UNCHANGED = "SELECT id FROM games JOIN old.games AS later USING (id, status, updated_at)"
@@ -23,6 +26,7 @@ _ENDED = (
     "SELECT id FROM games JOIN old.games AS later USING (id)"
     " WHERE games.status = 'playing' AND later.status IN ('finished', 'abandoned')"
 )
+_LATEST_IDS = "SELECT name, seq FROM old.sqlite_sequence"
 # Only /forgetme takes such rows away.
 _FORGOTTEN = (
     "SELECT user_id FROM (SELECT user_id, game_id FROM main.seats"
@@ -39,6 +43,7 @@ class Since:
     boards: dict[int, int | None] = field(default_factory=dict)
     ended: set[int] = field(default_factory=set)
     forgotten: set[int] = field(default_factory=set)
+    latest_ids: dict[str, int] = field(default_factory=dict)
 
 
 async def catch_up(
@@ -50,21 +55,13 @@ async def catch_up(
     try:
         tables = Tables(database, lambda: datetime.fromtimestamp(now(), UTC))
         await tables.uptime.start_up()
-        known = _compare(path, replaced) if replaced else None
+        known = await database.reader.run(partial(_compare, replaced)) if replaced else None
         since = known or Since()
-        async with database.transaction() as connection:
-            await connection.executemany(
-                "UPDATE sqlite_sequence SET seq = seq + ?2 WHERE name = ?1", IDS_SKIPPED.items()
-            )
-            # The board that is in the channel now is the one to replace.
-            await connection.executemany(
-                "UPDATE games SET board_message_id = ?2 WHERE id = ?1",
-                [each for each in since.boards.items() if each[0] not in since.ended],
-            )
-            games = await connection.execute_slow(f"SELECT id FROM games WHERE {IS_OPEN}")
+        await database.write(partial(_take_in, since))
+        games = await database.fetch(f"SELECT id FROM games WHERE {IS_OPEN}")
         for game_id in sorted({row["id"] for row in games} - since.unchanged):
             with suppress(Unreadable):
-                await _announce(tables, game_id, had_ended=game_id in since.ended)
+                await tables.change(game_id, partial(_announce, had_ended=game_id in since.ended))
         for user_id in since.forgotten:
             await forget(tables, database, user_id)
     finally:
@@ -72,25 +69,48 @@ async def catch_up(
     return known
 
 
-async def _announce(tables: Tables, game_id: int, *, had_ended: bool) -> None:
-    async with tables.changing(game_id) as change:
-        if change.game.has_started:
-            change.owe(NoticeDue(news=News.REOPENED if had_ended else News.RESTORED, seat=0))
-        change.owe(BoardDue(anew=True))
+async def _take_in(since: Since, connection: Connection) -> None:
+    for table, skipped in IDS_SKIPPED.items():
+        # A table that never had a row has no counter yet.
+        counters = await connection.execute_fetchall(
+            "DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq", (table,)
+        )
+        latest = max([since.latest_ids.get(table, 0), *(seq for (seq,) in counters)])
+        await connection.execute(
+            "INSERT INTO sqlite_sequence VALUES (?, ?)", (table, latest + skipped)
+        )
+    # The board that is in the channel now is the one to replace.
+    await connection.executemany(
+        "UPDATE games SET board_message_id = ?2 WHERE id = ?1",
+        [each for each in since.boards.items() if each[0] not in since.ended],
+    )
 
 
-def _compare(path: Path, replaced: Path) -> Since | None:
+def _announce(change: Change, *, had_ended: bool) -> None:
+    if change.game.has_started:
+        change.owe(NoticeDue(news=News.REOPENED if had_ended else News.RESTORED, seat=0))
+    change.owe(BoardDue(anew=True))
+
+
+def _read_only(path: Path) -> str:
+    return f"{path.resolve().as_uri()}?mode=ro"
+
+
+async def _compare(replaced: Path, connection: Connection) -> Since | None:
+    fetch = connection.execute_fetchall
     try:
-        with closing(sqlite3.connect(path.resolve().as_uri(), uri=True)) as both:
-            both.execute("ATTACH ? AS old", (f"{replaced.resolve().as_uri()}?mode=ro",))
-            if not both.execute(
-                "SELECT 1 FROM main.installation JOIN old.installation USING (id)"
-            ).fetchall():
+        await connection.execute("ATTACH ? AS old", (_read_only(replaced),))
+        try:
+            if not await fetch("SELECT 1 FROM main.installation JOIN old.installation USING (id)"):
                 return None
-            unchanged, ended, forgotten = (
-                {each for (each,) in both.execute(query)}
-                for query in (_UNCHANGED, _ENDED, _FORGOTTEN)
+            return Since(
+                unchanged={each for (each,) in await fetch(_UNCHANGED)},
+                boards={row[0]: row[1] for row in await fetch(_BOARDS)},
+                ended={each for (each,) in await fetch(_ENDED)},
+                forgotten={each for (each,) in await fetch(_FORGOTTEN)},
+                latest_ids={row[0]: row[1] for row in await fetch(_LATEST_IDS)},
             )
-            return Since(unchanged, dict(both.execute(_BOARDS)), ended, forgotten)
+        finally:
+            await connection.execute("DETACH old")
     except sqlite3.Error:
         return None

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
+from bot.tables import stuck
 from bot.tables.database import NotSaved
 from bot.tables.locks import Locks
 from bot.tables.store import Unreadable
@@ -16,12 +18,31 @@ GAMES_AT_ONCE = 64
 STORAGE_REST_SECONDS = 5
 SET_BACK_SECONDS = 300
 """How long a game rests after an error that nobody foresaw, so that it cannot fill the log."""
+STUCK_AFTER_SECONDS = 2 * SET_BACK_SECONDS
+"""A game whose due work has failed for so long is reported to its players and the operator."""
+
+Report = Callable[[stuck.Stuck], Awaitable[bool]]
+"""Tells the players, and returns whether that got through."""
+
+
+@dataclass(slots=True)
+class _Failing:
+    since: float
+    is_marked: bool = False
+    is_told: bool = False
 
 
 class Scheduler:
-    def __init__(self, tables: Tables, deliver: Callable[[int], Awaitable[object]]) -> None:
+    def __init__(
+        self,
+        tables: Tables,
+        deliver: Callable[[int], Awaitable[object]],
+        report: Report | None = None,
+    ) -> None:
         self._tables = tables
         self._deliver = deliver
+        self._report = report
+        self._failing: dict[int, _Failing] = {}
         self._serving = Locks()
         self._resting: dict[int, float] = {}
         """Until when. In memory, as it is for games that the database would not take."""
@@ -53,6 +74,7 @@ class Scheduler:
         tables = self._tables
         await tables.uptime.pulse(steady=steady)
         await tables.departures.sweep()
+        await tables.database.retry_emptying_journal()
         now = tables.now()
         self._resting = {game: until for game, until in self._resting.items() if until > now}
         due = await tables.store.due_games(now, alarms=tables.uptime.reachable)
@@ -61,19 +83,52 @@ class Scheduler:
     async def _serve(self, game_id: int) -> None:
         async with self._serving[game_id], self._slots:
             try:
-                await self._tables.catch_up(game_id)
-                await self._deliver(game_id)
-            except Unreadable:
-                return
-            except NotSaved as error:
-                log.error("game %d: due work could not be saved: %s", game_id, error)
-                self._resting[game_id] = self._tables.now() + STORAGE_REST_SECONDS
+                if await self._try_work(game_id):
+                    await self._note_success(game_id)
+                else:
+                    await self._note_failure(game_id)
             except Exception:
-                log.exception("game %d: due work failed, and is put off", game_id)
-                await self._set_back(game_id)
+                log.exception("game %d: could not note how its due work went", game_id)
 
-    async def _set_back(self, game_id: int) -> None:
+    async def _try_work(self, game_id: int) -> bool:
+        now = self._tables.now
         try:
-            await self._tables.store.postpone(game_id, self._tables.now() + SET_BACK_SECONDS)
+            try:
+                await self._tables.catch_up(game_id)
+            finally:
+                # What was stored before a failure must still reach the players.
+                await self._deliver(game_id)
+        except Unreadable:
+            return True
+        except NotSaved as error:
+            log.error("game %d: due work could not be saved: %s", game_id, error)
+            self._resting[game_id] = now() + STORAGE_REST_SECONDS
+            return False
         except Exception:
-            log.exception("game %d: could not be put off", game_id)
+            log.exception("game %d: due work failed, and is put off", game_id)
+            await self._tables.store.postpone(game_id, now() + SET_BACK_SECONDS)
+            return False
+        return True
+
+    async def _note_success(self, game_id: int) -> None:
+        if (failing := self._failing.pop(game_id, None)) and failing.is_marked:
+            log.info("game %d is no longer stuck", game_id)
+            await stuck.mark(self._tables.database, game_id, None)
+
+    async def _note_failure(self, game_id: int) -> None:
+        database, now = self._tables.database, self._tables.now()
+        failing = self._failing.setdefault(game_id, _Failing(now))
+        game = await stuck.find(database, game_id)
+        if game is None or now - failing.since < STUCK_AFTER_SECONDS:
+            return
+        is_expired = now >= game.closes_at
+        if self._report and game.is_open and (is_expired or not failing.is_told):
+            failing.is_told = await self._report(game)
+        if is_expired:
+            log.error("game %d is still stuck as it expires, and is closed", game_id)
+            await stuck.give_up(database, game_id)
+            del self._failing[game_id]
+        elif not failing.is_marked:
+            log.error("game %d is stuck: please report the errors above as a bug", game_id)
+            await stuck.mark(database, game_id, failing.since)
+            failing.is_marked = True

@@ -23,17 +23,16 @@ class Shelf:
 
     async def own_names(self, guild_id: int) -> dict[str, str]:
         """By id."""
-        async with self._database.reading() as connection:
-            rows = await connection.execute_fetchall(
-                "SELECT id, name FROM server_maps WHERE guild_id = ? ORDER BY id", (guild_id,)
-            )
+        rows = await self._database.fetch(
+            "SELECT id, name FROM server_maps WHERE guild_id = ? ORDER BY id", (guild_id,)
+        )
         return {row["id"]: row["name"] for row in rows}
 
     async def get(self, guild_id: int, map_id: str) -> GameMap | None:
         """The server's own goes first, in case a later release has a map of the same id."""
-        async with self._database.reading() as connection:
-            if digest := await _digest(connection, guild_id, map_id):
-                return await self._store.map_for(connection, digest)
+        reader = self._database.reader
+        if digest := await _digest(reader, guild_id, map_id):
+            return await self._store.map_for(reader, digest)
         return load_builtin(map_id) if map_id in builtin_ids() else None
 
     async def read(self, guild_id: int, files: list[tuple[str, bytes]]) -> GameMap:
@@ -51,7 +50,8 @@ class Shelf:
     async def add(self, guild_id: int, game_map: GameMap) -> bool:
         """Whether it replaced a map of the same id."""
         digest, bundle = await asyncio.to_thread(lambda: (game_map.digest, game_map.pack()))
-        async with self._database.transaction() as connection:
+
+        async def insert(connection: Connection) -> bool:
             replaced = await _digest(connection, guild_id, game_map.id)
             [(count,)] = await connection.execute_fetchall(
                 "SELECT count(*) FROM server_maps WHERE guild_id = ?", (guild_id,)
@@ -64,15 +64,19 @@ class Shelf:
                 (guild_id, game_map.id, game_map.name, digest),
             )
             await _drop_if_unused(connection, replaced)
-        return replaced is not None
+            return replaced is not None
+
+        return await self._database.write(insert)
 
     async def remove(self, guild_id: int, map_id: str) -> None:
-        async with self._database.transaction() as connection:
+        async def delete(connection: Connection) -> None:
             digest = await _digest(connection, guild_id, map_id)
             await connection.execute(
                 "DELETE FROM server_maps WHERE guild_id = ? AND id = ?", (guild_id, map_id)
             )
             await _drop_if_unused(connection, digest)
+
+        await self._database.write(delete)
 
 
 async def _digest(connection: Connection, guild_id: int, map_id: str) -> str | None:

@@ -6,9 +6,9 @@ import sqlite3
 from collections import OrderedDict
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NoReturn
 
-from bot.tables import clock, outages, outbox, quarantine, ratings
+from bot.tables import clock, damage, outages, outbox, quarantine, ratings
 from bot.tables.change import Change
 from bot.tables.connection import Connection
 from bot.tables.database import IS_OPEN, Database
@@ -22,9 +22,14 @@ from engine.snapshot import state_from_json, state_to_json
 from maps import GameMap, MapError
 
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, MapError)
-"""What reading a damaged row can raise."""
+"""What reading a damaged row can raise. So can a bug, which `damage` tells apart."""
+IDS_SKIPPED_BY_RESTORE = 100_000
 MAPS_IN_MEMORY = 16
-_GAME = f"games.*, {outages.UNSETTLED} AS unsettled"
+_GAME = (
+    "id, guild_id, channel_id, status, map_digest, table_json, state_json, board_message_id,"
+    " cpu_due_at, wake_at, pinged_turn, ping_message_id, version,"
+    f" down_seconds + {outages.UNSETTLED} AS downtime"
+)
 
 
 def _compact(data: dict[str, Any]) -> str:
@@ -36,6 +41,13 @@ class Unreadable(Refusal):
         super().__init__(Objection.UNREADABLE)
 
 
+class Outdated(Refusal):
+    """Another writer has saved the game since this copy was read."""
+
+    def __init__(self) -> None:
+        super().__init__(Objection.DATABASE_BUSY)
+
+
 class Store:
     def __init__(self, database: Database, limits: Limits | None = None) -> None:
         self._database = database
@@ -45,7 +57,8 @@ class Store:
     async def create(self, change: Change) -> None:
         """Stores a new lobby and gives it its id."""
         game = change.game
-        async with self._database.transaction() as connection:
+
+        async def insert(connection: Connection) -> None:
             await self._require_room(connection, game.guild_id, game.channel_id)
             await _keep_map(connection, game.map)
             [(game.id,)] = await connection.execute_fetchall(
@@ -65,34 +78,38 @@ class Store:
             await _note_newcomers(connection, change)
             await outbox.add(connection, change)
 
+        await self._database.write(insert)
+
     async def save(self, change: Change) -> None:
         """The new state, its events, what is due next and the messages owed: all or nothing."""
         game = change.game
         first = game.table.event_count - len(change.events)
-        async with self._database.transaction() as connection:
+        events = json.dumps([_compact(event_to_json(event)) for event in change.events])
+        columns = (
+            game.status,
+            game.table.model_dump_json(),
+            game.state and _compact(state_to_json(game.state)),
+            game.cpu_due_at,
+            game.wake_at,
+            game.table.shut_out_at is not None,
+            change.now,
+        )
+
+        async def update(connection: Connection) -> None:
             if change.status_before is Status.LOBBY and game.has_started and not game.people():
                 await self._require_room_for_cpus(connection, game.guild_id)
-            await connection.execute(
+            if not await connection.execute_fetchall(
                 "UPDATE games SET status = ?, table_json = ?, state_json = ?, cpu_due_at = ?,"
-                f" wake_at = ?, shut_out = ?, updated_at = ?, {outages.SETTLE} WHERE id = ?",
-                (
-                    game.status,
-                    game.table.model_dump_json(),
-                    game.state and _compact(state_to_json(game.state)),
-                    game.cpu_due_at,
-                    game.wake_at,
-                    game.table.shut_out_at is not None,
-                    change.now,
-                    game.id,
-                ),
-            )
-            await connection.executemany(
-                "INSERT INTO events VALUES (?, ?, ?)",
-                [
-                    (game.id, number, _compact(event_to_json(event)))
-                    for number, event in enumerate(change.events, start=first)
-                ],
-            )
+                f" wake_at = ?, shut_out = ?, updated_at = ?, {outages.SETTLE},"
+                " version = version + 1 WHERE id = ? AND version = ? RETURNING 1",
+                (*columns, game.id, game.version),
+            ):
+                raise Outdated
+            if change.events:
+                await connection.execute(
+                    "INSERT INTO events SELECT ?, ? + key, value FROM json_each(?)",
+                    (game.id, first, events),
+                )
             if game.map is not change.map_before:
                 await _keep_map(connection, game.map)
                 await connection.execute(
@@ -103,96 +120,100 @@ class Store:
             await _note_newcomers(connection, change)
             await outbox.add(connection, change)
 
+        await self._database.write(update)
+        game.version += 1
+
     async def game(self, game_id: int) -> Game:
-        async with self._database.reading() as connection:
-            return await self._require(connection, game_id)
+        return await self._find("id", game_id) or await self._refuse_missing(game_id)
 
     async def game_and_owed(self, game_id: int) -> tuple[Game, list[Owed]]:
         """Read together, so that no message is struck off for a move that it does not show."""
-        async with self._database.reading() as connection:
-            return await self._require(connection, game_id), await outbox.of(connection, game_id)
+        rows = await self._database.fetch(
+            f"SELECT {_GAME}, {outbox.OF_GAME} AS owed FROM games WHERE id = ?", (game_id,)
+        )
+        if not rows:
+            await self._refuse_missing(game_id)
+        return await self._read(rows[0]), outbox.parse(rows[0]["owed"])
 
     async def latest_in(self, channel_id: int) -> Game | None:
-        async with self._database.reading() as connection:
-            return await self._find(connection, "channel_id", channel_id)
+        return await self._find("channel_id", channel_id)
 
     async def latest_started_in(self, channel_id: int) -> Game | None:
-        async with self._database.reading() as connection:
-            return await self._find(connection, "state_json NOT NULL AND channel_id", channel_id)
+        return await self._find("state_json NOT NULL AND channel_id", channel_id)
 
     async def events(self, game_id: int, start: int, stop: int) -> list[Event]:
-        async with self._database.reading() as connection:
-            rows = await connection.execute_fetchall(
-                "SELECT event_json FROM events WHERE game_id = ? AND number >= ? AND number < ?"
-                " ORDER BY number",
-                (game_id, start, stop),
-            )
-            try:
-                events = [event_from_json(json.loads(text)) for (text,) in rows]
-            except DAMAGE as error:
-                await quarantine.set_aside(connection, game_id, error)
-                raise Unreadable from None
+        if start >= stop:
+            return []
+        # As one value, since the thread queues for the interpreter's lock at every row.
+        [(listed,)] = await self._database.fetch(
+            "SELECT json_group_array(json_array(number, event_json)) FROM events"
+            " WHERE game_id = ? AND number >= ? AND number < ?",
+            (game_id, start, stop),
+        )
+        texts = [text for _, text in sorted(json.loads(listed))]
+        try:
+            events = [event_from_json(json.loads(text)) for text in texts]
+        except DAMAGE as error:
+            if damage.in_events(texts):
+                await self._set_aside(game_id, error)
+            raise
         return [event for event in events if event is not None]
 
     async def open_games_of(self, user_id: int) -> list[Game]:
         """Those at which the user has ever sat."""
-        async with self._database.reading() as connection:
-            rows = await connection.execute_fetchall(
-                f"SELECT {_GAME} FROM seats CROSS JOIN games ON games.id = game_id"
-                f" WHERE user_id = ? AND {IS_OPEN}",
-                (user_id,),
-            )
-            games = []
-            for row in rows:
-                with suppress(Unreadable):
-                    games.append(await self._read(connection, row))
-            return games
+        games = []
+        for row in await self._database.fetch(
+            f"SELECT {_GAME} FROM seats CROSS JOIN games ON games.id = game_id"
+            f" WHERE user_id = ? AND {IS_OPEN}",
+            (user_id,),
+        ):
+            with suppress(Unreadable):
+                games.append(await self._read(row))
+        return games
 
     async def open_channels_in(self, guild_id: int) -> dict[int, int]:
         """The ids of a server's open games, by channel."""
-        async with self._database.reading() as connection:
-            rows = await connection.execute_fetchall(
-                f"SELECT channel_id, id FROM games WHERE guild_id = ? AND {IS_OPEN}", (guild_id,)
-            )
+        rows = await self._database.fetch(
+            f"SELECT channel_id, id FROM games WHERE guild_id = ? AND {IS_OPEN}", (guild_id,)
+        )
         return {row["channel_id"]: row["id"] for row in rows}
 
     async def shut_out_in(self, guild_id: int) -> set[int]:
         """The ids of a server's open games whose channels were last found closed to the bot."""
-        async with self._database.reading() as connection:
-            rows = await connection.execute_fetchall(
-                f"SELECT id FROM games WHERE guild_id = ? AND shut_out AND {IS_OPEN}", (guild_id,)
-            )
+        rows = await self._database.fetch(
+            f"SELECT id FROM games WHERE guild_id = ? AND shut_out AND {IS_OPEN}", (guild_id,)
+        )
         return {row["id"] for row in rows}
 
     async def due_games(self, now: float, *, alarms: bool = True) -> list[int]:
         """Those with a CPU move, a message or an alarm due, longest overdue first."""
-        async with self._database.reading() as connection:
-            rows = await connection.execute_fetchall(
-                "SELECT id, cpu_due_at AS due FROM games WHERE cpu_due_at <= ?1"
-                " UNION ALL SELECT game_id, due_at FROM owed WHERE due_at <= ?1"
-                " UNION ALL SELECT id, wake_at FROM games WHERE ?2 AND wake_at <= ?1 ORDER BY due",
-                (now, alarms),
-            )
-        return list(dict.fromkeys(row["id"] for row in rows))
+        [(listed,)] = await self._database.fetch(
+            "SELECT json_group_array(json_array(due, id)) FROM ("
+            " SELECT id, cpu_due_at AS due FROM games WHERE cpu_due_at <= ?1"
+            " UNION ALL SELECT game_id, due_at FROM owed WHERE due_at <= ?1"
+            " UNION ALL SELECT id, wake_at FROM games WHERE ?2 AND wake_at <= ?1)",
+            (now, alarms),
+        )
+        return list(dict.fromkeys(game_id for _, game_id in sorted(json.loads(listed))))
 
     async def postpone(self, game_id: int, until: float) -> None:
         """Puts off all of a game's work. Needs no more of the game than its id."""
         await self.postpone_each({game_id: until})
 
     async def postpone_each(self, until: Mapping[int, float]) -> None:
-        rows = list(until.items())
-        async with self._database.transaction() as connection:
+        async def update(connection: Connection) -> None:
             for statement in (
                 "UPDATE games SET cpu_due_at = ?2 WHERE id = ?1 AND cpu_due_at < ?2",
                 "UPDATE games SET wake_at = ?2 WHERE id = ?1 AND wake_at < ?2",
                 "UPDATE owed SET due_at = ?2 WHERE game_id = ?1 AND due_at < ?2",
             ):
-                await connection.executemany(statement, rows)
+                await connection.executemany(statement, until.items())
+
+        await self._database.write(update)
 
     async def require_room(self, guild_id: int) -> None:
         """For a game in a channel that is yet to be made."""
-        async with self._database.reading() as connection:
-            await self._require_room(connection, guild_id, None)
+        await self._require_room(self._database.reader, guild_id, None)
 
     async def _require_room(
         self, connection: Connection, guild_id: int, channel_id: int | None
@@ -217,39 +238,64 @@ class Store:
         if tables >= self._limits.cpu_tables_per_server:
             raise Refusal(Objection.TOO_MANY_CPU_TABLES, limit=self._limits.cpu_tables_per_server)
 
-    async def _read(self, connection: Connection, row: sqlite3.Row) -> Game:
+    async def _read(self, row: sqlite3.Row) -> Game:
         if row["status"] == quarantine.SET_ASIDE:
             raise Unreadable
         try:
-            return _game(row, await self.map_for(connection, row["map_digest"]))
+            game_map = await self.map_for(self._database.reader, row["map_digest"])
+        except MapError as error:
+            await self._set_aside(row["id"], error)
+        try:
+            return _game(row, game_map)
         except DAMAGE as error:
-            await quarantine.set_aside(connection, row["id"], error)
-            raise Unreadable from None
+            if damage.in_game(row, game_map.board):
+                await self._set_aside(row["id"], error)
+            raise
 
-    async def _require(self, connection: Connection, game_id: int) -> Game:
-        game = await self._find(connection, "id", game_id)
-        if game is None:
-            raise Refusal(Objection.ENDED)
-        return game
+    async def _set_aside(self, game_id: int, error: Exception) -> NoReturn:
+        await self._database.write(lambda db: quarantine.set_aside(db, game_id, error))
+        raise Unreadable from None
 
-    async def _find(self, connection: Connection, where: str, key: int) -> Game | None:
-        rows = await connection.execute_fetchall(
+    async def _find(self, where: str, key: int) -> Game | None:
+        rows = await self._database.fetch(
             f"SELECT {_GAME} FROM games WHERE {where} = ? ORDER BY id DESC LIMIT 1", (key,)
         )
-        for row in rows:
-            return await self._read(connection, row)
-        return None
+        return await self._read(rows[0]) if rows else None
+
+    async def _refuse_missing(self, game_id: int) -> NoReturn:
+        """A game lost in a restore has an id that was skipped, or is yet to be handed out."""
+        [(latest, below, above)] = await self._database.fetch(
+            "SELECT (SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'),"
+            " (SELECT coalesce(max(id), 0) FROM games WHERE id < ?1),"
+            " (SELECT min(id) FROM games WHERE id > ?1)",
+            (game_id,),
+        )
+        is_lost = game_id > latest or (above or latest) - below >= IDS_SKIPPED_BY_RESTORE
+        raise Refusal(Objection.LOST_IN_RESTORE if is_lost else Objection.ENDED)
 
     async def map_for(self, connection: Connection, digest: str) -> GameMap:
         if digest not in self._maps:
             [(bundle,)] = await connection.execute_fetchall(
                 "SELECT bundle FROM maps WHERE digest = ?", (digest,)
             )
-            self._maps[digest] = await asyncio.to_thread(GameMap.unpack, bundle)
+            unpacked = await asyncio.to_thread(GameMap.unpack, bundle)
+            # Another task may have unpacked it meanwhile. One copy serves all.
+            self._maps.setdefault(digest, unpacked)
             if len(self._maps) > MAPS_IN_MEMORY:
                 self._maps.popitem(last=False)
         self._maps.move_to_end(digest)
         return self._maps[digest]
+
+
+async def replace_name(game_id: int, old: str, new: str, connection: Connection) -> None:
+    """In the events and the messages owed, which name whoever took over a seat or lost it."""
+    for place, column in (("events", "event_json"), ("owed", "message_json")):
+        for key in ("$.name", "$.replaces"):
+            await connection.execute(
+                f"UPDATE {place} SET {column} = json_set({column}, ?1, ?2)"
+                f" WHERE game_id = ?3 AND json_extract({column}, ?1) = ?4",
+                (key, new, game_id, old),
+            )
 
 
 async def _keep_map(connection: Connection, game_map: GameMap) -> None:
@@ -282,5 +328,6 @@ def _game(row: sqlite3.Row, game_map: GameMap) -> Game:
         wake_at=row["wake_at"],
         pinged_turn=row["pinged_turn"],
         ping_message_id=row["ping_message_id"],
-        given_back=clock.give_back(table, row["down_seconds"] + row["unsettled"]),
+        given_back=clock.give_back(table, row["downtime"]),
+        version=row["version"],
     )

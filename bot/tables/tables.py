@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime
+from functools import partial
 from random import Random
 
 from bot.tables import cpu_turns, ending, holds, lobby, metrics, upkeep
@@ -23,7 +24,7 @@ from bot.tables.painter import Painter
 from bot.tables.preferences import Preferences, PreferenceStore
 from bot.tables.ratings import Ratings
 from bot.tables.shelf import Shelf
-from bot.tables.store import Store, Unreadable
+from bot.tables.store import Outdated, Store, Unreadable
 from bot.tables.uptime import Uptime
 from bot.tables.workers import WorkerError, Workers
 from engine.actions import Action
@@ -37,6 +38,7 @@ log = logging.getLogger(__name__)
 
 REQUESTS_REMEMBERED = 32
 """Discord repeats an interaction within seconds if at all, so a short memory is enough."""
+SAVE_TRIES = 3
 
 Clock = Callable[[], datetime]
 Request = Callable[[Change, Caller], None]
@@ -44,6 +46,7 @@ Request = Callable[[Change, Caller], None]
 
 class Tables:
     def __init__(self, database: Database, clock: Clock, limits: Limits | None = None) -> None:
+        self.database = database
         self.store = Store(database, limits)
         self.throttle = Throttle(limits or Limits(), self.now)
         self.installation = Installation(database)
@@ -120,9 +123,9 @@ class Tables:
             allow_away=table.allow_away,
             hints=table.hints,
         )
-        async with self.changing(game.id) as change:
-            lobby.seat_as_before(change, before)
-        return change.game
+        return (
+            await self.change(game.id, lambda change: lobby.seat_as_before(change, before))
+        ).game
 
     @asynccontextmanager
     async def changing(self, game_id: int) -> AsyncIterator[Change]:
@@ -136,72 +139,91 @@ class Tables:
             await self.store.save(change)
             _log(change)
 
+    async def change(
+        self, game_id: int, edit: Callable[[Change], Awaitable[None] | None]
+    ) -> Change:
+        """As `changing`, but if another writer saved first, the edit is made on their game."""
+        tries_left = SAVE_TRIES
+        while True:
+            try:
+                async with self.changing(game_id) as change:
+                    if waiting := edit(change):
+                        await waiting
+            except Outdated:
+                if not (tries_left := tries_left - 1):
+                    raise
+            else:
+                return change
+
     async def request(self, game_id: int, caller: Caller, request: Request) -> Change:
         """Carries out a person's request once, however often it arrives."""
-        self.throttle.take(Ration.MOVES, caller.user_id)
-        async with self.changing(game_id) as change:
+
+        def once(change: Change) -> None:
             table = change.game.table
             if caller.request_id in table.requests:
                 raise Refusal(Objection.REPEATED)
             request(change, caller)
             table.requests = [*table.requests, caller.request_id][-REQUESTS_REMEMBERED:]
+
+        self.throttle.take(Ration.MOVES, caller.user_id)
+        change = await self.change(game_id, once)
         metrics.MOVES.inc()
         return change
 
     async def catch_up(self, game_id: int) -> None:
         """Does all that is due in a game, in order."""
+
+        async def ring(change: Change) -> None:
+            upkeep.ring(change, await self._awaited(change.game))
+
         while True:
             game = await self.play_cpus(game_id)
             if game.wake_at is None or game.wake_at > self.now() or not self.uptime.reachable:
                 return
-            async with self.changing(game_id) as change:
-                upkeep.ring(change, await self._awaited(change.game))
+            await self.change(game_id, ring)
 
     async def play_cpus(self, game_id: int) -> Game:
         """Plays every CPU step that is due. A CPU thinks outside the lock."""
-        while True:
-            game = await self.store.game(game_id)
-            if game.cpu_due_at is None or game.cpu_due_at > self.now():
-                return game
-            step = await self._plan(game)
-            async with self.changing(game_id) as change:
-                if change.game.table.revision == game.table.revision:
-                    cpu_turns.play_step(change, step)
+        game = await self.store.game(game_id)
+        while game.cpu_due_at is not None and game.cpu_due_at <= self.now():
+            play = partial(_play_if_current, game.table.revision, await self._plan(game))
+            game = (await self.change(game_id, play)).game
+        return game
 
     async def set_preferences(self, user_id: int, preferences: Preferences) -> None:
         await self.preferences.save_person(user_id, preferences)
         for game in await self.store.open_games_of(user_id):
             if game.awaited() == user_id:
                 # Storing a game times its pings afresh.
-                async with self.changing(game.id):
-                    pass
+                await self.change(game.id, lambda _: None)
 
     async def set_shut_out(self, game: Game, *, shut_out: bool) -> None:
         """While the bot cannot post in a game's channel, its clock stands still."""
         if game.status is Status.PLAYING and shut_out != (game.table.shut_out_at is not None):
-            async with self.changing(game.id) as change:
-                holds.set_shut_out(change, shut_out=shut_out)
+            await self.change(game.id, partial(holds.set_shut_out, shut_out=shut_out))
 
     async def remind_again(self, game: Game, given_up: list[Owed]) -> None:
         """A reminder that never got through is due again once the clock runs."""
         notices = (row.message for row in given_up if isinstance(row.message, NoticeDue))
-        if turns := [each.turn for each in notices if each.news is News.REMINDER]:
-            async with self.changing(game.id) as change:
-                if (wait := change.game.table.wait) and wait.turn in turns:
-                    wait.reminded = False
+        turns = [each.turn for each in notices if each.news is News.REMINDER]
+
+        def forget_reminder(change: Change) -> None:
+            if (wait := change.game.table.wait) and wait.turn in turns:
+                wait.reminded = False
+
+        if turns:
+            await self.change(game.id, forget_reminder)
 
     async def try_channel_again(self, game: Game) -> None:
         if game.table.shut_out_at is not None:
-            async with self.changing(game.id) as change:
-                holds.knock(change)
+            await self.change(game.id, holds.knock)
             await self.outbox.hurry(game.id, self.now())
 
     async def close_channel(self, channel_id: int) -> None:
         with suppress(Unreadable):
             game = await self.store.latest_in(channel_id)
             if game and game.is_open:
-                async with self.changing(game.id) as change:
-                    ending.close(change)
+                await self.change(game.id, ending.close)
 
     async def public_events(
         self, game: Game, start: int = 0, stop: int | None = None
@@ -234,6 +256,11 @@ class Tables:
         if wait is None or (wait.called and (wait.reminded or wait.left is None)):
             return Preferences()
         return await self.preferences.of_person(wait.user_id)
+
+
+def _play_if_current(revision: int, step: list[Action], change: Change) -> None:
+    if change.game.table.revision == revision:
+        cpu_turns.play_step(change, step)
 
 
 def _log(change: Change) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 
-from bot.tables import outages, quarantine
+from bot.tables import outages, quarantine, stuck
 from bot.tables.connection import Connection
 from bot.tables.database import Database
 from bot.tables.store import Store
@@ -42,6 +42,7 @@ class Uptime:
 
     async def start_up(self) -> None:
         await quarantine.try_again(self._database, self._now())
+        await stuck.clear_all(self._database)
         async with self._in_order:
             await self._give_back()
 
@@ -69,14 +70,18 @@ class Uptime:
 
     async def _beat(self) -> None:
         now = self._now()
-        async with self._database.transaction() as connection:
+
+        async def update(connection: Connection) -> None:
             await connection.execute("UPDATE installation SET heartbeat_at = ?", (now,))
             await _wake_for_redrawing(connection, now)
+
+        await self._database.write(update)
         self._beat_at = now
 
     async def _give_back(self) -> None:
         now = self._now()
-        async with self._database.transaction() as connection:
+
+        async def update(connection: Connection) -> float:
             [(heartbeat,)] = await connection.execute_fetchall(
                 "SELECT coalesce(heartbeat_at, ?) FROM installation", (now,)
             )
@@ -89,6 +94,9 @@ class Uptime:
                 "UPDATE games SET cpu_due_at = ?1 WHERE cpu_due_at < ?1", (now,)
             )
             await connection.execute("UPDATE installation SET heartbeat_at = ?", (now,))
+            return float(heartbeat)
+
+        heartbeat = await self._database.write(update)
         self._beat_at = now
         if now - heartbeat >= NOTICEABLE_DOWNTIME:
             log.info("out of reach for %d s, which every clock gets back", now - heartbeat)
