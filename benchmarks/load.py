@@ -30,10 +30,10 @@ from maps import builtin_ids, load_builtin
 from tests.bot.harness.loopback import TOKEN, Party, StandIn
 from tests.bot.harness.loopback.world import COMMAND, Interaction
 
-LEAST = {"moves_per_second": 50}
+LEAST = {"moves_per_second": 100}
 MOST = {
-    "p99_ms": 500,
-    "rss_mb": 500,
+    "p99_ms": 300,
+    "rss_mb": 400,
     "lost": 0,
     "slowest_ack_ms": 3000,
     "start_ratio": 2,
@@ -145,7 +145,11 @@ class Trial:
             "owed_lag_median_ms": _ms(median(message for message, _ in lags)),
             "owed_lag_max_ms": _ms(max(message for message, _ in lags)),
             "cpu_turn_lag_max_ms": _ms(max(step for _, step in lags)),
-            "limited_per_second": round(_rate_limited(asked) / (ended - began), 1),
+            "limited_per_second": round(_limited(asked).total() / (ended - began), 1),
+            **{
+                f"{route}_per_move": round(asked[route] / max(shown, 1), 2)
+                for route in _limited(asked)
+            },
             "answered_429": sum(rest.rates.refused.values()),
             "load_average": round(load_average, 1),
         }
@@ -191,10 +195,10 @@ def _waits(offers: list[Offer]) -> Figures:
     }
 
 
-def _rate_limited(asked: Counter[str]) -> int:
+def _limited(asked: Counter[str]) -> Counter[str]:
     """The requests that count towards Discord's global limit."""
     by_token = ("callback", "follow_up", "edit_answer", "delete_answer")
-    return sum(count for route, count in asked.items() if route not in by_token)
+    return Counter({route: count for route, count in asked.items() if route not in by_token})
 
 
 def _percentile_ms(seconds: list[float], percent: int) -> int:
@@ -234,8 +238,8 @@ def _plan() -> argparse.Namespace:
     add("--stored", type=int, default=10_000, help="games in the database")
     add("--live", type=int, default=500, help="how many of them are being played")
     add("--servers", type=int, default=1_000, help="over which the games are spread")
-    # One more than the target, since a few moves are always under way as the time runs out.
-    add("--rate", type=float, default=51, help="moves offered a second")
+    # Two more than the target, since a few moves are always under way as the time runs out.
+    add("--rate", type=float, default=102, help="moves offered a second")
     add("--commands", type=float, default=0.3, help="the share of moves that are typed")
     add("--seconds", type=float, default=60, help="for which it is measured")
     add("--warm-up", type=float, default=10, help="seconds of play before that")
