@@ -2,7 +2,9 @@
 
 import discord
 
+from bot.chat.slips import Slip
 from bot.tables.tables import Tables
+from engine.refusal import Refusal
 
 
 def missing(granted: discord.Permissions, *, in_thread: bool) -> list[str]:
@@ -15,6 +17,26 @@ def missing(granted: discord.Permissions, *, in_thread: bool) -> list[str]:
 def missing_for(interaction: discord.Interaction) -> list[str]:
     in_thread = isinstance(interaction.channel, discord.Thread)
     return missing(interaction.app_permissions, in_thread=in_thread)
+
+
+async def is_outside_thread(interaction: discord.Interaction) -> bool:
+    """Commands arrive from a private thread, with all permissions, though the bot is no member."""
+    channel = interaction.channel
+    if not isinstance(channel, discord.Thread) or not channel.is_private():
+        return False
+    try:
+        await interaction.client.fetch_channel(channel.id)
+    except discord.Forbidden:
+        return True
+    return False
+
+
+async def require_posting(interaction: discord.Interaction) -> None:
+    """Before a game is opened in the interaction's channel."""
+    if lacking := missing_for(interaction):
+        raise Refusal(Slip.MISSING_PERMISSIONS, missing=lacking)
+    if await is_outside_thread(interaction):
+        raise Refusal(Slip.NOT_IN_THREAD)
 
 
 def _is_closed(guild: discord.Guild, channel_id: int) -> bool | None:

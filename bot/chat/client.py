@@ -6,7 +6,7 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.chat import access
+from bot.chat import access, retries
 from bot.chat.command_sync import sync_if_changed
 from bot.chat.courier import Courier
 from bot.chat.desk import Desk
@@ -41,12 +41,13 @@ class Marchlands(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shards,
+            http_trace=retries.trace_config(),
         )
         self.database = database
         self.tables = Tables(database, clock, limits)
-        self.courier = Courier(self, self.tables)
         self.desk = Desk()
-        self.scheduler = Scheduler(self.tables, self._deliver_due)
+        self.courier = Courier(self, self.tables, self.desk)
+        self.scheduler = Scheduler(self.tables, self._deliver_due, self.courier.report_stuck)
         self.tree = GuardedTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -67,7 +68,9 @@ class Marchlands(discord.AutoShardedClient):
 
     async def run_due(self) -> int:
         """Serves the CPU moves, deadlines and messages due by now. Returns for how many games."""
-        return await self.scheduler.run_due()
+        served = await self.scheduler.run_due()
+        await self.courier.finish_dms()
+        return served
 
     async def _deliver_due(self, game_id: int) -> None:
         if not self.desk.is_closing:
@@ -76,6 +79,7 @@ class Marchlands(discord.AutoShardedClient):
 
     async def close(self) -> None:
         try:
+            await self.courier.cancel_dms()
             await asyncio.wait([asyncio.create_task(super().close())], timeout=GOODBYE_SECONDS)
             await self.http.close()
         finally:
@@ -138,6 +142,10 @@ class Marchlands(discord.AutoShardedClient):
         # Without the members intent, only the bot's own membership is reported.
         if before.roles != after.roles:
             await access.review(self.tables, after.guild)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        if (game := await self.tables.store.latest_in(thread.id)) and game.is_open:
+            await self.tables.try_channel_again(game)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         game, thread = await self.tables.store.latest_in(event.thread_id), event.data

@@ -101,6 +101,7 @@ class Verb(StrEnum):
     FORGET = "forget"
     GAMES = "games"
     NOTIFY = "notify"
+    HANDS_BY_DM = "hands-by-dm"
     ASK_QUIET = "ask-quiet"
     SET_QUIET = "set-quiet"
 

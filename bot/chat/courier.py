@@ -1,20 +1,27 @@
 """Sends what a game owes, and decides what becomes of a message that cannot be sent."""
 
+import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 
 from bot.chat import access
 from bot.chat.delivery import Delivery
 from bot.chat.delivery import Wish as Wish
+from bot.chat.desk import Desk
 from bot.chat.inbox import Inboxes
 from bot.chat.pace import Pace, Spare, Urgency
-from bot.chat.reply import UNREACHABLE, error_code
+from bot.chat.post import Post
+from bot.chat.reply import UNREACHABLE, Reply, error_code
 from bot.chat.road import INVALID_MESSAGE, UNKNOWN_CHANNEL, Road
 from bot.chat.tokens import Tokens
+from bot.chat.words import delivery as words
+from bot.tables.database import NotSaved
 from bot.tables.game import Game
 from bot.tables.locks import Locks
 from bot.tables.owed import BoardDue, ByDm, LeftoverDue, News, NoticeDue, Owed
+from bot.tables.stuck import Stuck
 from bot.tables.tables import Tables
 
 log = logging.getLogger(__name__)
@@ -27,8 +34,26 @@ def _pings(row: Owed) -> bool:
     return False
 
 
+def _for_channel(owed: list[Owed], now: float, wish: Wish | None) -> list[Owed]:
+    """Someone's tap shows that the channel works, so then nothing waits for its retry."""
+    return [
+        row
+        for row in owed
+        if not isinstance(row.message, ByDm)
+        and (row.due_at <= now or (wish and not isinstance(row.message, LeftoverDue)))
+    ]
+
+
+def _for_dms(owed: list[Owed], now: float) -> dict[int, list[Owed]]:
+    by_user: dict[int, list[Owed]] = {}
+    for row in owed:
+        if isinstance(row.message, ByDm) and row.due_at <= now:
+            by_user.setdefault(row.message.user_id, []).append(row)
+    return by_user
+
+
 class Courier:
-    def __init__(self, client: discord.Client, tables: Tables) -> None:
+    def __init__(self, client: discord.Client, tables: Tables, desk: Desk | None = None) -> None:
         self._client = client
         self._tables = tables
         self._outbox = tables.outbox
@@ -37,6 +62,9 @@ class Courier:
         self._inboxes = Inboxes(client, tables, self._pace)
         # One delivery per game at a time, so that an older board never lands on a newer one.
         self._locks = Locks()
+        self._desk = desk or Desk()
+        self._dms: dict[tuple[int, int], asyncio.Task[None]] = {}
+        """Those under way, by game and user. Each has its own task, so that no board waits."""
 
     async def deliver(self, game_id: int, wish: Wish | None = None) -> bool:
         """Whether the channel is now up to date. What failed is tried again later."""
@@ -46,31 +74,57 @@ class Courier:
             return False
         async with lock:
             try:
-                shown, more = await self._round(game_id, wish)
-                while more:
-                    _, more = await self._round(game_id, None)
+                game, owed = await self._tables.store.game_and_owed(game_id)
+                now = self._tables.now()
+                shown = await self._to_channel(game, _for_channel(owed, now, wish), wish)
             except BaseException:
                 self._outbox.doubt_all_tried()
                 raise
-            return shown
+        for user_id, rows in _for_dms(owed, now).items():
+            if (game_id, user_id) not in self._dms:
+                sending = self._to_user(game, user_id, rows, wish.reply if wish else None)
+                self._dms[game_id, user_id] = self._desk.start(sending)
+        return shown
 
-    async def _round(self, game_id: int, wish: Wish | None) -> tuple[bool, bool]:
-        """Whether the channel got its messages, and whether refused DMs have left it new ones."""
-        game, owed = await self._tables.store.game_and_owed(game_id)
-        now = self._tables.now()
-        by_dm: dict[int, list[Owed]] = {}
-        to_channel = []
-        for row in owed:
-            if isinstance(row.message, ByDm):
-                if row.due_at <= now:
-                    by_dm.setdefault(row.message.user_id, []).append(row)
-            # Someone's tap shows that the channel works: no need to wait for a retry.
-            elif row.due_at <= now or (wish and not isinstance(row.message, LeftoverDue)):
-                to_channel.append(row)
-        shown, more = await self._to_channel(game, to_channel, wish), False
-        for user_id, rows in by_dm.items():
-            more |= await self._inboxes.deliver(game, user_id, rows, wish.reply if wish else None)
-        return shown, more
+    async def finish_dms(self) -> None:
+        while self._dms:
+            await asyncio.wait(self._dms.values())
+
+    async def cancel_dms(self) -> None:
+        """They stay owed."""
+        tasks, self._dms = self._dms.values(), {}
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def report_stuck(self, game: Stuck) -> bool:
+        """Needs nothing of the game but its channel, and does not go by the outbox."""
+        is_closing = self._tables.now() >= game.closes_at
+        post = Post(words.STUCK_AND_CLOSED if is_closing else words.stuck(game.closes_at))
+        channel = self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
+        await self._pace.wait(game.guild_id, Urgency.NEWS)
+        try:
+            await channel.send(**post.for_sending())
+        except UNREACHABLE as error:
+            log.warning("game %d: could not tell its channel: %s", game.game_id, error)
+            return False
+        return True
+
+    async def _to_user(
+        self, game: Game, user_id: int, rows: list[Owed], reply: Reply | None
+    ) -> None:
+        try:
+            # The task before this one may have sent some of them since they were read.
+            rows = await self._outbox.still_owed(game.id, rows)
+            if await self._inboxes.deliver(game, user_id, rows, reply):
+                await self.deliver(game.id)
+        except Exception:
+            log.exception("game %d: a DM failed, and is put off", game.id)
+            self._outbox.doubt_all_tried()
+            with suppress(NotSaved):
+                await self._outbox.retry_later(rows, self._tables.now())
+        finally:
+            self._dms.pop((game.id, user_id), None)
 
     async def _to_channel(self, game: Game, rows: list[Owed], wish: Wish | None) -> bool:
         urgency = Urgency.PING if wish or any(map(_pings, rows)) else Urgency.NEWS

@@ -1,20 +1,21 @@
-"""One visit to a game's channel: its news, its one live board, and the boards to clear away."""
+"""One visit to a game's channel: its news, its ping, its live board, and what to clear away."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import discord
 
-from bot.chat import marks
+from bot.chat import access, marks
 from bot.chat.controls import NO_CHOICE, Choice
 from bot.chat.post import Post
 from bot.chat.reply import UNREACHABLE, Reply
 from bot.chat.road import Road
 from bot.chat.screens import board, notices
-from bot.chat.screens.widgets import line
-from bot.chat.words.clocks import BOARD_IS_BELOW, your_turn
+from bot.chat.words import delivery as words
+from bot.tables import alerts
 from bot.tables.game import Game
-from bot.tables.owed import BoardDue, LeftoverDue, MotionDue, NoticeDue, Owed
+from bot.tables.owed import BoardDue, LeftoverDue, MotionDue, News, NoticeDue, Owed
 from bot.tables.preferences import Notify
 from bot.tables.tables import Tables
 
@@ -36,14 +37,6 @@ def _is_unanswered(game: Game) -> bool:
     return bool(wait and wait.ping_in_channel and not wait.answered)
 
 
-def _pinged_by(game: Game, message_id: int | None) -> int | None:
-    """The user whose unanswered ping that message carries."""
-    carries = game.ping_message_id == message_id
-    if carries and _is_unanswered(game) and game.pinged_turn == game.view().turn:
-        return game.awaited()
-    return None
-
-
 class Delivery:
     """Rows leave `news`, `boards` and `leftovers` as they are paid."""
 
@@ -53,6 +46,8 @@ class Delivery:
         self._tables, self._outbox = tables, tables.outbox
         self._road, self._game, self._wish = road, game, wish
         self._sent_before: list[discord.Message] = []
+        self._summarised_by: discord.Interaction | None = None
+        """The interaction whose token has just made a summary of the board."""
         self.boards = [row for row in rows if isinstance(row.message, BoardDue)]
         self.leftovers = [row for row in rows if isinstance(row.message, LeftoverDue)]
         self.news = [row for row in rows if row not in self.boards + self.leftovers]
@@ -68,18 +63,21 @@ class Delivery:
             await self._tell(self.news[0])
             del self.news[0]
         if self.boards or (wish and (wish.redraw or wish.anew)):
-            await self._show_board()
+            await self._show_board(anew=await self._ping())
             return True
         return is_owed
 
     async def clear_away(self) -> None:
         """A failure stops no clock: a board that stays behind has its stale buttons refused."""
+        game = self._game
+        if game.ping_message_id and game.pinged_turn != self._turn():
+            await self._ping_is(game.pinged_turn, None)
         for row in self.leftovers:
             try:
                 if isinstance(row.message, LeftoverDue):
-                    await self._retire(row.message.message_id)
+                    await self._road.delete(row.message.message_id)
             except UNREACHABLE as error:
-                log.warning("game %d: could not remove an old board: %s", self._game.id, error)
+                log.warning("game %d: could not delete an old message: %s", self._game.id, error)
                 await self._outbox.retry_later([row], self._tables.now())
             else:
                 await self._outbox.strike_off([row])
@@ -108,13 +106,14 @@ class Delivery:
         game = self._game
         if isinstance(row.message, NoticeDue | MotionDue):
             if post := notices.notice(game, row.message, self._tables.now()):
-                await self._send_once(await self._considerate(post), row)
+                await self._send_notice(post, row)
             await self._outbox.strike_off([row])
             return
         # A summary takes the old board's place, so a finished turn leaves just that behind.
         post = await notices.summary(self._tables, game, row.message)
         if not marks.find(self._sent_before, row, post) and await self._edit_board(post):
             if self._road.tokens and game.board_message_id:
+                self._summarised_by = self._road.tokens.of(game.board_message_id)
                 self._road.tokens.forget(game.board_message_id)
             game.board_message_id = None
         else:
@@ -126,39 +125,99 @@ class Delivery:
             self._outbox.note_try(row)
             await self._road.send(marks.marked(post, row), await self._outbox.nonce(row))
 
-    async def _show_board(self) -> None:
-        game, wish = self._game, self._wish
-        dues = [(row, row.message) for row in self.boards if isinstance(row.message, BoardDue)]
-        turn = game.view().turn if game.awaited() else None
-        called = next((row for row, due in dues if turn and due.ping_turn == turn), None)
-        ping = game.pinged_turn != turn and bool(called or _is_unanswered(game))
-        anew = ping or any(due.anew for _, due in dues) or bool(wish and wish.anew)
-        post = await board.live(self._tables, game, wish.choice if wish else NO_CHOICE, ping=ping)
-        if anew or not await self._edit_board(
-            replace(post, ping=_pinged_by(game, game.board_message_id))
-        ):
-            await self._post_board(post, turn if ping else None, called if ping else None)
+    async def _send_notice(self, post: Post, row: Owed) -> None:
+        due = row.message
+        has_dm = isinstance(due, NoticeDue) and due.news in alerts.PERSONAL
+        addressed = await self._considerate(
+            post, has_dm=has_dm and not getattr(due, "despite_choice", False)
+        )
+        # The result is there for all to see, so this one is nothing but a ping.
+        if addressed.pinged or getattr(due, "news", None) is not News.ENDED:
+            await self._send_once(addressed.plain() if post.pinged else addressed, row)
+
+    def _turn(self) -> int | None:
+        """The turn for which the table waits on a person."""
+        wait = self._game.table.wait
+        return wait.turn if wait and self._game.is_open else None
+
+    async def _ping(self) -> bool:
+        """Sends the turn's ping, if that is still to do. Returns whether it was."""
+        game, turn = self._game, self._turn()
+        called = [row for row in self.boards if getattr(row.message, "ping_turn", None) == turn]
+        if turn is None or game.pinged_turn == turn or not (called or _is_unanswered(game)):
+            return False
+        row, call = (called or await self._owed_boards())[0], words.turn_ping(game)
+
+        def is_it(message: discord.Message) -> bool:
+            return message.content.startswith(call) and message.id != game.ping_message_id
+
+        message_id = next((each.id for each in self._sent_before if is_it(each)), None)
+        if message_id is None:
+            said = f"{call} {words.deadline(game, self._tables.now())}".strip()
+            post = await self._considerate(Post(said, ping=game.awaited()))
+            self._outbox.note_try(row)
+            message_id = await self._follow_up(post, row, is_it)
+            if message_id is None:
+                nonce = f"{await self._outbox.nonce(row)}p"
+                message_id = (await self._road.send(post, nonce)).id
+        await self._ping_is(turn, message_id)
+        return True
+
+    async def _ping_is(self, turn: int | None, message_id: int | None) -> None:
+        leftover = await self._outbox.ping_is(self._game, turn, message_id, self._tables.now())
+        self.leftovers += filter(None, [leftover])
+
+    async def _show_board(self, *, anew: bool) -> None:
+        wish = self._wish
+        anew |= any(getattr(row.message, "anew", False) for row in self.boards)
+        post = await board.live(self._tables, self._game, wish.choice if wish else NO_CHOICE)
+        if anew or (wish and wish.anew) or not await self._edit_board(post):
+            await self._post_board(post)
         elif self.boards:
             await self._outbox.strike_off(self.boards)
             self.boards = []
 
-    async def _post_board(self, post: Post, pinged: int | None, called: Owed | None) -> None:
-        outbox = self._outbox
+    async def _owed_boards(self) -> list[Owed]:
+        """Only a board that is owed is looked for after a crash."""
         if not self.boards:
-            # Only a board that is owed is looked for after a crash.
-            self.boards = [await outbox.owe(self._game.id, BoardDue(anew=True), self._tables.now())]
-        last = self.boards[-1]
-        post = marks.marked(await self._considerate(post), last, pinged)
-        outbox.note_try(last)
-        # Without the history, only its nonce keeps a ping from coming twice. An answer has none.
-        message_id = None if called and outbox.is_in_doubt(called) else await self._answer(post)
+            due, now = BoardDue(anew=True), self._tables.now()
+            self.boards = [await self._outbox.owe(self._game.id, due, now)]
+        return self.boards
+
+    async def _post_board(self, post: Post) -> None:
+        last = (await self._owed_boards())[-1]
+        post = marks.marked(post, last)
+        self._outbox.note_try(last)
+        message_id = await self._answer(post) or await self._follow_up(
+            post, self.boards[0], lambda message: marks.bears(message, last)
+        )
         if message_id is None:
-            message = await self._road.send(post, await outbox.nonce(called or self.boards[0]))
+            message = await self._road.send(post, await self._outbox.nonce(self.boards[0]))
             message_id = message.id
             if not marks.bears(message, last):
                 # The nonce has brought back what an earlier try sent.
                 await self._road.edit(message_id, post)
-        await self._board_is(message_id, self.boards, pinged)
+        await self._board_is(message_id, self.boards)
+
+    async def _follow_up(
+        self, post: Post, row: Owed, is_it: Callable[[discord.Message], bool]
+    ) -> int | None:
+        """The message's id, if it could go out below the summary, outside the rate limit.
+
+        It has no nonce, so it goes only where the history can tell whether it arrived.
+        """
+        asked = self._summarised_by
+        if asked is None or self._outbox.is_in_doubt(row) or access.missing_for(asked):
+            return None
+        if not asked.app_permissions.read_message_history:
+            return None
+        try:
+            return await self._road.follow_up(asked, post)
+        except UNREACHABLE as error:
+            log.warning("game %d: could not post a follow-up: %s", self._game.id, error)
+            self._summarised_by = None
+        found = filter(is_it, await self._road.own_since(row.owed_at))
+        return next((each.id for each in found), None)
 
     async def _answer(self, post: Post) -> int | None:
         """The board's id, if it could be posted as the answer to a command."""
@@ -195,21 +254,15 @@ class Delivery:
         self.leftovers += filter(None, [leftover])
         self.boards = [row for row in self.boards if row not in paid]
         game.board_message_id = message_id
-        if pinged is not None:
-            game.pinged_turn, game.ping_message_id = pinged, message_id
+        game.pinged_turn = pinged or game.pinged_turn
 
-    async def _retire(self, message_id: int) -> None:
-        """Deleting the board that carries an unanswered ping would take the ping with it."""
-        user_id, wait = _pinged_by(self._game, message_id), self._game.table.wait
-        is_here = self._wish and self._wish.reply.interaction.user.id == user_id
-        if user_id is not None and not is_here and not (wait and wait.reminded):
-            stub = replace(line(f"{your_turn(user_id)} {BOARD_IS_BELOW}"), ping=user_id)
-            if await self._road.edit(message_id, stub):
-                return
-        await self._road.delete(message_id)
-
-    async def _considerate(self, post: Post) -> Post:
+    async def _considerate(self, post: Post, *, has_dm: bool = False) -> Post:
+        """Pings only those who want it. If it `has_dm` too, some will have chosen that instead."""
         people = {user: await self._tables.preferences.of_person(user) for user in post.pinged}
-        willing = [user for user in people if people[user].notify is not Notify.NONE]
+        willing = [
+            user
+            for user, person in people.items()
+            if (person.in_channel if has_dm else person.notify is not Notify.NONE)
+        ]
         asleep = any(people[user].quiet_around(self._tables.now()) for user in willing)
         return replace(post, ping=None, ping_too=willing, silent=asleep)

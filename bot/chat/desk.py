@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -38,9 +38,20 @@ class Desk:
         try:
             yield
         finally:
-            self._in_hand -= tasks
-            if not self._in_hand:
-                self._clear.set()
+            self._release(tasks)
+
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Work in a task of its own, for which a stop waits too."""
+        task = asyncio.create_task(work)
+        self._in_hand.add(task)
+        self._clear.clear()
+        task.add_done_callback(lambda _: self._release({task}))
+        return task
+
+    def _release(self, tasks: set[asyncio.Task[Any]]) -> None:
+        self._in_hand -= tasks
+        if not self._in_hand:
+            self._clear.set()
 
     async def close(self, seconds: float) -> None:
         """What is not done by then is broken off. Its messages stay owed."""

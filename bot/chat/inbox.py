@@ -1,7 +1,6 @@
 """Sends what a game owes by DM: hands, and the pings and news that people asked for there."""
 
 import logging
-from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,22 +10,26 @@ from bot.chat import marks
 from bot.chat.pace import Pace, Spare, Urgency
 from bot.chat.post import Post
 from bot.chat.reply import UNREACHABLE, Reply, error_code
-from bot.chat.road import Road
-from bot.chat.screens import board, hand
+from bot.chat.road import UNKNOWN_CHANNEL, Road
+from bot.chat.screens import board, hand, notices
 from bot.chat.words import looking_back as news
 from bot.chat.words.cards import DMS_CLOSED
 from bot.tables import calls
+from bot.tables.change import Change
 from bot.tables.game import Game
-from bot.tables.owed import CallDue, FollowerDue, HandDue, News, NoticeDue, Owed
+from bot.tables.owed import AlertDue, CallDue, FollowerDue, HandDue, News, NoticeDue, Owed
+from bot.tables.preferences import Notify, Preferences
 from bot.tables.tables import Tables
 
 log = logging.getLogger(__name__)
 
-DMS_REFUSED = (50007, 50278, 40003)
+DMS_REFUSED = (50007, 50278)
+NOT_OUR_CHANNEL = (UNKNOWN_CHANNEL, 50001)
+"""A stored channel is another bot's if the operator has changed the token."""
 HAND_WAITS_SECONDS = 5
 """While requests are scarce. The hand is one tap away meanwhile."""
 INBOXES_REMEMBERED = 20_000
-"""discord.py remembers 128, and each that is forgotten costs a request."""
+"""No longer a limit: every DM channel is stored."""
 
 
 class Inboxes:
@@ -34,15 +37,20 @@ class Inboxes:
         self._client = client
         self._tables = tables
         self._pace = pace or Pace()
-        self._channel_ids: OrderedDict[int, int] = OrderedDict()
 
     async def deliver(
         self, game: Game, user_id: int, rows: list[Owed], reply: Reply | None
     ) -> bool:
         """Whether that left the channel something new to say."""
+        outbox, person = self._tables.outbox, await self._tables.preferences.of_person(user_id)
+        if unwanted := [row for row in rows if not _is_wanted(row, person)]:
+            await outbox.strike_off(unwanted)
+            rows = [row for row in rows if row not in unwanted]
+        if not rows:
+            return False
         hands = [row for row in rows if isinstance(row.message, HandDue)]
         if hands == rows and not self._pace.take_spare(game.guild_id, Spare.HAND):
-            await self._tables.outbox.put_off(rows, self._tables.now() + HAND_WAITS_SECONDS)
+            await outbox.put_off(rows, self._tables.now() + HAND_WAITS_SECONDS)
             return False
         urgency = Urgency.PAID if hands == rows else Urgency.NEWS
         urgency = Urgency.PING if any(isinstance(r.message, CallDue) for r in rows) else urgency
@@ -50,21 +58,28 @@ class Inboxes:
         letters = [hands] * bool(hands) + [[row] for row in rows if row not in hands]
         try:
             while letters:
-                await self._send(game, user_id, letters[0][-1], urgency)
-                await self._tables.outbox.strike_off(letters.pop(0))
+                row = letters[0][-1]
+                if post := await self._letter(game, user_id, row, person):
+                    await self._send(game, user_id, row, post, urgency)
+                await outbox.strike_off(letters.pop(0))
         except UNREACHABLE as error:
             unsent = [row for letter in letters for row in letter]
             if error_code(error) in DMS_REFUSED:
-                return await self._do_without(game, user_id, unsent, reply)
+                return await self._note_closed(game, user_id, unsent, person, reply)
             log.warning("game %d: could not send a DM: %s", game.id, error)
-            await self._tables.outbox.retry_later(unsent, self._tables.now())
+            if error_code(error) in NOT_OUR_CHANNEL:
+                await self._tables.dm_channels.forget(user_id)
+            if not await outbox.retry_later(unsent, self._tables.now()):
+                change = await self._tables.change(
+                    game.id, lambda change: _ping_in_channel(change, unsent, person)
+                )
+                return bool(change.owed)
         return False
 
-    async def _send(self, game: Game, user_id: int, row: Owed, urgency: Urgency) -> None:
-        post, outbox = await self._letter(game, user_id, row), self._tables.outbox
-        if post is None:
-            return
-        inbox = await self._inbox(game, user_id)
+    async def _send(
+        self, game: Game, user_id: int, row: Owed, post: Post, urgency: Urgency
+    ) -> None:
+        outbox, inbox = self._tables.outbox, await self._inbox(game, user_id)
         road = Road(self._client, inbox, self._pace, game.guild_id, urgency)
         if outbox.is_in_doubt(row) and marks.find(await road.own_since(row.owed_at), row, post):
             return
@@ -72,44 +87,38 @@ class Inboxes:
         await road.send(marks.marked(post, row), await outbox.nonce(row))
 
     async def _inbox(self, game: Game, user_id: int) -> discord.PartialMessageable:
-        known = self._channel_ids
-        if user_id not in known:
+        channel_id = await self._tables.dm_channels.of(user_id)
+        if channel_id is None:
             await self._pace.wait(game.guild_id, Urgency.NEWS)
-            known[user_id] = (await self._client.create_dm(discord.Object(user_id))).id
-        known.move_to_end(user_id)
-        if len(known) > INBOXES_REMEMBERED:
-            known.popitem(last=False)
-        return self._client.get_partial_messageable(known[user_id])
+            channel_id = (await self._client.create_dm(discord.Object(user_id))).id
+            await self._tables.dm_channels.keep(user_id, channel_id)
+        return self._client.get_partial_messageable(channel_id)
 
-    async def _letter(self, game: Game, user_id: int, row: Owed) -> Post | None:
-        due = row.message
+    async def _letter(
+        self, game: Game, user_id: int, row: Owed, person: Preferences
+    ) -> Post | None:
+        """None for one that events have overtaken."""
+        due, now, post = row.message, self._tables.now(), None
+        if isinstance(due, HandDue) and game.is_open and user_id in game.people():
+            return replace(await hand.by_dm(self._tables, game, user_id), silent=True)
         if isinstance(due, FollowerDue):
             post = Post(
                 news.ended(game) if due.out is None else news.knocked_out(game, due.out, due.by)
             )
-            return await self._considerate(post, user_id)
-        if not game.is_open or user_id not in game.people():
-            return None
-        if not isinstance(due, CallDue):
-            return replace(await hand.by_dm(self._tables, game, user_id), silent=True)
-        if game.awaited() != user_id or game.view().turn != due.turn:
-            return None
-        post = await board.by_dm(self._tables, game, reminder=due.reminder)
-        return await self._considerate(post, user_id)
+        elif isinstance(due, AlertDue):
+            post = notices.alert(game, due, now)
+        elif isinstance(due, CallDue) and (game.awaited(), game.view().turn) == (user_id, due.turn):
+            post = (await board.by_dm(self._tables, game, reminder=due.reminder)).plain()
+        return post and replace(post, silent=bool(person.quiet_around(now)))
 
-    async def _considerate(self, post: Post, user_id: int) -> Post:
-        person = await self._tables.preferences.of_person(user_id)
-        return replace(post, silent=bool(person.quiet_around(self._tables.now())))
-
-    async def _do_without(
-        self, game: Game, user_id: int, rows: list[Owed], reply: Reply | None
+    async def _note_closed(
+        self, game: Game, user_id: int, rows: list[Owed], person: Preferences, reply: Reply | None
     ) -> bool:
-        """Pings go to the channel instead. The person is told once."""
-        pings = [row.message for row in rows if isinstance(row.message, CallDue)]
+        """The person is told once that their DMs are closed."""
         seat = game.seat_of(user_id)
         plays = game.is_open and user_id in game.people()
         untold = plays and user_id not in game.table.told_dms_closed
-        if not untold and not pings:
+        if not untold and not any(isinstance(row.message, CallDue | AlertDue) for row in rows):
             await self._tables.outbox.strike_off(rows)
             return False
         told = False
@@ -119,12 +128,33 @@ class Inboxes:
                     await hand.panel(self._tables, game, user_id, note=DMS_CLOSED)
                 )
                 told = True
-        async with self._tables.changing(game.id) as change:
+
+        def note(change: Change) -> None:
             change.settled = rows
-            change.game.table.told_dms_closed += [user_id] * untold
-            if untold and not told and seat is not None:
-                change.owe(NoticeDue(news=News.DMS_CLOSED, seat=seat))
-            for ping in pings:
-                if ping.alone:
-                    calls.ping_in_channel(change, ping.turn, reminder=ping.reminder)
-        return bool(change.owed)
+            if untold and user_id not in change.game.table.told_dms_closed:
+                change.game.table.told_dms_closed.append(user_id)
+                if not told and seat is not None:
+                    change.owe(NoticeDue(news=News.DMS_CLOSED, seat=seat))
+            _ping_in_channel(change, rows, person)
+
+        return bool((await self._tables.change(game.id, note)).owed)
+
+
+def _is_wanted(row: Owed, person: Preferences) -> bool:
+    match row.message:
+        case HandDue():
+            return person.wants_hands
+        case AlertDue():
+            return person.by_dm
+    return person.notify is not Notify.NONE
+
+
+def _ping_in_channel(change: Change, undelivered: list[Owed], person: Preferences) -> None:
+    """In place of the DMs, for someone whom the channel has not pinged."""
+    for due in (row.message for row in undelivered):
+        if isinstance(due, CallDue) and due.alone:
+            calls.ping_in_channel(change, due.turn, reminder=due.reminder)
+        elif isinstance(due, AlertDue):
+            seat = change.game.seat_of(due.user_id)
+            if seat is not None and not person.in_channel:
+                change.owe(due.notice.model_copy(update={"seat": seat, "despite_choice": True}))

@@ -1,7 +1,7 @@
 """Tells an owed message again in a channel's history, where Discord shows no nonce.
 
-A layout carries its row's number as the id of its first component, and a board that pings has the
-turn as that of its second. Plain text has no components, and is known by its words.
+A layout carries its row's number as the id of its first component. Plain text is known by its
+words. A board of release 0.1 that pinged has the turn as the id of its second component.
 """
 
 import re

@@ -1,8 +1,8 @@
 """A message, ready to be sent or to replace another, by whichever road is open."""
 
 import io
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -14,6 +14,12 @@ ALT_TEXT_LIMIT = 1024
 CONTENT_LIMIT = 2000
 
 Item = ui.Item[Any]
+
+
+def walk(items: Iterable[Item]) -> Iterator[Item]:
+    for item in items:
+        yield item
+        yield from walk(getattr(item, "children", ()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +41,7 @@ class Upload:
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """Plain `text`, or a layout of `items`: Discord does not mix the two."""
+    """A layout of `items`, or plain `text`, whose only items can be buttons."""
 
     text: str | None = None
     items: Sequence[Item] = ()
@@ -52,6 +58,15 @@ class Post:
     def pinged(self) -> list[int]:
         return [user for user in (self.ping, *self.ping_too) if user]
 
+    def plain(self) -> "Post":
+        """The same words, pictures and buttons. A layout's push notification would be empty."""
+        if self.text is not None:
+            return self
+        parts = list(walk(self.items))
+        said = "\n".join(each.content for each in parts if isinstance(each, ui.TextDisplay))
+        buttons = [each for each in parts if isinstance(each, ui.Button)]
+        return replace(self, text=said, items=buttons)
+
     def for_sending(self) -> dict[str, Any]:
         files = [upload.file() for upload in self.uploads]
         return {**self._body(), "files": files, "silent": self.silent}
@@ -63,13 +78,19 @@ class Post:
         mentions = discord.AllowedMentions.none()
         if self.pinged:
             mentions.users = [discord.Object(user) for user in self.pinged]
+        body: dict[str, Any] = {"allowed_mentions": mentions}
         if self.text is not None:
-            return {"content": clip(self.text, CONTENT_LIMIT), "allowed_mentions": mentions}
-        layout = ui.LayoutView(timeout=None)
+            body["content"] = clip(self.text, CONTENT_LIMIT)
+        if self.text is None or self.items:
+            body["view"] = self._view()
+        return body
+
+    def _view(self) -> ui.View | ui.LayoutView:
+        view = ui.LayoutView(timeout=None) if self.text is None else ui.View(timeout=None)
         for item, mark in zip(self.items, self.marks, strict=False):
             item.id = mark
         for item in self.items:
-            layout.add_item(item)
+            view.add_item(item)
         # Taps are routed by custom_id. A stopped view is one that discord.py does not keep.
-        layout.stop()
-        return {"view": layout, "allowed_mentions": mentions}
+        view.stop()
+        return view

@@ -2,20 +2,28 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVar
 
 import aiohttp
 import discord
 
 from bot.chat.post import Post
+from bot.chat.uploads import or_in_words
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.5
+UPLOAD_GRACE_SECONDS = 0.8
+"""A first answer that is still uploading so much later is broken off, for a deferral in time."""
+LARGEST_FIRST_ANSWER_BYTES = 250_000
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What a call to Discord can fail with. OSError includes time-outs."""
 UNKNOWN_INTERACTION = 10062
 ALREADY_ACKNOWLEDGED = 40060
+
+T = TypeVar("T")
 
 
 def error_code(error: Exception) -> int | None:
@@ -32,6 +40,9 @@ class Reply:
         """A first answer failed in a way that leaves open whether it arrived."""
         self._acknowledged = self._expired = False
         self._one_at_a_time = asyncio.Lock()
+        self._arrived_at = asyncio.get_running_loop().time()
+        self._menu_is_stuck = "values" in (interaction.data or ())
+        """A menu shows its pick until its message is edited, and will not send that pick again."""
 
     @property
     def _answered(self) -> bool:
@@ -78,30 +89,39 @@ class Reply:
 
     def leave_alone(self) -> None:
         """For an interaction that was answered before, and whose answer may be the live board."""
-        self._acknowledged = True
+        self._acknowledged, self._menu_is_stuck = True, False
 
     async def defer_if_slow(self) -> None:
         await asyncio.sleep(DEFER_AFTER_SECONDS)
-        await asyncio.shield(self._defer())
+        await asyncio.shield(self.defer())
 
     async def privately(self, post: Post) -> None:
         """A new message that only the caller sees."""
-        async with self._one_at_a_time:
+        interaction = self.interaction
+
+        async def send(post: Post) -> None:
             if not self._answered:
-                await self.interaction.response.send_message(**post.for_sending(), ephemeral=True)
+                await interaction.response.send_message(**post.for_sending(), ephemeral=True)
             elif self._thinking:
+                await interaction.edit_original_response(**post.for_editing())
                 self._thinking = False
-                await self.interaction.edit_original_response(**post.for_editing())
             else:
-                await self.interaction.followup.send(**post.for_sending(), ephemeral=True)
+                await interaction.followup.send(**post.for_sending(), ephemeral=True)
+
+        await self.reset_menus()
+        await self._send_in_time(send, post)
 
     async def in_place(self, post: Post) -> None:
         """Replaces the message that was tapped."""
-        async with self._one_at_a_time:
+
+        async def edit(post: Post) -> None:
             if self._answered:
                 await self.interaction.edit_original_response(**post.for_editing())
             else:
                 await self.interaction.response.edit_message(**post.for_editing())
+            self._menu_is_stuck = False
+
+        await self._send_in_time(edit, post)
 
     async def panel(self, post: Post) -> None:
         """A private panel: in place of the one that was tapped, or else a new one."""
@@ -113,10 +133,12 @@ class Reply:
             if not self._may_answer or message_id != self.tapped_id:
                 return False
             try:
-                await self.interaction.response.edit_message(**post.for_editing())
+                edit = self.interaction.response.edit_message
+                await self._first_answer(lambda post: edit(**post.for_editing()), post)
             except UNREACHABLE as error:
                 self._note_failure("answer a tap", error)
                 return False
+            self._menu_is_stuck = False
             return True
 
     async def try_in_public(self, post: Post) -> int | None:
@@ -125,17 +147,23 @@ class Reply:
             if not self._may_answer or not self._is_command:
                 return None
             try:
-                answer = await self.interaction.response.send_message(**post.for_sending())
+                send = self.interaction.response.send_message
+                answer = await self._first_answer(lambda post: send(**post.for_sending()), post)
             except UNREACHABLE as error:
                 self._note_failure("answer a command", error)
                 return None
             return answer.message_id
 
     async def reset_menus(self) -> None:
-        """An edit that changes nothing, so it cannot undo a newer one."""
+        """By an edit that changes nothing, so it cannot undo a newer one."""
         async with self._one_at_a_time:
-            if not self._answered:
-                with suppress(discord.HTTPException):
+            if not self._menu_is_stuck or self._expired:
+                return
+            self._menu_is_stuck = False
+            with suppress(*UNREACHABLE):
+                if self._answered:
+                    await self.interaction.edit_original_response()
+                else:
                     await self.interaction.response.edit_message()
 
     async def ask(self, form: discord.ui.Modal) -> None:
@@ -145,13 +173,16 @@ class Reply:
                 await self.interaction.response.send_modal(form)
 
     async def finish(self) -> None:
-        """Leaves nothing spinning when the outcome went out by another road."""
-        await self._defer()
-        if self._thinking:
-            self._thinking = False
-            await self.interaction.delete_original_response()
+        """Leaves nothing spinning or stuck when the outcome went out by another road."""
+        await self.reset_menus()
+        await self.defer()
+        async with self._one_at_a_time:
+            if self._thinking:
+                self._thinking = False
+                await self.interaction.delete_original_response()
 
-    async def _defer(self) -> None:
+    async def defer(self) -> None:
+        """Buys fifteen minutes, if the first answer is still to give."""
         async with self._one_at_a_time:
             if not self._may_answer:
                 return
@@ -163,3 +194,22 @@ class Reply:
                 self._thinking = self._is_command and self._acknowledged and was_first_try
             else:
                 self._thinking = self._is_command
+
+    async def _first_answer(self, send: Callable[[Post], Awaitable[T]], post: Post) -> T:
+        """Raises TimeoutError if its upload is too slow: nothing can overtake it."""
+        last_moment = self._arrived_at + DEFER_AFTER_SECONDS + UPLOAD_GRACE_SECONDS
+        async with asyncio.timeout_at(last_moment if post.uploads else None):
+            return await or_in_words(send, post)
+
+    async def _send_in_time(self, send: Callable[[Post], Awaitable[None]], post: Post) -> None:
+        """As the first answer if its upload allows, or else after a deferral."""
+        if sum(len(each.data) for each in post.uploads) <= LARGEST_FIRST_ANSWER_BYTES:
+            async with self._one_at_a_time:
+                if not self._answered:
+                    try:
+                        return await self._first_answer(send, post)
+                    except TimeoutError as error:
+                        self._note_failure("upload an answer in time", error)
+        await self.defer()
+        async with self._one_at_a_time:
+            return await or_in_words(send, post)

@@ -4,27 +4,31 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 
 import discord
 
 from bot.chat.pace import Pace, Urgency
 from bot.chat.post import Post
 from bot.chat.reply import UNREACHABLE
+from bot.chat.retries import TOO_OLD_TO_EDIT as TOO_OLD_TO_EDIT
 from bot.chat.tokens import Tokens
+from bot.chat.uploads import or_in_words
 
 log = logging.getLogger(__name__)
 
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
-TOO_OLD_TO_EDIT = 30046
 INVALID_MESSAGE = 50035
 THREAD_ARCHIVED = 50083
-CANNOT_BE_EDITED = (UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT, THREAD_ARCHIVED)
+CANNOT_BE_EDITED = (UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT, INVALID_MESSAGE, THREAD_ARCHIVED)
 
 CLOCKS_DIFFER_BY_SECONDS = 30
 PAGE = 100
 PAGES_SEARCHED = 5
 """Beyond so much chatter, a message that comes twice is hardly noticed."""
+_FOLLOW_UPS = "follow_ups"
+"""In an interaction's `extras`, their ids. Any other message of its token is its original."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,18 +41,36 @@ class Road:
     tokens: Tokens | None = None
 
     async def send(self, post: Post, nonce: str) -> discord.Message:
-        await self._wait()
-        return await self.channel.send(**post.for_sending(), nonce=nonce)
+        async def by_channel(post: Post) -> discord.Message:
+            await self._wait()
+            return await self.channel.send(**post.for_sending(), nonce=nonce)
+
+        return await or_in_words(by_channel, post)
+
+    async def follow_up(self, interaction: discord.Interaction, post: Post) -> int:
+        """Posts outside the rate limit, and with no nonce. Returns the message's id."""
+        message: discord.WebhookMessage = await or_in_words(
+            lambda post: interaction.followup.send(**post.for_sending(), wait=True), post
+        )
+        if self.tokens:
+            self.tokens.keep(message.id, interaction)
+            interaction.extras.setdefault(_FOLLOW_UPS, set()).add(message.id)
+        return message.id
 
     async def edit(self, message_id: int, post: Post) -> bool:
         """False if it has to be posted anew instead."""
-        if await self._by_token(
-            message_id, lambda asked: asked.edit_original_response(**post.for_editing())
-        ):
-            return True
-        await self._wait()
-        try:
+
+        async def by_token(asked: discord.Interaction) -> None:
+            await or_in_words(partial(_edit, asked, message_id), post)
+
+        async def by_channel(post: Post) -> None:
+            await self._wait()
             await self.channel.get_partial_message(message_id).edit(**post.for_editing())
+
+        if await self._by_token(message_id, by_token):
+            return True
+        try:
+            await or_in_words(by_channel, post)
         except discord.HTTPException as error:
             if error.code in CANNOT_BE_EDITED:
                 return False
@@ -56,7 +78,7 @@ class Road:
         return True
 
     async def delete(self, message_id: int) -> None:
-        is_gone = await self._by_token(message_id, discord.Interaction.delete_original_response)
+        is_gone = await self._by_token(message_id, lambda asked: _delete(asked, message_id))
         if self.tokens:
             self.tokens.forget(message_id)
         if is_gone:
@@ -99,3 +121,17 @@ class Road:
             self.tokens.forget(message_id)
             return False
         return True
+
+
+async def _edit(asked: discord.Interaction, message_id: int, post: Post) -> None:
+    if message_id in asked.extras.get(_FOLLOW_UPS, ()):
+        await asked.followup.edit_message(message_id, **post.for_editing())
+    else:
+        await asked.edit_original_response(**post.for_editing())
+
+
+async def _delete(asked: discord.Interaction, message_id: int) -> None:
+    if message_id in asked.extras.get(_FOLLOW_UPS, ()):
+        await asked.followup.delete_message(message_id)
+    else:
+        await asked.delete_original_response()

@@ -1,4 +1,4 @@
-"""The interactions through whose tokens boards can still be changed, outside the rate limit."""
+"""The interactions through whose tokens messages can still be changed, outside the rate limit."""
 
 from collections import OrderedDict
 from collections.abc import Callable
@@ -7,8 +7,8 @@ import discord
 
 TOKEN_LASTS_SECONDS = 14 * 60
 """Discord gives 15 minutes."""
-MOST_KEPT = 1000
-"""One for each game in which somebody has just moved. The others go by their channels."""
+MOST_KEPT = 2000
+"""A board and a ping for each game in which somebody has just moved. Others go by the channel."""
 
 
 class Tokens:

@@ -4,25 +4,27 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from typing import Any, Protocol, cast
 
 import aiohttp
 import discord
 from discord import app_commands
 
-from bot.chat import access
+from bot.chat import access, marks
 from bot.chat.controls import NO_CHOICE, NO_GAME, Choice, Control, Verb
 from bot.chat.courier import Courier, Wish
 from bot.chat.desk import Desk
 from bot.chat.post import Post
 from bot.chat.reply import UNREACHABLE, Reply
-from bot.chat.screens import absences, close_up
-from bot.chat.screens.widgets import panel, row, text
+from bot.chat.screens import absences, board, close_up
+from bot.chat.screens.widgets import line, panel, row, text
 from bot.chat.slips import Slip
 from bot.chat.words import refusals
 from bot.chat.words.board import SAVED_BUT_NOT_SHOWN
+from bot.chat.words.delivery import LOST_BOARD, ONLY_FOR_YOU
 from bot.chat.words.plain import display_name
-from bot.tables import metrics
+from bot.tables import metrics, renaming
 from bot.tables.database import Database, NotSaved
 from bot.tables.game import Caller, Game
 from bot.tables.moves import ANY_TIME, Stamp
@@ -101,7 +103,16 @@ class Visit:
                 else store.latest_in(self.interaction.channel_id)
             )
             self._game = game if game and game.channel_id == self.interaction.channel_id else None
+            await self._follow_name()
         return self._game
+
+    async def _follow_name(self) -> None:
+        """Discord tells of a new nickname only with the person's next interaction."""
+        game, caller = self._game, self.caller
+        if game and renaming.is_outdated(game, caller.user_id, caller.name):
+            with suppress(NotSaved):
+                await self.tables.rename(game.guild_id, caller.user_id, caller.name)
+                self._game = await self.tables.store.game(game.id)
 
     async def game(self) -> Game:
         game = await self.game_if_any()
@@ -140,9 +151,19 @@ class Visit:
             wish = Wish(self.reply, self.choice, redraw=redraw, anew=self.control is None)
         shown = await host_of(self.interaction).courier.deliver(game.id, wish)
         if missing := access.missing_for(self.interaction):
-            await self.reply.privately(Post(refusals.shut_out(missing)))
-        elif not shown:
-            await self.reply.privately(Post(SAVED_BUT_NOT_SHOWN))
+            note = refusals.shut_out(missing)
+        elif shown:
+            return
+        elif await access.is_outside_thread(self.interaction):
+            note = refusals.explain(Refusal(Slip.NOT_IN_THREAD), None)
+        else:
+            note = SAVED_BUT_NOT_SHOWN if self.control else ONLY_FOR_YOU
+        if shown or self.control or self.choice.close_up:
+            await self.reply.privately(Post(note))
+        else:
+            # An answer gets through where the channel does not, so `/map` always has a board.
+            post = await board.live(self.tables, game)
+            await self.reply.privately(replace(post, items=[*post.items, text(note)]))
 
     def plays_in_fog(self, game: Game) -> bool:
         return game.is_fogged and self.caller.user_id in game.people()
@@ -160,17 +181,16 @@ class Visit:
         await host_of(self.interaction).courier.deliver(game.id, Wish(self.reply))
 
     async def open_from_menu(self, post: Post) -> None:
-        """Opens a private panel from a menu, and clears the menu.
-
-        A menu keeps showing the option picked until its message is edited, and will not send
-        that option a second time.
-        """
-        await self.reply.reset_menus()
         await self.reply.privately(post)
 
     async def show_close_up(self, game: Game, note: str = "") -> None:
         post = await close_up.board(self.tables, game, self.caller.user_id, self.choice, note)
         await self.reply.panel(post)
+
+    async def _retire_lost_board(self) -> None:
+        tapped = self.interaction.message
+        if tapped and self.control and marks.is_board_of(tapped, self.control.game_id):
+            await self.reply.in_place(line(LOST_BOARD))
 
     async def refuse(self, refusal: Refusal) -> None:
         if refusal.reason is Objection.REPEATED:
@@ -179,11 +199,13 @@ class Visit:
         metrics.REFUSALS.labels(refusal.reason).inc()
         if isinstance(refusal, NotSaved | Unreadable):
             if isinstance(refusal, NotSaved):
-                log.error("%s could not be saved: %s", self, refusal)
+                log.error("%s: the database failed: %s", self, refusal)
             kept = self._committed and isinstance(refusal, NotSaved)
             said = SAVED_BUT_NOT_SHOWN if kept else refusals.explain(refusal, None)
             await self.reply.privately(Post(said))
             return
+        if refusal.reason is Objection.LOST_IN_RESTORE:
+            await self._retire_lost_board()
         game = self._game and await self.tables.store.game(self._game.id)
         view = game.view(self.caller.user_id) if game and game.has_started else None
         reason = refusals.explain(refusal, view)

@@ -20,6 +20,10 @@ class Change:
     """Owed messages that this change takes the place of."""
     due_at: float | None = None
     """Set for work that was waiting for its time."""
+    by: int | None = None
+    """The user who asked for it, if anyone did."""
+    renamed: dict[int, str] = field(default_factory=dict)
+    """New names, by seat."""
     seated_before: set[int] = field(init=False)
     status_before: Status = field(init=False)
     map_before: GameMap = field(init=False)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from bot.tables.change import Change
 from bot.tables.connection import Connection
 from bot.tables.database import Database
+from bot.tables.game import Game
 from bot.tables.owed import DUE, ByDm, Due, LeftoverDue, Owed
 
 RETRY_SECONDS = (5, 30, 120, 600, 3600)
@@ -105,26 +106,46 @@ class Outbox:
     ) -> Owed | None:
         """Notes which message is the live board now, and strikes off what that settled.
 
-        `pinged` is the turn whose ping it carried. Clearing away the `leftover` board is owed from
-        `now` on, and that row is returned.
+        `pinged` is a turn whose ping is out. Clearing away the `leftover` board is owed from `now`
+        on, and that row is returned.
         """
         paid = list(paid)
 
         async def update(connection: Connection) -> Owed | None:
             await connection.execute(
-                "UPDATE games SET board_message_id = ? WHERE id = ?", (message_id, game_id)
+                "UPDATE games SET board_message_id = ?, pinged_turn = coalesce(?, pinged_turn)"
+                " WHERE id = ?",
+                (message_id, pinged, game_id),
             )
-            if pinged is not None:
-                await connection.execute(
-                    "UPDATE games SET pinged_turn = ?, ping_message_id = ? WHERE id = ?",
-                    (pinged, message_id, game_id),
-                )
             await _delete(connection, paid)
             if leftover is None:
                 return None
             return await _insert(connection, game_id, LeftoverDue(message_id=leftover), now)
 
         return await self._database.write(update, synced=False)
+
+    async def ping_is(
+        self, game: Game, turn: int | None, message_id: int | None, now: float
+    ) -> Owed | None:
+        """Notes the channel's ping. Deleting the one before is owed, and that row is returned."""
+        old = game.ping_message_id
+
+        async def update(connection: Connection) -> Owed | None:
+            await connection.execute(
+                "UPDATE games SET pinged_turn = ?, ping_message_id = ? WHERE id = ?",
+                (turn, message_id, game.id),
+            )
+            if old in (None, message_id):
+                return None
+            return await _insert(connection, game.id, LeftoverDue(message_id=old), now)
+
+        leftover = await self._database.write(update, synced=False)
+        game.pinged_turn, game.ping_message_id = turn, message_id
+        return leftover
+
+    async def still_owed(self, game_id: int, rows: list[Owed]) -> list[Owed]:
+        """Those of the rows that nobody has sent or put off since they were read."""
+        return [row for row in await of(self._database.reader, game_id) if row in rows]
 
     async def put_off(self, rows: Iterable[Owed], until: float) -> None:
         """Without counting it as a failure."""

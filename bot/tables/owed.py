@@ -49,6 +49,7 @@ class News(StrEnum):
     HINTS_OFF = "hints_off"
     RESTORED = "restored"
     REOPENED = "reopened"
+    ENDED = "ended"
 
 
 class NoticeDue(BaseModel):
@@ -60,6 +61,8 @@ class NoticeDue(BaseModel):
     """It is dropped if that turn has passed."""
     name: str | None = None
     """Of whoever had the seat before."""
+    despite_choice: bool = False
+    """The seat's person wanted it by DM, which failed, so the channel must ping them."""
 
 
 class MotionDue(BaseModel):
@@ -70,7 +73,7 @@ class MotionDue(BaseModel):
 
 
 class LeftoverDue(BaseModel):
-    """A board that another has replaced is still to be cleared away. Nothing waits behind this."""
+    """An old board or ping is still to be deleted. Nothing waits behind this."""
 
     kind: Literal["leftover"] = "leftover"
     message_id: int
@@ -101,7 +104,15 @@ class FollowerDue(BaseModel):
     by: int | None = None
 
 
-ByDm = HandDue | CallDue | FollowerDue
+class AlertDue(BaseModel):
+    """A notice of the channel's, for a person whom it concerns and who may want it by DM."""
+
+    kind: Literal["alert"] = "alert"
+    user_id: int
+    notice: NoticeDue
+
+
+ByDm = HandDue | CallDue | FollowerDue | AlertDue
 Due = BoardDue | OpeningDue | SummaryDue | NoticeDue | MotionDue | LeftoverDue | ByDm
 DUE: TypeAdapter[Due] = TypeAdapter(Annotated[Due, Field(discriminator="kind")])
 

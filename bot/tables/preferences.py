@@ -41,6 +41,11 @@ class Preferences(BaseModel):
     quiet: tuple[time, time] | None = None
     """From and until, on the person's own clock."""
     zone: str | None = None
+    hands_by_dm: bool = True
+
+    @property
+    def wants_hands(self) -> bool:
+        return self.hands_by_dm and self.notify is not Notify.NONE
 
     @property
     def in_channel(self) -> bool:

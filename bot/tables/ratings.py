@@ -108,6 +108,13 @@ class Ratings:
         found = await self._standings(f"{_STANDINGS} WHERE user_id = ?", guild_id, user_id)
         return next(iter(found), None)
 
+    async def rename(self, guild_id: int, user_id: int, name: str) -> None:
+        await self._database.execute(
+            "UPDATE ratings SET name = ? WHERE guild_id = ? AND user_id = ?",
+            (name, guild_id, user_id),
+            synced=False,
+        )
+
     async def tallies(self, guild_id: int, user_id: int) -> dict[Level | None, Tally]:
         """By the strongest CPU played against."""
         rows = await self._database.fetch(

@@ -110,6 +110,8 @@ class Store:
                     "INSERT INTO events SELECT ?, ? + key, value FROM json_each(?)",
                     (game.id, first, events),
                 )
+            for seat, name in change.renamed.items():
+                await _rename_newcomer(connection, game.id, seat, name)
             if game.map is not change.map_before:
                 await _keep_map(connection, game.map)
                 await connection.execute(
@@ -296,6 +298,17 @@ async def replace_name(game_id: int, old: str, new: str, connection: Connection)
                 f" WHERE game_id = ?3 AND json_extract({column}, ?1) = ?4",
                 (key, new, game_id, old),
             )
+
+
+async def _rename_newcomer(connection: Connection, game_id: int, seat: int, name: str) -> None:
+    """A record verifies only if a seat's last takeover names the person who holds it."""
+    await connection.execute(
+        "UPDATE events SET event_json = json_set(event_json, '$.name', ?3) WHERE game_id = ?1"
+        " AND number = (SELECT max(number) FROM events WHERE game_id = ?1"
+        " AND json_extract(event_json, '$.type') = 'took_over'"
+        " AND json_extract(event_json, '$.seat') = ?2)",
+        (game_id, seat, name),
+    )
 
 
 async def _keep_map(connection: Connection, game_map: GameMap) -> None:

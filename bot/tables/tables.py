@@ -8,10 +8,11 @@ from datetime import datetime
 from functools import partial
 from random import Random
 
-from bot.tables import cpu_turns, ending, holds, lobby, metrics, upkeep
+from bot.tables import cpu_turns, ending, holds, lobby, metrics, renaming, upkeep
 from bot.tables.change import Change
 from bot.tables.database import Database
 from bot.tables.departures import Departures
+from bot.tables.dm_channels import DmChannels
 from bot.tables.durations import DEFAULT_TURN
 from bot.tables.game import Caller, Game, Status, Table
 from bot.tables.installation import Installation
@@ -53,6 +54,7 @@ class Tables:
         self.departures = Departures(database, self.now)
         self.outbox = Outbox(database)
         self.preferences = PreferenceStore(database)
+        self.dm_channels = DmChannels(database)
         self.shelf = Shelf(database, self.store)
         self.ratings = Ratings(database)
         self.workers = Workers()
@@ -162,6 +164,7 @@ class Tables:
             table = change.game.table
             if caller.request_id in table.requests:
                 raise Refusal(Objection.REPEATED)
+            change.by = caller.user_id
             request(change, caller)
             table.requests = [*table.requests, caller.request_id][-REQUESTS_REMEMBERED:]
 
@@ -196,6 +199,13 @@ class Tables:
             if game.awaited() == user_id:
                 # Storing a game times its pings afresh.
                 await self.change(game.id, lambda _: None)
+
+    async def rename(self, guild_id: int, user_id: int, name: str) -> None:
+        """In the server's open games and on its leaderboard."""
+        await self.ratings.rename(guild_id, user_id, name)
+        for game in await self.store.open_games_of(user_id):
+            if game.guild_id == guild_id and renaming.is_outdated(game, user_id, name):
+                await self.change(game.id, partial(renaming.rename, user_id=user_id, name=name))
 
     async def set_shut_out(self, game: Game, *, shut_out: bool) -> None:
         """While the bot cannot post in a game's channel, its clock stands still."""

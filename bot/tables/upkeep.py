@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.tables import calls, clock, expiry, following, holds, plans, seating, votes
+from bot.tables import alerts, calls, clock, expiry, following, holds, plans, seating, votes
 from bot.tables.change import Change
 from bot.tables.durations import MINUTE
 from bot.tables.game import Entrant, Game, Status
@@ -43,6 +43,7 @@ def follow_up(change: Change) -> None:
     if game.has_started and not game.started_state().in_setup:
         game.table.picks.clear()
     following.tell_followers(change)
+    alerts.tell_people(change)
 
 
 def set_alarm(change: Change, person: Preferences) -> None:

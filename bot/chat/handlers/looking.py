@@ -98,6 +98,7 @@ async def show_help(interaction: Interaction) -> None:
 @app_commands.command(description=words.MAPS)
 async def maps(interaction: Interaction) -> None:
     async with attend(interaction) as visit:
+        await visit.reply.defer()
         own = await visit.tables.shelf.own_names(interaction.guild_id or 0)
         await visit.reply.privately(await atlas.all_maps(own))
 
@@ -106,6 +107,7 @@ async def maps(interaction: Interaction) -> None:
 async def export(interaction: Interaction) -> None:
     async with attend(interaction) as visit:
         game = await visit.played_game()
+        await visit.reply.defer()
         record = await visit.tables.record(game)
         upload = await asyncio.to_thread(record_file, game, record, UPLOAD_LIMIT)
         await visit.reply.privately(Post(exported(game), uploads=[upload]))

@@ -30,7 +30,9 @@ async def dice(interaction: Interaction) -> None:
 
 async def _replay(visit: Visit, _: str = "") -> None:
     visit.tables.throttle.take(Ration.REPLAYS, visit.caller.user_id)
-    await visit.reply.privately(await screens.timelapse(visit.tables, await visit.played_game()))
+    game = await visit.played_game()
+    await visit.reply.defer()
+    await visit.reply.privately(await screens.timelapse(visit.tables, game))
 
 
 async def dice_panel(visit: Visit) -> Post:

@@ -112,8 +112,7 @@ async def _venue(visit: Visit, game_map: GameMap, wants_thread: bool) -> int:
     """A thread, a forum post and a voice chat can hold no thread, so there the game stays put."""
     channel, granted = visit.interaction.channel, visit.interaction.app_permissions
     if not wants_thread or not isinstance(channel, discord.TextChannel):
-        if missing := access.missing_for(visit.interaction):
-            raise Refusal(Slip.MISSING_PERMISSIONS, missing=missing)
+        await access.require_posting(visit.interaction)
         return visit.interaction.channel_id or 0
     missing = access.missing(granted, in_thread=True)
     if missing := missing + ["create_public_threads"] * (not granted.create_public_threads):
@@ -150,8 +149,7 @@ async def _rematch(visit: Visit, _: str) -> None:
             (await tables.request(latest.id, visit.caller, lobby.join)).game, line(JOINED)
         )
         return
-    if missing := access.missing_for(visit.interaction):
-        raise Refusal(Slip.MISSING_PERMISSIONS, missing=missing)
+    await access.require_posting(visit.interaction)
     game_map = await tables.shelf.get(before.guild_id, before.map.id)
     if game_map is None:
         raise Refusal(Slip.MAP_REMOVED)

@@ -69,13 +69,19 @@ async def _preferences(visit: Visit) -> Preferences:
 
 
 async def _change(
-    visit: Visit, *, where: str | None = None, quiet: str | None = None, zone: str | None = None
+    visit: Visit,
+    *,
+    where: str | None = None,
+    quiet: str | None = None,
+    zone: str | None = None,
+    hands: bool | None = None,
 ) -> None:
     before = await _preferences(visit)
     person = Preferences(
         notify=Notify(where) if where else before.notify,
         quiet=before.quiet if quiet is None else times.quiet_hours(quiet),
         zone=times.zone(zone) if zone else before.zone,
+        hands_by_dm=before.hands_by_dm if hands is None else hands,
     )
     if person.quiet and not person.zone:
         raise Refusal(Slip.ZONE_NEEDED)
@@ -97,6 +103,7 @@ TAPS: Taps = {
     Verb.FORGET: _forget,
     Verb.GAMES: _games,
     Verb.NOTIFY: lambda visit, where: _change(visit, where=where),
+    Verb.HANDS_BY_DM: lambda visit, wanted: _change(visit, hands=wanted == "1"),
     Verb.ASK_QUIET: _ask_quiet,
     Verb.SET_QUIET: _set_quiet,
 }

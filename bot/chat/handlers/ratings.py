@@ -1,15 +1,20 @@
 """`/stats` and `/leaderboard`."""
 
+import asyncio
+from contextlib import suppress
+
 import discord
 from discord import Interaction, app_commands
 
 from bot.chat.screens.widgets import panel, text
-from bot.chat.visit import Commands, attend
+from bot.chat.visit import Commands, Visit, attend
 from bot.chat.words import commands
 from bot.chat.words import ratings as words
 from bot.chat.words.plain import display_name
 
 LEADERS_SHOWN = 15
+NAMES_WAIT_SECONDS = 0.7
+"""Then the stored names will do."""
 
 
 @app_commands.command(description=commands.STATS)
@@ -26,11 +31,30 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
 @app_commands.command(description=commands.LEADERBOARD)
 async def leaderboard(interaction: Interaction) -> None:
     async with attend(interaction) as visit:
+        await _follow_names(visit)
         leaders = await visit.tables.ratings.leaders(visit.guild_id, LEADERS_SHOWN)
         own = await visit.tables.ratings.standing(visit.guild_id, visit.caller.user_id)
         post = panel(text(*words.leaderboard(leaders, own)))
         if await visit.reply.try_in_public(post) is None:
             await visit.reply.privately(post)
+
+
+async def _follow_names(visit: Visit) -> None:
+    """Asking for members by id takes no privileged intent, and one message on the gateway."""
+    ratings, guild, caller = visit.tables.ratings, visit.interaction.guild, visit.caller
+    shown = await ratings.leaders(visit.guild_id, LEADERS_SHOWN)
+    shown += filter(None, [await ratings.standing(visit.guild_id, caller.user_id)])
+    stored, names = {each.user_id: each.name for each in shown}, {caller.user_id: caller.name}
+    if guild and stored:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(NAMES_WAIT_SECONDS):
+                found = await guild.query_members(
+                    user_ids=list(stored), limit=len(stored), cache=False
+                )
+            names |= {each.id: display_name(each.display_name) for each in found}
+    for user_id, name in names.items():
+        if stored.get(user_id, name) != name:
+            await visit.tables.rename(visit.guild_id, user_id, name)
 
 
 COMMANDS: Commands = (stats, leaderboard)

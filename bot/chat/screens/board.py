@@ -45,15 +45,13 @@ async def live(
     if not game.has_started:
         return await lobby.message(game)
     view, happened, now = game.view(), await recent.load(tables, game), tables.now()
-    awaited, wait = game.awaited(), game.table.wait
+    awaited = game.awaited()
     choice = phases.settle(choice, view) if awaited and not game.is_fogged else NO_CHOICE
     picture = await _picture(tables, game, view, happened, choice)
     if not game.is_open:
         return await result(tables, game, picture, _table_menu(game))
 
-    # The mention stays until it is answered, since an edit without it would take the ping back.
-    called = awaited if ping or (wait and wait.ping_in_channel and not wait.answered) else None
-    call = [clocks.your_turn(called)] if called else []
+    call = [clocks.your_turn(awaited)] if ping and awaited else []
     return unframed(
         picture.gallery(),
         *_controls(game, view, choice),

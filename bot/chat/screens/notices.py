@@ -1,21 +1,23 @@
 """What stays behind in the channel, and the questions asked before leaving."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.chat.controls import Control, Verb
 from bot.chat.post import Item, Post
 from bot.chat.screens import absences
 from bot.chat.screens.widgets import button, line, panel, row, text
-from bot.chat.words import advice, clocks, labels, seats, story
+from bot.chat.words import advice, clocks, labels, looking_back, seats, story
 from bot.chat.words import table as words
 from bot.chat.words.cards import DMS_CLOSED
+from bot.chat.words.personal import link
 from bot.chat.words.plain import Names
 from bot.tables import votes
+from bot.tables.alerts import people_of
 from bot.tables.calls import is_watching
 from bot.tables.ending import missing_votes, stalled_at
 from bot.tables.expiry import expiry_at
 from bot.tables.game import Game
-from bot.tables.owed import Due, MotionDue, News, NoticeDue, SummaryDue
+from bot.tables.owed import AlertDue, Due, MotionDue, News, NoticeDue, SummaryDue
 from bot.tables.pending import Topic
 from bot.tables.tables import Tables
 from engine.events import Won
@@ -43,18 +45,20 @@ def notice(game: Game, due: NoticeDue | MotionDue, now: float = 0) -> Post | Non
         last_call = [text(seats.last_call(owner)), *row(absences.back_button(game))]
         return Post(items=[*asking.items, *last_call], ping=owner)
     view, seat, user_id = game.view(), due.seat, game.user_at(due.seat)
-    if user_id is None and due.news in (News.KNOCKED_OUT, News.DMS_CLOSED, News.TOOK_OVER):
+    mentions = (News.KNOCKED_OUT, News.DMS_CLOSED, News.TOOK_OVER, News.ENDED)
+    if user_id is None and due.news in mentions:
         return None
     match due.news:
         case News.KNOCKED_OUT:
             return Post(words.knocked_out(view, user_id, due.by), ping=user_id)
-        case News.RESIGNED | News.REMOVED:
-            said = (
-                seats.removed(game, seat)
-                if due.news is News.REMOVED
-                else words.resigned(view, seat)
+        case News.RESIGNED:
+            return _with_button(words.resigned(view, seat), absences.takeover_button(game))
+        case News.REMOVED:
+            return _with_button(seats.removed(game, seat), absences.takeover_button(game), user_id)
+        case News.ENDED:
+            return Post(
+                f"<@{user_id}> {looking_back.outcome(game).removeprefix('## ')}", ping=user_id
             )
-            return _with_button(said, absences.takeover_button(game))
         case News.DMS_CLOSED:
             return Post(f"<@{user_id}> {DMS_CLOSED}")
         case News.END_VOTE:
@@ -66,7 +70,7 @@ def notice(game: Game, due: NoticeDue | MotionDue, now: float = 0) -> Post | Non
         case News.SETUP_TIMED_OUT:
             return Post(clocks.setup_timed_out(game, seat))
         case News.ABSENT:
-            return _with_button(clocks.absent(game, seat), absences.back_button(game))
+            return _with_button(clocks.absent(game, seat), absences.back_button(game), user_id)
         case News.AWAY:
             return Post(clocks.away(game, seat))
         case News.BACK:
@@ -87,11 +91,20 @@ def notice(game: Game, due: NoticeDue | MotionDue, now: float = 0) -> Post | Non
             return Post(words.RESTORED if due.news is News.RESTORED else words.REOPENED)
         case News.EXPIRING:
             end = expiry_at(game)
-            return Post(clocks.expiring(game, end), ping_too=game.present()) if end else None
+            return Post(clocks.expiring(game, end), ping_too=people_of(game, due)) if end else None
 
 
-def _with_button(said: str, control: Item) -> Post:
-    return Post(items=[text(said), *row(control)])
+def _with_button(said: str, control: Item, ping: int | None = None) -> Post:
+    return Post(items=[text(f"<@{ping}> {said}" if ping else said), *row(control)], ping=ping)
+
+
+def alert(game: Game, due: AlertDue, now: float) -> Post | None:
+    """A notice as a DM. Its buttons work only in the game's channel, so it leads there."""
+    post = notice(game, due.notice, now)
+    if post is None:
+        return None
+    way_back = ui.Button[ui.View](label=labels.OPEN_GAME, url=link(game))
+    return Post(f"{post.plain().text} (<#{game.channel_id}>)", items=[way_back])
 
 
 def _end_vote(game: Game, seat: int, now: float) -> Post:

@@ -12,7 +12,7 @@ from bot.chat.words import labels, times
 from bot.chat.words import personal as words
 from bot.tables import clock
 from bot.tables.game import Game
-from bot.tables.preferences import Preferences
+from bot.tables.preferences import Notify, Preferences
 
 GAMES_A_PAGE = 10
 
@@ -49,10 +49,17 @@ def notifications(person: Preferences, now: float) -> Post:
         )
         for way, label in labels.NOTIFY.items()
     )
+    hands = button(
+        labels.STOP_HANDS if person.hands_by_dm else labels.SEND_HANDS,
+        Control(Verb.HANDS_BY_DM, NO_GAME, argument=str(int(not person.hands_by_dm))),
+    )
     return panel(
         text(*words.notify_lines(person, now)),
         *row(*ways),
-        *row(button(labels.QUIET_HOURS, Control(Verb.ASK_QUIET, NO_GAME), emoji="🌙")),
+        *row(
+            button(labels.QUIET_HOURS, Control(Verb.ASK_QUIET, NO_GAME), emoji="🌙"),
+            None if person.notify is Notify.NONE else hands,
+        ),
     )
 
 

@@ -104,6 +104,8 @@ AGREE_TO = {
 NOTIFY = {Notify.CHANNEL: "Channel", Notify.DM: "DM", Notify.BOTH: "Both", Notify.NONE: "None"}
 FORGET_ME = "Delete my data"
 QUIET_HOURS = "Quiet hours"
+STOP_HANDS = "No cards by DM"
+SEND_HANDS = "Send cards by DM"
 
 QUEUE = "Queue"
 QUEUE_AND_END = "Queue, and end my turn"

@@ -19,7 +19,8 @@ DICE_NOTE = (
 ONLY_DICE_SEEN = "-# Under fog, only the rolls that you saw are counted."
 NO_DICE = "No die has been rolled where you could see it."
 FOLLOWING = (
-    "You follow this game: its knock-outs and its result will come by DM, if yours are open."
+    "You follow this game: its knock-outs and its result will come by DM, if yours are open "
+    "and `/notify` is not set to None."
 )
 NOT_FOLLOWING = "You no longer follow this game."
 
@@ -107,8 +108,12 @@ def knocked_out(game: Game, out: int, by: int | None) -> str:
     return f"{names.seat(by)} knocked out {names.actor(out)} in {link(game)}"
 
 
-def ended(game: Game) -> str:
+def outcome(game: Game) -> str:
     view = game.view()
     if view.winner is None:
-        return f"The game in {link(game)} has ended with no winner."
-    return f"{board.victory(view, view.winner, game.table.victory or Victory.WORLD)} {link(game)}"
+        return "The game has ended with no winner."
+    return board.victory(view, view.winner, game.table.victory or Victory.WORLD)
+
+
+def ended(game: Game) -> str:
+    return f"{outcome(game)} {link(game)}"

@@ -62,7 +62,12 @@ def notify_lines(person: Preferences, now: float) -> list[str]:
         f"You are pinged **{WHERE[person.notify]}** when your turn starts, and once more before "
         "it runs out."
         if person.notify in WHERE
-        else "You get **no pings**. `/games` shows where it is your turn."
+        else "You get **no pings and no DMs**. `/games` shows where it is your turn."
+    )
+    cards = (
+        "**Cards** come by DM, without a sound."
+        if person.wants_hands
+        else "**Cards** do not come by DM. **My cards** on the board shows them."
     )
     quiet = "**Quiet hours:** none."
     if person.quiet and person.zone:
@@ -73,7 +78,8 @@ def notify_lines(person: Preferences, now: float) -> list[str]:
         )
     elif person.zone:
         quiet += f" Your time zone is {times.zone_now(person.zone, now)}."
-    return ["### Your pings", pings, quiet, "-# This holds for all your games, on every server."]
+    scope = "-# This holds for all your games, on every server."
+    return ["### Your pings", pings, cards, quiet, scope]
 
 
 def config_lines(defaults: ServerDefaults, map_name: str) -> list[str]:

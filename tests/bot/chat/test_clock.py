@@ -205,16 +205,12 @@ async def test_time_without_permission_in_the_channel_is_given_back(duel):
 
 
 async def test_a_turn_whose_ping_cannot_be_sent_waits_for_it(duel):
-    def refuse(method, path):
-        if path.startswith("/channels/"):
-            raise BackendError(403, 50013, "Missing Permissions")
-
     await duel.arrange("0: ohio 3")
-    duel.wire.before = refuse
+    duel.wire.refusing_posts = BackendError(403, 50013, "Missing Permissions")
     await duel.tap(duel.ada, "End turn")
     for _ in range(60):
         await duel.wait(HOUR)
-    duel.wire.before = None
+    duel.wire.refusing_posts = None
     while not duel.pings():
         await duel.wait(HOUR)
     assert duel.pings() == [duel.bob.id]

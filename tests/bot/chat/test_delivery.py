@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from simcord.backend.errors import BackendError
 
 from bot.chat import reply
 from bot.chat.tokens import TOKEN_LASTS_SECONDS
@@ -62,8 +63,9 @@ async def test_a_move_that_cannot_be_stored_is_not_shown(duel, monkeypatch, capl
 
 
 async def test_a_board_that_failed_is_sent_after_a_restart_with_its_ping(duel):
-    duel.env.inject_error(*SENDING, status=503)
+    duel.wire.refusing_posts = BackendError(503, 0, "Service Unavailable")
     answer = await duel.tap(duel.ada, "End turn")
+    duel.wire.refusing_posts = None
     assert "saved" in answer.text
     assert duel.boards() == []
     await duel.restart()
@@ -81,19 +83,19 @@ async def test_a_message_whose_answer_was_lost_is_not_sent_twice(duel):
 
 
 async def test_a_channel_that_refuses_is_not_tried_for_ever(duel):
-    tries = []
-    duel.env.inject_error(*SENDING, status=403, code=50013, times=None)
-    duel.wire.before = lambda method, path: tries.append(method == "POST" and "/messages" in path)
+    duel.wire.refusing_posts = BackendError(403, 50013, "Missing Permissions")
     await duel.tap(duel.ada, "End turn")
     for _ in range(12):
         await duel.wait(3600)
-    assert sum(tries) == 1 + len(RETRY_SECONDS)
-    assert "Bob" in (await duel.type(duel.bob, "map")).text
+    # A follow-up, the channel, and then the channel after each wait.
+    assert duel.wire.refused == 2 + len(RETRY_SECONDS)
+    assert "Bob's turn" in (await duel.type(duel.bob, "map")).text
 
 
 async def test_a_message_that_discord_turns_down_holds_up_no_other(duel, caplog):
     await duel.wait(TOKEN_LASTS_SECONDS)
     duel.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50035)
+    duel.env.inject_error(*SENDING, status=400, code=50035)
     await duel.type(duel.ada, "done")
     await duel.wait(0)
     assert duel.pings() == [duel.bob.id]
@@ -110,12 +112,13 @@ async def test_a_deleted_board_is_posted_anew(club):
     assert "Gizmo is playing" in club.board.text
 
 
-async def test_a_board_too_old_to_edit_is_replaced(duel):
+@pytest.mark.parametrize(("status", "code"), [(429, 30046), (400, 50035)])
+async def test_a_board_that_cannot_be_edited_is_replaced(duel, status, code):
     private = await duel.tap(duel.ada, "Play close up")
     await duel.pick(duel.ada, "Choose", "Ohio 30 → Indiana", private)
     old = duel.board
     await duel.wait(TOKEN_LASTS_SECONDS)
-    duel.env.inject_error("PATCH", "/channels/*/messages/*", status=429, code=30046)
+    duel.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
     await duel.tap(duel.ada, "Roll", private)
     assert duel.board.id != old.id
     assert "🎲" in duel.board.text
@@ -159,7 +162,7 @@ async def test_a_slow_answer_is_deferred_and_still_arrives(duel, monkeypatch, wa
         assert "watching" in answer.text
     else:
         assert duel.pings() == [duel.bob.id]
-        assert len(duel.channel.history(viewer=duel.ada)) == len(duel.messages()) == 3
+        assert len(duel.channel.history(viewer=duel.ada)) == len(duel.messages()) == 4
 
 
 async def test_an_expired_interaction_still_brings_the_board(duel):

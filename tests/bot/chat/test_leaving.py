@@ -126,7 +126,7 @@ async def test_a_resigners_own_moves_are_told_before_the_news_and_the_cpus_after
         await club.type(club.ada, "place", territory="ohio")
     await resign(club, club.ada)
     await club.let_cpus_play()
-    _, own, news, cpus, _ = (each.text for each in club.messages())
+    _, own, news, cpus, _ping, _board = (each.text for each in club.messages())
     assert own.endswith("**Ada** placed 3 on Ohio." if moved else "**Ada** made no move.")
     assert "resigned" in news
     assert "**Ada** took" in cpus

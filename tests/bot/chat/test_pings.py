@@ -32,6 +32,31 @@ async def hours_of_pings(club, hours):
     return heard
 
 
+async def test_a_ping_is_plain_text_that_says_whose_turn_it_is_where_and_until_when(duel):
+    await duel.pass_turn(duel.ada)
+    [ping] = pinged(duel)
+    assert ping.message["content"] == (
+        f"🔔 <@{duel.bob.id}>, it's your turn in <#{duel.channel.id}> (United States, round 1). "
+        f"You have until <t:{int(duel.now + DAY)}:f>."
+    )
+    assert not ping.message.get("components")
+
+
+async def test_a_ping_goes_when_its_turn_is_over(duel):
+    await duel.pass_turn(duel.ada)
+    await duel.pass_turn(duel.bob)
+    assert duel.said("🔔") == []
+
+
+async def test_a_turn_that_ends_by_a_tap_spends_none_of_the_rate_limit_on_the_channel(duel):
+    await duel.arrange("0: ohio 3")
+    duel.wire.requests.clear()
+    await duel.tap(duel.ada, "End turn")
+    await duel.pick(duel.bob, "Place", "")
+    assert duel.pings() == [duel.bob.id]
+    assert [each.path for each in duel.wire.requests if each.path.startswith("/channels")] == []
+
+
 async def test_a_turn_has_one_ping_and_one_reminder_across_restarts(duel):
     await duel.pass_turn(duel.ada)
     for _ in range(7):
@@ -62,10 +87,10 @@ async def test_a_ping_whose_answer_was_lost_is_not_repeated_by_a_new_board(duel)
 
 async def test_someone_elses_map_does_not_take_the_ping_away(duel):
     await duel.pass_turn(duel.ada)
-    ping = duel.board
+    [ping] = duel.said("🔔")
     await duel.type(duel.sam, "map")
     await duel.type(duel.sam, "map")
-    assert [each.id for each in duel.said(f"<@{duel.bob.id}>")] == [ping.id, duel.board.id]
+    assert [each.id for each in duel.said(f"<@{duel.bob.id}>")] == [ping.id]
     assert duel.pings() == [duel.bob.id]
 
 

@@ -26,7 +26,7 @@ async def test_a_turn_starts_with_a_new_message_that_pings_that_person_only(club
     await pass_turn(club, club.ada)
     assert club.pings() == [club.bob.id]
     assert club.messages()[-1].id == club.board.id
-    assert f"<@{club.bob.id}>" in club.board.text
+    assert club.messages()[-2].text.startswith(f"🔔 <@{club.bob.id}>")
 
 
 @pytest.mark.parametrize(("idle", "pinged"), [(119, False), (121, True)])
@@ -54,7 +54,7 @@ async def test_a_finished_turn_leaves_one_short_summary(club):
     await club.type(club.ada, "blitz", target="indiana")
     await club.type(club.ada, "occupy", armies="10")
     await club.type(club.ada, "fortify", from_="indiana", to="ohio", armies="4")
-    opening, summary, _board = club.messages()
+    opening, summary, _ping, _board = club.messages()
     assert "has begun" in opening.text
     assert "**Ada** took Indiana from Bob" in summary.text
     assert summary.text.endswith("moved 4 from Indiana to Ohio, drew a card.")

@@ -76,8 +76,7 @@ async def test_a_game_goes_on_in_a_thread_that_was_archived(club, admin, place):
     club.env.backend.get_channel(thread.id).thread_metadata.archived = True
     await club.restart()
     await club.wait(4 * HOUR)
-    [board] = club.boards(thread)
-    assert f"<@{club.bob.id}>, it's your turn" in board.text
+    assert len(club.boards(thread)) == len(club.said(f"<@{club.bob.id}>, it's your", thread)) == 1
     assert club.said("ran out of time", thread)
     await club.pass_turn(club.bob, thread)
 
@@ -100,4 +99,5 @@ async def test_a_deleted_channel_stops_its_clocks_and_its_threads(club):
         await start_in(club, channel)
     await club.backstage("delete_channel", club.channel.id)
     assert {(await club.game(each)).status for each in (club.channel, thread)} == {Status.ABANDONED}
+    await club.wait(0)
     assert await club.bot.tables.store.due_games(float("inf")) == []

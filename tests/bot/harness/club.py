@@ -192,7 +192,8 @@ class Club:
     def _answer(self, result):
         assert result.acknowledged, "the interaction was never answered"
         self.last_result = result
-        answer = result.followups[-1] if result.followups else result.response
+        # A public follow-up is the next turn's ping or board, and no answer to the person.
+        answer = [result.response, *(each for each in result.followups if each.ephemeral)][-1]
         return answer and Seen(self.env, self.env.backend.get_message(answer.channel_id, answer.id))
 
     # Arranging

@@ -29,16 +29,15 @@ SHARE_KILLED_WHILE_RECOVERING = 0.2
 LONG_DOWN_SECONDS = 600
 SETTLING_SECONDS = 60
 
-_ROUND = re.compile(r"Round \d+")
-_MENTION = re.compile(r"<@(\d+)>")
+_CALL = re.compile(r"🔔 <@(\d+)>, it's your turn .*(round \d+)")
 _STANDING = re.compile(r"\d+ territor\w+, \d+ arm\w+, \+\d+ a turn, \d+ card")
 _TIME = re.compile(r"<t:\d+")
 
 
 def _call_in(words):
-    """Whose turn a board announces, and in which round."""
-    mention, round_ = _MENTION.search(words), _ROUND.search(words)
-    return mention and round_ and (int(mention[1]), round_[0])
+    """Whose turn a ping announces, and in which round."""
+    call = _CALL.match(words)
+    return call and call.groups()
 
 
 class Table:
@@ -50,7 +49,6 @@ class Table:
         self.stored_moves = set()
         self.events = []
         self._shown = {}
-        self._calls = set()
         self.channel.watchers.append(self._watch)
 
     def _fault(self, kind, detail):
@@ -59,7 +57,6 @@ class Table:
     def _watch(self, message):
         if not message.files:
             return
-        self._calls.add(_call_in(message.words))
         revision = Board(message).revision
         if revision is None:
             return
@@ -102,13 +99,16 @@ class Table:
         elif Board(boards[0]).revision not in (None, table["revision"]):
             self._fault("boards", f"the board is behind move {table['revision']}")
         pings = Counter(_call_in(words) for _, words in self.channel.pings)
-        for call in filter(None, self._calls):
+        for call in filter(None, pings):
             if pings[call] != 1:
                 self._fault("pings", f"{call} was pinged {pings[call]} times")
         wait = table["wait"]
         is_called = wait and wait["ping_in_channel"] and not wait["answered"]
-        if is_called and not any(_call_in(each.words) for each in boards):
+        calls = [call for each in self.channel.messages.values() if (call := _call_in(each.text))]
+        if is_called and not calls:
             self._fault("pings", f"turn {wait['turn']} has no ping")
+        if len(calls) > 1 or any(not wait or int(user) != wait["user_id"] for user, _ in calls):
+            self._fault("pings", f"a ping of an earlier turn is left among {calls}")
         inboxes = self.party.discord.world.inboxes
         for place in (self.channel, *filter(None, (inboxes.get(p.id) for p in self.party.people))):
             texts = [_TIME.sub("", each.text) for each in place.messages.values()]

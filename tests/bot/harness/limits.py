@@ -3,6 +3,7 @@
 from collections import Counter
 
 UPLOAD_LIMIT = 10 * 2**20
+COMPONENTS_V2 = 1 << 15
 
 
 def walk(components):
@@ -28,6 +29,7 @@ def faults(body, file_sizes):
     uploads = message.get("attachments", ())
     is_message = "title" not in message and ("content" in message or bool(parts))
     mentions = message.get("allowed_mentions")
+    is_layout = bool((message.get("flags") or 0) & COMPONENTS_V2)
     broken = {
         "over 25 autocomplete choices": len(message.get("choices", ())) > 25,
         "content over 2,000": units(message.get("content") or "") > 2000,
@@ -41,9 +43,11 @@ def faults(body, file_sizes):
         "a picture without alt text": any(
             each["filename"].endswith(".png") and not each.get("description") for each in uploads
         ),
-        "pictures shown and pictures uploaded differ": bool(parts)
+        "pictures shown and pictures uploaded differ": is_layout
         and shown != {f"attachment://{each['filename']}" for each in uploads},
         "mentions left to Discord": is_message and (mentions is None or mentions.get("parse")),
+        "a ping in a layout, whose push notification has no text": is_layout
+        and bool((mentions or {}).get("users")),
         "more than one person pinged": is_message
         and "Nobody has moved" not in (message.get("content") or "")
         and len((mentions or {}).get("users", ())) > 1,

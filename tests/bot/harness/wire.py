@@ -7,7 +7,8 @@ from simcord.backend.errors import BackendError
 
 from tests.bot.harness import limits, spec
 
-SUPPRESS_NOTIFICATIONS = 1 << 12
+EPHEMERAL, SUPPRESS_NOTIFICATIONS = 1 << 6, 1 << 12
+PRIVATE_THREAD = 12
 
 
 @dataclass
@@ -58,6 +59,11 @@ class Wire:
         """Called with method and path ahead of each request."""
         self.lose_next_answer = False
         """The next message sent reaches Discord, but the bot is told that it failed."""
+        self.refusing_posts = None
+        """An error for each new message that all can see, unless it is a first answer."""
+        self.refusing_uploads = None
+        """An error for each request with a file."""
+        self.refused = 0
 
     def __call__(self, backend, method, path, **request):
         body = request.get("json")
@@ -68,6 +74,10 @@ class Wire:
         if self.before:
             self.before(method, path)
         _refuse_as_discord_would(backend, method, path, sizes)
+        is_post = _is_public_post(method, path, body)
+        if error := (is_post and self.refusing_posts) or (files and self.refusing_uploads):
+            self.refused += 1
+            raise error
 
         nonce = body.get("nonce") if isinstance(body, dict) and body.get("enforce_nonce") else None
         if nonce in self._by_nonce:
@@ -76,17 +86,24 @@ class Wire:
         self.requests.append(Request(method, path, body, answer, files))
         if nonce:
             self._by_nonce[nonce] = answer
-            if self.lose_next_answer:
-                self.lose_next_answer = False
-                raise BackendError(503, 0, "the answer was lost")
+        if is_post and self.lose_next_answer:
+            self.lose_next_answer = False
+            raise BackendError(503, 0, "the answer was lost")
         return answer
 
 
+def _is_public_post(method, path, body):
+    creates = re.fullmatch(r"POST /(channels/\d+/messages|webhooks/\d+/[^/]+)", f"{method} {path}")
+    return creates and not (body.get("flags") or 0) & EPHEMERAL
+
+
 def _refuse_as_discord_would(backend, method, path, sizes):
-    match = re.match(r"/channels/(\d+)/messages", path)
+    match = re.match(r"/channels/(\d+)", path)
     channel = match and backend.channels.get(int(match[1]))
     if not channel or channel.guild_id is None:
         return
+    if channel.type == PRIVATE_THREAD and backend.bot_user.id not in channel.thread_members:
+        raise BackendError(403, 50001, "Missing Access")
     if method == "PATCH" and channel.is_thread and channel.thread_metadata.archived:
         raise BackendError(400, 50083, "Thread is archived")
     if sizes:

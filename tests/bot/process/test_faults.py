@@ -9,10 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.bot.harness.loopback import Fault, boards_in
+from tests.bot.harness.loopback import Fault
 from tests.bot.harness.loopback.world import SEND_IN_THREADS
 
 SENDING = r"POST /channels/\d+/messages"
+FOLLOWING_UP = r"POST /webhooks/"
+POSTING = f"{SENDING}|{FOLLOWING_UP}"
 ANSWERING = r"POST /interactions/"
 
 
@@ -62,7 +64,7 @@ async def test_a_turn_changes_hands_once_whatever_becomes_of_the_answer(rig, tro
 async def test_a_ping_that_meets_an_outage_is_sent_once(rig, carried_out):
     person = await rig.reach_attack()
     rig.discord.inject(Fault(ANSWERING, 404, 10062))
-    fault = rig.discord.inject(Fault(SENDING, 503, carried_out=carried_out, holding="your turn"))
+    fault = rig.discord.inject(Fault(POSTING, 503, carried_out=carried_out, holding="your turn"))
     await rig.end_turn(person)
     await rig.discord.until(lambda: fault.struck)
     await rig.check()
@@ -90,6 +92,33 @@ async def test_with_its_tokens_expired_the_board_goes_by_the_channel(rig):
     await rig.party.outcome(await rig.end_turn(person))
     await rig.check()
     assert fault.struck == 1
+
+
+async def test_a_board_that_is_too_old_to_edit_is_posted_anew_at_once(rig):
+    person = await rig.reach_attack()
+    rig.discord.inject(Fault(r"PATCH /webhooks/", 401, 50027, times=inf))
+    too_old = Fault(r"PATCH /channels/", 429, 30046, retry_after=3600, times=inf)
+    rig.discord.inject(too_old)
+    await rig.end_turn(person)
+    await rig.thread.until(lambda: (turn := rig.party.on_turn()) and turn[1] is not person)
+    await rig.check()
+    assert too_old.struck == 1
+
+
+async def test_a_dm_that_meets_a_rate_limit_holds_up_no_board(rig):
+    limit = Fault(r"POST /users/@me/channels", 429, retry_after=3600, times=inf)
+    rig.discord.inject(limit)
+    while not limit.struck:
+        await rig.party.play()
+    for _ in range(3):
+        assert (await rig.party.play()).pictured_at
+
+
+async def test_a_big_upload_is_deferred_first(rig):
+    rig.discord.inject(Fault("", delay=3.1, holding="attachment://", times=inf))
+    sent = await rig.party.type(rig.discord.ada, "maps")
+    assert sent.original.files
+    assert rig.discord.rest.refusals == {}
 
 
 async def test_a_deleted_board_comes_back_with_the_next_move(rig):
@@ -132,15 +161,15 @@ async def test_a_deleted_channel_ends_the_game_in_its_thread(rig):
 async def test_a_ping_that_went_out_as_the_bot_was_killed_is_not_repeated(rig, minutes_down):
     person = await rig.reach_attack()
     rig.discord.inject(Fault(ANSWERING, 404, 10062))
-    last = Fault(SENDING, holding="your turn", carried_out=True, then=rig.process.kill, delay=0.2)
+    last = Fault(POSTING, holding="your turn", carried_out=True, then=rig.process.kill, delay=0.2)
     rig.discord.inject(last)
+    pings = len(rig.thread.pings)
     await rig.end_turn(person)
     await asyncio.wait_for(rig.process.wait(), 60)
-    [board] = boards_in(rig.thread)
     rig.discord.world.shift += 60 * minutes_down
     await rig.start()
     await rig.check()
-    assert boards_in(rig.thread) == [board]
+    assert [user for user, _ in rig.thread.pings[pings:]] == [rig.party.on_turn()[1].id]
 
 
 async def test_sigterm_finishes_the_move_in_hand_and_refuses_the_next(rig):

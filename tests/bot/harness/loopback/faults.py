@@ -13,6 +13,8 @@ class Fault:
     status: int | None = None
     """None lets the request through, after `delay`."""
     code: int = 0
+    retry_after: float = 0.2
+    """For a 429."""
     delay: float = 0
     times: float = 1
     carried_out: bool = False

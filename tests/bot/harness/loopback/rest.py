@@ -16,7 +16,6 @@ TOKEN_LASTS = 15 * 60
 NONCE_LASTS = 2 * 60
 """Discord says "a few minutes"."""
 REQUESTS_KEPT = 2000
-INJECTED_RETRY_AFTER = 0.2
 MESSAGE, THINKING, LATER, UPDATE = 4, 5, 6, 7
 
 _ROUTES = [
@@ -93,7 +92,9 @@ class Rest:
             fault.then()
         await asyncio.sleep(fault.delay)
         if fault.status == 429:
-            return self._refuse(too_many(INJECTED_RETRY_AFTER))
+            refusal = too_many(fault.retry_after)
+            refusal.body["code"] = fault.code
+            return self._refuse(refusal)
         if fault.status:
             return self._refuse(Refused(fault.status, fault.code))
         return await self._answer(request, line, payload) if answer is None else answer

@@ -1,0 +1,35 @@
+"""A turn's ping, and what is said when a message or a game cannot go its usual way."""
+
+from bot.chat.words import times
+from bot.chat.words.plain import escape
+from bot.tables import clock
+from bot.tables.game import Game
+
+NO_UPLOADS = "⚠️ Discord has limited this server's uploads, so there is no picture for now."
+ONLY_FOR_YOU = (
+    "Your game is saved, but I cannot post in this channel just now, so only you see this."
+)
+LOST_BOARD = "This game was lost when the bot was restored from a backup. `/new` opens another."
+STUCK_AND_CLOSED = (
+    "⚠️ I could not get this game going again, so it has ended with no winner. `/new` opens another."
+)
+
+
+def turn_ping(game: Game) -> str:
+    """A phone shows this in its notification, with no board to explain it."""
+    stage = f"round {number}" if (number := game.view().round) else "setup"
+    where = f"<#{game.channel_id}> ({escape(game.map.name)}, {stage})"
+    return f"🔔 <@{game.awaited()}>, it's your turn in {where}."
+
+
+def deadline(game: Game, now: float) -> str:
+    end = clock.deadline_to_show(game.table, now)
+    return f"You have until {times.date(end)}." if end else ""
+
+
+def stuck(closes_at: float) -> str:
+    return (
+        "⚠️ A fault of mine keeps this game from going on. It is saved, I try again every few "
+        "minutes, and whoever runs this bot has been told. `/abandon` ends it. If nothing changes, "
+        f"it ends by itself {times.countdown(closes_at)}."
+    )
