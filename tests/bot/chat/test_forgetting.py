@@ -98,3 +98,15 @@ async def test_a_server_that_left_while_the_bot_was_down_is_noticed(club):
     await club.restart()
     await club.wait(31 * DAY)
     assert await club.game() is None
+
+
+async def test_what_a_reading_backup_holds_in_the_journal_goes_once_it_is_done(club):
+    await club.type(club.ada, "notify", quiet="1-2", timezone="Reykjavik")
+    with closing(sqlite3.connect(club.database, isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM games").fetchall()
+        await forget(club, club.ada)
+        await club.wait(1)
+        assert b"Reykjavik" in on_disk(club)
+    await club.wait(1)
+    assert b"Reykjavik" not in on_disk(club)

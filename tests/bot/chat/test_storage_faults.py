@@ -3,10 +3,11 @@
 import logging
 import sqlite3
 from contextlib import closing
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
-from bot.tables import copies, database, restoring
+from bot.tables import copies, database, restoring, store
 from bot.tables.durations import DAY
 from bot.tables.forgetting import forget
 
@@ -160,3 +161,46 @@ async def test_a_restore_repeats_forgetme_and_warns_of_a_public_seed(duel, tmp_p
     assert (since is None) == old_is_lost
     assert (duel.bob.id in (await duel.game()).people()) == old_is_lost
     assert duel.said("are undone" if old_is_lost else "Its seed has been shown")
+
+
+@pytest.mark.parametrize("old_is_lost", [False, True])
+async def test_a_tap_on_a_game_lost_in_a_restore_says_so_and_retires_its_board(
+    club, tmp_path, old_is_lost
+):
+    copies.back_up(club.database, tmp_path / "backup.db")
+    await club.start(club.ada, club.bob)
+    board = club.board
+    await restore(club, tmp_path / "backup.db", old_is_lost=old_is_lost)
+    await club.type(club.ada, "new", thread=True)
+    assert "backup" in (await club.tap(club.ada, "My cards", board)).text
+    assert "was lost" in board.text
+    assert not board.buttons
+
+
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        (sqlite3.OperationalError("disk I/O error"), "storage"),
+        (sqlite3.OperationalError("attempt to write a readonly database"), "storage"),
+        (TypeError("a bug"), "on my side"),
+    ],
+)
+async def test_a_failed_save_is_not_blamed_on_a_full_disk(duel, monkeypatch, caplog, error, said):
+    monkeypatch.setattr("bot.tables.outbox.add", AsyncMock(side_effect=error))
+    answer = await duel.type(duel.ada, "done")
+    assert said in answer.text
+    assert "full" not in answer.text
+    assert str(error) in caplog.text
+    caplog.clear()
+
+
+@pytest.mark.parametrize("reader", ["state_from_json", "event_from_json"])
+async def test_a_bug_in_reading_sets_no_game_aside(duel, monkeypatch, caplog, reader):
+    await duel.type(duel.ada, "attack", target="indiana")
+    await duel.restart()
+    with monkeypatch.context() as broken:
+        broken.setattr(store, reader, Mock(side_effect=TypeError("a bug")))
+        assert "on my side" in (await duel.type(duel.ada, "log")).text
+    assert len(errors(caplog)) == 1
+    assert copies.inspect(duel.database).set_aside == []
+    assert not (await duel.type(duel.ada, "done")).private

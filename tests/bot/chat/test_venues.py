@@ -6,6 +6,7 @@ from simcord.backend.models import Overwrite
 
 from bot.tables.durations import DAY, HOUR
 from bot.tables.game import Status
+from tests.bot.harness.wire import PRIVATE_THREAD
 
 
 @pytest.fixture
@@ -101,3 +102,20 @@ async def test_a_deleted_channel_stops_its_clocks_and_its_threads(club):
     assert {(await club.game(each)).status for each in (club.channel, thread)} == {Status.ABANDONED}
     await club.wait(0)
     assert await club.bot.tables.store.due_games(float("inf")) == []
+
+
+async def test_in_a_private_thread_the_bot_asks_to_be_added_and_map_always_answers(club):
+    with club.env._bot_scope():
+        club.env.backend.create_thread(club.channel.id, "ours", club.ada.id, type=PRIVATE_THREAD)
+    [thread] = club.channel.threads
+    asked = await club.type(club.ada, "new", channel=thread, cpus=1)
+    assert "private thread" in asked.text
+    assert await club.game(thread) is None
+
+    bot_id = club.env.backend.bot_user.id
+    await club.backstage("add_thread_member", thread.id, bot_id)
+    await club.type(club.ada, "new", channel=thread, cpus=1)
+    await club.backstage("remove_thread_member", thread.id, bot_id)
+    await club.type(club.ada, "start", channel=thread)
+    for _ in range(2):
+        assert (await club.type(club.ada, "map", channel=thread)).files
