@@ -14,3 +14,9 @@ for (const id of ["messages-toggle", "refresh", "capture-open", "inspector-toggl
   new MutationObserver(hideUnlessTrouble).observe(status, { childList: true });
   document.querySelector(".preview-shell").style.setProperty("--toolbar-height", "64px");
 }
+
+// The preview draws this mark over a message's time.
+{
+  const [styles] = document.styleSheets;
+  styles.insertRule(".message-edited-compact { display: none }", styles.cssRules.length);
+}
