@@ -18,7 +18,7 @@ from pydantic_settings import (
 )
 
 from bot.tables.limits import Limits
-from maps.decoding import MARKED, UNREADABLE, decode
+from maps.decoding import MARKED, NOT_TEXT, UNREADABLE, decode
 
 ENV_FILE = Path(".env")
 PREFIX = "MARCHLANDS_"
@@ -89,6 +89,10 @@ class Settings(BaseSettings):
             if not value.isprintable():
                 # Between double quotes, the \n of C:\new is a line break.
                 raise ValueError("write the path without quotes, or with / for \\")
+            try:
+                os.fsencode(value)
+            except UnicodeEncodeError:
+                raise ValueError("this system's locale cannot spell it: set PYTHONUTF8=1") from None
         try:
             return Path(value).expanduser() if isinstance(value, str | Path) else value
         except RuntimeError:
@@ -166,6 +170,11 @@ def _read_env_file() -> dict[str, str]:
     fields = {variable_of(field): field for field in Settings.model_fields}
     values = {}
     decoded = decode(data, _ENCODINGS)
+    if decoded is NOT_TEXT:
+        raise SettingsError(
+            f"{ENV_FILE} is not plain text in one encoding, as happens after PowerShell's >>: "
+            "write it again in a text editor and save it as UTF-8"
+        )
     for entry in parse_stream(io.StringIO(decoded.text.translate(_UNSEEN), newline=None)):
         text = entry.original.string
         line = entry.original.line + text.removesuffix(text.lstrip()).count("\n")

@@ -36,15 +36,19 @@ class Decoded:
         return not (self.guess or self.is_broken)
 
 
+NOT_TEXT = Decoded("", guess=None, is_broken=True)
+"""What a picture or an archive gives, and any file with many control characters."""
+
+
 def decode(data: bytes, among: Iterable[str] = ENCODINGS) -> Decoded:
     # Most runs read no file of a user's, and the import takes a tenth of a second.
     import chardet
 
-    found = chardet.detect(
+    encoding = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=among, compat_names=False
-    )
-    # It names no encoding for a file with many control characters, unless that is UTF-8.
-    encoding = found["encoding"] or "cp1252"
+    )["encoding"]
+    if encoding is None:
+        return NOT_TEXT
     guess = None if data.isascii() else CODE_PAGES.get(encoding)
     text = data.decode(encoding, "replace")
     # A name may hold that sign in its own right.

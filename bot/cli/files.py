@@ -45,7 +45,7 @@ def _content_of(path: Path) -> bytes:
 
 
 def read_json(path: Path, make_object: Callable[[list[Any]], object] | None = None) -> Any:
-    from maps.decoding import decode
+    from maps.decoding import NOT_TEXT, decode
 
     raw = _content_of(path)
     if sum(map(raw.count, b",[{")) > MOST_RECORD_VALUES:
@@ -57,6 +57,8 @@ def read_json(path: Path, make_object: Callable[[list[Any]], object] | None = No
     # A guess at a name would change the digest.
     if decoded.guess:
         raise CommandError(f"{path} is not Unicode text: save the record as UTF-8")
+    if decoded is NOT_TEXT:
+        raise CommandError(f"{path} is not text: a record is a .json or .json.gz file")
     if decoded.is_broken:
         raise CommandError(f"{path} is cut short or is not Unicode text: download it again")
     if not text.strip():

@@ -6,6 +6,7 @@ from PIL import Image
 
 from engine.board import Board
 from maps.catalogue import builtin_ids
+from maps.decoding import NOT_TEXT, decode
 from maps.errors import MapError
 from maps.game_map import GameMap
 from maps.readers import conquest, domination, own
@@ -97,6 +98,8 @@ def _no_map(files: Sequence[File], texts: Sequence[File], first: File) -> MapErr
                 cause = f"it is over the limit of {MOST_TEXT_BYTES // MIB} MiB for a map's text"
             elif not file.data.strip():
                 cause = "it is empty"
+            elif decode(file.data) is NOT_TEXT:
+                cause = "it is not a map, or is damaged. A map is plain text, best saved as UTF-8"
             else:
                 cause = (
                     "it is not a map. It has no section [countries] (Domination), "

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from maps.decoding import UNREADABLE, Decoded, decode
+from maps.decoding import NOT_TEXT, UNREADABLE, Decoded, decode
 from maps.errors import MapError
 from maps.readers.limits import LONGEST_NAME
 
@@ -66,6 +66,8 @@ def read_document(file: str, data: bytes) -> Document:
 
 def encoding_notes(file: str, decoded: Decoded, names: Iterable[str] = ()) -> list[str]:
     """A line if the text may not be what its author wrote, with a name by which to tell."""
+    if decoded is NOT_TEXT:
+        return [f"{file}: it is not plain text. Save it from a text editor as UTF-8."]
     if decoded.guess:
         words = re.split(r'[\s,;:="<>]', decoded.text)
         sample = next((each for each in chain(names, words) if not each.isascii()), "")

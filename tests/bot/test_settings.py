@@ -56,6 +56,19 @@ def test_a_code_page_in_comments_alone_needs_no_note(env_file, caplog):
     assert (load_settings().shards, caplog.messages) == (2, [])
 
 
+def test_a_file_that_is_half_utf_16_is_refused_with_the_cause(env_file):
+    env_file.write_bytes(b"DISCORD_TOKEN=hush\n" + "MARCHLANDS_SHARDS=2\r\n".encode("utf-16-le"))
+    with pytest.raises(SettingsError, match="not plain text in one encoding"):
+        load_settings()
+
+
+def test_a_path_that_the_locale_cannot_spell_is_refused(env_file, monkeypatch):
+    env_file.write_text(CLEAN, encoding="utf-8")
+    monkeypatch.setattr("os.fsencode", lambda path: str(path).encode("ascii"))
+    with pytest.raises(SettingsError, match=r"MARCHLANDS_DATABASE is wrong: .* PYTHONUTF8=1"):
+        load_settings()
+
+
 def test_a_path_cut_inside_a_character_is_refused(env_file):
     env_file.write_bytes("MARCHLANDS_DATABASE=Москва".encode()[:-1])
     with pytest.raises(SettingsError, match="line 1: MARCHLANDS_DATABASE has a broken character"):

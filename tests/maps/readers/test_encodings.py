@@ -62,9 +62,10 @@ def test_a_file_cut_inside_its_last_character_keeps_its_names_and_says_so():
     )
 
 
-def test_a_file_padded_with_zeros_keeps_its_names():
+def test_a_file_padded_with_zeros_is_refused_as_damaged():
     saved = renamed(CONQUEST, FRENCH).encode("cp1252") + bytes(100)
-    assert names_of(read({"wood.map": saved})) == FRENCH
+    with pytest.raises(MapError, match=r"or is damaged\. A map is plain text"):
+        read({"wood.map": saved})
 
 
 @pytest.mark.usefixtures("cairo")
