@@ -1,6 +1,7 @@
 document.title = "Marchlands demo";
 // Tools for testing a bot, which on a phone would take a row from the board.
-for (const id of ["messages-toggle", "refresh", "capture-open", "inspector-toggle"]) {
+const TOOLS = ["messages-toggle", "refresh", "capture-open", "inspector-toggle", "view-action-output"];
+for (const id of TOOLS) {
   document.getElementById(id).style.display = "none";
 }
 
