@@ -7,7 +7,7 @@ from bot.chat.post import Item, Post, Upload
 from bot.chat.screens import absences, lobby, phases, recent
 from bot.chat.screens.console import Console
 from bot.chat.screens.result import result
-from bot.chat.screens.widgets import Option, button, menu, row, text, unframed
+from bot.chat.screens.widgets import Option, button, menu_of, row, select_option, text, unframed
 from bot.chat.words import board as words
 from bot.chat.words import clocks, labels, recap, seats
 from bot.chat.words.orders import HELD_BACK, PLAYED_AHEAD
@@ -36,6 +36,10 @@ TABLE_MENU = {
     Verb.PAUSE: (labels.PAUSE, "⏸️"),
     Verb.HELP: (labels.HELP, "❓"),
     Verb.RULES: (labels.RULES, "📖"),
+}
+_TABLE_OPTIONS = {
+    verb: select_option(Option(label, verb, labels.MENU_HINTS[label], emoji))
+    for verb, (label, emoji) in TABLE_MENU.items()
 }
 
 
@@ -166,15 +170,10 @@ def _table_menu(game: Game) -> list[Item]:
     hidden += [Verb.HINT] * (not game.is_open or not game.table.hints_allowed)
     hidden += [Verb.SPEEDS, Verb.NOTIFY, Verb.FOLLOW, Verb.DICE] * (not game.is_open)
     hidden += [Verb.STEP] * game.is_fogged
-    options = [
-        Option(label, verb, labels.MENU_HINTS[label], emoji)
-        for verb, (label, emoji) in TABLE_MENU.items()
-        if verb not in hidden
-    ]
-    return menu(
+    return menu_of(
         labels.TABLE_MENU if game.is_open else labels.RESULT_MENU,
         Control(Verb.MENU, game.id),
-        options,
+        [option for verb, option in _TABLE_OPTIONS.items() if verb not in hidden],
     )
 
 

@@ -1,6 +1,7 @@
 """Makes the controls of one board, each tied to the moment for which it holds."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from discord import ButtonStyle
@@ -10,11 +11,18 @@ from bot.chat.post import Item
 from bot.chat.screens.widgets import Option, button, menu, paged
 from bot.tables.game import Game
 from bot.tables.moves import ANY_TIME, Stamp
+from engine.board import Board
 from engine.view import View
 
 TIED_TO_TURN = (Verb.CHOOSE, Verb.SET_UP, Verb.PLACE, Verb.SETS)
 """Their ids stay the same through a turn, so that three quick taps on +1 place three."""
 NEVER_STALE = (Verb.DELEGATE, Verb.CLOSE_UP)
+
+
+@lru_cache(maxsize=4096)
+def _encoded(board: Board, **picked: Any) -> str:
+    """Cached, since every game on a map offers the same places and borders."""
+    return Choice(**picked).encode(board)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +58,10 @@ class Console:
     def value(self, choice: Choice) -> str:
         return choice.encode(self.view.board)
 
+    def fresh_value(self, **picked: Any) -> str:
+        """The `value` of a `fresh` choice."""
+        return _encoded(self.view.board, close_up=self.choice.close_up, **picked)
+
     def switch(self, label: str, choice: Choice) -> Item:
         """A button that only changes what the board offers."""
         return button(label, self.control(Verb.CHOOSE, self.value(choice), self.fresh()))
@@ -63,6 +75,7 @@ class Console:
         verb: Verb = Verb.CHOOSE,
     ) -> list[Item]:
         """A paged menu of choices. `unpicked` is the choice that turning its page leaves."""
-        page = self.choice.page if replace(self.choice, page=0) == unpicked else 0
+        is_turned = self.choice.page and replace(self.choice, page=0) == unpicked
+        page = self.choice.page if is_turned else 0
         shown = paged(options, page, lambda number: self.value(replace(unpicked, page=number)))
         return menu(placeholder, self.control(verb, name, self.fresh()), shown)

@@ -13,6 +13,7 @@ from bot.chat.screens.console import Console
 from bot.chat.screens.widgets import Option, button, menu, numbers, row, text
 from bot.chat.words import board as words
 from bot.chat.words import labels
+from bot.chat.words.plain import Names
 from engine import choices
 from engine.battle import ATTACK_DICE
 from engine.cards import SET_SIZE
@@ -80,14 +81,15 @@ def _prompt(console: Console, prompt: str) -> Item:
 
 
 def _territories(
-    console: Console, offered: list[str], chosen: str | None, pick: Callable[[str], Choice]
+    console: Console, offered: list[str], chosen: str | None, value: Callable[[str], str]
 ) -> list[Option]:
     view = console.view
+    names = Names(view, markdown=False)
     return [
         Option(
-            labels.territory(view, each),
-            console.value(pick(each)),
-            labels.territory_hint(view, each),
+            labels.territory(view, each, names),
+            value(each),
+            labels.territory_hint(view, each, names),
             chosen=each == chosen,
         )
         for each in offered
@@ -97,7 +99,7 @@ def _territories(
 def _placements(console: Console) -> list[Option]:
     offered = choices.placements(console.view)
     return _territories(
-        console, offered, console.choice.target, lambda each: console.fresh(target=each)
+        console, offered, console.choice.target, lambda each: console.fresh_value(target=each)
     )
 
 
@@ -147,13 +149,12 @@ def _attack(console: Console) -> list[Item]:
         return _dice_and_floor(console, source, target)
 
     unpicked = console.fresh(source=source, narrowed=True) if choice.narrowed else console.fresh()
+    names = Names(view, markdown=False)
     options = [
         Option(
-            labels.attack(view, each),
-            console.value(
-                console.fresh(source=each.source, target=each.target, narrowed=choice.narrowed)
-            ),
-            labels.attack_hint(view, each),
+            labels.attack(view, each, names),
+            console.fresh_value(source=each.source, target=each.target, narrowed=choice.narrowed),
+            labels.attack_hint(view, each, names),
             SEAT_STYLES[view.owner[each.target] or 0].emoji,
             chosen=(each.source, each.target) == (source, target),
         )
@@ -196,10 +197,10 @@ def _narrowing(console: Console, attacks: list[choices.AttackChoice]) -> list[It
         console,
         sources,
         console.choice.source,
-        lambda each: console.fresh(source=each, narrowed=True),
+        lambda each: console.fresh_value(source=each, narrowed=True),
     )
     if console.choice.narrowed:
-        options.insert(0, Option(labels.ANY_SOURCE, console.value(console.fresh())))
+        options.insert(0, Option(labels.ANY_SOURCE, console.fresh_value()))
     unpicked = console.fresh(screen=Screen.SOURCES)
     return console.picker(labels.PICK_SOURCE, "source", options, unpicked)
 
@@ -255,7 +256,10 @@ def _fortify(console: Console) -> list[Item]:
     view, source, target = console.view, console.choice.source, console.choice.target
     start = console.fresh(screen=Screen.FORTIFY)
     sources = _territories(
-        console, choices.fortify_sources(view), source, lambda each: replace(start, source=each)
+        console,
+        choices.fortify_sources(view),
+        source,
+        lambda each: console.fresh_value(screen=Screen.FORTIFY, source=each),
     )
     items = [
         _prompt(console, words.fortify_prompt(view, source, target)),
@@ -267,7 +271,7 @@ def _fortify(console: Console) -> list[Item]:
             console,
             choices.fortify_targets(view, source),
             target,
-            lambda each: replace(halfway, target=each),
+            lambda each: console.fresh_value(screen=Screen.FORTIFY, source=source, target=each),
         )
         items += console.picker(labels.PICK_TO, "to", targets, halfway)
     if source and target:

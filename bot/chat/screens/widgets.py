@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import discord
 from discord import ButtonStyle, TextStyle, ui
@@ -39,8 +40,13 @@ def button(
         label=clip(label, BUTTON_LABEL_LIMIT),
         custom_id=control.custom_id,
         style=style,
-        emoji=emoji or None,
+        emoji=_emoji(emoji),
     )
+
+
+@lru_cache(maxsize=128)
+def _emoji(symbol: str | None) -> discord.PartialEmoji | None:
+    return discord.PartialEmoji.from_str(symbol) if symbol else None
 
 
 def row(*buttons: Item | None) -> list[Item]:
@@ -50,16 +56,21 @@ def row(*buttons: Item | None) -> list[Item]:
 
 
 def menu(placeholder: str, control: Control, options: Sequence[Option]) -> list[Item]:
-    shown = [
-        discord.SelectOption(
-            label=clip(option.label, OPTION_TEXT_LIMIT),
-            value=option.value,
-            description=clip(option.hint, OPTION_TEXT_LIMIT) or None,
-            emoji=option.emoji,
-            default=option.chosen,
-        )
-        for option in options
-    ]
+    return menu_of(placeholder, control, [select_option(each) for each in options])
+
+
+def select_option(option: Option) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=clip(option.label, OPTION_TEXT_LIMIT),
+        value=option.value,
+        description=clip(option.hint, OPTION_TEXT_LIMIT) or None,
+        emoji=_emoji(option.emoji),
+        default=option.chosen,
+    )
+
+
+def menu_of(placeholder: str, control: Control, shown: list[discord.SelectOption]) -> list[Item]:
+    """For options that were made ahead. Any number of menus can share one."""
     select: Item = ui.Select(custom_id=control.custom_id, placeholder=placeholder, options=shown)
     return row(select) if shown else []
 

@@ -225,16 +225,18 @@ def alt_text(view: View, map_name: str, happened: Sequence[str] = ()) -> str:
     """What always fits comes first, since the end may be cut off."""
     names = Names(view, markdown=False)
     capitals = listing(map(names.territory, view.capitals))
-    regions = {
-        names.seat(seat): listing((names.region(each.id) for each in held), most=3)
-        for seat in range(len(view.seats))
-        if (held := view.regions_of(seat))
-    }
+    whole: dict[Seat, list[str]] = {}
+    for region in view.board.regions:
+        if (holder := view.holder_of(region)) is not None:
+            whole.setdefault(holder, []).append(names.region(region))
     return " ".join(
         [
             f"Map: {clip(map_name, ALT_MAP_NAME_LIMIT)}. {seats_alt(view)}",
             *([f"Capitals: {capitals}."] if capitals else []),
-            *(f"{who} holds all of {held}." for who, held in regions.items()),
+            *(
+                f"{names.seat(seat)} holds all of {listing(held, most=3)}."
+                for seat, held in sorted(whole.items())
+            ),
             *happened,
         ]
     )

@@ -199,29 +199,33 @@ def trade_for(value: int) -> str:
     return f"Trade for {armies(value)}"
 
 
-def territory(view: View, place: str) -> str:
-    name = Names(view, markdown=False).coded(place)
+def territory(view: View, place: str, names: Names | None = None) -> str:
+    """A whole menu can share its `names`, which must be without markdown. So too below."""
+    names = names or Names(view, markdown=False)
+    name = names.coded(place)
     name += " 👑" * (place in view.capitals)
     return name if view.owner[place] is None else f"{name} · {view.armies[place]}"
 
 
-def territory_hint(view: View, place: str) -> str:
+def territory_hint(view: View, place: str, names: Names | None = None) -> str:
+    names = names or Names(view, markdown=False)
     region = view.board.region_of(place)
     members = view.board.members[region.id]
     held = sum(view.owner[each] == view.seat for each in members)
-    progress = f"{Names(view, markdown=False).region(region.id)} {held}/{len(members)}"
+    progress = f"{names.region(region.id)} {held}/{len(members)}"
     if view.phase is Phase.CLAIM:
         return f"{progress} · worth +{region.bonus} whole"
     enemies = threat(view, place)
-    progress = progress if view.owner[place] == view.seat else f"{owned_by(view, place)}'s"
+    progress = progress if view.owner[place] == view.seat else f"{owned_by(view, place, names)}'s"
     return f"{progress} · " + (f"faces {count(enemies, 'army')}" if enemies else "behind the front")
 
 
-def owned_by(view: View, place: str) -> str:
+def owned_by(view: View, place: str, names: Names | None = None) -> str:
+    names = names or Names(view, markdown=False)
     owner = view.owner[place]
     if place in view.hidden:
         return IN_THE_FOG.capitalize()
-    return "Unclaimed" if owner is None else Names(view, markdown=False).seat(owner)
+    return "Unclaimed" if owner is None else names.seat(owner)
 
 
 def region(view: View, region_id: str) -> str:
@@ -229,9 +233,9 @@ def region(view: View, region_id: str) -> str:
     return f"{name} +{view.board.regions[region_id].bonus}"
 
 
-def attack(view: View, choice: AttackChoice) -> str:
-    battle = Names(view, markdown=False).battle(choice.source, choice.target)
-    return f"{battle} · {percent(choice.chance)}"
+def attack(view: View, choice: AttackChoice, names: Names | None = None) -> str:
+    names = names or Names(view, markdown=False)
+    return f"{names.battle(choice.source, choice.target)} · {percent(choice.chance)}"
 
 
 def target(view: View, choice: AttackChoice) -> str:
@@ -241,10 +245,10 @@ def target(view: View, choice: AttackChoice) -> str:
     return " · ".join(parts)
 
 
-def attack_hint(view: View, choice: AttackChoice) -> str:
-    names = Names(view, markdown=False)
+def attack_hint(view: View, choice: AttackChoice, names: Names | None = None) -> str:
+    names = names or Names(view, markdown=False)
     route = f"{names.code(choice.source)} → {names.code(choice.target)}"
-    return " · ".join([route, *(prizes(view, choice) or [owned_by(view, choice.target)])])
+    return " · ".join([route, *(prizes(view, choice) or [owned_by(view, choice.target, names)])])
 
 
 def prizes(view: View, choice: AttackChoice) -> list[str]:

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
@@ -91,16 +92,33 @@ def cpu(level: Level) -> str:
     return f"{LEVELS[level]} CPU"
 
 
-@lru_cache(maxsize=32)
-def _repeated_names(board: Board) -> frozenset[str]:
-    bearers = Counter(each.name for each in board.territories.values())
-    return frozenset(name for name in bearers if bearers[name] > 1)
-
-
 @lru_cache(maxsize=4096)
-def _place_name(name: str, markdown: bool) -> str:
+def _shown(name: str, markdown: bool) -> str:
+    return escape(name) if markdown else name
+
+
+@dataclass(frozen=True, slots=True)
+class _Places:
+    """What the places of one map are called, by id."""
+
+    territories: Mapping[str, str]
+    coded: Mapping[str, str]
+    codes: Mapping[str, str]
+    regions: Mapping[str, str]
+
+
+@lru_cache(maxsize=256)
+def _places_of(board: Board, markdown: bool) -> _Places:
     """Cached, since the menus of one board name a hundred places."""
-    return escape(tidy(name)) if markdown else tidy(name)
+    bearers = Counter(each.name for each in board.territories.values())
+    territories, coded, codes = {}, {}, {}
+    for place, each in board.territories.items():
+        name, code = _shown(tidy(each.name), markdown), _shown(each.code, markdown)
+        codes[place] = code
+        coded[place] = name if code.casefold() == name.casefold() else f"{name} ({code})"
+        territories[place] = coded[place] if bearers[each.name] > 1 else name
+    regions = {each.id: _shown(tidy(each.name), markdown) for each in board.regions.values()}
+    return _Places(territories, coded, codes, regions)
 
 
 def _takeovers(events: Sequence[Event]) -> list[TookOver]:
@@ -113,7 +131,8 @@ class Names:
     def __init__(self, position: Position, *, markdown: bool = True) -> None:
         self._position = position
         self._markdown = markdown
-        self._seats = [player.name for player in position.seats]
+        self._places = _places_of(position.board, markdown)
+        self._other_names: Mapping[Seat, str] = {}
 
     def before(self, events: Sequence[Event]) -> Self:
         """With the seats called as they were before any of these events took one over."""
@@ -123,18 +142,22 @@ class Names:
         return self._renamed({each.seat: each.name for each in _takeovers(events)})
 
     def _renamed(self, names: Mapping[Seat, str]) -> Self:
-        renamed = copy(self) if names else self
-        renamed._seats = [names.get(seat, name) for seat, name in enumerate(self._seats)]
+        if not names:
+            return self
+        renamed = copy(self)
+        renamed._other_names = {**self._other_names, **names}
         return renamed
 
     def text(self, name: str) -> str:
-        return escape(name) if self._markdown else name
+        return _shown(name, self._markdown)
 
     def aside(self, line: str) -> str:
         return f"-# {line}" if self._markdown else line
 
     def seat(self, seat: Seat | None) -> str:
-        return "nobody" if seat is None else self.text(self._seats[seat])
+        if seat is None:
+            return "nobody"
+        return self.text(self._other_names.get(seat, self._position.seats[seat].name))
 
     def actor(self, seat: Seat) -> str:
         """For the start of a line, with the seat's colour."""
@@ -142,18 +165,14 @@ class Names:
         return f"{SEAT_STYLES[seat].emoji} **{name}**" if self._markdown else name
 
     def territory(self, territory: str) -> str:
-        known = self._position.board.territories[territory]
-        repeated = known.name in _repeated_names(self._position.board)
-        return self.coded(territory) if repeated else _place_name(known.name, self._markdown)
+        return self._places.territories[territory]
 
     def coded(self, territory: str) -> str:
         """With the code that the picture shows."""
-        name = _place_name(self._position.board.territories[territory].name, self._markdown)
-        code = self.code(territory)
-        return name if code.casefold() == name.casefold() else f"{name} ({code})"
+        return self._places.coded[territory]
 
     def code(self, territory: str) -> str:
-        return self.text(self._position.board.territories[territory].code)
+        return self._places.codes[territory]
 
     def battle(self, source: str, target: str) -> str:
         return f"{self.garrisoned(source)} → {self.garrisoned(target)}"
@@ -168,4 +187,4 @@ class Names:
         return " ".join(f"`{face}`" if self._markdown else str(face) for face in faces)
 
     def region(self, region: str) -> str:
-        return _place_name(self._position.board.regions[region].name, self._markdown)
+        return self._places.regions[region]

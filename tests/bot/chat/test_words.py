@@ -3,13 +3,16 @@ import pytest
 from bot.chat.controls import Choice, Control, Screen, Verb
 from bot.chat.handlers import TAPS
 from bot.chat.handlers.looking import MENU
+from bot.chat.screens.console import Console
 from bot.chat.slips import Slip
 from bot.chat.words import plain
 from bot.chat.words.refusals import SENTENCES
 from bot.tables.moves import Stamp
 from bot.tables.objections import Objection
+from engine.board import Board, Region, Territory
 from engine.refusal import Reason
 from maps import load_builtin
+from tests.engine.positions import position
 
 
 def test_every_reason_has_a_sentence_of_its_own():
@@ -57,3 +60,19 @@ def test_clipping_counts_as_discord_does():
 
 def test_no_battle_is_shown_as_certain():
     assert [plain.percent(each) for each in (0.9999, 0.974, 0.0001)] == [">99%", "97%", "<1%"]
+
+
+def test_maps_of_one_id_keep_their_own_names_and_menu_values():
+    def seen(*places):
+        territories = [Territory(place, name, "all", ()) for place, name in places]
+        board = Board("twin", [Region("all", "All", 1)], territories)
+        return position("red: | blue:", board=board).view()
+
+    first, second = seen(("a", "Fen_"), ("b", "Moor")), seen(("b", "Dale"), ("a", "Wold"))
+    assert [plain.Names(each).territory("a") for each in (first, second)] == ["Fen\\_", "Wold"]
+    assert plain.Names(first, markdown=False).territory("a") == "Fen_"
+    values = [
+        Console(None, view, Choice(close_up=close_up)).fresh_value(target="a")
+        for view, close_up in ((first, False), (second, False), (second, True))
+    ]
+    assert values == ["m..0.0.", "m..1.0.", "m..1.0.c"]
