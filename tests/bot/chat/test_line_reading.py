@@ -6,6 +6,7 @@ import pytest
 
 from bot.chat import typed
 from bot.chat.slips import Slip
+from bot.chat.typed.steps import steps_of
 from bot.chat.words import orders as words
 from bot.chat.words import refusals
 from bot.tables import plans, script
@@ -35,6 +36,12 @@ def read(line, seen=None):
     orders = typed.read_orders(typed.clean(line), seen or position(GAME, board=USA).view())
     told = ((each.deed, each.source, each.target, each.amount) for each in orders)
     return "; ".join(" ".join(str(part) for part in each if part is not None) for each in told)
+
+
+def read_back(line, seen):
+    """As a panel's buttons read it: out of the box in which it is shown."""
+    steps = [(step.start, step.end) for step in steps_of(line, seen.board)]
+    return typed.clean(words.unboxed(words.shown(line, None, steps)))
 
 
 def odd_view():
@@ -77,6 +84,7 @@ def odd_view():
 )
 def test_a_line_is_read_as_people_write_it(line, meant):
     assert read(line) == meant
+    assert read(read_back(typed.clean(line), position(GAME, board=USA).view())) == meant
 
 
 @pytest.mark.parametrize(
@@ -93,6 +101,7 @@ def test_a_line_is_read_as_people_write_it(line, meant):
 )
 def test_a_name_may_be_a_number_or_hold_the_lines_own_words(line, meant):
     assert read(line, odd_view()) == meant
+    assert read(read_back(line, odd_view()), odd_view()) == meant
 
 
 @pytest.mark.parametrize("line", ["place 3 12", "place 4 on my area 51"])
@@ -209,6 +218,7 @@ def test_any_text_gives_orders_or_a_refusal_that_can_be_explained(seed):
             assert words.shown(line, mistake.span).count("`") == 6
             continue
         played += 1
+        assert read(read_back(line, seen), seen) == read(line, seen), line
         halt = script.perform(
             orders, lambda g=game: view(g.state, 0), lambda move, g=game: play(g.state, 0, move)
         )
