@@ -152,7 +152,7 @@ class Names:
         return _shown(name, self._markdown)
 
     def aside(self, line: str) -> str:
-        return f"-# {line}" if self._markdown else line
+        return f"-# {line}" if self._markdown else line.replace("`", "")
 
     def seat(self, seat: Seat | None) -> str:
         if seat is None:

@@ -17,7 +17,7 @@ E = TypeVar("E", bound=Event)
 LOG_HEADING = "### What has happened"
 LOG_EMPTY = "Nothing yet."
 LOG_IN_FOG = "-# Moves that the fog hid from you are left out until the game ends."
-SHORTENED = "In brief. The log has every move."
+SHORTENED = "In brief. `/log` has every move."
 _IN_A_TURN = (
     ev.TimedOut
     | ev.Traded
@@ -96,7 +96,7 @@ def in_brief(names: Names, events: Sequence[Event], *, fogged: Container[Seat] =
 
 
 def earlier_moves(number: int) -> str:
-    return f"The log has {count(number, 'earlier move')}."
+    return f"`/log` has {count(number, 'earlier move')}."
 
 
 def no_move(names: Names, seat: Seat) -> str:

@@ -178,4 +178,4 @@ async def test_a_board_says_how_many_moves_it_leaves_out(club):
     ):
         await club.type(person, "turn", orders=line)
     assert club.board.text.count("claimed") == 5
-    assert "The log has 3 earlier moves." in club.board.text
+    assert "`/log` has 3 earlier moves." in club.board.text

@@ -277,7 +277,7 @@ async def test_the_board_tells_every_conquest_of_a_long_line(duel):
     await duel.arrange("0: ohio 60")
     await duel.type(duel.ada, "turn", orders="blitz indiana, illinois, iowa, nebraska, wyoming")
     assert "took Indiana, Illinois, Iowa, Nebraska and Wyoming from Bob" in duel.board.text
-    assert "The log has every move." in duel.board.text
+    assert "`/log` has every move." in duel.board.text
 
 
 def box_of(panel):
