@@ -13,7 +13,8 @@ from bot.tables.owed import NoticeDue
 from bot.tables.pending import Deed, Order, Setback
 from engine.actions import Place
 from engine.events import Victory
-from engine.options import Options, Setup
+from engine.options import Level, Options, Setup
+from engine.position import Phase
 from engine.record import verify
 from engine.refusal import Reason, Refusal
 
@@ -102,6 +103,8 @@ async def test_games_that_an_earlier_release_left_stuck_go_on(bare):
     bare.path.write_bytes(gzip.decompress(Path(__file__).with_name("stuck.db.gz").read_bytes()))
     bare.now += 9 * HOUR
     await bare.start_up()
+    stuck = [await bare.tables.store.game(each) for each in (1, 2)]
+    assert [game.state.phase for game in stuck] == [Phase.REINFORCE, Phase.CLAIM]
     await bare.wait(HOUR)
     assert (await bare.tables.store.game(1)).status is Status.FINISHED
     assert None not in (await bare.tables.store.game(2)).state.owner.values()
