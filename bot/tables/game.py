@@ -47,6 +47,7 @@ class Entrant(BaseModel):
     removed: bool = False
     newcomer: bool = False
     left_at_event: int | None = None
+    """When they resigned, lost the seat or were knocked out, whichever came first."""
 
 
 class Table(BaseModel):

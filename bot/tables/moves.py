@@ -138,6 +138,9 @@ def apply(change: Change, seat: Seat, action: actions.Action) -> None:
         person = game.seat_of(user_id)
         if person is not None and state.hands[person] != hands[person]:
             change.owe(HandDue(user_id=user_id))
+    for number, event in enumerate(events, start=table.event_count - len(events)):
+        if isinstance(event, Eliminated) and event.seat not in state.resigned:
+            table.entrants[event.seat].left_at_event = number
     _tell_of_departures(change, events)
     if isinstance(won := events[-1], Won):
         game.status, table.victory = Status.FINISHED, won.reason

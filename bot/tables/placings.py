@@ -1,10 +1,14 @@
-"""How each person did in a finished game, for ratings and statistics."""
+"""A finished game's one ranking, for its result, its ratings and the statistics."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from bot.tables.game import Entrant, Game
 from engine.board import Seat
 from engine.options import Level
+
+Rank = tuple[Seat, ...] | Entrant
+"""Teammates, a seat by itself, or a person whose seat was taken over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,38 +31,57 @@ def has_rivals(game: Game) -> bool:
     return len({state.team_of(seat) for seat in people}) > 1
 
 
-def placings(game: Game) -> list[Placing]:
-    state, table = game.started_state(), game.table
-    stayed = [seat for seat in state.ranking() if seat not in state.resigned]
-    sides = list(dict.fromkeys(state.team_of(seat) for seat in stayed))
-    found = []
-    for seat in stayed:
-        entrant, team = table.entrants[seat], state.team_of(seat)
-        if entrant.user_id is None:
-            continue
-        won, helped = seat in state.winners(), seat in table.played_by_cpu
-        # A newcomer to such a seat could gain nothing by it, so must not lose by it either.
-        rated = not (helped and (won or entrant.newcomer))
-        mates = sum(table.entrants[each].cpu is not None for each in team)
-        side, cpu = sides.index(team), _strongest_rival(game, seat)
-        found.append(
-            Placing(entrant.user_id, entrant.name, side, won and not helped, rated, cpu, mates)
-        )
-    return found + [
-        Placing(each.user_id, each.name, len(sides) + place)
-        for place, each in enumerate(_leavers(game))
-        if each.user_id is not None
-    ]
-
-
-def _leavers(game: Game) -> list[Entrant]:
-    """Each takes the lowest rank still open, so the first to leave comes last."""
-    entrants = game.table.entrants
-    gone = [*game.table.former, *(entrants[seat] for seat in game.started_state().resigned)]
-    return sorted(gone, key=lambda each: -(each.left_at_event or 0))
-
-
-def _strongest_rival(game: Game, seat: Seat) -> Level | None:
+def ranks(game: Game) -> list[Rank]:
+    """Best first. Whoever lost their seat has the lowest rank that was open at the time."""
     state = game.started_state()
-    levels = [state.seats[each].cpu for each in state.enemies_of(seat)]
+    sides = groupby(
+        state.ranking(), lambda seat: seat if seat in state.resigned else state.team_of(seat)
+    )
+    found: list[Rank] = [tuple(side) for _, side in sides]
+    for person in game.table.former:
+        place = len(found)
+        while place and _left_before(game, found[place - 1], person):
+            place -= 1
+        found.insert(place, person)
+    return found
+
+
+def _left_before(game: Game, rank: Rank, person: Entrant) -> bool:
+    state = game.started_state()
+    if not isinstance(rank, Entrant):
+        # In a game of teams, all who stayed rank above all who left.
+        if rank[0] not in (state.resigned if state.options.teams else state.fallen):
+            return False
+        rank = game.table.entrants[rank[0]]
+    # Older games did not store when a seat was knocked out.
+    return rank.left_at_event is not None and rank.left_at_event < (person.left_at_event or 0)
+
+
+def placings(game: Game) -> list[Placing]:
+    found: list[Placing] = []
+    for side, rank in enumerate(ranks(game)):
+        if not isinstance(rank, Entrant):
+            found += filter(None, (_placing(game, seat, side) for seat in rank))
+        elif rank.user_id is not None:
+            cpu = _strongest([each.cpu for each in game.table.entrants])
+            found.append(Placing(rank.user_id, rank.name, side, cpu=cpu))
+    return found
+
+
+def _placing(game: Game, seat: Seat, side: int) -> Placing | None:
+    state, table = game.started_state(), game.table
+    entrant = table.entrants[seat]
+    if entrant.user_id is None:
+        return None
+    cpu = _strongest([state.seats[each].cpu for each in state.enemies_of(seat)])
+    if seat in state.resigned:
+        return Placing(entrant.user_id, entrant.name, side, cpu=cpu)
+    won, helped = seat in state.winners(), seat in table.played_by_cpu
+    # A newcomer to such a seat could gain nothing by it, so must not lose by it either.
+    rated = not (helped and (won or entrant.newcomer))
+    mates = sum(table.entrants[each].cpu is not None for each in state.team_of(seat))
+    return Placing(entrant.user_id, entrant.name, side, won and not helped, rated, cpu, mates)
+
+
+def _strongest(levels: list[Level | None]) -> Level | None:
     return next((level for level in reversed(Level) if level in levels), None)

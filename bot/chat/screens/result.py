@@ -73,7 +73,7 @@ def _outcome(game: Game, view: View) -> list[str]:
     # Games that ended before the reason was stored had only these two.
     conquest = len(view.territories_of(view.winner)) == len(view.owner)
     reason = game.table.victory or (Victory.WORLD if conquest else Victory.ROUNDS)
-    return [words.victory(view, view.winner, reason), *words.ranking(view, notes)]
+    return [words.victory(view, view.winner, reason), *looking_back.ranking(game, notes)]
 
 
 def _look_back(game: Game, view: View, record: Record) -> _Retrospect:

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from bot.chat.words import board
 from bot.chat.words.personal import link
-from bot.chat.words.plain import Names, count, escape, listing, percent
-from bot.tables.game import Game
+from bot.chat.words.plain import Names, count, cpu, escape, listing, percent
+from bot.tables.game import Entrant, Game
+from bot.tables.placings import Rank, ranks
+from engine.board import Seat
 from engine.events import Victory
 from engine.record import DiceTally, Highlights, Luck, Standing
 from engine.view import View
@@ -40,6 +42,23 @@ def highlights(view: View, found: Highlights) -> list[str]:
             f"with {luck.armies} against {luck.defenders}, a chance of {percent(luck.chance)}."
         )
     return lines
+
+
+def ranking(game: Game, notes: Mapping[Seat, str]) -> list[str]:
+    view = game.view()
+    levels = {seat: cpu(each.cpu) for seat, each in enumerate(view.seats) if each.cpu}
+    names, notes = Names(view), levels | dict.fromkeys(view.resigned, "resigned") | dict(notes)
+
+    def named(seat: Seat) -> str:
+        return f"{names.actor(seat)} ({notes[seat]})" if seat in notes else names.actor(seat)
+
+    def who(rank: Rank) -> str:
+        if isinstance(rank, Entrant):
+            return f"**{escape(rank.name)}** ({'removed' if rank.removed else 'left'})"
+        return listing(map(named, rank))
+
+    lines = [f"{number}. {who(rank)}" for number, rank in enumerate(ranks(game), start=1)]
+    return [*lines, board.RESIGNED_RANK] if view.winner in view.resigned else lines
 
 
 def rating_changes(game: Game, changes: Mapping[int, int]) -> list[str]:
