@@ -27,10 +27,12 @@ class Change:
     seated_before: set[int] = field(init=False)
     status_before: Status = field(init=False)
     map_before: GameMap = field(init=False)
+    was_deserted: bool = field(init=False)
 
     def __post_init__(self) -> None:
         self.status_before, self.map_before = self.game.status, self.game.map
         self.seated_before = self.game.table.user_ids()
+        self.was_deserted = self.game.is_deserted
 
     @property
     def was_open(self) -> bool:

@@ -54,6 +54,8 @@ def play_step(change: Change, step: list[Action]) -> None:
     if not table.unshown:
         table.recent = table.event_count
     for action in step:
+        if not game.cpu_is_to_move():
+            break
         if not state.in_setup and state.seats[state.seat].cpu is None:
             table.played_by_cpu.add(state.seat)
         apply(change, state.seat, action)

@@ -29,6 +29,10 @@ def expiry_at(game: Game) -> float | None:
     return None
 
 
+def to_warn(game: Game) -> list[int]:
+    return game.present() or game.people()
+
+
 def warn(change: Change) -> None:
     change.game.table.warned_at = change.since
     change.owe(NoticeDue(news=News.EXPIRING, seat=change.game.started_state().seat))
@@ -42,4 +46,4 @@ def expire(change: Change) -> None:
 
 def _waits_on_people(game: Game) -> bool:
     """CPUs alone reach an end by themselves."""
-    return game.status is Status.PLAYING and bool(game.present())
+    return game.status is Status.PLAYING and bool(game.people())

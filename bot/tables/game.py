@@ -205,6 +205,17 @@ class Game:
         """Those of them for whom no CPU stands in."""
         return self._users(self.started_state().present())
 
+    @property
+    def is_deserted(self) -> bool:
+        """Everyone still in the game has missed too many turns. It waits for one to come back."""
+        return self.status is Status.PLAYING and bool(self.people()) and not self.present()
+
+    def cpu_is_to_move(self) -> bool:
+        state = self.started_state()
+        # A conquest is finished first, or the board would show a territory with no army.
+        waits = self.is_deserted and state.move_in is None
+        return self.is_open and state.cpu_of(state.seat) is not None and not waits
+
     def free_seats(self) -> list[Seat]:
         """An absent person's is not free unless someone is there to agree."""
         state = self.started_state()

@@ -163,8 +163,7 @@ def announce_turn(change: Change, *, anew: bool) -> None:
 
 def schedule_cpu(change: Change) -> None:
     game = change.game
-    state = game.started_state()
-    if not game.is_open or state.cpu_of(state.seat) is None:
+    if not game.cpu_is_to_move():
         game.cpu_due_at = None
     elif game.cpu_due_at is None:
         game.cpu_due_at = change.since

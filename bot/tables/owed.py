@@ -50,6 +50,7 @@ class News(StrEnum):
     RESTORED = "restored"
     REOPENED = "reopened"
     ENDED = "ended"
+    DESERTED = "deserted"
 
 
 class NoticeDue(BaseModel):

@@ -7,7 +7,7 @@ from bot.tables import alerts, calls, clock, expiry, following, holds, plans, se
 from bot.tables.change import Change
 from bot.tables.durations import MINUTE
 from bot.tables.game import Entrant, Game, Status
-from bot.tables.owed import BoardDue
+from bot.tables.owed import BoardDue, News, NoticeDue
 from bot.tables.pending import Motion, Pause, Topic, Wait
 from bot.tables.preferences import Preferences
 
@@ -42,6 +42,8 @@ def follow_up(change: Change) -> None:
     _await_turn(change)
     if game.has_started and not game.started_state().in_setup:
         game.table.picks.clear()
+    if game.is_deserted and not change.was_deserted:
+        change.owe(NoticeDue(news=News.DESERTED, seat=0))
     following.tell_followers(change)
     alerts.tell_people(change)
 

@@ -15,7 +15,7 @@ from bot.tables import votes
 from bot.tables.alerts import people_of
 from bot.tables.calls import is_watching
 from bot.tables.ending import missing_votes, stalled_at
-from bot.tables.expiry import expiry_at
+from bot.tables.expiry import expiry_at, to_warn
 from bot.tables.game import Game
 from bot.tables.owed import AlertDue, Due, MotionDue, News, NoticeDue, SummaryDue
 from bot.tables.pending import Topic
@@ -89,9 +89,12 @@ def notice(game: Game, due: NoticeDue | MotionDue, now: float = 0) -> Post | Non
             return Post(advice.HINTS_ON if due.news is News.HINTS_ON else advice.HINTS_OFF)
         case News.RESTORED | News.REOPENED:
             return Post(words.RESTORED if due.news is News.RESTORED else words.REOPENED)
+        case News.DESERTED:
+            return Post(clocks.deserted(game)) if game.is_deserted else None
         case News.EXPIRING:
             end = expiry_at(game)
-            return Post(clocks.expiring(game, end), ping_too=people_of(game, due)) if end else None
+            warned = people_of(game, due) or to_warn(game)
+            return Post(clocks.expiring(game, end), ping_too=warned) if end else None
 
 
 def _with_button(said: str, control: Item, ping: int | None = None) -> Post:

@@ -19,6 +19,8 @@ CLOCK_RUNS = "The clock is running again."
 WELCOME_BACK = "Welcome back. The seat is yours to play."
 AWAY_ALLOWED = "Players may use `/away` in this game."
 AWAY_FORBIDDEN = "Nobody may use `/away` in this game, and the clock runs for anyone who was away."
+DESERTED = "💤 Nobody is playing, so the game waits until someone taps **I'm back**."
+BACK_TO_PLAY_ON = "Use `/back` to play on."
 BOARD_IS_BELOW = "The board is further down."
 LOBBY_EXPIRED = (
     f"This lobby closed after {expiry.LOBBY_LIFE // DAY} quiet days. `/new` opens another."
@@ -41,7 +43,7 @@ def rules(table: Table) -> str:
     return (
         f"**Clock.** {times.turn_length(table.turn_seconds)}. When it runs out, a stand-in places "
         f"your armies and attacks nothing. After {MISSES_ALLOWED} turns with no move, a CPU plays "
-        "for you until you use `/back`."
+        "for you until you use `/back`. If that leaves nobody playing, the game waits."
     )
 
 
@@ -51,6 +53,8 @@ def your_turn(user_id: int) -> str:
 
 def status(game: Game, now: float) -> str:
     table = game.table
+    if game.is_deserted:
+        return DESERTED
     if table.paused:
         return IS_PAUSED
     end = clock.deadline_to_show(table, now)
@@ -71,6 +75,8 @@ def reminder(game: Game, now: float) -> str:
         then = "a CPU finishes your setup"
     elif wait and not wait.moved and view.missed.count(view.seat) + 1 >= MISSES_ALLOWED:
         then = "a CPU takes your seat until you are back"
+        if view.present() == [view.seat]:
+            then = "the game waits until someone is back"
     else:
         then = "a stand-in finishes it, without attacking"
     return f"ends {times.countdown(end)}. After that, {then}."
@@ -94,9 +100,19 @@ def setup_timed_out(game: Game, seat: Seat) -> str:
 def absent(game: Game, seat: Seat) -> str:
     view = game.view()
     missed = count(max(MISSES_ALLOWED, view.missed.count(seat)), "turn")
+    if game.is_deserted:
+        return f"{Names(view).actor(seat)} has missed {missed}."
     return (
         f"{Names(view).actor(seat)} has missed {missed}. "
         f"A {cpu(SUBSTITUTE)} plays the seat until they are back."
+    )
+
+
+def deserted(game: Game) -> str:
+    end = expiry.expiry_at(game) or (game.table.active_at or 0) + expiry.GAME_LIFE
+    return (
+        f"{DESERTED} Otherwise it ends with no winner on {times.date(end)}. "
+        "Anyone who has a seat can end it now with `/abandon`."
     )
 
 
@@ -116,11 +132,12 @@ def resumed(game: Game, now: float) -> str:
 
 
 def expiring(game: Game, end: float) -> str:
-    view, everyone = game.view(), " ".join(f"<@{user}>" for user in game.present())
+    view, everyone = game.view(), " ".join(f"<@{user}>" for user in expiry.to_warn(game))
     idle = (expiry.GAME_LIFE - expiry.WARNING) // DAY
+    turn = f"It is {Names(view).seat(view.seat)}'s turn."
     return (
         f"💤 {everyone} Nobody has moved here for {idle} days. Without a move, the game ends "
-        f"{times.countdown(end)} with no winner. It is {Names(view).seat(view.seat)}'s turn."
+        f"{times.countdown(end)} with no winner. {BACK_TO_PLAY_ON if game.is_deserted else turn}"
     )
 
 

@@ -102,13 +102,27 @@ async def test_after_three_misses_a_cpu_plays_until_the_person_is_back(duel):
     assert (await duel.on_turn(), await duel.time_left()) == (duel.ada, DAY)
 
 
-async def test_a_game_whose_people_all_vanish_still_reaches_its_end(duel):
-    duel.guild.remove_member(duel.ada)
-    duel.guild.remove_member(duel.bob)
+async def test_a_game_whose_people_all_vanish_waits_for_them_and_then_expires(duel):
     await duel.wait(7 * DAY)
-    assert (await duel.game()).status is Status.FINISHED
-    assert len(await events(duel, "timed_out")) == 6
-    assert "The CPU playing for" in duel.board.text
+    waiting = await duel.game()
+    assert (waiting.status, waiting.present(), waiting.view().round) == (Status.PLAYING, [], 4)
+    assert "the game waits" in duel.board.text
+    assert len(duel.said("Otherwise it ends with no winner")) == 1
+    await duel.wait(21 * DAY)
+    [warning] = duel.said("Use `/back` to play on")
+    assert (await duel.game()).state.armies == waiting.state.armies
+    assert all(f"<@{each.id}>" in warning.text for each in (duel.ada, duel.bob))
+    await duel.wait(3 * DAY)
+    game = await duel.game()
+    assert (game.status, game.table.expired) == (Status.ABANDONED, True)
+
+
+async def test_a_game_that_waits_for_everyone_goes_on_when_one_is_back(duel):
+    await duel.wait(7 * DAY)
+    await duel.tap(duel.bob, "I'm back")
+    await duel.let_cpus_play()
+    assert await duel.on_turn() is duel.bob
+    assert "the game waits" not in duel.board.text
 
 
 @pytest.mark.parametrize("setup", ["claim", "deal"])

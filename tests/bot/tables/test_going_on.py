@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.tables import lobby, moves, plans, script
+from bot.tables import cpu_turns, lobby, moves, plans, script
 from bot.tables.durations import HOUR
-from bot.tables.game import Status
+from bot.tables.game import Speed, Status
 from bot.tables.owed import NoticeDue
 from bot.tables.pending import Deed, Order, Setback
 from engine.actions import Place
@@ -54,6 +54,22 @@ async def test_a_game_ends_when_its_last_turn_runs_out(bare, rounds):
     assert verify((await bare.tables.record(game)).to_json()).winner == game.view().winner
     notices = [row.message.news for row in owed if isinstance(row.message, NoticeDue)]
     assert "absent" not in notices
+
+
+async def test_cpus_stop_when_they_knock_out_the_last_person_who_is_there(bare):
+    await start(bare, Options(), cpus=1, level=Level.HARD)
+    await bare.ask(1, partial(cpu_turns.set_speed, speed=Speed.INSTANT))
+    async with bare.tables.changing(bare.game_id) as change:
+        state = change.game.state
+        state.absent, state.owner = (1,), dict.fromkeys(state.owner, 2)
+        state.armies = dict.fromkeys(state.owner, 40)
+        state.owner |= {"ohio": 0, "texas": 1}
+        state.armies |= {"ohio": 1, "texas": 5000}
+    await pass_turn(bare, 1)
+    await bare.wait(HOUR)
+    game = await bare.game()
+    assert (game.state.eliminated, game.state.round, game.state.move_in) == ((0,), 1, None)
+    assert (game.status, game.cpu_due_at) == (Status.PLAYING, None)
 
 
 async def test_a_queue_passes_over_a_claim_that_the_fog_hides(bare):
