@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.tables.change import Change
-from bot.tables.game import Caller, Game, Speed
+from bot.tables.game import Caller, Game, Speed, Status
 from bot.tables.moves import apply, schedule_cpu
 from bot.tables.objections import Objection
 from bot.tables.owed import BoardDue
@@ -83,7 +83,12 @@ def require_say_in_speed(game: Game, caller: Caller) -> None:
 def set_speed(change: Change, caller: Caller, speed: Speed) -> None:
     game = change.game
     require_say_in_speed(game, caller)
-    game.table.speed = speed
+    table = game.table
+    if game.status is Status.PLAYING and not game.present():
+        table.speed_in_play = table.speed_in_play or table.speed
+    else:
+        table.speed_in_play = None
+    table.speed = speed
     if game.cpu_due_at is not None:
         game.cpu_due_at = min(game.cpu_due_at, change.now + PAUSE_SECONDS[speed])
         change.owe(BoardDue())

@@ -3,7 +3,7 @@
 from bot.tables.change import Change
 from bot.tables.durations import DAY
 from bot.tables.game import Caller, Game, Status
-from bot.tables.lobby import require_host
+from bot.tables.lobby import require_say_in_start
 from bot.tables.moves import seat_with_a_say
 from bot.tables.objections import Objection
 from bot.tables.owed import BoardDue, News, NoticeDue
@@ -36,7 +36,7 @@ def missing_votes(game: Game, now: float = 0) -> list[int]:
 def ends_at_once(game: Game, caller: Caller, now: float = 0) -> bool:
     """Whether the caller's word ends the game, or is one vote. Refuses anyone with no say."""
     if game.status is not Status.PLAYING:
-        require_host(game, caller)
+        require_say_in_start(game, caller)
         return True
     if caller.moderator:
         return True
@@ -60,6 +60,17 @@ def abandon(change: Change, caller: Caller) -> None:
     elif seat is not None:
         game.table.end_votes[caller.user_id] = game.started_state().round
         change.owe(NoticeDue(news=News.END_VOTE, seat=seat))
+
+
+def is_empty_lobby(game: Game) -> bool:
+    return game.status is Status.LOBBY and all(each.cpu for each in game.table.entrants)
+
+
+def give_way(change: Change) -> None:
+    """Closes a lobby in which no person sits, for a new game in its channel."""
+    if is_empty_lobby(change.game):
+        close(change)
+        change.owe(BoardDue())
 
 
 def close(change: Change) -> None:

@@ -63,6 +63,8 @@ class Table(BaseModel):
     level: Level = Level.NORMAL
     """Of CPUs that are added with none named."""
     speed: Speed = Speed.FAST
+    speed_in_play: Speed | None = None
+    """Kept for a rematch when the speed is changed with nobody left playing."""
     hints: bool | None = None
     """None until the host has chosen."""
     revision: int = 0
@@ -84,6 +86,8 @@ class Table(BaseModel):
     turn_seconds: int | None = None
     clock_chosen: bool = True
     """A clock that nobody asked for is dropped if one person starts alone."""
+    dropped_turn_seconds: int | None = None
+    """That clock, kept for a rematch."""
     wait: Wait | None = None
     paused: Pause | None = None
     shut_out_at: float | None = None

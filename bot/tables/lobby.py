@@ -4,11 +4,12 @@ import secrets
 from dataclasses import replace
 from typing import Any
 
+from bot.tables import line_up
 from bot.tables.change import Change
-from bot.tables.game import Caller, Entrant, Game, Status, Table
+from bot.tables.game import Caller, Entrant, Game, Status
 from bot.tables.moves import announce_turn, schedule_cpu
 from bot.tables.objections import Objection
-from bot.tables.owed import BoardDue, OpeningDue
+from bot.tables.owed import BoardDue, News, NoticeDue, OpeningDue
 from bot.tables.placings import has_rivals
 from engine import setup
 from engine.options import MAX_SEATS, MIN_SEATS, Level, Player, Teams
@@ -36,26 +37,33 @@ def join(change: Change, caller: Caller) -> None:
     if len(table.entrants) >= table.size:
         raise Refusal(Objection.TABLE_FULL)
     table.entrants.append(Entrant(name=caller.name, user_id=caller.user_id))
-    _keep_line_up(table)
+    line_up.put_in_order(table)
 
 
 def seat_as_before(change: Change, before: Game) -> None:
+    """Makes a new lobby a rematch. Its host has a seat only if they had one in that game."""
     table, earlier = change.game.table, before.table
     seats = sorted(range(len(earlier.entrants)), key=before.started_state().team_of)
     everyone = [earlier.entrants[seat] for seat in seats]
-    table.rematch_of, table.speed = before.id, earlier.speed
-    table.line_up = [each.user_id or each.name for each in everyone]
-    cpus = [each.model_copy() for each in everyone if each.cpu]
+    # The map may have been replaced by a smaller one of the same name.
+    table.rematch_of, table.size = before.id, min(len(everyone), most_seats(change.game))
+    table.speed = earlier.speed_in_play or earlier.speed
+    table.turn_seconds = earlier.turn_seconds or earlier.dropped_turn_seconds
+    table.line_up = [
+        line_up.key_in_line_up(each) if _is_asked_again(each) else line_up.NOBODY
+        for each in everyone
+    ]
+    if before.seat_of(table.host_id) is None:
+        table.entrants = [each for each in table.entrants if each.user_id != table.host_id]
+    cpus = [Entrant(name=each.name, cpu=each.cpu) for each in everyone if each.cpu]
     table.entrants += cpus[: table.size - len(table.entrants)]
-    _keep_line_up(table)
+    line_up.put_in_order(table)
+    change.owe(NoticeDue(news=News.REMATCH, seat=0))
+    change.owe(BoardDue())
 
 
-def _keep_line_up(table: Table) -> None:
-    """Whoever played the last game goes back to their side, and a newcomer fills a gap."""
-    by_key = {each.user_id or each.name: each for each in table.entrants}
-    newcomers = [each for key, each in by_key.items() if key not in table.line_up]
-    placed = [by_key.get(key) or (newcomers.pop(0) if newcomers else None) for key in table.line_up]
-    table.entrants = [*filter(None, placed), *newcomers]
+def _is_asked_again(entrant: Entrant) -> bool:
+    return bool(entrant.cpu or entrant.user_id) and not entrant.removed
 
 
 def leave(change: Change, caller: Caller) -> None:
@@ -64,11 +72,11 @@ def leave(change: Change, caller: Caller) -> None:
     seat = game.seat_of(caller.user_id)
     if seat is None:
         raise Refusal(Objection.NOT_IN_LOBBY)
-    del game.table.entrants[seat]
+    line_up.remove(game.table, game.table.entrants[seat])
 
 
 def add_cpu(change: Change, caller: Caller, level: Level | None = None) -> None:
-    game = _hosted(change, caller)
+    game = _to_be_started(change, caller)
     table = game.table
     if len(table.entrants) >= most_seats(game):
         raise Refusal(Objection.TABLE_FULL)
@@ -76,14 +84,15 @@ def add_cpu(change: Change, caller: Caller, level: Level | None = None) -> None:
     name = next(name for name in CPU_NAMES if name not in taken)
     table.entrants.append(Entrant(name=name, cpu=level or table.level))
     table.size = max(table.size, len(table.entrants))
+    line_up.put_in_order(table)
 
 
 def remove_cpu(change: Change, caller: Caller) -> None:
-    entrants = _hosted(change, caller).table.entrants
-    cpus = [entrant for entrant in entrants if entrant.cpu]
+    table = _to_be_started(change, caller).table
+    cpus = [entrant for entrant in table.entrants if entrant.cpu]
     if not cpus:
         raise Refusal(Objection.NO_CPU)
-    entrants.remove(cpus[-1])
+    line_up.remove(table, cpus[-1])
 
 
 def key_of(entrant: Entrant) -> str:
@@ -108,7 +117,7 @@ def set_level(change: Change, caller: Caller, key: str, level: Level) -> None:
 def open_seat(change: Change, caller: Caller, key: str) -> None:
     """Frees a seat for someone else."""
     game = _hosted(change, caller)
-    game.table.entrants.remove(entrant_for(game, key))
+    line_up.remove(game.table, entrant_for(game, key))
 
 
 def remove_seat(change: Change, caller: Caller, key: str | None) -> None:
@@ -137,6 +146,8 @@ def set_clock(change: Change, caller: Caller, turn_seconds: int | None) -> None:
 
 def set_option(change: Change, caller: Caller, name: str, value: Any) -> None:
     game = _hosted(change, caller)
+    if name == "teams" and value != game.table.options.teams:
+        game.table.line_up = []
     game.table.options = replace(game.table.options, **{name: value})
     if name == "teams":
         game.table.size = most_seats(game)
@@ -167,16 +178,17 @@ def fit_table(game: Game) -> None:
 
 def team_at(game: Game, place: int) -> int | None:
     """In the lobby, neighbours in the list are teammates."""
-    teams = game.table.options.teams
-    return place // (teams.seats // teams.number) if teams else None
+    teams, placed = game.table.options.teams, line_up.places(game.table)
+    if teams is None:
+        return None
+    # A place that is kept for someone counts too.
+    taken = [at for at, each in enumerate(placed) if each]
+    return (taken[place] if place < len(taken) else place) // (teams.seats // teams.number)
 
 
 def swap_seats(change: Change, caller: Caller, key: str, other_key: str) -> None:
     game = _hosted(change, caller)
-    entrants = game.table.entrants
-    one, other = (entrants.index(entrant_for(game, each)) for each in (key, other_key))
-    entrants[one], entrants[other] = entrants[other], entrants[one]
-    game.table.line_up = []
+    line_up.swap(game.table, entrant_for(game, key), entrant_for(game, other_key))
 
 
 def is_solo(game: Game) -> bool:
@@ -193,7 +205,7 @@ def start_solo(change: Change, caller: Caller) -> None:
 
 
 def start(change: Change, caller: Caller, seed: str | None = None) -> None:
-    game = _hosted(change, caller)
+    game = _to_be_started(change, caller)
     table = game.table
     teams = table.options.teams
     if teams and len(table.entrants) != teams.seats:
@@ -201,7 +213,7 @@ def start(change: Change, caller: Caller, seed: str | None = None) -> None:
     if len(table.entrants) < MIN_SEATS:
         raise Refusal(Objection.TOO_FEW_SEATS)
     if not table.clock_chosen and sum(each.cpu is None for each in table.entrants) <= 1:
-        table.turn_seconds = None
+        table.turn_seconds, table.dropped_turn_seconds = None, table.turn_seconds
     seed = seed or new_seed()
     table.entrants = (
         setup.draw_team_order(table.entrants, seed, teams)
@@ -231,6 +243,17 @@ def require_host(game: Game, caller: Caller) -> None:
     require_host_at_any_time(game, caller)
 
 
+def require_say_in_start(game: Game, caller: Caller) -> None:
+    """A host without a seat may be gone for good, so then anyone seated can start or close."""
+    require_lobby(game)
+    if host_is_seated(game) or game.seat_of(caller.user_id) is None:
+        require_host_at_any_time(game, caller)
+
+
+def host_is_seated(game: Game) -> bool:
+    return game.seat_of(game.table.host_id) is not None
+
+
 def require_host_at_any_time(game: Game, caller: Caller) -> None:
     if not game.is_open:
         raise Refusal(Objection.ENDED)
@@ -243,6 +266,11 @@ def _lobby(change: Change) -> Game:
     change.game.table.note_activity(change.now)
     change.owe(BoardDue())
     return change.game
+
+
+def _to_be_started(change: Change, caller: Caller) -> Game:
+    require_say_in_start(change.game, caller)
+    return _lobby(change)
 
 
 def _hosted(change: Change, caller: Caller) -> Game:

@@ -51,6 +51,7 @@ class News(StrEnum):
     REOPENED = "reopened"
     ENDED = "ended"
     DESERTED = "deserted"
+    REMATCH = "rematch"
 
 
 class NoticeDue(BaseModel):

@@ -1,5 +1,6 @@
 """`/new`: a lobby here, or in a fresh thread. And Rematch."""
 
+from contextlib import suppress
 from typing import Final
 
 import discord
@@ -14,8 +15,9 @@ from bot.chat.visit import Commands, Taps, Visit, attend, host_of
 from bot.chat.words import commands as words
 from bot.chat.words import variants
 from bot.chat.words.table import JOINED, opened_in_thread, thread_name
-from bot.tables import lobby
+from bot.tables import ending, lobby
 from bot.tables.game import Game
+from bot.tables.store import Unreadable
 from engine.options import Fortifying, Goal, Level, Options, Sets, Setup, Teams
 from engine.refusal import Refusal
 from maps import GameMap
@@ -92,6 +94,7 @@ async def new(
         # Before a thread is opened for a game that would be refused.
         lobby.require_room(game_map, options.teams, 1 + cpus)
         channel_id = await _venue(visit, game_map, defaults.threads if thread is None else thread)
+        await _clear_channel(visit, channel_id)
         game = await visit.tables.open(
             visit.caller,
             guild_id=interaction.guild_id,
@@ -131,6 +134,16 @@ async def _venue(visit: Visit, game_map: GameMap, wants_thread: bool) -> int:
     return made.id
 
 
+async def _clear_channel(visit: Visit, channel_id: int) -> None:
+    """A lobby in which no person sits gives way."""
+    with suppress(Unreadable):
+        latest = await visit.tables.store.latest_in(channel_id)
+        if latest and ending.is_empty_lobby(latest):
+            async with visit.tables.changing(latest.id) as change:
+                ending.give_way(change)
+            await host_of(visit.interaction).courier.deliver(latest.id)
+
+
 async def _invite(visit: Visit, game: Game) -> None:
     invitation = Post(opened_in_thread(game))
     if await visit.reply.try_in_public(invitation) is None:
@@ -144,7 +157,8 @@ async def _rematch(visit: Visit, _: str) -> None:
     if not before.hosted_or_sat(visit.caller.user_id):
         raise Refusal(Slip.NOT_YOUR_REMATCH)
     latest = await tables.store.latest_in(before.channel_id)
-    if latest and latest.is_open and latest.table.rematch_of == before.id:
+    played = before.seat_of(visit.caller.user_id) is not None
+    if played and latest and latest.is_open and latest.table.rematch_of == before.id:
         await visit.tell(
             (await tables.request(latest.id, visit.caller, lobby.join)).game, line(JOINED)
         )
@@ -153,6 +167,7 @@ async def _rematch(visit: Visit, _: str) -> None:
     game_map = await tables.shelf.get(before.guild_id, before.map.id)
     if game_map is None:
         raise Refusal(Slip.MAP_REMOVED)
+    await _clear_channel(visit, before.channel_id)
     await visit.show(await tables.rematch(visit.caller, before, game_map))
 
 

@@ -9,7 +9,7 @@ from bot.chat.screens.widgets import Option, button, line, menu, panel, row, tex
 from bot.chat.words import labels, times
 from bot.chat.words import table as words
 from bot.chat.words.clocks import LOBBY_EXPIRED
-from bot.tables import lobby
+from bot.tables import line_up, lobby
 from bot.tables.durations import USUAL_TURNS
 from bot.tables.game import Entrant, Game
 from engine.options import MIN_SEATS, Level
@@ -35,7 +35,7 @@ async def message(game: Game) -> Post:
         picture.gallery(),
         text(*words.lobby_lines(game)),
         *row(
-            solo if lobby.is_solo(game) else None,
+            solo if lobby.is_solo(game) and not line_up.invited(game) else None,
             button(labels.SETTINGS, Control(Verb.SETTINGS, game.id), emoji="⚙️"),
         ),
         *row(

@@ -44,6 +44,10 @@ def notice(game: Game, due: NoticeDue | MotionDue, now: float = 0) -> Post | Non
         owner = game.user_at(motion.seat or 0)
         last_call = [text(seats.last_call(owner)), *row(absences.back_button(game))]
         return Post(items=[*asking.items, *last_call], ping=owner)
+    if due.news is News.REMATCH:
+        # Plain text, since a layout's notification on a phone has no words.
+        users = invited(game)
+        return Post(words.invitation(game, users), ping_too=users) if users else None
     view, seat, user_id = game.view(), due.seat, game.user_at(due.seat)
     mentions = (News.KNOCKED_OUT, News.DMS_CLOSED, News.TOOK_OVER, News.ENDED)
     if user_id is None and due.news in mentions:

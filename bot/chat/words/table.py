@@ -6,7 +6,8 @@ from bot.chat.words import clocks, times, variants
 from bot.chat.words.places import map_size
 from bot.chat.words.plain import Names, clip, count, cpu, escape, listing
 from bot.tables.game import Entrant, Game
-from bot.tables.lobby import team_at
+from bot.tables.line_up import invited
+from bot.tables.lobby import host_is_seated, team_at
 from engine.board import Seat
 from engine.options import MIN_SEATS, Setup
 from engine.position import SUBSTITUTE
@@ -62,25 +63,45 @@ def lobby_lines(game: Game) -> list[str]:
     for place, each in enumerate(table.entrants):
         seated += ["-# against"] * (place > 0 and team_at(game, place) != team_at(game, place - 1))
         seated.append(f"{'🤖' if each.cpu else '👤'} **{escape(entrant(each))}**")
-    least = table.options.teams.seats if table.options.teams else MIN_SEATS
     free = table.size - len(table.entrants)
-    host = escape(table.host_name)
-    advice = (
-        f"Tap **Join** to play. {host} can add CPUs, and starts the game"
-        + ("." if len(table.entrants) >= least else f" once {least} seats are taken.")
-        if free
-        else f"The table is full. {host} starts the game."
-    )
+    if free:
+        seated.append(f"🪑 {count(free, 'open seat')}")
+    if asked := invited(game):
+        seated.append(f"-# Invited: {_mentions(asked)}")
     return [
         *seated,
-        *[f"🪑 {count(free, 'open seat')}"] * bool(free),
         "",
-        advice,
+        _how_to_start(game),
         *(f"⚙️ {each}" for each in variants.in_short(table.options)),
         clocks.setting(table) + {True: " Hints on.", False: " Hints off.", None: ""}[table.hints],
         f"-# {map_size(game.map)} · {table.options.rules} rules · "
         f"{table.options.setup} setup: {SETUPS[table.options.setup]}",
     ]
+
+
+def _how_to_start(game: Game) -> str:
+    table, host = game.table, escape(game.table.host_name)
+    who = host if host_is_seated(game) else f"{host} or anyone seated"
+    least = table.options.teams.seats if table.options.teams else MIN_SEATS
+    if len(table.entrants) >= table.size:
+        return f"The table is full. {who} starts the game."
+    if len(table.entrants) >= least:
+        return f"Tap **Join** to play. {who} can add CPUs, and starts the game."
+    return (
+        f"Tap **Join** to play. {who} can add CPUs, and starts the game once {least} seats are "
+        "taken."
+    )
+
+
+def _mentions(users: Sequence[int]) -> str:
+    return listing(f"<@{user}>" for user in users)
+
+
+def invitation(game: Game, users: Sequence[int]) -> str:
+    return (
+        f"{_mentions(users)}, **{escape(game.table.host_name)}** asks for a rematch on "
+        f"{escape(game.map.name)}. Tap **Join** in the lobby to play."
+    )
 
 
 def thread_name(host: str, map_name: str) -> str:

@@ -1,0 +1,47 @@
+"""The order of a lobby's seats, which makes its teams. A rematch keeps each player's place."""
+
+from bot.tables.game import Entrant, Game, Status, Table
+
+NOBODY = ""
+"""In a line-up, a place that is kept for no one."""
+
+
+def key_in_line_up(entrant: Entrant) -> int | str:
+    return entrant.user_id or entrant.name
+
+
+def places(table: Table) -> list[Entrant | None]:
+    """Whoever played the last game has their old place, and a newcomer fills a gap."""
+    by_key = {key_in_line_up(each): each for each in table.entrants}
+    newcomers = [each for key, each in by_key.items() if key not in table.line_up]
+    placed = [by_key.get(key) or (newcomers.pop(0) if newcomers else None) for key in table.line_up]
+    return [*placed, *newcomers]
+
+
+def put_in_order(table: Table) -> None:
+    table.entrants = [each for each in places(table) if each]
+
+
+def remove(table: Table, entrant: Entrant) -> None:
+    table.entrants.remove(entrant)
+    put_in_order(table)
+
+
+def swap(table: Table, one: Entrant, other: Entrant) -> None:
+    placed = places(table)
+    first, second = placed.index(one), placed.index(other)
+    placed[first], placed[second] = other, one
+    table.entrants = [each for each in placed if each]
+    if table.line_up:
+        table.line_up = [
+            key_in_line_up(each) if each else table.line_up[place]
+            for place, each in enumerate(placed)
+        ]
+
+
+def invited(game: Game) -> list[int]:
+    """The last game's people who have yet to join, while there is room."""
+    table = game.table
+    if game.status is not Status.LOBBY or len(table.entrants) >= table.size:
+        return []
+    return [key for key in table.line_up if isinstance(key, int) and game.seat_of(key) is None]

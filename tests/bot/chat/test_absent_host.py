@@ -1,0 +1,44 @@
+import pytest
+
+from bot.tables.game import Status
+
+
+@pytest.fixture
+async def left(club):
+    """Ada has opened a lobby, Bob has joined, and Ada has left it."""
+    await club.type(club.ada, "new", map="usa")
+    await club.type(club.bob, "join")
+    await club.type(club.ada, "leave")
+    return club
+
+
+async def test_anyone_seated_can_fill_and_start_a_lobby_whose_host_has_no_seat(left):
+    assert "Ada or anyone seated" in left.board.text
+    await left.tap(left.bob, "Add CPU")
+    assert "Only the host" in (await left.type(left.sam, "start")).text
+    assert "Only the host" in (await left.tap(left.bob, "Settings")).text
+    await left.tap(left.bob, "Start")
+    assert (await left.game()).status is Status.PLAYING
+
+
+async def test_anyone_seated_can_close_it(left):
+    assert "Only the host" in (await left.type(left.sam, "abandon")).text
+    await left.tap(left.bob, "Close", await left.type(left.bob, "abandon"))
+    assert (await left.game()).status is Status.ABANDONED
+
+
+async def test_a_host_who_sits_down_again_has_the_only_say(left):
+    await left.type(left.ada, "join")
+    assert "Only the host" in (await left.type(left.bob, "start")).text
+
+
+@pytest.mark.parametrize("cpus", [0, 2])
+async def test_a_lobby_gives_way_to_a_new_one_once_no_person_sits_in_it(left, cpus):
+    for _ in range(cpus):
+        await left.type(left.ada, "cpu add")
+    assert "already has" in (await left.type(left.sam, "new")).text
+    await left.type(left.bob, "leave")
+    await left.type(left.sam, "new")
+    assert (await left.game()).table.host_name == "Sam"
+    assert left.said("This lobby was closed")
+    assert "**Sam**" in left.board.text
