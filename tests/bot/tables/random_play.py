@@ -1,0 +1,280 @@
+"""A state machine that does at a table, in any order, whatever people and time can do."""
+
+import asyncio
+import logging
+from collections import Counter
+from functools import partial
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any, ClassVar
+
+from hypothesis import HealthCheck, note, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from bot.tables import clock, cpu_turns, ending, holds, lobby, moves, plans, seating, votes
+from bot.tables.change import Change
+from bot.tables.durations import DAY, HOUR, MINUTE
+from bot.tables.game import Caller, Game, Speed, Status
+from bot.tables.pending import Deed, Order
+from bot.tables.tables import Request
+from engine import actions
+from engine.cpu import choose
+from engine.options import PRESETS, Fortifying, Goal, Level, Options, Sets, Setup, Teams
+from engine.record import make_record, replay, verify
+from engine.refusal import Refusal
+from engine.state import State
+from engine.view import View
+from tests.bot.tables.bare_tables import HOST, MODERATOR, BareTables
+
+SETTINGS = settings(deadline=None, database=None, suppress_health_check=list(HealthCheck))
+
+OPTIONS = st.builds(
+    Options,
+    rules=st.sampled_from(list(PRESETS)),
+    setup=st.sampled_from(Setup),
+    fortify=st.sampled_from(Fortifying),
+    fog=st.booleans(),
+    teams=st.none() | st.sampled_from(Teams),
+    goal=st.sampled_from(Goal),
+    rounds=st.none() | st.integers(1, 5),
+    sets=st.sampled_from(Sets),
+)
+# The expert thinks against the wall clock, so a failure with it could not be played again.
+LEVELS = st.sampled_from([Level.EASY, Level.NORMAL, Level.HARD])
+NUMBERS = st.integers(0, 255)
+"""Each picks from whatever there is to pick from by then."""
+NEWCOMERS = st.integers(11, 13)
+REQUESTS: dict[str, Request] = {
+    "resign": moves.resign,
+    "pause": holds.pause,
+    "resume": holds.resume,
+    "go away": partial(holds.go_away, seconds=2 * DAY),
+    "come back": seating.come_back,
+    "hand over the setup": moves.delegate,
+    "cancel the queue": plans.unqueue,
+    "undo": partial(moves.move, decide=lambda _: actions.Undo()),
+    "abandon": ending.abandon,
+}
+
+while_playing = precondition(lambda self: self.game.is_open)
+
+
+def one_of(choices: list[Any], number: int) -> Any:
+    return choices[number % len(choices)]
+
+
+class RandomPlay(RuleBasedStateMachine):
+    maps: ClassVar[list[str]] = ["duel", "usa"]
+    counts: ClassVar[Counter[str]] = Counter()
+    """What all runs so far have reached."""
+    game: Game
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._folder, self._loop = TemporaryDirectory(), asyncio.Runner()
+        self.run = self._loop.run
+        self.errors = BufferingHandler(capacity=10**6)
+        self.errors.setLevel(logging.ERROR)
+        logging.getLogger().addHandler(self.errors)
+        self.bare = BareTables(Path(self._folder.name) / "games.db")
+        self.run(self.bare.start_up())
+        self._verified: State | None = None
+        self.counts["examples"] += 1
+
+    def teardown(self) -> None:
+        logging.getLogger().removeHandler(self.errors)
+        self.run(self.bare.shut_down())
+        self._loop.close()
+        self._folder.cleanup()
+
+    def demand(self, user: int, request: Request) -> None:
+        self.game = self.run(self.bare.ask(user, request)).game
+
+    def attempt(self, user: int, request: Request) -> None:
+        """The request itself may be refused. What follows from it may not."""
+        granted = []
+
+        def watched(change: Change, caller: Caller) -> None:
+            request(change, caller)
+            granted.append(caller)
+
+        try:
+            self.demand(user, watched)
+        except Refusal:
+            if granted:
+                raise
+
+    def someone(self, number: int) -> int:
+        seated = [each.user_id for each in self.game.table.entrants if each.user_id]
+        return one_of(seated or [HOST], number)
+
+    def start(self, seed: int, speed: Speed) -> None:
+        self.demand(MODERATOR, partial(lobby.start, seed=str(seed)))
+        self.demand(MODERATOR, partial(cpu_turns.set_speed, speed=speed))
+        self.counts["games"] += 1
+
+    @initialize(
+        options=OPTIONS,
+        map_number=NUMBERS,
+        seats=st.integers(2, 6),
+        cpus=st.integers(0, 5),
+        level=LEVELS,
+        turn_seconds=st.sampled_from([HOUR, 2 * MINUTE, 7 * DAY, None]),
+        speed=st.sampled_from(list(reversed(Speed))),
+        seed=NUMBERS,
+    )
+    def open_a_table(
+        self,
+        options: Options,
+        map_number: int,
+        seats: int,
+        cpus: int,
+        level: Level,
+        turn_seconds: int | None,
+        speed: Speed,
+        seed: int,
+    ) -> None:
+        seats = options.teams.seats if options.teams else seats
+        cpus %= seats
+        table = {"cpus": cpus, "level": level, "turn_seconds": turn_seconds, "clock_chosen": True}
+        self.run(self.bare.open(one_of(self.maps, map_number), options, seats - cpus, **table))
+        self.start(seed, speed)
+
+    @precondition(lambda self: not self.game.is_open)
+    @rule(seed=NUMBERS)
+    def play_a_rematch(self, seed: int) -> None:
+        self.counts[f"ended: {self.game.table.victory or 'no winner'}"] += 1
+        before = self.game
+        first, *others = (each.user_id for each in before.table.entrants if each.user_id)
+        rematch = self.bare.tables.rematch(self.bare.caller(first), before, before.map)
+        self.bare.game_id = self.run(rematch).id
+        for user in others:
+            self.demand(user, lobby.join)
+        self.start(seed, before.table.speed)
+
+    @precondition(lambda self: self.game.awaited())
+    @rule(how_many=st.integers(1, 12), level=LEVELS, chance=NUMBERS)
+    def make_legal_moves(self, how_many: int, level: Level, chance: int) -> None:
+        decide = partial(choose, level=level, rng=Random(chance))
+        for _ in range(how_many):
+            if user := self.game.awaited():
+                self.demand(user, partial(moves.move, decide=decide))
+
+    @precondition(lambda self: self.game.is_open and self.game.view().in_setup)
+    @rule(who=NUMBERS, first=NUMBERS, how_many=st.integers(1, 30))
+    def queue_picks(self, who: int, first: int, how_many: int) -> None:
+        user = self.someone(who)
+        view = self.game.view(user)
+        offered = view.territories_of(None) or view.territories_of(view.viewer) or list(view.owner)
+        picks = [one_of(offered, first + each) for each in range(how_many)]
+        self.attempt(user, partial(plans.queue_picks, picks=picks))
+
+    @precondition(lambda self: self.game.is_open and not self.game.view().in_setup)
+    @rule(who=NUMBERS, route=st.lists(NUMBERS, min_size=1, max_size=4), ends=st.booleans())
+    def type_a_line(self, who: int, route: list[int], ends: bool) -> None:
+        """It is played on one's turn, and queued out of it."""
+        user = self.someone(who)
+        orders = line_along(self.game.view(user), route) + ([Order(deed=Deed.DONE)] if ends else [])
+        if user == self.game.awaited():
+            self.attempt(user, partial(plans.play_line, orders=orders))
+        else:
+            self.attempt(user, partial(plans.queue_line, line="a line", orders=orders))
+
+    @while_playing
+    @rule(who=NUMBERS, what=st.sampled_from(list(REQUESTS)))
+    def ask_for(self, who: int, what: str) -> None:
+        self.attempt(self.someone(who), REQUESTS[what])
+
+    @while_playing
+    @rule(who=NUMBERS, to=NUMBERS)
+    def concede(self, who: int, to: int) -> None:
+        self.attempt(self.someone(who), partial(seating.concede, winner=self.someone(to)))
+
+    @precondition(lambda self: self.game.table.motions)
+    @rule(which=NUMBERS)
+    def agree(self, which: int) -> None:
+        motion = one_of(self.game.table.motions, which)
+        for user in votes.still_to_agree(self.game, motion):
+            self.demand(user, partial(votes.agree, key=motion.key))
+
+    @precondition(lambda self: self.game.is_open and self.game.free_seats())
+    @rule(user=NEWCOMERS, which=NUMBERS)
+    def take_a_seat_over(self, user: int, which: int) -> None:
+        seat = one_of(self.game.free_seats(), which)
+        self.attempt(user, partial(seating.ask_for_seat, seat=seat))
+
+    @while_playing
+    @rule(what=st.sampled_from(["pause", "resume", "kick"]), whom=NUMBERS)
+    def moderate(self, what: str, whom: int) -> None:
+        kick = partial(seating.kick, user_id=self.someone(whom))
+        self.attempt(MODERATOR, REQUESTS.get(what, kick))
+
+    @precondition(lambda self: self.game.is_open and clock.deadline(self.game.table))
+    @rule(how_many=st.integers(1, 6))
+    def let_deadlines_pass(self, how_many: int) -> None:
+        for _ in range(how_many):
+            end = clock.deadline(self.game.table) or self.game.cpu_due_at or 0
+            self.wait(max(0, end - self.bare.now))
+
+    @while_playing
+    @rule(seconds=st.sampled_from([2, MINUTE, HOUR, 4 * DAY, 28 * DAY]))
+    def wait(self, seconds: float) -> None:
+        self.run(self.bare.wait(seconds))
+        self.game = self.run(self.bare.game())
+
+    @while_playing
+    @rule(down=st.sampled_from([0, HOUR, 40 * DAY]))
+    def restart(self, down: float) -> None:
+        self.run(self.bare.shut_down())
+        self.bare.now += down
+        self.run(self.bare.start_up())
+
+    @invariant()
+    def all_is_well(self) -> None:
+        self.counts["steps"] += 1
+        self.wait(0)
+        self._no_error()
+        self._goes_on()
+        self._verifies()
+
+    def _no_error(self) -> None:
+        for record in self.errors.buffer:
+            note(logging.Formatter().format(record))
+        assert not self.errors.buffer, "an error was logged"
+
+    def _goes_on(self) -> None:
+        game, now = self.game, self.bare.now
+        view, wait = game.view(), game.table.wait
+        assert (game.status is Status.FINISHED) == (view.winner is not None)
+        due = [each for each in (game.cpu_due_at, game.wake_at) if each is not None]
+        assert bool(due) == game.is_open, "only an ended game has nothing ahead of it"
+        assert all(each > now for each in due), "due work was left undone"
+        assert (wait and wait.user_id) == game.awaited()
+        if game.is_open and game.present():
+            assert bool(game.awaited()) != bool(game.cpu_due_at), "a person or a CPU is to move"
+
+    def _verifies(self) -> None:
+        game, state = self.game, self.game.started_state()
+        if state == self._verified:
+            return
+        self._verified = state
+        events = self.run(self.bare.tables.store.events(game.id, 0, game.table.event_count))
+        again = replay(verify(make_record(state, events, closed=True).to_json()).record)
+        for part in ("owner", "armies", "hands", "seat", "fallen", "absent", "winner"):
+            assert getattr(again, part) == getattr(state, part), part
+
+
+def line_along(view: View, route: list[int]) -> list[Order]:
+    """Places everything on one territory, and blitzes on from there."""
+    at = one_of(view.territories_of(view.viewer) or list(view.owner), route[0])
+    orders = [Order(deed=Deed.TRADE)] if view.sets() else []
+    orders.append(Order(deed=Deed.PLACE, target=at))
+    friends = view.team_of(view.viewer or 0)
+    for number in route[1:]:
+        if enemies := [each for each in view.board.borders[at] if view.owner[each] not in friends]:
+            source, at = at, one_of(enemies, number)
+            orders.append(Order(deed=Deed.BLITZ, source=source, target=at))
+    return orders
