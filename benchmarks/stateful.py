@@ -8,6 +8,7 @@ there and exits with 1.
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
 from hypothesis import Phase, seed, settings
@@ -32,9 +33,9 @@ def main() -> None:
         stateful_step_count=options.steps,
         phases=[Phase.generate, Phase.shrink] if options.shrink else [Phase.generate],
     )
-    RandomPlay.maps = list(builtin_ids())
+    machine = partial(RandomPlay, list(builtin_ids()))
     try:
-        run_state_machine_as_test(seed(options.seed)(RandomPlay), settings=long)
+        run_state_machine_as_test(seed(options.seed)(machine), settings=long)
     finally:
         for name, count in sorted(RandomPlay.counts.items()):
             print(f"{name}: {count}")

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from logging.handlers import BufferingHandler
 from pathlib import Path
@@ -10,7 +11,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any, ClassVar
 
-from hypothesis import HealthCheck, note, settings
+from hypothesis import HealthCheck, Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -19,6 +20,7 @@ from bot.tables.change import Change
 from bot.tables.durations import DAY, HOUR, MINUTE
 from bot.tables.game import Caller, Game, Speed, Status
 from bot.tables.pending import Deed, Order
+from bot.tables.placings import placings
 from bot.tables.tables import Request
 from engine import actions
 from engine.cpu import choose
@@ -29,7 +31,10 @@ from engine.state import State
 from engine.view import View
 from tests.bot.tables.bare_tables import HOST, MODERATOR, BareTables
 
-SETTINGS = settings(deadline=None, database=None, suppress_health_check=list(HealthCheck))
+# Shrinking a failure takes minutes: `benchmarks/stateful.py --shrink` does it on request.
+SETTINGS = settings(
+    deadline=None, database=None, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
+)
 
 OPTIONS = st.builds(
     Options,
@@ -67,13 +72,14 @@ def one_of(choices: list[Any], number: int) -> Any:
 
 
 class RandomPlay(RuleBasedStateMachine):
-    maps: ClassVar[list[str]] = ["duel", "usa"]
     counts: ClassVar[Counter[str]] = Counter()
     """What all runs so far have reached."""
     game: Game
 
-    def __init__(self) -> None:
+    def __init__(self, maps: list[str], **fixed: Any) -> None:
+        """The options in `fixed` are not left to chance."""
         super().__init__()
+        self.maps, self.fixed = maps, fixed
         self._folder, self._loop = TemporaryDirectory(), asyncio.Runner()
         self.run = self._loop.run
         self.errors = BufferingHandler(capacity=10**6)
@@ -125,6 +131,7 @@ class RandomPlay(RuleBasedStateMachine):
         turn_seconds=st.sampled_from([HOUR, 2 * MINUTE, 7 * DAY, None]),
         speed=st.sampled_from(list(reversed(Speed))),
         seed=NUMBERS,
+        first_picks=st.lists(NUMBERS, min_size=1, max_size=3),
     )
     def open_a_table(
         self,
@@ -136,18 +143,28 @@ class RandomPlay(RuleBasedStateMachine):
         turn_seconds: int | None,
         speed: Speed,
         seed: int,
+        first_picks: list[int],
     ) -> None:
+        options = replace(options, **self.fixed)
         seats = options.teams.seats if options.teams else seats
         cpus %= seats
         table = {"cpus": cpus, "level": level, "turn_seconds": turn_seconds, "clock_chosen": True}
         self.run(self.bare.open(one_of(self.maps, map_number), options, seats - cpus, **table))
         self.start(seed, speed)
+        # A setup is short, so a queue that waited for its step would seldom meet a rival's move.
+        for first in first_picks:
+            if self.game.view().in_setup:
+                self.queue_picks(who=first, first=first, how_many=20)
 
     @precondition(lambda self: not self.game.is_open)
     @rule(seed=NUMBERS)
     def play_a_rematch(self, seed: int) -> None:
         self.counts[f"ended: {self.game.table.victory or 'no winner'}"] += 1
         before = self.game
+        if before.status is Status.FINISHED:
+            ranked = sorted(each.user_id for each in placings(before))
+            sat = (each.user_id for each in (*before.table.entrants, *before.table.former))
+            assert ranked == sorted(filter(None, sat)), "everyone who sat has one rank"
         first, *others = (each.user_id for each in before.table.entrants if each.user_id)
         rematch = self.bare.tables.rematch(self.bare.caller(first), before, before.map)
         self.bare.game_id = self.run(rematch).id
@@ -231,6 +248,7 @@ class RandomPlay(RuleBasedStateMachine):
         self.run(self.bare.shut_down())
         self.bare.now += down
         self.run(self.bare.start_up())
+        assert self.run(self.bare.game()).state == self.game.state
 
     @invariant()
     def all_is_well(self) -> None:
@@ -255,6 +273,8 @@ class RandomPlay(RuleBasedStateMachine):
         assert (wait and wait.user_id) == game.awaited()
         if game.is_open and game.present():
             assert bool(game.awaited()) != bool(game.cpu_due_at), "a person or a CPU is to move"
+        elif game.is_open and game.people() and view.move_in is None:
+            assert game.cpu_due_at is None, "CPUs play on while a person can still come back"
 
     def _verifies(self) -> None:
         game, state = self.game, self.game.started_state()
