@@ -18,9 +18,9 @@ from render.viewport import Viewport
 
 MOST_LIT = 4
 """When more have changed, only their badges show it: half a map in bright colours glares."""
-PHONE_WIDTH = 1200
-"""Three pixels for each of the 400 that a phone gives a picture. More only cost time and bytes."""
-LEAST_BADGE_SCALE = 0.75
+COMPACT_WIDTH = 1000
+"""Still sharp in the 310 to 400 points that a phone gives a picture. Time goes by the pixel."""
+LEAST_BADGE_SCALE = 0.625
 GROUNDS_KEPT = 16
 LOBBY_PICTURES_KEPT = 16
 
@@ -28,7 +28,7 @@ LOBBY_PICTURES_KEPT = 16
 def draw_board(game_map: GameMap, scene: Scene, *, compact: bool = False) -> bytes:
     """What changed or is selected is lit up in its owner's brighter colour.
 
-    The map has the size of its layout or, if `compact`, no more pixels than a phone can show.
+    The map has the size of its layout or, if `compact`, only the pixels that a phone needs.
     """
     few = len(scene.changed) <= MOST_LIT
     colours = owner_colours(scene, lit=scene.selected | scene.changed if few else scene.selected)
@@ -67,7 +67,7 @@ def paint_board(
 def compact_zoom(game_map: GameMap) -> float:
     """Under 1, unless the layout is narrow or its badges are small already."""
     layout = game_map.layout
-    return min(1, max(PHONE_WIDTH / layout.size[0], LEAST_BADGE_SCALE / layout.scale))
+    return min(1, max(COMPACT_WIDTH / layout.size[0], LEAST_BADGE_SCALE / layout.scale))
 
 
 @lru_cache(maxsize=GROUNDS_KEPT)

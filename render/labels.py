@@ -70,7 +70,7 @@ def board_labels(game_map: GameMap, zoom: float = 1) -> Mapping[str, Label]:
     def zoomed(point: Point) -> Point:
         return point[0] * zoom, point[1] * zoom
 
-    return {
+    labels = {
         territory: Label(
             (drawable(game_map.board.territories[territory].code) if shape.coded else "",),
             round(BOARD_CODE_SIZE * code_scale(shape.scale) * zoom),
@@ -81,6 +81,15 @@ def board_labels(game_map: GameMap, zoom: float = 1) -> Mapping[str, Label]:
         )
         for territory, shape in game_map.layout.shapes.items()
     }
+    width = game_map.layout.size[0] * zoom
+    return {territory: _within(label, width) for territory, label in labels.items()}
+
+
+def _within(label: Label, width: float) -> Label:
+    left, _, right, _ = label.box(margin=label.size * TAG_PADDING)
+    return replace(
+        label, text=(label.text[0] - min(0, left) - max(0, right - width), label.text[1])
+    )
 
 
 def bare_labels(game_map: GameMap) -> Mapping[str, Label]:

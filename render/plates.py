@@ -21,7 +21,7 @@ BONUS_WIDTH = 52
 PADDING = 9
 CORNER = 11
 EMBLEM_SCALE = 0.55
-EMBLEM_REACH = 36
+EMBLEM_REACH = 42
 """How far the holder's shape may stand out at the left."""
 
 
@@ -71,7 +71,7 @@ def plate(name: str, bonus: int, colour: Family, holder: Seat | None, scale: flo
     text, size = fitted(f"{bonus:+}", bonus_width - 2 * inset, *sizes)
     sheet.shade(lettered(text, size, (split + (bonus_width - inset) / 2, 0)), WHITE)
     if holder is not None:
-        shape = [shifted(emblem(holder, EMBLEM_SCALE * scale), left - 14 * scale)]
+        shape = [shifted(emblem(holder, EMBLEM_SCALE * scale), left - 17 * scale)]
         sheet.shade(filled(shape, 4.5 * scale), DARK)
         sheet.paint(filled(shape, 1.3 * scale), bright_of(holder))
     return sheet.cut_out()

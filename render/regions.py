@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from maps import GameMap
 from maps.layout import Line, Origin, Point
@@ -22,6 +22,8 @@ FRONTIER_WIDTHS = (23, 21, 9)
 
 At 400 px the wide gap is what parts the regions, also for those who cannot tell the colours.
 """
+NARROWEST_BANDED = 28
+"""A band would hide a strip of land narrower than this, and with it whom the territory borders."""
 
 
 def colour_of(game_map: GameMap, territory: str) -> Family:
@@ -36,8 +38,10 @@ def draw_frontiers(
     lines = [seen for line in game_map.layout.frontiers for seen in viewport.lines(line)]
     rims, bands, gaps = (stroked(lines, width * weight, viewport.box) for width in FRONTIER_WIDTHS)
     for territory, tile in tiles.items():
-        sheet.shade(_part_on(tile, rims), DARK)
-        sheet.paint(_part_on(tile, bands), colour_of(game_map, territory), REGION_LIGHT)
+        if _part_on(Stencil(tile.cover, tile.corner), rims).mask.getbbox():
+            land = _broad_land(tile, round(NARROWEST_BANDED * weight / 2))
+            sheet.shade(_part_on(land, rims), DARK)
+            sheet.paint(_part_on(land, bands), colour_of(game_map, territory), REGION_LIGHT)
     sheet.shade(gaps, DARK)
 
 
@@ -69,10 +73,20 @@ def shallows(game_map: GameMap, viewport: Viewport, weight: float, plates: bool)
     return sea
 
 
-def _part_on(tile: Tile, stencil: Stencil) -> Stencil:
-    left, top = tile.corner[0] - stencil.corner[0], tile.corner[1] - stencil.corner[1]
-    near = stencil.mask.crop((left, top, left + tile.cover.width, top + tile.cover.height))
-    return Stencil(ImageChops.darker(near, tile.cover.convert("L")), tile.corner)
+def _broad_land(tile: Tile, reach: int) -> Stencil:
+    """What lies near a square of land, `reach` each way. Near enough to take in a river's bends."""
+    land = tile.cover.convert("L")
+    padded = land.crop((-reach, -reach, land.width + reach, land.height + reach))
+    inland = padded.filter(ImageFilter.BoxBlur(reach)).point([0] * 240 + [255] * 16)
+    near = inland.filter(ImageFilter.BoxBlur(2 * reach)).point([0] + [255] * 255)
+    near = near.crop((reach, reach, land.width + reach, land.height + reach))
+    return Stencil(ImageChops.darker(near, land), tile.corner)
+
+
+def _part_on(land: Stencil, stencil: Stencil) -> Stencil:
+    left, top = land.corner[0] - stencil.corner[0], land.corner[1] - stencil.corner[1]
+    near = stencil.mask.crop((left, top, left + land.mask.width, top + land.mask.height))
+    return Stencil(ImageChops.darker(near, land.mask.convert("L")), land.corner)
 
 
 def _encloses(ring: Line, point: Point) -> bool:

@@ -14,6 +14,7 @@ from maps.curves import shifted
 from maps.layout import Point
 from render import words
 from render.badges import army_text, emblem
+from render.lettering import lettered
 from render.palette import DARK, FLAT, SEA, STEP, WHITE, bright_of, entry
 from render.sheet import Sheet, Sprite
 from render.stencils import filled, rounded
@@ -24,12 +25,13 @@ SIDE_BY_SIDE = 2
 SEAT_WIDTH = 600
 """All lengths are for a seat of this width, and scale with it. A phone shows them at a third."""
 HEADINGS_HEIGHT, ROW_HEIGHT = 42, 52
-HEADING_SIZE, NAME_SIZE, LEAST_NAME_SIZE, FIGURE_SIZE = 27, 34, 27, 38
+HEADING_SIZE, NAME_SIZE, LEAST_NAME_SIZE, FIGURE_SIZE = 27, 34, 26, 38
 GAP, CORNER = 3, 10
 EMBLEM_MIDDLE, EMBLEM_SCALE = 30, 0.56
-NAME_LEFT, NAME_ROOM = 56, 178
-COLUMNS = (258, 375, 470, 556)
-"""The middle of each figure and of its heading."""
+TEAM_EMBLEM_SCALE, TEAM_SIZE = 0.7, 28
+NAME_LEFT, NAME_ROOM = 58, 168
+COLUMNS = {3: (275, 410, 530), 4: (260, 376, 471, 557)}
+"""By their number: the middle of each figure and of its heading."""
 MUTED = FLAT + 4 * STEP
 
 
@@ -39,19 +41,17 @@ def standings_height(width: int, seats: int) -> int:
 
 
 def draw_standings(picture: Image.Image, view: View, names: Sequence[str], leading: Seat) -> None:
-    """At the foot of the picture. The leading seat's row is filled with its colour."""
+    """At the foot of the picture. The row of the leading seat, or of a winner, has its colour."""
     scale = _scale(picture.width)
     top = picture.height - standings_height(picture.width, len(names))
     picture.paste(entry(SEA, DARK), (0, top, *picture.size))
-    for column in range(SIDE_BY_SIDE):
-        _headings(headings(view), scale).stamp(picture, (column * SEAT_WIDTH * scale, top))
-    note = figure(set_worth(view), round(HEADING_SIZE * scale), "l")
-    write(picture, note, (4 * GAP * scale, top + HEADINGS_HEIGHT * scale / 2), entry(SEA, WHITE))
+    for column, note in enumerate((set_worth(view), _teams(view))):
+        _headings(note, headings(view), scale).stamp(picture, (column * SEAT_WIDTH * scale, top))
     top += round(HEADINGS_HEIGHT * scale)
     for seat, name in enumerate(names):
         row, column = divmod(seat, SIDE_BY_SIDE)
         corner = column * SEAT_WIDTH * scale, top + row * round(ROW_HEIGHT * scale)
-        _draw_seat(picture, view, seat, name, corner, seat == leading)
+        _draw_seat(picture, view, seat, name, corner, seat == leading or seat in view.winners())
 
 
 def headings(view: View) -> tuple[str, ...]:
@@ -82,6 +82,16 @@ def set_worth(view: View) -> str:
     return words.NEXT_SET.format(armies=army_text(view.next_set_value))
 
 
+def team_letter(view: View, seat: Seat) -> str:
+    return words.TEAM_LETTERS[view.team_of(seat)[0]] if view.options.teams else ""
+
+
+def _teams(view: View) -> str:
+    if not (teams := view.options.teams):
+        return ""
+    return words.TEAMS.format(letters=", ".join(words.TEAM_LETTERS[: teams.number]))
+
+
 def _scale(width: int) -> float:
     return width / (SIDE_BY_SIDE * SEAT_WIDTH)
 
@@ -95,7 +105,7 @@ def _draw_seat(
 ) -> None:
     scale, out = _scale(picture.width), view.is_out(seat)
     leading = leading and not out
-    _blank_row(seat, leading, out, scale).stamp(picture, corner)
+    _blank_row(seat, team_letter(view, seat), leading, out, scale).stamp(picture, corner)
     light = FLAT + 2 * STEP if out else WHITE
     colour = entry(bright_of(seat), DARK) if leading else entry(SEA, light)
     left, middle = corner[0], corner[1] + ROW_HEIGHT * scale / 2
@@ -104,29 +114,32 @@ def _draw_seat(
     )
     write(picture, letters, (left + NAME_LEFT * scale, middle), colour)
     size = round(FIGURE_SIZE * scale)
-    for across, each in zip(COLUMNS, figures(view, seat), strict=False):
+    for across, each in zip(COLUMNS[len(headings(view))], figures(view, seat), strict=False):
         write(picture, figure(each, size), (left + across * scale, middle), colour)
 
 
-@lru_cache(maxsize=32)
-def _headings(titles: tuple[str, ...], scale: float) -> Sprite:
+@lru_cache(maxsize=256)
+def _headings(note: str, titles: tuple[str, ...], scale: float) -> Sprite:
     sheet = Sheet((round(SEAT_WIDTH * scale), round(HEADINGS_HEIGHT * scale)), light=DARK)
-    for across, title in zip(COLUMNS, titles, strict=False):
-        letters = figure(title, round(HEADING_SIZE * scale))
-        sheet.shade(letters.moved(across * scale, HEADINGS_HEIGHT * scale / 2), MUTED)
+    size, middle = round(HEADING_SIZE * scale), HEADINGS_HEIGHT * scale / 2
+    sheet.shade(lettered(note, size, (4 * GAP * scale, middle), "l"), WHITE)
+    for across, title in zip(COLUMNS[len(titles)], titles, strict=True):
+        sheet.shade(figure(title, size).moved(across * scale, middle), MUTED)
     return sheet.whole()
 
 
-@lru_cache(maxsize=64)
-def _blank_row(seat: Seat, leading: bool, out: bool, scale: float) -> Sprite:
+@lru_cache(maxsize=256)
+def _blank_row(seat: Seat, team: str, leading: bool, out: bool, scale: float) -> Sprite:
     width, height = round(SEAT_WIDTH * scale), round(ROW_HEIGHT * scale)
     sheet = Sheet((width, height), light=DARK)
     body = rounded((GAP, 2, width - GAP, height - 2), CORNER * scale)
-    outline = shifted(emblem(seat, EMBLEM_SCALE * scale), EMBLEM_MIDDLE * scale, height / 2)
+    middle = EMBLEM_MIDDLE * scale, height / 2
+    outline = shifted(emblem(seat, (TEAM_EMBLEM_SCALE if team else EMBLEM_SCALE) * scale), *middle)
     sheet.paint(body, bright_of(seat) if leading else SEA)
     if leading or out:
         sheet.shade(filled([outline], 1), DARK if leading else FLAT + STEP)
     else:
         sheet.shade(filled([outline], 3), DARK)
         sheet.paint(filled([outline], 1), bright_of(seat))
+    sheet.shade(lettered(team, round(TEAM_SIZE * scale), middle), WHITE if leading else DARK)
     return sheet.whole()

@@ -11,6 +11,8 @@ TO_PLACE = "To place"
 CARDS = "Cards"
 NEXT_SET = "Next set +{armies}"
 FIXED_SETS = "Sets +{least} to +{most}"
+TEAMS = "Teams {letters}"
+TEAM_LETTERS = "ABC"
 UNKNOWN = "?"
 OUT = "out"
 

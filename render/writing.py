@@ -20,15 +20,17 @@ def text(words: str, room: float, size: int, least_size: int, align: str = "l") 
 
 
 @lru_cache(maxsize=FIGURES_KEPT)
-def figure(words: str, size: int, align: str = "m") -> Stencil:
+def figure(words: str, size: int) -> Stencil:
     """For what is short and the same in many games."""
-    return lettered(words, size, (0, 0), align)
+    return lettered(words, size, (0, 0))
 
 
 def write(picture: Image.Image, letters: Stencil, at: Point, entry: int) -> None:
     """The ground must be of the entry's family, so that the entries between them are its shades."""
-    corner = round(at[0]) + letters.corner[0], round(at[1]) + letters.corner[1]
-    picture.paste(entry, corner, letters.mask)
+    left, top = round(at[0]) + letters.corner[0], round(at[1]) + letters.corner[1]
+    width, height = letters.mask.size
+    # As in `Sprite.stamp`, the checks in Image.paste would cost more than the pixels.
+    picture.im.paste(entry, (left, top, left + width, top + height), letters.mask.im)
 
 
 @lru_cache(maxsize=TEXTS_KEPT)
