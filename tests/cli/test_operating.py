@@ -7,6 +7,7 @@ import logging
 import os
 import socket
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
@@ -104,6 +105,21 @@ def test_a_backup_overwrites_nothing_but_a_backup(database, marchlands, target, 
     Path("notes.txt").write_text("Mine.")
     assert cause in marchlands("backup", target).complaint()
     assert (games_in(database), Path("notes.txt").read_text()) == (9, "Mine.")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot sync a folder")
+@pytest.mark.parametrize(("command", "name"), [("backup", "copy.db"), ("restore", "marchlands.db")])
+def test_a_copy_is_synced_and_then_its_folder(database, marchlands, monkeypatch, command, name):
+    assert marchlands("backup", "copy.db").code == 0
+    target, synced = database.with_name(name), []
+
+    def note_sync(handle):
+        synced.append((os.fstat(handle).st_ino, target.stat().st_ino))
+
+    monkeypatch.setattr(os, "fsync", note_sync)
+    assert marchlands(command, "copy.db").code == 0
+    copy, folder = target.stat().st_ino, target.parent.stat().st_ino
+    assert (synced[0][0], synced[-1]) == (copy, (folder, copy))
 
 
 def test_a_damaged_database_does_not_replace_the_last_good_backup(database, marchlands):

@@ -3,7 +3,7 @@
 import pytest
 from simcord.backend.errors import BackendError
 
-DEFERRALS, UPDATE = (5, 6), 7
+DEFERRALS, UPDATE, FORM = (5, 6), 7, 9
 
 
 @pytest.fixture
@@ -62,4 +62,16 @@ async def test_a_menu_can_be_picked_again(duel, person, menu, option):
     assert (await duel.pick(getattr(duel, person), menu, option)).private
     assert was_edited(duel)
     assert duel.board.text == before
+    assert duel.board.files
+
+
+async def test_a_menu_can_be_picked_again_after_its_form_is_cancelled(duel):
+    """Discord says nothing of a cancelled form, so the menu is reset as the form opens."""
+    await duel.arrange("0: ohio 60 | 1: indiana 1")
+    await duel.type(duel.ada, "blitz", target="indiana")
+    await duel.tap(duel.ada, "Other")
+    duel.wire.requests.clear()
+    await duel.pick(duel.ada, "How many", "Type a number")
+    assert duel.wire.requests[0].body["type"] == FORM
+    assert was_edited(duel)
     assert duel.board.files
