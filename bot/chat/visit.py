@@ -106,6 +106,10 @@ class Visit:
             await self._follow_name()
         return self._game
 
+    def forget_game(self) -> None:
+        """It has changed since it was read."""
+        self._game = None
+
     async def _follow_name(self) -> None:
         """Discord tells of a new nickname only with the person's next interaction."""
         game, caller = self._game, self.caller

@@ -75,6 +75,12 @@ def leave(change: Change, caller: Caller) -> None:
     line_up.remove(game.table, game.table.entrants[seat])
 
 
+def unseat_host(change: Change) -> None:
+    game = _lobby(change)
+    if (seat := game.seat_of(game.table.host_id)) is not None:
+        line_up.remove(game.table, game.table.entrants[seat])
+
+
 def add_cpu(change: Change, caller: Caller, level: Level | None = None) -> None:
     game = _to_be_started(change, caller)
     table = game.table

@@ -3,6 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.chat.controls import Verb
+from bot.chat.handlers import departed_host
 from bot.chat.screens.notices import confirmation
 from bot.chat.screens.widgets import line
 from bot.chat.visit import Commands, Taps, Visit, attend
@@ -27,6 +28,7 @@ async def abandon(interaction: Interaction) -> None:
 
 
 async def _ask_to_end(visit: Visit, _: str = "") -> None:
+    await departed_host.unseat(visit)
     game = await visit.game()
     at_once = ending.ends_at_once(game, visit.caller, visit.tables.now())
     question = words.CONFIRM_END if at_once else words.CONFIRM_VOTE

@@ -6,6 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.chat import autocomplete, map_choice, times
 from bot.chat.controls import Verb
+from bot.chat.handlers import departed_host
 from bot.chat.handlers.opening import new as new
 from bot.chat.post import Post
 from bot.chat.screens import lobby as screens
@@ -41,19 +42,20 @@ cpu = app_commands.Group(name="cpu", description=words.CPU)
 @app_commands.choices(level=autocomplete.fixed(words.LEVEL_CHOICES))
 async def add(interaction: Interaction, level: str | None = None) -> None:
     async with attend(interaction) as visit:
-        await visit.request(partial(lobby.add_cpu, level=Level(level) if level else None))
+        add_cpu = partial(lobby.add_cpu, level=Level(level) if level else None)
+        await departed_host.request(visit, add_cpu)
 
 
 @cpu.command(description=words.CPU_REMOVE)
 async def remove(interaction: Interaction) -> None:
     async with attend(interaction) as visit:
-        await visit.request(lobby.remove_cpu)
+        await departed_host.request(visit, lobby.remove_cpu)
 
 
 @app_commands.command(description=words.START)
 async def start(interaction: Interaction) -> None:
     async with attend(interaction) as visit:
-        await visit.request(lobby.start)
+        await departed_host.request(visit, lobby.start)
 
 
 def _tap(request: Request) -> TapHandler:
@@ -131,8 +133,8 @@ COMMANDS: Commands = (join, leave, cpu, start)
 TAPS: Taps = {
     Verb.JOIN: _tap(lobby.join),
     Verb.LEAVE: _tap(lobby.leave),
-    Verb.ADD_CPU: _tap(lobby.add_cpu),
-    Verb.START: _tap(lobby.start),
+    Verb.ADD_CPU: lambda visit, _: departed_host.request(visit, lobby.add_cpu),
+    Verb.START: lambda visit, _: departed_host.request(visit, lobby.start),
     Verb.SOLO: _tap(lobby.start_solo),
     Verb.SETTINGS: _open_settings,
     Verb.SET_OPTION: _set_option,

@@ -8,6 +8,7 @@ from discord import Interaction, app_commands
 
 from bot.chat import access, autocomplete, map_choice, times
 from bot.chat.controls import Verb
+from bot.chat.handlers import departed_host
 from bot.chat.post import Post
 from bot.chat.screens.widgets import line
 from bot.chat.slips import Slip
@@ -136,6 +137,8 @@ async def _venue(visit: Visit, game_map: GameMap, wants_thread: bool) -> int:
 
 async def _clear_channel(visit: Visit, channel_id: int) -> None:
     """A lobby in which no person sits gives way."""
+    if channel_id == visit.interaction.channel_id:
+        await departed_host.unseat(visit)
     with suppress(Unreadable):
         latest = await visit.tables.store.latest_in(channel_id)
         if latest and ending.is_empty_lobby(latest):

@@ -4,6 +4,41 @@ from bot.tables.game import Status
 
 
 @pytest.fixture
+async def gone(club):
+    """Ada has opened a lobby, and left the server."""
+    await club.type(club.ada, "new", map="usa")
+    await club.backstage("remove_member", club.guild.id, club.ada.id)
+    return club
+
+
+async def test_a_host_who_has_left_the_server_holds_up_no_start(gone):
+    for person in (gone.bob, gone.sam):
+        await gone.tap(person, "Join")
+    await gone.tap(gone.bob, "Start")
+    game = await gone.game()
+    assert (game.status, set(game.people())) == (Status.PLAYING, {gone.bob.id, gone.sam.id})
+
+
+async def test_their_lobby_can_be_closed(gone):
+    await gone.tap(gone.bob, "Join")
+    await gone.tap(gone.bob, "Close", await gone.type(gone.bob, "abandon"))
+    assert (await gone.game()).status is Status.ABANDONED
+
+
+async def test_their_lobby_gives_way_to_a_new_one(gone):
+    await gone.type(gone.sam, "new")
+    assert (await gone.game()).table.host_name == "Sam"
+
+
+async def test_a_host_keeps_the_seat_when_discord_cannot_say(club):
+    await club.type(club.ada, "new", map="usa")
+    await club.type(club.bob, "join")
+    path = f"/guilds/{club.guild.id}/members/{club.ada.id}"
+    club.env.inject_error("GET", path, status=403, code=50001)
+    assert "Only the host" in (await club.type(club.bob, "start")).text
+
+
+@pytest.fixture
 async def left(club):
     """Ada has opened a lobby, Bob has joined, and Ada has left it."""
     await club.type(club.ada, "new", map="usa")

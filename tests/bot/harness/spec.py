@@ -17,6 +17,7 @@ OPERATIONS = {
     "/channels/{channel_id}/messages": ["get", "post"],
     "/channels/{channel_id}/messages/{message_id}": ["patch", "delete"],
     "/channels/{channel_id}/threads": ["post"],
+    "/guilds/{guild_id}/members/{user_id}": ["get"],
     "/interactions/{interaction_id}/{interaction_token}/callback": ["post"],
     "/oauth2/applications/@me": ["get"],
     "/users/@me/channels": ["post"],

@@ -1,0 +1,40 @@
+"""A lobby whose host has left the server. Discord tells of that only with a privileged intent."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat.reply import UNREACHABLE
+from bot.chat.visit import Visit
+from bot.tables import lobby
+from bot.tables.game import Status
+from bot.tables.store import Unreadable
+from bot.tables.tables import Request
+
+UNKNOWN_MEMBER = 10007
+
+
+async def unseat(visit: Visit) -> None:
+    """Asks Discord after the host, if the caller would otherwise have to wait for them."""
+    with suppress(Unreadable):
+        game = await visit.game_if_any()
+        if game is None or game.status is not Status.LOBBY or not lobby.host_is_seated(game):
+            return
+        host_id = game.table.host_id
+        if visit.caller.user_id != host_id and await _has_left(visit, host_id):
+            await visit.tables.change(game.id, lobby.unseat_host)
+            visit.forget_game()
+
+
+async def request(visit: Visit, request: Request) -> None:
+    """One that anyone seated may make once the host has no seat."""
+    await unseat(visit)
+    await visit.request(request)
+
+
+async def _has_left(visit: Visit, user_id: int) -> bool:
+    try:
+        await visit.interaction.client.http.get_member(visit.guild_id, user_id)
+    except UNREACHABLE as error:
+        return isinstance(error, discord.NotFound) and error.code == UNKNOWN_MEMBER
+    return False
