@@ -36,7 +36,7 @@ def _move(read: Read) -> TapHandler:
     async def handle(visit: Visit, value: str) -> None:
         if value == TYPE_IT and visit.control:
             await _own_turn(visit)
-            await visit.reply.ask(number_form(visit.control))
+            await visit.reply.ask(number_form(replace(visit.control, argument="")))
         else:
             await visit.show(await _commit(visit, lambda view: read(view, visit.choice, value)))
 

@@ -10,7 +10,7 @@ from bot.chat.orders import half_of
 from bot.chat.post import Item
 from bot.chat.screens import hand
 from bot.chat.screens.console import Console
-from bot.chat.screens.widgets import Option, button, menu, numbers, row, text
+from bot.chat.screens.widgets import Option, button, menu, numbers, row, text, type_number
 from bot.chat.words import board as words
 from bot.chat.words import labels
 from bot.chat.words.plain import Names
@@ -217,7 +217,11 @@ def _dice_and_floor(console: Console, source: str, target: str) -> list[Item]:
     return [
         _prompt(console, words.more_prompt(console.view, source, target)),
         *menu(labels.PICK_FLOOR, console.control(Verb.BLITZ), floors),
-        *row(*rolls, console.switch(labels.BACK, replace(console.choice, screen=Screen.MAIN))),
+        *row(
+            *rolls,
+            type_number(2, armies - 1, console.control(Verb.BLITZ)),
+            console.switch(labels.BACK, replace(console.choice, screen=Screen.MAIN)),
+        ),
     ]
 
 
@@ -240,7 +244,10 @@ def _amounts(
     ]
     if console.choice.counting:
         every_number = numbers(least, most, labels.armies)
-        return [*row(*buttons), *menu(labels.PICK_ARMIES, console.control(verb), every_number)]
+        return [
+            *row(*buttons, type_number(least, most, console.control(verb))),
+            *menu(labels.PICK_ARMIES, console.control(verb), every_number),
+        ]
     other = console.switch(labels.OTHER, replace(console.choice, counting=True))
     return row(*buttons, other if most - least >= len(offered) else None)
 

@@ -1,7 +1,7 @@
 """Buttons, menus and panels that keep within Discord's limits."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import discord
@@ -88,12 +88,19 @@ def paged(options: Sequence[Option], page: int, turn_to: Callable[[int], str]) -
 
 
 def numbers(least: int, most: int, label: Callable[[int], str]) -> list[Option]:
-    """Every number if they fit a menu, else an even spread and a way to type one."""
+    """Every number if they fit a menu, else an even spread."""
     if most - least < MENU_OPTIONS:
         return [Option(label(each), str(each)) for each in range(least, most + 1)]
-    steps = MENU_OPTIONS - 2
+    steps = MENU_OPTIONS - 1
     spread = (least + (most - least) * step // steps for step in range(steps + 1))
-    return [Option(labels.TYPE_NUMBER, TYPE_IT), *(Option(label(n), str(n)) for n in spread)]
+    return [Option(label(each), str(each)) for each in spread]
+
+
+def type_number(least: int, most: int, control: Control) -> Item | None:
+    """For those that `numbers` leaves out. In the menu, it would stick after a cancelled form."""
+    if most - least < MENU_OPTIONS:
+        return None
+    return button(labels.TYPE_NUMBER, replace(control, argument=TYPE_IT))
 
 
 def number_form(control: Control) -> ui.Modal:

@@ -3,7 +3,9 @@
 import pytest
 from simcord.backend.errors import BackendError
 
-DEFERRALS, UPDATE, FORM = (5, 6), 7, 9
+from bot.chat.controls import TYPE_IT
+
+DEFERRALS, UPDATE = (5, 6), 7
 
 
 @pytest.fixture
@@ -43,9 +45,8 @@ async def test_with_uploads_limited_play_goes_on_in_text_until_the_limit_ends(du
 def was_edited(club):
     """Only an edit of its message takes a pick off a menu."""
     return any(
-        each.method == "PATCH" or each.body.get("type") == UPDATE
+        each.method == "PATCH" or (each.body or {}).get("type") == UPDATE
         for each in club.wire.requests
-        if each.body
     )
 
 
@@ -65,13 +66,25 @@ async def test_a_menu_can_be_picked_again(duel, person, menu, option):
     assert duel.board.files
 
 
-async def test_a_menu_can_be_picked_again_after_its_form_is_cancelled(duel):
-    """Discord says nothing of a cancelled form, so the menu is reset as the form opens."""
+async def test_no_menu_opens_a_form(duel):
+    """Discord says nothing of a cancelled form, and its answer cannot also reset the menu."""
+    await duel.arrange("0: ohio 90 | 1: indiana 1, kentucky 1")
+    await duel.pick(duel.ada, "Choose", ".*Indiana")
+    await duel.tap(duel.ada, "More")
+    assert TYPE_IT not in [each["value"] for each in duel.board.menu("Blitz")["options"]]
+    await duel.tap(duel.ada, "Type a number")
+    await duel.fill_in(duel.ada, "17")
+    await duel.tap(duel.ada, "Other")
+    assert TYPE_IT not in [each["value"] for each in duel.board.menu("How many")["options"]]
+    assert {"Type a number…", "Keep 17"} <= {each.split(" (")[0] for each in duel.board.buttons}
+
+
+async def test_a_menu_posted_by_an_earlier_release_still_opens_its_form(duel):
     await duel.arrange("0: ohio 60 | 1: indiana 1")
     await duel.type(duel.ada, "blitz", target="indiana")
     await duel.tap(duel.ada, "Other")
-    duel.wire.requests.clear()
-    await duel.pick(duel.ada, "How many", "Type a number")
-    assert duel.wire.requests[0].body["type"] == FORM
-    assert was_edited(duel)
-    assert duel.board.files
+    tap = duel.tapping(duel.ada, custom_id=duel.board.menu("How many")["custom_id"])
+    tap[1]["data"] |= {"component_type": 3, "values": [TYPE_IT]}
+    await duel.together(tap)
+    await duel.fill_in(duel.ada, "37")
+    assert (await duel.game()).state.armies["indiana"] == 37

@@ -182,9 +182,9 @@ async def test_other_offers_every_number_and_a_form_that_outlives_a_restart(duel
     await duel.arrange("0: ohio 100")
     await duel.type(duel.ada, "blitz", target="indiana")
     await duel.tap(duel.ada, "Other")
-    await duel.pick(duel.ada, "How many", "Type a number")
+    await duel.tap(duel.ada, "Type a number")
     assert "not a number" in (await duel.fill_in(duel.ada, "lots")).text
-    await duel.pick(duel.ada, "How many", "Type a number")
+    await duel.tap(duel.ada, "Type a number")
     await duel.restart()
     await duel.fill_in(duel.ada, "37")
     assert (await state_of(duel)).armies["indiana"] == 37
