@@ -1,12 +1,13 @@
 """Games and their events, in SQL."""
 
 import asyncio
-import json
 import sqlite3
 from collections import OrderedDict
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import NoReturn
+
+import orjson
 
 from bot.tables import clock, damage, outages, outbox, quarantine, ratings
 from bot.tables.change import Change
@@ -16,9 +17,9 @@ from bot.tables.game import Game, Status, Table
 from bot.tables.limits import Limits
 from bot.tables.objections import Objection
 from bot.tables.owed import Owed
+from bot.tables.state_cache import StateCache
 from engine.events import Event, event_from_json, event_to_json
 from engine.refusal import Refusal
-from engine.snapshot import state_from_json, state_to_json
 from maps import GameMap, MapError
 
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, MapError)
@@ -32,8 +33,8 @@ _GAME = (
 )
 
 
-def _compact(data: dict[str, Any]) -> str:
-    return json.dumps(data, separators=(",", ":"))
+def _compact(data: object) -> str:
+    return orjson.dumps(data).decode()
 
 
 class Unreadable(Refusal):
@@ -53,6 +54,7 @@ class Store:
         self._database = database
         self._limits = limits or Limits()
         self._maps: OrderedDict[str, GameMap] = OrderedDict()
+        self._states = StateCache()
 
     async def create(self, change: Change) -> None:
         """Stores a new lobby and gives it its id."""
@@ -84,11 +86,11 @@ class Store:
         """The new state, its events, what is due next and the messages owed: all or nothing."""
         game = change.game
         first = game.table.event_count - len(change.events)
-        events = json.dumps([_compact(event_to_json(event)) for event in change.events])
+        events = _compact([_compact(event_to_json(event)) for event in change.events])
         columns = (
             game.status,
             game.table.model_dump_json(),
-            game.state and _compact(state_to_json(game.state)),
+            game.state and self._states.serialise(game.id, game.state),
             game.cpu_due_at,
             game.wake_at,
             game.table.shut_out_at is not None,
@@ -152,9 +154,9 @@ class Store:
             " WHERE game_id = ? AND number >= ? AND number < ?",
             (game_id, start, stop),
         )
-        texts = [text for _, text in sorted(json.loads(listed))]
+        texts = [text for _, text in sorted(orjson.loads(listed))]
         try:
-            events = [event_from_json(json.loads(text)) for text in texts]
+            events = [event_from_json(orjson.loads(text)) for text in texts]
         except DAMAGE as error:
             if damage.in_events(texts):
                 await self._set_aside(game_id, error)
@@ -196,7 +198,7 @@ class Store:
             " UNION ALL SELECT id, wake_at FROM games WHERE ?2 AND wake_at <= ?1)",
             (now, alarms),
         )
-        return list(dict.fromkeys(game_id for _, game_id in sorted(json.loads(listed))))
+        return list(dict.fromkeys(game_id for _, game_id in sorted(orjson.loads(listed))))
 
     async def postpone(self, game_id: int, until: float) -> None:
         """Puts off all of a game's work. Needs no more of the game than its id."""
@@ -248,7 +250,7 @@ class Store:
         except MapError as error:
             await self._set_aside(row["id"], error)
         try:
-            return _game(row, game_map)
+            return _game(row, game_map, self._states)
         except DAMAGE as error:
             if damage.in_game(row, game_map.board):
                 await self._set_aside(row["id"], error)
@@ -326,7 +328,7 @@ async def _note_newcomers(connection: Connection, change: Change) -> None:
         )
 
 
-def _game(row: sqlite3.Row, game_map: GameMap) -> Game:
+def _game(row: sqlite3.Row, game_map: GameMap, states: StateCache) -> Game:
     state, table = row["state_json"], Table.model_validate_json(row["table_json"])
     return Game(
         id=row["id"],
@@ -335,7 +337,7 @@ def _game(row: sqlite3.Row, game_map: GameMap) -> Game:
         status=Status(row["status"]),
         map=game_map,
         table=table,
-        state=state_from_json(json.loads(state), game_map.board) if state else None,
+        state=states.parse(row["id"], state, game_map.board) if state else None,
         board_message_id=row["board_message_id"],
         cpu_due_at=row["cpu_due_at"],
         wake_at=row["wake_at"],
