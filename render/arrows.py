@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 
+from PIL import Image
+
 from maps.curves import length, sideways, stretch
 from maps.layout import Line
 from render.packing import Packed
-from render.palette import DARK, FLAT, STEP, UNCLAIMED, WHITE, Family
+from render.palette import DARK, FLAT, SEA, SHADES, STEP, UNCLAIMED, WHITE, Family, entry
 from render.scene import ArrowKind
 from render.sheet import Sheet, Sprite
 from render.stencils import Stencil, filled
@@ -20,24 +22,49 @@ TAIL_WIDTH = 8
 AIM_GAP, AIM_STEP = 5, 18
 ARROWS_KEPT = 64
 SHAPES_KEPT = 4096
-"""Every border of the built-in maps both ways, at about 3 kB each."""
+"""Every border of the built-in maps both ways, at about 1.5 kB each."""
 RIM = 4.5
+_BODY, _CLEAR = SEA, 255
+_COVER = bytes(255 * (each != _CLEAR) for each in range(256))
 
 
 @lru_cache(maxsize=ARROWS_KEPT)
 def arrow(path: Line, kind: ArrowKind, colour: Family, scale: float = 1) -> Sprite:
     """An attack is solid white, a move a pale tint of the mover's colour, and an aim has gaps."""
-    rim, body = (each.unpacked() for each in _shapes(path, scale))
-    sheet = Sheet.under(rim, UNCLAIMED)
-    sheet.shade(rim, DARK)
-    sheet.paint(body, colour, FLAT + 3 * STEP if kind is ArrowKind.MOVE else WHITE)
-    if kind is ArrowKind.AIM:
-        sheet.shade(_gaps(path, scale), DARK)
-    return sheet.cut_out()
+    shape = _shape(path, kind is ArrowKind.AIM, scale)
+    pixels = shape.inflated()
+    light = FLAT + 3 * STEP if kind is ArrowKind.MOVE else WHITE
+    entries, cover = (
+        Image.frombuffer("L", shape.size, pixels.translate(table))
+        for table in (_recolouring(colour, light), _COVER)
+    )
+    return Sprite(entries, cover, shape.corner)
 
 
 @lru_cache(maxsize=SHAPES_KEPT)
-def _shapes(path: Line, scale: float) -> tuple[Packed, Packed]:
+def _shape(path: Line, gaps: bool, scale: float) -> Packed:
+    """A white arrow whose body is of the family `_BODY`, and `_CLEAR` around it."""
+    outline = _outline(path, scale)
+    rim = filled(outline, scale * RIM)
+    sheet = Sheet.under(rim, UNCLAIMED)
+    sheet.shade(rim, DARK)
+    sheet.paint(filled(outline), _BODY, WHITE)
+    if gaps:
+        sheet.shade(_gaps(path, scale), DARK)
+    drawn, pixels = sheet.cut_out(), Image.new("L", rim.mask.size, _CLEAR)
+    pixels.paste(drawn.entries, mask=drawn.cover)
+    return Packed.of(Stencil(pixels, drawn.corner))
+
+
+@lru_cache(maxsize=64)
+def _recolouring(colour: Family, light: float) -> bytes:
+    table = bytearray(range(256))
+    for shade in range(SHADES):
+        table[_BODY * SHADES + shade] = entry(colour, light * shade / (SHADES - 1))
+    return bytes(table)
+
+
+def _outline(path: Line, scale: float) -> list[Line]:
     total = length(path)
     head, neck = _head(total, scale)
     shaft = stretch(path, 0, neck)
@@ -45,8 +72,7 @@ def _shapes(path: Line, scale: float) -> tuple[Packed, Packed]:
     across, down = sideways(base, tip, head * HEAD_WIDTH / 2)
     barbs = ((base[0] + across, base[1] + down), tip, (base[0] - across, base[1] - down))
     left, right = _sides(shaft, scale * TAIL_WIDTH, head * SHAFT_WIDTH)
-    outline = [(*left, *barbs, *reversed(right))]
-    return Packed.of(filled(outline, scale * RIM)), Packed.of(filled(outline))
+    return [(*left, *barbs, *reversed(right))]
 
 
 def _head(total: float, scale: float) -> tuple[float, float]:

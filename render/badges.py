@@ -30,6 +30,9 @@ class Mark(Enum):
     SELECTED = auto()
     """Inside out, and ringed in white."""
 
+    # Each badge is looked up by its mark, and an enum's own hash runs in Python.
+    __hash__ = object.__hash__
+
 
 def army_text(armies: int) -> str:
     """At most four characters, rounded down: 9999, 12k, 3M."""

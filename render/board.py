@@ -11,7 +11,7 @@ from render.labels import bare_labels, board_labels
 from render.palette import Family
 from render.panels import HEADER_HEIGHT, draw_panels, title
 from render.plates import mark_holders
-from render.position import owner_colours, paint_armies, paint_land
+from render.position import land_canvas, owner_colours, paint_armies, paint_land
 from render.regions import colour_of
 from render.scene import Scene
 from render.viewport import Viewport
@@ -33,12 +33,12 @@ def draw_board(game_map: GameMap, scene: Scene, *, compact: bool = False) -> byt
     few = len(scene.changed) <= MOST_LIT
     colours = owner_colours(scene, lit=scene.selected | scene.changed if few else scene.selected)
     zoom = compact_zoom(game_map) if compact else 1
-    return png.encode(paint_board(game_map, scene, colours, zoom))
+    return _board_canvas(game_map, scene, colours, zoom).encode()
 
 
 def draw_regions(game_map: GameMap, scene: Scene) -> bytes:
     """The land is coloured by region, and only the badges tell the owners."""
-    return png.encode(paint_board(game_map, scene, _region_colours(game_map)))
+    return _board_canvas(game_map, scene, _region_colours(game_map), 1).encode()
 
 
 @lru_cache(maxsize=LOBBY_PICTURES_KEPT)
@@ -56,12 +56,19 @@ def paint_board(
     game_map: GameMap, scene: Scene, colours: dict[str, Family], zoom: float = 1
 ) -> Image.Image:
     """The board as palette entries, before it is encoded."""
+    return _board_canvas(game_map, scene, colours, zoom).picture
+
+
+def _board_canvas(
+    game_map: GameMap, scene: Scene, colours: dict[str, Family], zoom: float
+) -> png.Canvas:
     ground = board_ground(game_map, zoom)
-    picture = paint_land(ground, colours, seats=len(scene.names))
+    canvas = land_canvas(ground, colours, len(scene.names))
+    picture = canvas.picture
     mark_holders(picture, game_map, scene.view, zoom, HEADER_HEIGHT)
     paint_armies(picture, game_map, ground, scene, colours)
     draw_panels(picture, scene)
-    return picture
+    return canvas
 
 
 def compact_zoom(game_map: GameMap) -> float:

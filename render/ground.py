@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from maps import GameMap
 from maps.curves import stretch
-from maps.layout import Line
+from maps.layout import Line, Point
 from render import palette
 from render.labels import Label
 from render.lanes import draw_lanes
@@ -26,8 +26,18 @@ WALL_WIDTH = 13
 LEADER_GAP = 21
 """A call-out's line stops this far from its badge's middle, in case there is no badge."""
 DIMMED = FLAT - 2 * STEP
-_COARSER = [0, 0, 3, 3, 5, *(each if each % SHADES else 0 for each in range(5, 256))]
-"""One shade between ink and land, and one entry for all inks. That saves a tenth of the bytes."""
+_LAND_SHADES = (0, 0, 3, 3, 5, 5, 6, 7, 8, 9, 10)
+_REGION_SHADES = (0, 0, 3, 3, 3, 5, 7, 7, 8, 8, 10)
+_COARSER = [
+    *_LAND_SHADES,
+    *(
+        family * SHADES + shade if shade else 0
+        for family in range(1, palette.SHALLOWS)
+        for shade in (_REGION_SHADES if family >= palette.region_family(0) else range(SHADES))
+    ),
+    *range(palette.SHALLOWS * SHADES, 256),
+]
+"""Fewer shades in an edge, and one entry for all inks. That saves bytes and time."""
 
 # Unused here, and kept for code written against release 0.1. See `render.regions`.
 REEF_WIDTH, REEF_GROUND, FRONTIER_WIDTH, FRONTIER_CORE = 2.4, 30, 10, 3.7
@@ -40,6 +50,8 @@ class Ground:
     mosaic: Mosaic
     routes: dict[tuple[str, str], list[Line]] = field(default_factory=dict)
     """Of the arrows between neighbours, as far as they have been drawn."""
+    places: dict[tuple[str, int], Point] = field(default_factory=dict)
+    """Of each territory's badge, by its width."""
 
 
 def lay_ground(
@@ -76,7 +88,7 @@ def lay_ground(
     open_water = drawing.point([255 * (0 < each <= palette.entry(SEA)) for each in range(256)], "1")
     for tile in tiles.values():
         open_water.paste(0, tile.corner, tile.cover)
-    drawing.paste(shallows(game_map, viewport, weight, plates), mask=open_water)
+    drawing.paste(shallows(game_map, viewport, weight, plates).point(_COARSER), mask=open_water)
     if plates:
         draw_plates(drawing, game_map, viewport.zoom)
     tiles = {each: replace(tile, shades=drawing.crop(tile.box)) for each, tile in tiles.items()}

@@ -21,6 +21,8 @@ class Packed:
         pixels = bytes(memoryview(isal_zlib.compress(stencil.mask.tobytes())))
         return cls(pixels, stencil.mask.size, stencil.corner)
 
+    def inflated(self) -> bytes:
+        return isal_zlib.decompress(self.pixels)
+
     def unpacked(self) -> Stencil:
-        mask = Image.frombuffer("L", self.size, isal_zlib.decompress(self.pixels))
-        return Stencil(mask, self.corner)
+        return Stencil(Image.frombuffer("L", self.size, self.inflated()), self.corner)

@@ -12,7 +12,7 @@ from render.palette import DARK, SEA, STEP, WHITE, bright_of, entry
 from render.scene import Scene
 from render.sheet import Sheet, Sprite
 from render.standings import draw_standings
-from render.stencils import filled
+from render.stencils import Stencil, filled
 from render.writing import text, write
 
 HEADER_HEIGHT = 66
@@ -37,7 +37,7 @@ def draw_panels(picture: Image.Image, scene: Scene) -> None:
     end = MARKER_TEXT_LEFT + (name.mask.width // PENNANT_STEP + 2) * PENNANT_STEP
     _pennant(leading, view.winner is not None, end).stamp(picture)
     write(picture, name, (MARKER_TEXT_LEFT, middle), entry(bright_of(leading), DARK))
-    caption = text(drawable(scene.caption), half - 2 * MARGIN, HEADER_TEXT_SIZE, 30, "r")
+    caption = _caption(scene.caption, half - 2 * MARGIN)
     write(picture, caption, (picture.width - 2 * MARGIN, middle), entry(SEA, WHITE))
     draw_standings(picture, view, names, leading)
 
@@ -50,6 +50,11 @@ def title(name: str, description: str, width: int) -> Sprite:
     line, size = fitted(drawable(description), width - width_of(name, size) - 8 * MARGIN, 32, 26)
     sheet.shade(lettered(line, size, (width - 2 * MARGIN, HEADER_HEIGHT / 2), "r"), WHITE - STEP)
     return sheet.whole()
+
+
+@lru_cache(maxsize=128)
+def _caption(words: str, room: int) -> Stencil:
+    return text(drawable(words), room, HEADER_TEXT_SIZE, 30, "r")
 
 
 @lru_cache(maxsize=128)

@@ -13,20 +13,34 @@ _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 _COLOURS = bytes(channel for colour in PALETTE for channel in colour)
 
 
-def encode(picture: Image.Image) -> bytes:
-    # A PNG row starts with its filter, and 0 is none: so one byte of padding serves the next row.
-    rows = memoryview(picture.tobytes("raw", "L", picture.width + 1))[:-1]
-    deflate = isal_zlib.compressobj(DEFLATE_LEVEL)
-    pixels = deflate.compress(b"\0") + deflate.compress(rows) + deflate.flush()
-    return b"".join(
-        (
-            _SIGNATURE,
-            _chunk(b"IHDR", struct.pack(">II", *picture.size) + _EIGHT_BIT_PALETTE),
-            _chunk(b"PLTE", _COLOURS),
-            _chunk(b"IDAT", pixels),
-            _chunk(b"IEND", b""),
+class Canvas:
+    """A picture, all ink at first, that lies in memory as a PNG's rows and so needs no copying."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        # Each row starts with a byte for its filter, and 0 is none.
+        stride = size[0] + 1
+        memory = memoryview(bytearray(stride * size[1] + 1))
+        self._rows = memory[:-1]
+        self.picture = Image.frombuffer("L", size, memory[1:], "raw", "L", stride, 1)  # type: ignore[arg-type]
+        # Or else Pillow would draw on a copy.
+        self.picture.readonly = 0
+
+    def encode(self) -> bytes:
+        return b"".join(
+            (
+                _SIGNATURE,
+                _chunk(b"IHDR", struct.pack(">II", *self.picture.size) + _EIGHT_BIT_PALETTE),
+                _chunk(b"PLTE", _COLOURS),
+                _chunk(b"IDAT", isal_zlib.compress(self._rows, DEFLATE_LEVEL)),
+                _chunk(b"IEND", b""),
+            )
         )
-    )
+
+
+def encode(picture: Image.Image) -> bytes:
+    canvas = Canvas(picture.size)
+    canvas.picture.paste(picture)
+    return canvas.encode()
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

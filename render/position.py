@@ -14,6 +14,7 @@ from render.ground import Ground
 from render.labels import Label, name_sprite
 from render.palette import Family
 from render.panels import HEADER_HEIGHT
+from render.png import Canvas
 from render.regions import colour_of
 from render.routes import arrow_scale, routes
 from render.scene import Scene
@@ -38,8 +39,12 @@ def paint_land(
     seats: int = len(SEAT_STYLES),
 ) -> Image.Image:
     """A new picture, with room for the header and for the standings of that many seats."""
-    below = standings_height(ground.viewport.size[0], seats) if footer else 0
-    return ground.mosaic.coloured(colours, HEADER_HEIGHT, below)
+    return land_canvas(ground, colours, seats if footer else None).picture
+
+
+def land_canvas(ground: Ground, colours: Mapping[str, Family], seats: int | None) -> Canvas:
+    below = 0 if seats is None else standings_height(ground.viewport.size[0], seats)
+    return ground.mosaic.canvas(colours, HEADER_HEIGHT, below)
 
 
 def paint_armies(
@@ -62,7 +67,7 @@ def paint_armies(
             if paths and (label := ground.labels.get(end)) and not label.pin:
                 name = name_sprite(label, palette.UNCLAIMED, colour_of(game_map, end))
                 name.stamp(picture, MAP_CORNER)
-    lit = scene.changed | scene.selected
+    lit, width, plain = scene.changed | scene.selected, picture.width, Mark.NONE
     # Those of the last move come last, in case a long number runs into a neighbour's.
     for territory in sorted(ground.labels, key=lit.__contains__):
         label, owner = ground.labels[territory], view.owner[territory]
@@ -72,14 +77,16 @@ def paint_armies(
         elif owner is None:
             sprite = vacancy(beneath, territory in lit, label.scale)
         else:
-            mark = _mark(scene, territory)
+            mark = _mark(scene, territory) if territory in lit else plain
             sprite = badge(owner, view.armies[territory], beneath, mark, label.scale)
-        sprite.stamp(picture, badge_place(label, sprite.entries.width, picture.width))
+        if (place := ground.places.get(key := (territory, sprite.size[0]))) is None:
+            place = ground.places[key] = badge_place(label, sprite.size[0], width)
+        sprite.stamp(picture, place)
         if territory in view.capitals:
             # Beside the badge, on the side that its code leaves free.
             side = 1 if label.text[1] == label.badge[1] and label.text[0] < label.badge[0] else -1
             jewel = crown(beneath, CROWN_SCALE * label.scale)
-            x, y = badge_place(label, sprite.entries.width, picture.width)
+            x, y = place
             jewel.stamp(
                 picture, (x + side * (sprite.entries.width + jewel.entries.width / 2) / 2, y)
             )

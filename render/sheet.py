@@ -1,7 +1,8 @@
 """Drawing in palette colours with smooth edges."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from PIL import Image, ImageChops
 
@@ -21,16 +22,22 @@ class Sprite:
     entries: Image.Image
     cover: Image.Image | None
     corner: tuple[int, int]
+    size: tuple[int, int] = field(init=False)
+    _pixels: tuple[Any, Any] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "size", self.entries.size)
+        object.__setattr__(self, "_pixels", (self.entries.im, self.cover and self.cover.im))
 
     def stamp(self, picture: Image.Image, at: Point = (0, 0)) -> None:
         left, top = round(at[0]) + self.corner[0], round(at[1]) + self.corner[1]
-        width, height = self.entries.size
+        (width, height), (entries, cover) = self.size, self._pixels
         box = left, top, left + width, top + height
         # A board takes a hundred stamps, and the checks in Image.paste cost more than the pixels.
-        if self.cover is None:
-            picture.im.paste(self.entries.im, box)
+        if cover is None:
+            picture.im.paste(entries, box)
         else:
-            picture.im.paste(self.entries.im, box, self.cover.im)
+            picture.im.paste(entries, box, cover)
 
 
 class Sheet:

@@ -1,16 +1,20 @@
 """Colours the territories of a finished drawing."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from PIL import Image, ImageChops, ImageDraw
 
 from maps.curves import shifted
 from maps.layout import Line, bounds
 from render.palette import SHADES, Family
+from render.png import Canvas
 
 LAYER_SIZE = 255
 """A byte tells this many territories apart. Its 0 stands for all that keeps its colour."""
+STRIP_HEIGHT = 128
+"""Land is coloured in strips, which leave out more of the sea and fit the processor's cache."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +31,14 @@ class Tile:
         return left, top, left + self.cover.width, top + self.cover.height
 
 
+@dataclass(frozen=True, slots=True)
+class _Strip:
+    shades: Image.Image
+    box: tuple[int, int, int, int]
+    numbers: Sequence[bytearray]
+    """For each layer. A bytearray translates in 60% of the time of bytes, and 40% of Pillow's."""
+
+
 class Mosaic:
     """A drawing, and the territory that each of its pixels takes its colour from.
 
@@ -39,40 +51,47 @@ class Mosaic:
         self._drawing = drawing = sea.copy()
         for tile in tiles.values():
             drawing.paste(tile.shades, tile.corner, tile.cover)
-        numbered = []
+        self._layers = [
+            list(tiles)[first : first + LAYER_SIZE] for first in range(0, len(tiles), LAYER_SIZE)
+        ]
         fixed = drawing.point([255 * (not 0 < each < SHADES) for each in range(256)], "1")
-        for first in range(0, len(tiles), LAYER_SIZE):
-            territories = list(tiles)[first : first + LAYER_SIZE]
+        numbered = []
+        for territories in self._layers:
             numbers = Image.new("L", drawing.size)
             for number, territory in enumerate(territories, start=1):
                 numbers.paste(number, tiles[territory].corner, tiles[territory].cover)
             numbers.paste(0, mask=fixed)
-            numbered.append((territories, numbers))
-        self._box = _around(tiles.values())
-        self._land = drawing.crop(self._box)
-        # A bytearray translates in 60% of the time that bytes take, and 40% of Pillow's.
-        self._layers = [
-            (territories, bytearray(numbers.crop(self._box).tobytes()))
-            for territories, numbers in numbered
+            numbered.append(numbers)
+        self._strips = [
+            _Strip(drawing.crop(box), box, [bytearray(n.crop(box).tobytes()) for n in numbered])
+            for box in (_strip_boxes(reduce(ImageChops.lighter, numbered)) if numbered else ())
         ]
 
     def coloured(self, colours: Mapping[str, Family], above: int, below: int) -> Image.Image:
         """A new picture, with that many rows of ink added."""
-        land = self._land
-        for territories, numbers in self._layers:
-            table = bytes([0, *(colours[each] * SHADES for each in territories)]).ljust(256)
-            firsts = Image.frombuffer("L", land.size, numbers.translate(table))
-            land = ImageChops.add_modulo(land, firsts)
+        return self.canvas(colours, above, below).picture
+
+    def canvas(self, colours: Mapping[str, Family], above: int, below: int) -> Canvas:
         width, height = self._drawing.size
-        picture = self._drawing.crop((0, -above, width, height + below))
-        picture.paste(land, (self._box[0], self._box[1] + above))
-        return picture
+        canvas = Canvas((width, above + height + below))
+        canvas.picture.paste(self._drawing, (0, above))
+        tables = [
+            bytes([0, *[colours[each] * SHADES for each in territories]]).ljust(256)
+            for territories in self._layers
+        ]
+        for strip in self._strips:
+            land, (left, top, right, bottom) = strip.shades, strip.box
+            for table, numbers in zip(tables, strip.numbers, strict=True):
+                firsts = Image.frombuffer("L", land.size, numbers.translate(table))
+                land = ImageChops.add_modulo(land, firsts)
+            canvas.picture.im.paste(land.im, (left, top + above, right, bottom + above))
+        return canvas
 
 
-def _around(tiles: Collection[Tile]) -> tuple[int, int, int, int]:
-    corners = [corner for tile in tiles for corner in (tile.box[:2], tile.box[2:])]
-    left, top, right, bottom = map(int, bounds(corners or [(0, 0), (1, 1)]))
-    return left, top, right, bottom
+def _strip_boxes(land: Image.Image) -> Iterator[tuple[int, int, int, int]]:
+    for top in range(0, land.height, STRIP_HEIGHT):
+        if box := land.crop((0, top, land.width, top + STRIP_HEIGHT)).getbbox():
+            yield box[0], box[1] + top, box[2], box[3] + top
 
 
 def cut_tiles(shades: Image.Image, lands: Mapping[str, Sequence[Line]]) -> dict[str, Tile]:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from itertools import combinations
 
@@ -9,7 +10,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from maps.curves import length, stretch
-from render import SEAT_STYLES, Arrow, ArrowKind, draw_board, palette
+from render import SEAT_STYLES, Arrow, ArrowKind, draw_board, draw_regions, palette
 from render.board import board_ground, compact_zoom
 from render.lettering import lettered
 from render.panels import HEADER_HEIGHT
@@ -68,6 +69,20 @@ def test_every_code_stands_out_on_every_seats_colour_lit_or_not(game_map, deal, 
         masks = strokes_and_surroundings(label)
         for picture in pictures:
             assert contrast(*(mean_under(picture, each) for each in masks)) >= 4.5, territory
+
+
+@pytest.mark.parametrize("draw", [partial(draw_board, compact=True), draw_regions])
+@pytest.mark.parametrize("fog", [False, True])
+def test_every_code_stands_out_under_fog_and_on_the_regions_colours(game_map, deal, draw, fog):
+    scene = deal(game_map)
+    if fog:
+        scene.view.hidden = frozenset(scene.view.owner)
+        scene.view.owner.update(dict.fromkeys(scene.view.owner))
+    picture = Image.open(BytesIO(draw(game_map, scene))).convert("RGB")
+    ground = board_ground(game_map, 1) if draw is draw_regions else ground_of(game_map)
+    for territory, label in ground.labels.items():
+        masks = strokes_and_surroundings(label)
+        assert contrast(*(mean_under(picture, each) for each in masks)) >= 4.5, territory
 
 
 def test_every_code_lies_within_the_picture(game_map):
