@@ -59,7 +59,7 @@ class Label:
 
 @lru_cache(maxsize=NAMES_KEPT)
 def name_sprite(label: Label, ground: Family, colour: Family = UNCLAIMED) -> Sprite:
-    """The name once more, to lie on top of an arrow."""
+    """The name once more, to lie on top of an arrow or a lit badge."""
     left, top, right, bottom = map(round, label.box(margin=label.size / 3))
     sheet = Sheet((right - left, bottom - top), ground, corner=(left, top))
     label.write_on(sheet, colour)

@@ -54,7 +54,7 @@ def paint_armies(
     scene: Scene,
     colours: Mapping[str, Family],
 ) -> None:
-    view = scene.view
+    view, lit = scene.view, scene.changed | scene.selected
     if scene.arrow:
         ends = scene.arrow.source, scene.arrow.target
         colour = palette.bright_of(view.owner[scene.arrow.source])
@@ -64,10 +64,9 @@ def paint_armies(
                 picture, MAP_CORNER
             )
         for end in ends:
-            if paths and (label := ground.labels.get(end)) and not label.pin:
-                name = name_sprite(label, palette.UNCLAIMED, colour_of(game_map, end))
-                name.stamp(picture, MAP_CORNER)
-    lit, width, plain = scene.changed | scene.selected, picture.width, Mark.NONE
+            if paths and end not in lit and (label := ground.labels.get(end)) and not label.pin:
+                _repeat_name(picture, game_map, end, label)
+    width, plain = picture.width, Mark.NONE
     # Those of the last move come last, in case a long number runs into a neighbour's.
     for territory in sorted(ground.labels, key=lit.__contains__):
         label, owner = ground.labels[territory], view.owner[territory]
@@ -82,6 +81,9 @@ def paint_armies(
         if (place := ground.places.get(key := (territory, sprite.size[0]))) is None:
             place = ground.places[key] = badge_place(label, sprite.size[0], width)
         sprite.stamp(picture, place)
+        if territory in lit:
+            # A lit badge is larger, and its point would hide the foot of the code.
+            _repeat_name(picture, game_map, territory, label)
         if territory in view.capitals:
             # Beside the badge, on the side that its code leaves free.
             side = 1 if label.text[1] == label.badge[1] and label.text[0] < label.badge[0] else -1
@@ -99,6 +101,10 @@ def badge_place(label: Label, width: int, picture_width: int) -> Point:
     if label.text[1] == y and label.text[0] != x and width > usual:
         x += math.copysign((width - usual) / 2, x - label.text[0])
     return min(max(x, width / 2), picture_width - width / 2), y + HEADER_HEIGHT
+
+
+def _repeat_name(picture: Image.Image, game_map: GameMap, territory: str, label: Label) -> None:
+    name_sprite(label, palette.UNCLAIMED, colour_of(game_map, territory)).stamp(picture, MAP_CORNER)
 
 
 def _mark(scene: Scene, territory: str) -> Mark:

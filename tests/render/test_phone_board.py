@@ -12,6 +12,7 @@ from PIL import Image, ImageChops
 from maps.curves import length, stretch
 from render import SEAT_STYLES, Arrow, ArrowKind, draw_board, draw_regions, palette
 from render.board import board_ground, compact_zoom
+from render.labels import LETTER_LIGHT
 from render.lettering import lettered
 from render.panels import HEADER_HEIGHT
 from render.regions import colour_of
@@ -83,6 +84,19 @@ def test_every_code_stands_out_under_fog_and_on_the_regions_colours(game_map, de
     for territory, label in ground.labels.items():
         masks = strokes_and_surroundings(label)
         assert contrast(*(mean_under(picture, each) for each in masks)) >= 4.5, territory
+
+
+@pytest.mark.parametrize("seat", range(len(SEAT_STYLES)))
+def test_a_lit_badge_hides_no_part_of_its_code(game_map, deal, seat):
+    scene = deal(game_map)
+    scene.view.owner.update(dict.fromkeys(scene.view.owner, seat))
+    labels = ground_of(game_map).labels
+    lit = list(labels)[::9]
+    picture = compact(game_map, replace(scene, changed=frozenset(lit)))
+    for territory in lit:
+        letters = palette.PALETTE[palette.entry(colour_of(game_map, territory), LETTER_LIGHT)]
+        strokes, _ = strokes_and_surroundings(labels[territory])
+        assert mean_under(picture, strokes) == pytest.approx(letters), territory
 
 
 def test_every_code_lies_within_the_picture(game_map):
