@@ -136,7 +136,7 @@ class Painter:
 
 def _draw_bare(game_map: GameMap, scene: Scene) -> bytes:
     scene.view.board = game_map.board
-    return draw_board(game_map, scene)
+    return draw_board(game_map, scene, compact=True)
 
 
 def _serve() -> None:

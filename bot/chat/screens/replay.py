@@ -63,7 +63,7 @@ async def step(tables: Tables, game: Game, number: int | None = None) -> Post:
     view, events = moment.view, list(moment.events) if number else []
     scene = recent.scene(view, recent.Recent(events, events), NO_CHOICE)
     scene = replace(scene, caption=board.round_caption(view))
-    drawn = await asyncio.to_thread(draw_board, game.map, scene)
+    drawn = await asyncio.to_thread(draw_board, game.map, scene, compact=True)
     picture = Upload("turn.png", drawn, board.alt_text(view, game.map.name))
     told = story.in_brief(Names(view), events)
     return unframed(
