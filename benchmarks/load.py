@@ -7,6 +7,7 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import sys
@@ -118,16 +119,19 @@ class Trial:
         _say(f"calling up {len(parties):,} boards")
         await crowd.call_up_boards()
         _say(f"playing for {plan.warm_up:g} + {plan.seconds:g} s")
+        # A full collection here would stop the stand-in for a third of a second, at the bot's cost.
+        gc.freeze()
+        gc.set_threshold(*gc.get_threshold()[:2], 10**6)
         playing = asyncio.create_task(crowd.play(plan.rate, plan.warm_up + plan.seconds))
         await asyncio.sleep(plan.warm_up)
 
         began, spent, asked = self._now(), gauges.cpu_seconds(pid), rest.counts.copy()
-        lags = []
+        stolen, lags = gauges.stolen_seconds(), []
         while (left := began + plan.seconds - self._now()) > 0:
             await asyncio.sleep(min(left, GLANCE_SECONDS))
             lags.append(gauges.lags(self._database, self._now()))
         ended, spent, asked = self._now(), gauges.cpu_seconds(pid) - spent, rest.counts - asked
-        load_average = os.getloadavg()[0]
+        load_average, stolen = os.getloadavg()[0], gauges.stolen_seconds() - stolen
 
         await playing
         with suppress(TimeoutError):
@@ -152,6 +156,7 @@ class Trial:
             },
             "answered_429": sum(rest.rates.refused.values()),
             "load_average": round(load_average, 1),
+            "stolen_seconds": round(stolen, 1),
         }
 
     def _lost(self, sent: list[Interaction]) -> int:

@@ -26,6 +26,11 @@ def cpu_seconds(pid: int) -> float:
     return ticks / TICKS_A_SECOND
 
 
+def stolen_seconds() -> float:
+    """For how long a virtual machine's host has kept its cores from it."""
+    return int(Path("/proc/stat").read_text().split()[8]) / TICKS_A_SECOND
+
+
 def peak_megabytes(pid: int) -> float:
     """The sum of each process's own peak, which is never less than their peak together."""
     kibibytes = 0

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from engine.board import Board
-from engine.cards import Card
+from engine.cards import Card, Symbol
 from engine.chance import Stream
 from engine.options import Options, Player
 from engine.position import MoveIn, Phase, Step
@@ -66,7 +67,13 @@ def _pile_to_json(cards: list[Card]) -> list[dict[str, Any]]:
 
 
 def _pile(data: list[dict[str, Any]]) -> list[Card]:
-    return [Card.from_json(card) for card in data]
+    return [_card(card["symbol"], card["territory"]) for card in data]
+
+
+@lru_cache(maxsize=4096)
+def _card(symbol: str, territory: str | None) -> Card:
+    """All games on a map share its cards."""
+    return Card(Symbol(symbol), territory)
 
 
 def _move_in(data: Mapping[str, Any] | None) -> MoveIn | None:

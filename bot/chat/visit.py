@@ -251,6 +251,9 @@ async def attend(interaction: discord.Interaction) -> AsyncIterator[Visit]:
             await visit.reply.privately(Post(refusals.FAULT))
     finally:
         watchdog.cancel()
+        # The interaction may be kept for its token. A board's hundred parts would be kept with it,
+        # and the garbage collector would stop every game to look through them.
+        interaction.message = None
 
 
 TapHandler = Callable[[Visit, str], Awaitable[None]]
