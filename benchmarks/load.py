@@ -224,13 +224,17 @@ async def _trial(plan: argparse.Namespace, stored: int) -> Figures:
             return await Trial(discord, Path(folder), plan).run(stored)
 
 
+def _missed(figures: Figures) -> list[str]:
+    too_low = [key for key, least in LEAST.items() if figures[key] < least]
+    return too_low + [key for key, most in MOST.items() if figures.get(key, 0) > most]
+
+
 async def measure(plan: argparse.Namespace) -> dict[str, object]:
     figures = await _trial(plan, plan.stored)
     larger = await _trial(plan, plan.against) if plan.against else None
     if larger:
         figures |= {name: round(larger[key] / figures[key], 2) for name, key in RATIOS.items()}
-    missed = [key for key, least in LEAST.items() if figures[key] < least]
-    missed += [key for key, most in MOST.items() if figures.get(key, 0) > most]
+    missed = _missed(figures) + [f"against.{key}" for key in (_missed(larger) if larger else ())]
     return {**figures, **({"against": larger} if larger else {}), "missed": missed}
 
 

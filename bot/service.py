@@ -26,7 +26,7 @@ AUTHENTICATION_FAILED = 4004
 SHARDING_REQUIRED = 4011
 FINISHING_SECONDS = 6
 """For the work in hand at a stop. Docker kills after 10 s, and closing takes some of them."""
-OBJECTS_BETWEEN_COLLECTIONS = 10_000
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 TOKEN_REFUSED = f"Discord refused DISCORD_TOKEN: {WHERE_TOKENS_ARE}"
 FAILURES = (DatabaseError, NotSaved, discord.DiscordException, aiohttp.ClientError, OSError)
 

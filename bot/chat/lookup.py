@@ -49,6 +49,11 @@ def fold(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 
+@lru_cache(maxsize=4096)
+def _squeezed(name: str) -> str:
+    return fold(name).replace(" ", "")
+
+
 def readings(typed: str, entries: Sequence[Entry], shortest_start: int) -> Iterator[list[Entry]]:
     """What the text could mean: the plainest reading first, the most forgiving last."""
     words = fold(typed)
@@ -58,25 +63,22 @@ def readings(typed: str, entries: Sequence[Entry], shortest_start: int) -> Itera
     def where(test: Callable[[Entry], bool]) -> list[Entry]:
         return [entry for entry in entries if test(entry)]
 
-    def squeezed(name: str) -> str:
-        return fold(name).replace(" ", "")
-
     yield where(lambda entry: entry.id == typed)
     if not joined:
         return
     # Some clients send an autocomplete choice's label, not its value, when a command is re-used.
-    head = squeezed(typed.partition(" · ")[0])
-    yield where(lambda entry: head in (squeezed(entry.name), squeezed(entry.label)))
-    yield where(lambda entry: joined in (squeezed(entry.code), squeezed(entry.id)))
+    head = _squeezed(typed.partition(" · ")[0])
+    yield where(lambda entry: head in (_squeezed(entry.name), _squeezed(entry.label)))
+    yield where(lambda entry: joined in (_squeezed(entry.code), _squeezed(entry.id)))
     # A number is meant exactly: 12 is no start of 120, and no typo of it.
     if joined.isdigit() or len(joined) < shortest_start:
         return
-    yield where(lambda entry: squeezed(entry.name).startswith(joined))
+    yield where(lambda entry: _squeezed(entry.name).startswith(joined))
     yield where(lambda entry: f" {words}" in f" {fold(entry.name)}")
     # Before typos: "W. Virginia" is only one letter from Virginia.
     yield where(lambda entry: _abbreviates(joined, fold(entry.name).split()))
     for allowed in range(1, typos + 1):
-        yield [each for each in entries if OSA.distance(joined, squeezed(each.name)) == allowed]
+        yield [each for each in entries if OSA.distance(joined, _squeezed(each.name)) == allowed]
 
 
 def _abbreviates(letters: str, words: Sequence[str]) -> bool:
@@ -115,7 +117,12 @@ def _told_apart(entry: Entry) -> str:
 
 
 def territory_entries(board: Board) -> list[Entry]:
-    return [Entry(each.id, each.name, each.code) for each in board.territories.values()]
+    return list(_territory_entries(board))
+
+
+@lru_cache(maxsize=64)
+def _territory_entries(board: Board) -> tuple[Entry, ...]:
+    return tuple(Entry(each.id, each.name, each.code) for each in board.territories.values())
 
 
 def region_entries(board: Board) -> list[Entry]:

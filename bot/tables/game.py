@@ -157,6 +157,8 @@ class Game:
     """Downtime that was added to the clock as the game was read."""
     version: int = field(default=0, compare=False)
     """Rises with every save, so that saving an outdated copy is refused."""
+    recent_json: str | None = field(default=None, compare=False, repr=False)
+    """The events from `table.recent` on, if they were read with the game to save a trip."""
 
     @property
     def is_open(self) -> bool:

@@ -58,8 +58,12 @@ class Throttle:
         askers = {user_id: AT_ONCE_A_PERSON} | ({guild_id: AT_ONCE_A_SERVER} if guild_id else {})
         if any(self._in_hand[asker] >= most for asker, most in askers.items()):
             raise Refusal(Objection.TOO_BUSY)
-        self._in_hand.update(askers.keys())
+        for asker in askers:
+            self._in_hand[asker] += 1
         try:
             yield
         finally:
-            self._in_hand -= Counter(askers.keys())
+            for asker in askers:
+                self._in_hand[asker] -= 1
+                if not self._in_hand[asker]:
+                    del self._in_hand[asker]

@@ -94,6 +94,12 @@ class Outbox:
         paid = list(rows)
         await self._database.write(lambda db: _delete(db, paid), synced=False)
 
+    async def drop_for_channel(self, game_id: int) -> None:
+        """The channel is gone. What is owed by DM stays."""
+        await self._database.execute(
+            "DELETE FROM owed WHERE game_id = ? AND user_id IS NULL", (game_id,), synced=False
+        )
+
     async def board_is(
         self,
         game_id: int,

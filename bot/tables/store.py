@@ -17,6 +17,7 @@ from bot.tables.game import Game, Status, Table
 from bot.tables.limits import Limits
 from bot.tables.objections import Objection
 from bot.tables.owed import Owed
+from bot.tables.preferences import Preferences
 from bot.tables.state_cache import StateCache
 from engine.events import Event, event_from_json, event_to_json
 from engine.refusal import Refusal
@@ -30,6 +31,14 @@ _GAME = (
     "id, guild_id, channel_id, status, map_digest, table_json, state_json, board_message_id,"
     " cpu_due_at, wake_at, pinged_turn, ping_message_id, version,"
     f" down_seconds + {outages.UNSETTLED} AS downtime"
+)
+_EVENTS = "SELECT json_group_array(json_array(number, event_json)) FROM events"
+"""As one value, since the thread queues for the interpreter's lock at every row."""
+_TABLE = "iif(json_valid(table_json), table_json, '{}')"
+_RECENT = f"({_EVENTS} WHERE game_id = games.id AND number >= json_extract({_TABLE}, '$.recent'))"
+_AWAITED = (
+    "(SELECT preferences_json FROM people"
+    f" WHERE user_id = json_extract({_TABLE}, '$.wait.user_id'))"
 )
 
 
@@ -132,12 +141,22 @@ class Store:
 
     async def game_and_owed(self, game_id: int) -> tuple[Game, list[Owed]]:
         """Read together, so that no message is struck off for a move that it does not show."""
+        game, row = await self._game_with(game_id, f"{outbox.OF_GAME} AS owed, {_RECENT} AS recent")
+        game.recent_json = row["recent"]
+        return game, outbox.parse(row["owed"])
+
+    async def game_and_awaited(self, game_id: int) -> tuple[Game, Preferences]:
+        """With the preferences of whoever it waits on, which time its pings."""
+        game, row = await self._game_with(game_id, f"{_AWAITED} AS awaited")
+        return game, Preferences.model_validate_json(row["awaited"] or "{}")
+
+    async def _game_with(self, game_id: int, columns: str) -> tuple[Game, sqlite3.Row]:
         rows = await self._database.fetch(
-            f"SELECT {_GAME}, {outbox.OF_GAME} AS owed FROM games WHERE id = ?", (game_id,)
+            f"SELECT {_GAME}, {columns} FROM games WHERE id = ?", (game_id,)
         )
         if not rows:
             await self._refuse_missing(game_id)
-        return await self._read(rows[0]), outbox.parse(rows[0]["owed"])
+        return await self._read(rows[0]), rows[0]
 
     async def latest_in(self, channel_id: int) -> Game | None:
         return await self._find("channel_id", channel_id)
@@ -148,12 +167,17 @@ class Store:
     async def events(self, game_id: int, start: int, stop: int) -> list[Event]:
         if start >= stop:
             return []
-        # As one value, since the thread queues for the interpreter's lock at every row.
         [(listed,)] = await self._database.fetch(
-            "SELECT json_group_array(json_array(number, event_json)) FROM events"
-            " WHERE game_id = ? AND number >= ? AND number < ?",
-            (game_id, start, stop),
+            f"{_EVENTS} WHERE game_id = ? AND number >= ? AND number < ?", (game_id, start, stop)
         )
+        return await self._read_events(game_id, listed)
+
+    async def events_since(self, game: Game, start: int) -> list[Event]:
+        if start == game.table.recent and game.recent_json:
+            return await self._read_events(game.id, game.recent_json)
+        return await self.events(game.id, start, game.table.event_count)
+
+    async def _read_events(self, game_id: int, listed: str) -> list[Event]:
         texts = [text for _, text in sorted(orjson.loads(listed))]
         try:
             events = [event_from_json(orjson.loads(text)) for text in texts]

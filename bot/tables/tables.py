@@ -133,11 +133,14 @@ class Tables:
     async def changing(self, game_id: int) -> AsyncIterator[Change]:
         """Holds the table's lock. The change is stored if the block ends well, else dropped."""
         async with self._locks[game_id]:
-            change = Change(await self.store.game(game_id), self.now())
+            game, person = await self.store.game_and_awaited(game_id)
+            change, wait = Change(game, self.now()), game.table.wait
             upkeep.adopt(change)
             yield change
             upkeep.follow_up(change)
-            upkeep.set_alarm(change, await self._awaited(change.game))
+            if game.table.wait is not wait:
+                person = await self._awaited(game)
+            upkeep.set_alarm(change, person)
             await self.store.save(change)
             _log(change)
 
@@ -234,6 +237,7 @@ class Tables:
             game = await self.store.latest_in(channel_id)
             if game and game.is_open:
                 await self.change(game.id, ending.close)
+                await self.outbox.drop_for_channel(game.id)
 
     async def public_events(
         self, game: Game, start: int = 0, stop: int | None = None

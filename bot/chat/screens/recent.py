@@ -58,7 +58,7 @@ async def load(tables: Tables, game: Game, user_id: int | None = None) -> Recent
     may_know = view.knows_all_of(view.seat) and user_id in (None, game.awaited())
     if table.wait and not table.wait.answered and may_know and not view.in_setup:
         starts.append(table.turn_ended.get(view.seat, table.recent))
-    events = await tables.store.events(game.id, min(starts), table.event_count)
+    events = await tables.store.events_since(game, min(starts))
     seen = {start: game.seen(events[start - min(starts) :], user_id) for start in set(starts)}
     marked, untold, *missed = (seen[start] for start in starts)
     return Recent(marked, untold, missed[0] if missed else (), fogged_seats(game, view))

@@ -49,7 +49,7 @@ async def test_each_order_gets_its_own_picture_with_more_maps_than_are_kept(pain
     maps = [load_builtin(each) for each in ("duel", "usa", "usa", "duel")]
     orders = [(each, scene_on(each, str(seed))) for seed, each in enumerate(maps)]
     drawn = await asyncio.gather(*(painter.board(*order) for order in orders))
-    assert drawn == [draw_board(*order) for order in orders]
+    assert drawn == [draw_board(*order, compact=True) for order in orders]
     assert await until_apart(painter) == before
 
 
