@@ -1,5 +1,6 @@
 """Maps: a board for the rules, and a layout for the picture."""
 
+from maps import moved_modules as moved_modules
 from maps.catalogue import DEFAULT_MAP, builtin_ids, load_builtin
 from maps.errors import MapError
 from maps.game_map import GameMap

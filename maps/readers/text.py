@@ -35,10 +35,10 @@ class Document:
     """A file's lines by section, without blank lines and `;` comments."""
 
     file: str
-    decoded: Decoded
     sections: dict[str, list[Line]] = field(default_factory=lambda: {"": []})
     """By the heading in lower case. What precedes the first heading is under the empty one."""
     headings: dict[str, Line] = field(default_factory=dict)
+    decoded: Decoded = field(default_factory=lambda: decode(b""))
 
     def section(self, heading: str) -> list[Line]:
         return self.sections.get(heading.lower(), [])
@@ -52,7 +52,7 @@ class Document:
 
 
 def read_document(file: str, data: bytes) -> Document:
-    document = Document(file, decode(data))
+    document = Document(file, decoded=decode(data))
     lines = document.sections[""]
     for number, raw in enumerate(_LINE_END.split(document.decoded.text), start=1):
         line = Line(file, number, raw.replace("\ufeff", "").strip(_END_OF_FILE + "\0").strip())

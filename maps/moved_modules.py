@@ -1,0 +1,94 @@
+"""Keeps the module paths and names of earlier releases working, with a DeprecationWarning.
+
+It lies in `maps` because that is the lowest package which may touch the import system. For the
+same reason, the few modules that moved within `engine` have left a forwarding file behind.
+"""
+
+import sys
+import warnings
+from collections.abc import Callable, Sequence
+from functools import wraps
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any, ParamSpec, TypeVar
+
+MOVED: dict[str, str] = {
+}  # fmt: skip
+"""Each old path, and the new ones in which its names are looked for, in that order."""
+
+RENAMED: dict[str, str] = {
+}  # fmt: skip
+"""Names within those modules."""
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class _OldModule(ModuleType):
+    """Reads and writes go to the new module, so that patching an old path still has effect."""
+
+    def _find(self, name: str) -> tuple[ModuleType, str]:
+        homes = [import_module(path) for path in MOVED[self.__name__].split()]
+        name = RENAMED.get(f"{self.__name__}.{name}", name)
+        return next((home for home in homes if name in vars(home)), homes[0]), name
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "__all__":
+            return [each for each in dir(self) if not each.startswith("_")]
+        if f"{self.__name__}.{name}" in MOVED:
+            return import_module(f"{self.__name__}.{name}")
+        return getattr(*self._find(name))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name.startswith("__") or isinstance(value, _OldModule):
+            super().__setattr__(name, value)
+        else:
+            setattr(*self._find(name), value)
+
+    def __delattr__(self, name: str) -> None:
+        delattr(*self._find(name))
+
+    def __dir__(self) -> list[str]:
+        prefix = f"{self.__name__}."
+        names = [old.removeprefix(prefix) for old in RENAMED if old.startswith(prefix)]
+        homes = map(import_module, MOVED[self.__name__].split())
+        return sorted({*names, *(name for home in homes for name in vars(home))})
+
+
+class _Finder:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name not in MOVED:
+            return None
+        is_package = any(old.startswith(f"{name}.") for old in MOVED)
+        return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _OldModule(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        new = MOVED[module.__name__].split()[0]
+        warnings.warn(f"{module.__name__} has moved to {new}", DeprecationWarning, stacklevel=2)
+
+
+def renamed_arguments(**new_by_old: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Lets a function still be called with the keywords that it was released with."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        @wraps(function)
+        def call(*arguments: Any, **keywords: Any) -> T:
+            for old in keywords.keys() & new_by_old.keys():
+                warnings.warn(f"{old} is now {new_by_old[old]}", DeprecationWarning, stacklevel=2)
+                keywords[new_by_old[old]] = keywords.pop(old)
+            return function(*arguments, **keywords)
+
+        call.__dict__["renamed_arguments"] = new_by_old
+        return call
+
+    return decorate
+
+
+# First, since a folder that was moved can leave its `__pycache__` behind as a namespace package.
+sys.meta_path.insert(0, _Finder())
