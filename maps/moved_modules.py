@@ -14,6 +14,11 @@ from types import ModuleType
 from typing import Any, ParamSpec, TypeVar
 
 MOVED: dict[str, str] = {
+    "bot.checkup": "bot.running.doctor",
+    "bot.logs": "bot.running.logs",
+    "bot.monitor": "bot.running.monitor",
+    "bot.service": "bot.running.service",
+    "bot.starting": "bot.running.startup",
 }  # fmt: skip
 """Each old path, and the new ones in which its names are looked for, in that order."""
 

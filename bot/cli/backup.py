@@ -44,8 +44,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def run_restore(args: argparse.Namespace) -> int:
+    from bot.running.startup import only_process
     from bot.settings import SettingsError, load_settings
-    from bot.starting import only_process
     from bot.tables.copies import hand_back, restore
     from bot.tables.database import DatabaseError, NotSaved
     from bot.tables.restoring import catch_up

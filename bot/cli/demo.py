@@ -43,7 +43,7 @@ def _port(text: str) -> int:
 def run(args: argparse.Namespace) -> int:
     if find_spec("simcord") is None:
         raise CommandError(NOT_INSTALLED)
-    from bot.service import run_until_stopped, start_logging
+    from bot.running.service import run_until_stopped, start_logging
     from maps import DEFAULT_MAP
 
     game_map = load_map(args.map or DEFAULT_MAP)

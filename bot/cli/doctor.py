@@ -20,7 +20,7 @@ def add_parser(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from bot.checkup import (
+    from bot.running.doctor import (
         Finding,
         Verdict,
         check_database,

@@ -17,7 +17,7 @@ def add_parser(commands: Commands) -> None:
 
 
 def run(_: argparse.Namespace) -> int:
-    from bot.service import ServiceError, run_until_stopped, serve, start_logging
+    from bot.running.service import ServiceError, run_until_stopped, serve, start_logging
     from bot.settings import SettingsError, load_settings
 
     try:

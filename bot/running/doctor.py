@@ -15,10 +15,10 @@ import discord
 from bot.chat import access
 from bot.chat.client import invite_link
 from bot.chat.words.refusals import PERMISSIONS
-from bot.monitor import HOST
-from bot.service import FAILURES, explain, port_taken
+from bot.running.monitor import HOST
+from bot.running.service import FAILURES, explain, port_taken
+from bot.running.startup import is_running
 from bot.settings import Settings, misspelt_variables
-from bot.starting import is_running
 from bot.tables.copies import inspect
 from bot.tables.database import DatabaseError
 from maps import MapError, builtin_ids, load_builtin

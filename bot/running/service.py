@@ -12,11 +12,11 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot import starting
 from bot.app import create_bot
 from bot.chat.client import Marchlands, invite_link
-from bot.logs import start_logging as start_logging
-from bot.monitor import monitoring
+from bot.running import startup
+from bot.running.logs import start_logging as start_logging
+from bot.running.monitor import monitoring
 from bot.settings import WHERE_TOKENS_ARE, Settings, misspelt_variables
 from bot.tables.database import DatabaseError, NotSaved
 
@@ -68,17 +68,15 @@ async def serve(settings: Settings, token: str) -> None:
     """Runs until it is cancelled."""
     try:
         async with AsyncExitStack() as stack:
-            stack.enter_context(starting.only_process(settings.database))
+            stack.enter_context(startup.only_process(settings.database))
             client = await stack.enter_async_context(create_bot(settings))
             await client.database.open()
             await client.tables.uptime.lose([0])
             if settings.monitor_port:
                 await _monitor(stack, client, settings.monitor_port)
-            await starting.back_off(client)
+            await startup.back_off(client)
             await client.login(token)
-            await starting.choose_shards(
-                client, automatic="shards" not in settings.model_fields_set
-            )
+            await startup.choose_shards(client, automatic="shards" not in settings.model_fields_set)
             await _stay_connected(client, settings)
     except FAILURES as error:
         raise ServiceError(explain(error)) from error
@@ -100,7 +98,7 @@ async def _stay_connected(client: Marchlands, settings: Settings) -> None:
         asyncio.create_task(client.scheduler.run_forever()),
         asyncio.create_task(client.tables.painter.run_forever()),
         asyncio.create_task(_announce(client, settings)),
-        asyncio.create_task(starting.prove_start(client)),
+        asyncio.create_task(startup.prove_start(client)),
     ]
     try:
         await client.connect()

@@ -15,8 +15,8 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from bot import logs, starting
 from bot.app import create_bot
+from bot.running import logs, startup
 from bot.settings import Settings
 from bot.tables.database import APPLICATION_ID
 from tests.bot.harness.loopback import TOKEN, StandIn
@@ -164,11 +164,11 @@ async def test_starts_that_come_to_nothing_wait_longer_and_longer(database, monk
 
     client = create_bot(Settings(database=database))
     await client.database.open()
-    monkeypatch.setattr(starting, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(startup, "asyncio", SimpleNamespace(sleep=sleep))
     for _ in range(14):
-        await starting.back_off(client)
+        await startup.back_off(client)
     await client.tables.installation.note_good_start()
-    await starting.back_off(client)
+    await startup.back_off(client)
     await client.database.close()
     assert waits == [2, 4, 8, 16, 32, 64, 120, 120, 120]
 

@@ -1,0 +1,1 @@
+"""The bot as a process: start-up, shutdown, the log, health checks and `doctor`."""
