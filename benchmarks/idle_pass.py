@@ -19,7 +19,7 @@ from bot.app import create_bot
 from bot.chat.client import Marchlands
 from bot.settings import Settings
 from bot.tables import lobby
-from bot.tables.game import Caller
+from bot.tables.model.table import Caller
 from engine.options import Options
 from maps import load_builtin
 

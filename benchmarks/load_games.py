@@ -9,9 +9,9 @@ from pathlib import Path
 from random import Random
 
 from bot.tables import lobby, moves
-from bot.tables.change import Change
 from bot.tables.database import Database
-from bot.tables.game import Caller
+from bot.tables.model.change import Change
+from bot.tables.model.table import Caller
 from bot.tables.tables import Tables
 from engine.actions import EndTurn
 from engine.cpu import choose

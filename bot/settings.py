@@ -17,7 +17,7 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
-from bot.tables.limits import Limits
+from bot.tables.model.limits import Limits
 from maps.decoding import MARKED, NOT_TEXT, UNREADABLE, decode
 
 ENV_FILE = Path(".env")

@@ -19,6 +19,15 @@ MOVED: dict[str, str] = {
     "bot.monitor": "bot.running.monitor",
     "bot.service": "bot.running.service",
     "bot.starting": "bot.running.startup",
+    "bot.tables.change": "bot.tables.model.change",
+    "bot.tables.clock": "bot.tables.model.clock",
+    "bot.tables.durations": "bot.tables.model.durations",
+    "bot.tables.game": "bot.tables.model.game bot.tables.model.table",
+    "bot.tables.limits": "bot.tables.model.limits",
+    "bot.tables.objections": "bot.tables.model.objections",
+    "bot.tables.owed": "bot.tables.model.messages",
+    "bot.tables.pending": "bot.tables.model.pending",
+    "bot.tables.preferences": "bot.tables.model.preferences bot.tables.model.server_defaults bot.tables.storage.preferences",
 }  # fmt: skip
 """Each old path, and the new ones in which its names are looked for, in that order."""
 

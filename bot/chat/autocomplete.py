@@ -13,8 +13,8 @@ from bot.chat.visit import host_of
 from bot.chat.words import cards, labels
 from bot.chat.words import times as time_words
 from bot.chat.words.plain import Names, clip
-from bot.tables.durations import USUAL_TURNS
-from bot.tables.game import Game
+from bot.tables.model.durations import USUAL_TURNS
+from bot.tables.model.game import Game
 from bot.tables.moves import is_on_turn
 from engine import choices
 from engine.refusal import Refusal

@@ -14,9 +14,9 @@ from bot.chat.road import Road
 from bot.chat.screens import board, notices
 from bot.chat.words import delivery as words
 from bot.tables import alerts
-from bot.tables.game import Game
-from bot.tables.owed import BoardDue, LeftoverDue, MotionDue, News, NoticeDue, Owed
-from bot.tables.preferences import Notify
+from bot.tables.model.game import Game
+from bot.tables.model.messages import BoardDue, LeftoverDue, MotionDue, News, NoticeDue, Owed
+from bot.tables.model.preferences import Notify
 from bot.tables.tables import Tables
 
 log = logging.getLogger(__name__)

@@ -15,10 +15,10 @@ from bot.chat.screens import board, hand, notices
 from bot.chat.words import looking_back as news
 from bot.chat.words.cards import DMS_CLOSED
 from bot.tables import calls
-from bot.tables.change import Change
-from bot.tables.game import Game
-from bot.tables.owed import AlertDue, CallDue, FollowerDue, HandDue, News, NoticeDue, Owed
-from bot.tables.preferences import Notify, Preferences
+from bot.tables.model.change import Change
+from bot.tables.model.game import Game
+from bot.tables.model.messages import AlertDue, CallDue, FollowerDue, HandDue, News, NoticeDue, Owed
+from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.tables import Tables
 
 log = logging.getLogger(__name__)

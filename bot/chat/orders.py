@@ -9,7 +9,7 @@ from bot.chat.slips import Slip
 from bot.chat.words.cards import SYMBOLS
 from bot.chat.words.commands import ALL_WORDS, HALF_WORDS
 from bot.tables import script
-from bot.tables.pending import Amount
+from bot.tables.model.pending import Amount
 from bot.tables.script import half_of as half_of
 from engine import actions
 from engine.cards import SET_SIZE, Card, Symbol

@@ -26,9 +26,10 @@ from bot.chat.words.delivery import LOST_BOARD, ONLY_FOR_YOU
 from bot.chat.words.plain import display_name
 from bot.tables import metrics, renaming
 from bot.tables.database import Database, NotSaved
-from bot.tables.game import Caller, Game
+from bot.tables.model.game import Game
+from bot.tables.model.objections import Objection
+from bot.tables.model.table import Caller
 from bot.tables.moves import ANY_TIME, Stamp
-from bot.tables.objections import Objection
 from bot.tables.store import Unreadable
 from bot.tables.tables import Request, Tables
 from engine.refusal import Refusal

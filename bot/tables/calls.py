@@ -1,11 +1,11 @@
 """The two pings of a turn: one as it starts, and one before it runs out."""
 
-from bot.tables import clock
-from bot.tables.change import Change
-from bot.tables.durations import DAY, MINUTE
-from bot.tables.game import Table
-from bot.tables.owed import BoardDue, CallDue, News, NoticeDue
-from bot.tables.preferences import Notify, Preferences
+from bot.tables.model import clock
+from bot.tables.model.change import Change
+from bot.tables.model.durations import DAY, MINUTE
+from bot.tables.model.messages import BoardDue, CallDue, News, NoticeDue
+from bot.tables.model.preferences import Notify, Preferences
+from bot.tables.model.table import Table
 
 STILL_WATCHING_SECONDS = 2 * MINUTE
 """Someone who moved this recently is looking at the channel, and needs no ping."""

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from random import Random
 
-from bot.tables.change import Change
-from bot.tables.game import Caller, Game, Speed, Status
+from bot.tables.model.change import Change
+from bot.tables.model.game import Game
+from bot.tables.model.messages import BoardDue
+from bot.tables.model.objections import Objection
+from bot.tables.model.table import Caller, Speed, Status
 from bot.tables.moves import apply, schedule_cpu
-from bot.tables.objections import Objection
-from bot.tables.owed import BoardDue
 from engine.actions import Action
 from engine.events import Occupied, Rolled, TurnBegan
 from engine.options import Level

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from bot.tables.game import Status, Table
+from bot.tables.model.table import Status, Table
 from engine.board import Board
 from engine.position import Phase
 

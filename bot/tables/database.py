@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from bot.tables.connection import Connection, Values, Work
 from bot.tables.group_commit import GroupCommit
-from bot.tables.objections import Objection
+from bot.tables.model.objections import Objection
 from engine.refusal import Refusal
 
 WAIT_SECONDS = 1.0

@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.tables.connection import Connection
 from bot.tables.database import Database
-from bot.tables.durations import DAY, HOUR
+from bot.tables.model.durations import DAY, HOUR
 
 log = logging.getLogger(__name__)
 

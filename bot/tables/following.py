@@ -1,9 +1,9 @@
 """People who want to hear of a game's knock-outs and result by DM."""
 
-from bot.tables.change import Change
-from bot.tables.game import Caller
-from bot.tables.objections import Objection
-from bot.tables.owed import FollowerDue
+from bot.tables.model.change import Change
+from bot.tables.model.messages import FollowerDue
+from bot.tables.model.objections import Objection
+from bot.tables.model.table import Caller
 from engine.events import Eliminated
 from engine.refusal import Refusal
 

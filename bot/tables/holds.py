@@ -1,14 +1,16 @@
 """Stopping the clock: for everyone, for one person's holiday, or while the bot is shut out."""
 
-from bot.tables import calls, clock, votes
-from bot.tables.change import Change
-from bot.tables.durations import DAY, HOUR
-from bot.tables.game import Caller, Game, Table
+from bot.tables import calls, votes
 from bot.tables.lobby import require_host_at_any_time
+from bot.tables.model import clock
+from bot.tables.model.change import Change
+from bot.tables.model.durations import DAY, HOUR
+from bot.tables.model.game import Game
+from bot.tables.model.messages import BoardDue, News, NoticeDue
+from bot.tables.model.objections import Objection
+from bot.tables.model.pending import Pause, Topic
+from bot.tables.model.table import Caller, Table
 from bot.tables.moves import seat_in_game, seat_with_a_say
-from bot.tables.objections import Objection
-from bot.tables.owed import BoardDue, News, NoticeDue
-from bot.tables.pending import Pause, Topic
 from engine.refusal import Refusal
 
 AWAY_ALLOWANCE = 10 * DAY

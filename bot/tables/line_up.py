@@ -1,6 +1,7 @@
 """The order of a lobby's seats, which makes its teams. A rematch keeps each player's place."""
 
-from bot.tables.game import Entrant, Game, Status, Table
+from bot.tables.model.game import Game
+from bot.tables.model.table import Entrant, Status, Table
 
 NOBODY = ""
 """In a line-up, a place that is kept for no one."""

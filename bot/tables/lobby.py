@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from bot.tables import line_up
-from bot.tables.change import Change
-from bot.tables.game import Caller, Entrant, Game, Status
+from bot.tables.model.change import Change
+from bot.tables.model.game import Game
+from bot.tables.model.messages import BoardDue, News, NoticeDue, OpeningDue
+from bot.tables.model.objections import Objection
+from bot.tables.model.table import Caller, Entrant, Status
 from bot.tables.moves import announce_turn, schedule_cpu
-from bot.tables.objections import Objection
-from bot.tables.owed import BoardDue, News, NoticeDue, OpeningDue
 from bot.tables.placings import has_rivals
 from engine import setup
 from engine.options import MAX_SEATS, MIN_SEATS, Level, Player, Teams

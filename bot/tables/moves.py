@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.tables import clock
 from bot.tables.calls import STILL_WATCHING_SECONDS as STILL_WATCHING_SECONDS
-from bot.tables.change import Change
-from bot.tables.game import Caller, Game, Status
-from bot.tables.objections import Objection
-from bot.tables.owed import BoardDue, HandDue, News, NoticeDue, SummaryDue
+from bot.tables.model import clock
+from bot.tables.model.change import Change
+from bot.tables.model.game import Game
+from bot.tables.model.messages import BoardDue, HandDue, News, NoticeDue, SummaryDue
+from bot.tables.model.objections import Objection
+from bot.tables.model.table import Caller, Status
 from engine import actions
 from engine.board import Seat
 from engine.events import Eliminated, Event, Resigned, Won

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.tables.game import Entrant, Game
+from bot.tables.model.game import Game
+from bot.tables.model.table import Entrant
 from engine.board import Seat
 from engine.options import Level
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.tables import moves, script
-from bot.tables.change import Change
-from bot.tables.game import Caller, Game
-from bot.tables.objections import Objection
-from bot.tables.owed import BoardDue
-from bot.tables.pending import Order, Plan, Setback, Wait
+from bot.tables.model.change import Change
+from bot.tables.model.game import Game
+from bot.tables.model.messages import BoardDue
+from bot.tables.model.objections import Objection
+from bot.tables.model.pending import Order, Plan, Setback, Wait
+from bot.tables.model.table import Caller
 from bot.tables.script import Halt
 from engine import actions
 from engine.board import Seat

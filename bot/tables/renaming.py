@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.tables.change import Change
-from bot.tables.game import Game
+from bot.tables.model.change import Change
+from bot.tables.model.game import Game
 
 
 def is_outdated(game: Game, user_id: int, name: str) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.tables.objections import Objection
-from bot.tables.pending import Amount, Deed, Order
+from bot.tables.model.objections import Objection
+from bot.tables.model.pending import Amount, Deed, Order
 from engine import actions
 from engine.events import Event
 from engine.play import play

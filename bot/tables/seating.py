@@ -1,11 +1,12 @@
 """Who plays a seat changes: time-outs, returns, removals, takeovers, and conceding."""
 
 from bot.tables import holds, lobby, moves, votes
-from bot.tables.change import Change
-from bot.tables.game import Caller, Entrant, Game
-from bot.tables.objections import Objection
-from bot.tables.owed import BoardDue, HandDue, News, NoticeDue
-from bot.tables.pending import Topic
+from bot.tables.model.change import Change
+from bot.tables.model.game import Game
+from bot.tables.model.messages import BoardDue, HandDue, News, NoticeDue
+from bot.tables.model.objections import Objection
+from bot.tables.model.pending import Topic
+from bot.tables.model.table import Caller, Entrant
 from engine import actions
 from engine.board import Seat
 from engine.cpu.stand_in import stand_in

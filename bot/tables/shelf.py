@@ -4,7 +4,7 @@ import asyncio
 
 from bot.tables.connection import Connection
 from bot.tables.database import Database
-from bot.tables.objections import Objection
+from bot.tables.model.objections import Objection
 from bot.tables.store import Store
 from engine.refusal import Refusal
 from maps import GameMap, builtin_ids, load_builtin, read_upload

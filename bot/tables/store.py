@@ -9,15 +9,17 @@ from typing import NoReturn
 
 import orjson
 
-from bot.tables import clock, damage, outages, outbox, quarantine, ratings
-from bot.tables.change import Change
+from bot.tables import damage, outages, outbox, quarantine, ratings
 from bot.tables.connection import Connection
 from bot.tables.database import IS_OPEN, Database
-from bot.tables.game import Game, Status, Table
-from bot.tables.limits import Limits
-from bot.tables.objections import Objection
-from bot.tables.owed import Owed
-from bot.tables.preferences import Preferences
+from bot.tables.model import clock
+from bot.tables.model.change import Change
+from bot.tables.model.game import Game
+from bot.tables.model.limits import Limits
+from bot.tables.model.messages import Owed
+from bot.tables.model.objections import Objection
+from bot.tables.model.preferences import Preferences
+from bot.tables.model.table import Status, Table
 from bot.tables.state_cache import StateCache
 from engine.events import Event, event_from_json, event_to_json
 from engine.refusal import Refusal

@@ -9,22 +9,24 @@ from functools import partial
 from random import Random
 
 from bot.tables import cpu_turns, ending, holds, lobby, metrics, renaming, upkeep
-from bot.tables.change import Change
 from bot.tables.database import Database
 from bot.tables.departures import Departures
 from bot.tables.dm_channels import DmChannels
-from bot.tables.durations import DEFAULT_TURN
-from bot.tables.game import Caller, Game, Status, Table
 from bot.tables.installation import Installation
-from bot.tables.limits import Limits, Ration, Throttle
 from bot.tables.locks import Locks
-from bot.tables.objections import Objection
+from bot.tables.model.change import Change
+from bot.tables.model.durations import DEFAULT_TURN
+from bot.tables.model.game import Game
+from bot.tables.model.limits import Limits, Ration, Throttle
+from bot.tables.model.messages import News, NoticeDue, Owed
+from bot.tables.model.objections import Objection
+from bot.tables.model.preferences import Preferences
+from bot.tables.model.table import Caller, Status, Table
 from bot.tables.outbox import Outbox
-from bot.tables.owed import News, NoticeDue, Owed
 from bot.tables.painter import Painter
-from bot.tables.preferences import Preferences, PreferenceStore
 from bot.tables.ratings import Ratings
 from bot.tables.shelf import Shelf
+from bot.tables.storage.preferences import PreferenceStore
 from bot.tables.store import Outdated, Store, Unreadable
 from bot.tables.uptime import Uptime
 from bot.tables.workers import WorkerError, Workers

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.tables import alerts, calls, clock, expiry, following, holds, plans, seating, votes
-from bot.tables.change import Change
-from bot.tables.durations import MINUTE
-from bot.tables.game import Entrant, Game, Status
-from bot.tables.owed import BoardDue, News, NoticeDue
-from bot.tables.pending import Motion, Pause, Topic, Wait
-from bot.tables.preferences import Preferences
+from bot.tables import alerts, calls, expiry, following, holds, plans, seating, votes
+from bot.tables.model import clock
+from bot.tables.model.change import Change
+from bot.tables.model.durations import MINUTE
+from bot.tables.model.game import Game
+from bot.tables.model.messages import BoardDue, News, NoticeDue
+from bot.tables.model.pending import Motion, Pause, Topic, Wait
+from bot.tables.model.preferences import Preferences
+from bot.tables.model.table import Entrant, Status
 
 NOTICEABLE_DOWNTIME = MINUTE
 """After this much has been given back, the board is redrawn with its new deadline."""

@@ -1,11 +1,12 @@
 """Asking the table. What a motion does once it is carried is up to `upkeep`."""
 
-from bot.tables.change import Change
-from bot.tables.game import Caller, Game
+from bot.tables.model.change import Change
+from bot.tables.model.game import Game
+from bot.tables.model.messages import BoardDue, MotionDue
+from bot.tables.model.objections import Objection
+from bot.tables.model.pending import Motion, Topic
+from bot.tables.model.table import Caller
 from bot.tables.moves import seat_with_a_say
-from bot.tables.objections import Objection
-from bot.tables.owed import BoardDue, MotionDue
-from bot.tables.pending import Motion, Topic
 from engine.board import Seat
 from engine.refusal import Refusal
 

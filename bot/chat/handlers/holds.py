@@ -12,7 +12,7 @@ from bot.chat.visit import Commands, Taps, Visit, attend
 from bot.chat.words import clocks as words
 from bot.chat.words import commands
 from bot.tables import holds, moves, seating
-from bot.tables.durations import DAY
+from bot.tables.model.durations import DAY
 
 
 @app_commands.command(description=commands.PAUSE)

@@ -16,7 +16,7 @@ from bot.chat.visit import Commands, TapHandler, Taps, Visit, attend
 from bot.chat.words import commands as words
 from bot.chat.words.table import SEAT_CHANGED
 from bot.tables import hints, holds, lobby
-from bot.tables.game import Game
+from bot.tables.model.game import Game
 from bot.tables.tables import Request
 from engine.options import Level
 from engine.refusal import Refusal

@@ -20,7 +20,8 @@ from bot.chat.words import guide
 from bot.chat.words.board import speed_set
 from bot.chat.words.table import exported
 from bot.tables import cpu_turns, moves
-from bot.tables.game import Game, Speed
+from bot.tables.model.game import Game
+from bot.tables.model.table import Speed
 
 
 async def _hand(visit: Visit) -> Post:

@@ -12,8 +12,8 @@ from bot.chat.visit import Commands, Taps, Visit, attend
 from bot.chat.words import commands, labels
 from bot.chat.words import looking_back as words
 from bot.tables import following
-from bot.tables.game import Game
-from bot.tables.limits import Ration
+from bot.tables.model.game import Game
+from bot.tables.model.limits import Ration
 
 
 @app_commands.command(description=commands.REPLAY)

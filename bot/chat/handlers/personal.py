@@ -12,7 +12,7 @@ from bot.chat.visit import Commands, Taps, Visit, attend, host_of
 from bot.chat.words import commands, labels
 from bot.chat.words.personal import FORGOTTEN
 from bot.tables.forgetting import forget
-from bot.tables.preferences import Notify, Preferences
+from bot.tables.model.preferences import Notify, Preferences
 from engine.refusal import Refusal
 
 in_dms_too = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)

@@ -15,8 +15,8 @@ from bot.chat.words import commands, labels
 from bot.chat.words import seats as words
 from bot.chat.words.table import ENDED
 from bot.tables import seating, votes
-from bot.tables.objections import Objection
-from bot.tables.pending import Topic
+from bot.tables.model.objections import Objection
+from bot.tables.model.pending import Topic
 from engine.refusal import Refusal
 
 

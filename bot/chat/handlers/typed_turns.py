@@ -16,11 +16,12 @@ from bot.chat.visit import Commands, Shown, Taps, Visit, attend
 from bot.chat.words import commands
 from bot.chat.words import orders as words
 from bot.tables import moves, plans
-from bot.tables.change import Change
-from bot.tables.game import Caller, Game
-from bot.tables.objections import Objection
-from bot.tables.owed import BoardDue
-from bot.tables.pending import Deed, Order
+from bot.tables.model.change import Change
+from bot.tables.model.game import Game
+from bot.tables.model.messages import BoardDue
+from bot.tables.model.objections import Objection
+from bot.tables.model.pending import Deed, Order
+from bot.tables.model.table import Caller
 from bot.tables.script import Halt
 from engine.refusal import Refusal
 from engine.view import View

@@ -9,9 +9,10 @@ from bot.chat.post import Item, Post
 from bot.chat.screens.widgets import button, panel, row, text
 from bot.chat.words import clocks, labels, seats, times
 from bot.tables import holds
-from bot.tables.durations import DAY
-from bot.tables.game import Caller, Game
-from bot.tables.pending import Motion, Topic
+from bot.tables.model.durations import DAY
+from bot.tables.model.game import Game
+from bot.tables.model.pending import Motion, Topic
+from bot.tables.model.table import Caller
 
 HOLIDAYS = (DAY, 3 * DAY, 7 * DAY)
 BUTTONS_A_ROW = 3

@@ -15,7 +15,7 @@ from bot.chat.words import labels
 from bot.chat.words import places as words
 from bot.chat.words.own_maps import on_the_shelf
 from bot.chat.words.plain import clip
-from bot.tables.game import Game
+from bot.tables.model.game import Game
 from engine.view import View
 from maps import GameMap, builtin_ids, load_builtin
 from render import draw_closeup, draw_map, draw_regions

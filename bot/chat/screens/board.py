@@ -14,7 +14,8 @@ from bot.chat.words.orders import HELD_BACK, PLAYED_AHEAD
 from bot.chat.words.personal import link
 from bot.chat.words.plain import Names
 from bot.chat.words.variants import FOG_PROMPT
-from bot.tables.game import Game, Speed
+from bot.tables.model.game import Game
+from bot.tables.model.table import Speed
 from bot.tables.tables import Tables
 from engine.view import View
 

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.chat.controls import Choice, Control, Verb
 from bot.chat.post import Item
 from bot.chat.screens.widgets import Option, button, menu, paged
-from bot.tables.game import Game
+from bot.tables.model.game import Game
 from bot.tables.moves import ANY_TIME, Stamp
 from engine.board import Board
 from engine.view import View

@@ -11,7 +11,7 @@ from bot.chat.words import cards as words
 from bot.chat.words import labels
 from bot.chat.words.personal import link
 from bot.chat.words.plain import Names, escape
-from bot.tables.game import Game
+from bot.tables.model.game import Game
 from bot.tables.moves import is_on_turn
 from bot.tables.tables import Tables
 from engine.view import View

@@ -8,7 +8,7 @@ from bot.chat.screens.recent import fogged_seats
 from bot.chat.screens.widgets import button, panel, row, text
 from bot.chat.words import labels, story
 from bot.chat.words.plain import Names, length
-from bot.tables.game import Game
+from bot.tables.model.game import Game
 from bot.tables.tables import Tables
 from engine.options import Setup
 

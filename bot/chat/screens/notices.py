@@ -16,10 +16,10 @@ from bot.tables.alerts import people_of
 from bot.tables.calls import is_watching
 from bot.tables.ending import missing_votes, stalled_at
 from bot.tables.expiry import expiry_at, to_warn
-from bot.tables.game import Game
 from bot.tables.line_up import invited
-from bot.tables.owed import AlertDue, Due, MotionDue, News, NoticeDue, SummaryDue
-from bot.tables.pending import Topic
+from bot.tables.model.game import Game
+from bot.tables.model.messages import AlertDue, Due, MotionDue, News, NoticeDue, SummaryDue
+from bot.tables.model.pending import Topic
 from bot.tables.tables import Tables
 from engine.events import Won
 

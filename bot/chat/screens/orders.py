@@ -25,9 +25,9 @@ from bot.chat.typed.steps import steps_of
 from bot.chat.words import labels, refusals
 from bot.chat.words import orders as words
 from bot.chat.words.plain import clip
-from bot.tables.game import Game
+from bot.tables.model.game import Game
+from bot.tables.model.pending import Order, Plan
 from bot.tables.moves import Stamp
-from bot.tables.pending import Order, Plan
 from bot.tables.plans import Mistake
 from bot.tables.script import ENDINGS, Halt
 from engine import choices

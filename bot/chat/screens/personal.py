@@ -10,9 +10,9 @@ from bot.chat.post import Post
 from bot.chat.screens.widgets import button, field, form, line, panel, row, text
 from bot.chat.words import labels, times
 from bot.chat.words import personal as words
-from bot.tables import clock
-from bot.tables.game import Game
-from bot.tables.preferences import Notify, Preferences
+from bot.tables.model import clock
+from bot.tables.model.game import Game
+from bot.tables.model.preferences import Notify, Preferences
 
 GAMES_A_PAGE = 10
 

@@ -8,7 +8,7 @@ from bot.chat.words import board as words
 from bot.chat.words import recap, story
 from bot.chat.words.plain import Names
 from bot.chat.words.variants import TEAM_LETTERS
-from bot.tables.game import Game
+from bot.tables.model.game import Game
 from bot.tables.tables import Tables
 from engine import events as ev
 from engine.board import Seat

@@ -13,7 +13,7 @@ from bot.chat.slips import Slip
 from bot.chat.words import board, labels, story
 from bot.chat.words import looking_back as words
 from bot.chat.words.plain import Names
-from bot.tables.game import Game
+from bot.tables.model.game import Game
 from bot.tables.tables import Tables
 from bot.tables.workers import WorkerError
 from engine.record import Record, dice_tallies, moment_count, moments, most_extreme_luck

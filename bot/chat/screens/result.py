@@ -14,7 +14,7 @@ from bot.chat.screens.recent import plain_scene
 from bot.chat.screens.widgets import button, row, text, unframed
 from bot.chat.words import board as words
 from bot.chat.words import clocks, labels, looking_back, seats
-from bot.tables.game import Game
+from bot.tables.model.game import Game
 from bot.tables.tables import Tables
 from engine.events import Victory
 from engine.record import Record, RecordError, digest, highlights, standings

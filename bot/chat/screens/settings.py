@@ -9,7 +9,7 @@ from bot.chat.post import Item, Post
 from bot.chat.screens.widgets import MENU_OPTIONS, Option, menu, panel, text
 from bot.chat.words import commands, labels
 from bot.chat.words import variants as words
-from bot.tables.game import Game
+from bot.tables.model.game import Game
 
 CHOICES: Mapping[str, Mapping[Any, str]] = {
     "goal": words.GOALS,

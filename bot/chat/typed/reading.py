@@ -9,7 +9,7 @@ from bot.chat.slips import Slip
 from bot.chat.typed.phrases import Kind, Phrase, Reading, readings
 from bot.chat.typed.steps import LONGEST_LINE, Step, steps_of
 from bot.chat.words import orders as words
-from bot.tables.pending import Amount, Deed, Order
+from bot.tables.model.pending import Amount, Deed, Order
 from bot.tables.plans import Mistake
 from bot.tables.script import ATTACKS, ENDINGS, number_for
 from engine.refusal import Reason, Refusal

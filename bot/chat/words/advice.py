@@ -6,7 +6,7 @@ from math import prod
 
 from bot.chat.words import cards
 from bot.chat.words.plain import Names, escape, listing, percent
-from bot.tables.game import Table
+from bot.tables.model.table import Table
 from engine.actions import Place
 from engine.cpu.advice import Aim, Plan, PlannedAttack, PlannedChain
 from engine.odds import win_chance

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.chat.words import labels, variants
 from bot.chat.words.clocks import your_turn
 from bot.chat.words.plain import Names, clip, count, cpu, listing, percent
-from bot.tables.game import Speed
+from bot.tables.model.table import Speed
 from engine.board import Seat
 from engine.choices import AttackChoice
 from engine.events import Victory

@@ -2,10 +2,12 @@
 
 from bot.chat.words import times
 from bot.chat.words.plain import Names, count, cpu, escape
-from bot.tables import clock, expiry, holds
-from bot.tables.durations import DAY
-from bot.tables.game import Game, Table
-from bot.tables.pending import Pause
+from bot.tables import expiry, holds
+from bot.tables.model import clock
+from bot.tables.model.durations import DAY
+from bot.tables.model.game import Game
+from bot.tables.model.pending import Pause
+from bot.tables.model.table import Table
 from engine.absence import MISSES_ALLOWED
 from engine.board import Seat
 from engine.position import SUBSTITUTE

@@ -2,8 +2,8 @@
 
 from bot.chat.words import times
 from bot.chat.words.plain import escape
-from bot.tables import clock
-from bot.tables.game import Game
+from bot.tables.model import clock
+from bot.tables.model.game import Game
 
 NO_UPLOADS = "⚠️ Discord has limited this server's uploads, so there is no picture for now."
 ONLY_FOR_YOU = (

@@ -2,9 +2,9 @@
 
 from bot.chat.words.plain import LEVELS, Names, count, percent
 from bot.chat.words.variants import IN_THE_FOG
-from bot.tables.game import Speed
-from bot.tables.pending import Topic
-from bot.tables.preferences import Notify
+from bot.tables.model.pending import Topic
+from bot.tables.model.preferences import Notify
+from bot.tables.model.table import Speed
 from engine.choices import AttackChoice, threat
 from engine.options import Level
 from engine.position import Phase

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from bot.chat.words import board
 from bot.chat.words.personal import link
 from bot.chat.words.plain import Names, count, cpu, escape, listing, percent
-from bot.tables.game import Entrant, Game
+from bot.tables.model.game import Game
+from bot.tables.model.table import Entrant
 from bot.tables.placings import Rank, ranks
 from engine.board import Seat
 from engine.events import Victory

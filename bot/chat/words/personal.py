@@ -2,9 +2,10 @@
 
 from bot.chat.words import times
 from bot.chat.words.plain import count, escape
-from bot.tables import clock
-from bot.tables.game import Game
-from bot.tables.preferences import Notify, Preferences, ServerDefaults
+from bot.tables.model import clock
+from bot.tables.model.game import Game
+from bot.tables.model.preferences import Notify, Preferences
+from bot.tables.model.server_defaults import ServerDefaults
 
 NO_GAMES = "You are in no game at the moment. `/new` in a server's channel opens one."
 WHERE = {

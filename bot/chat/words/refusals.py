@@ -9,7 +9,7 @@ from bot.chat.words import cards, own_maps, times
 from bot.chat.words.cards import WHAT_A_SET_IS
 from bot.chat.words.orders import EVEN_WITH_LUCK, SHAPES
 from bot.chat.words.plain import Names, count, escape, listing, quote
-from bot.tables.objections import Objection
+from bot.tables.model.objections import Objection
 from bot.tables.plans import Mistake
 from engine.options import MIN_SEATS, Fortifying, Sets
 from engine.position import Phase

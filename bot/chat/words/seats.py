@@ -3,8 +3,8 @@
 from bot.chat.words.plain import Names, count, cpu, escape, listing
 from bot.chat.words.variants import IN_THE_FOG
 from bot.tables import holds, votes
-from bot.tables.game import Game
-from bot.tables.pending import Motion, Topic
+from bot.tables.model.game import Game
+from bot.tables.model.pending import Motion, Topic
 from engine.board import Seat
 from engine.position import SUBSTITUTE
 from render import SEAT_STYLES

@@ -3,8 +3,8 @@
 from datetime import datetime, time
 
 from bot.chat.words.plain import count
-from bot.tables.durations import DAY, HOUR, MINUTE
-from bot.tables.preferences import zone_of
+from bot.tables.model.durations import DAY, HOUR, MINUTE
+from bot.tables.model.preferences import zone_of
 
 OFF = "off"
 OFF_WORDS = (OFF, "none", "no", "never", "0")

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.tables.game import Status
+from bot.tables.model.table import Status
 
 
 @pytest.fixture

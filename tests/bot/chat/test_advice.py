@@ -9,7 +9,7 @@ import pytest
 
 from bot.chat.words import advice as words
 from bot.tables import workers
-from bot.tables.game import Status
+from bot.tables.model.table import Status
 from engine.cpu import STYLES
 from engine.cpu.advice import Aim, Plan, PlannedAttack, PlannedChain
 from engine.odds import win_chance

@@ -5,8 +5,8 @@ import pytest
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
 
-from bot.tables.durations import DAY, HOUR
-from bot.tables.game import Status
+from bot.tables.model.durations import DAY, HOUR
+from bot.tables.model.table import Status
 from bot.tables.uptime import GAMES_A_SECOND
 from engine.position import Phase
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables.durations import DAY
+from bot.tables.model.durations import DAY
 from bot.tables.outbox import RETRY_SECONDS
 
 OPENING_A_DM = ("POST", "/users/@me/channels")

@@ -6,8 +6,8 @@ import json
 import pytest
 from PIL import Image
 
-from bot.tables.durations import DAY
-from bot.tables.game import Status
+from bot.tables.model.durations import DAY
+from bot.tables.model.table import Status
 from engine.record import verify
 
 

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.tables.durations import DAY
-from bot.tables.game import Status
+from bot.tables.model.durations import DAY
+from bot.tables.model.table import Status
 from engine.record import verify
 
 

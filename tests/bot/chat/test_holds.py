@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.tables.durations import DAY, HOUR
-from bot.tables.game import Status
+from bot.tables.model.durations import DAY, HOUR
+from bot.tables.model.table import Status
 
 
 @pytest.fixture

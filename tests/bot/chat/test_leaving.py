@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.tables.game import Status
+from bot.tables.model.table import Status
 from engine.position import Phase
 
 

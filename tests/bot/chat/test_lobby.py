@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.tables.game import Status
+from bot.tables.model.table import Status
 from engine.options import Level, Options, Setup
 from maps import load_builtin
 

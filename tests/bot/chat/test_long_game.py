@@ -4,8 +4,8 @@ import json
 from collections import Counter
 from random import Random
 
-from bot.tables.durations import DAY, HOUR
-from bot.tables.game import Status
+from bot.tables.model.durations import DAY, HOUR
+from bot.tables.model.table import Status
 from engine.cpu import choose
 from engine.options import Level
 from engine.record import Record, replay

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.tables import shelf
-from bot.tables.game import Status
+from bot.tables.model.table import Status
 
 REAL_MAPS = Path(__file__).parents[4] / "shared" / "maps"
 ISLES = """\

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.tables import painter
-from bot.tables.durations import DAY, HOUR, MINUTE
+from bot.tables.model.durations import DAY, HOUR, MINUTE
 from bot.tables.outbox import RETRY_SECONDS
 from engine.position import Phase
 

@@ -1,6 +1,6 @@
 """The limits on one person and one server."""
 
-from bot.tables import limits
+from bot.tables.model import limits
 from engine.position import Phase
 
 

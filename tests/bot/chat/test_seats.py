@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bot.tables.durations import DAY
-from bot.tables.game import Status
+from bot.tables.model.durations import DAY
+from bot.tables.model.table import Status
 from engine.position import Phase
 from engine.record import Record, replay
 

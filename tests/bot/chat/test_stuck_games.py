@@ -4,7 +4,7 @@ import pytest
 
 from bot.tables import copies, cpu_turns
 from bot.tables.expiry import GAME_LIFE
-from bot.tables.game import Status
+from bot.tables.model.table import Status
 from bot.tables.scheduler import SET_BACK_SECONDS
 
 

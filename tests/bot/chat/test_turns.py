@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.tables.game import Speed, Status
+from bot.tables.model.table import Speed, Status
 from engine.position import Phase
 from render import SEAT_STYLES
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.words import orders as words
-from bot.tables.durations import DAY
+from bot.tables.model.durations import DAY
 from engine.position import Phase
 
 SAMPLE = "trade; place all ohio; blitz indiana, illinois keep 3; fortify ohio kentucky half"

@@ -4,8 +4,8 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.tables.durations import DAY, HOUR
-from bot.tables.game import Status
+from bot.tables.model.durations import DAY, HOUR
+from bot.tables.model.table import Status
 from tests.bot.harness.wire import PRIVATE_THREAD
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.demo.session import open_demo
 from bot.tables import cpu_turns
-from bot.tables.game import Speed
+from bot.tables.model.table import Speed
 from maps import load_builtin
 
 

@@ -9,7 +9,7 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from bot.app import create_bot
 from bot.settings import Settings
-from bot.tables import clock
+from bot.tables.model import clock
 from engine.position import Phase
 from tests.bot.harness.seen import Seen
 

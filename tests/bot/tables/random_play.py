@@ -15,11 +15,13 @@ from hypothesis import HealthCheck, Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.tables import clock, cpu_turns, ending, holds, lobby, moves, plans, seating, votes
-from bot.tables.change import Change
-from bot.tables.durations import DAY, HOUR, MINUTE
-from bot.tables.game import Caller, Game, Speed, Status
-from bot.tables.pending import Deed, Order
+from bot.tables import cpu_turns, ending, holds, lobby, moves, plans, seating, votes
+from bot.tables.model import clock
+from bot.tables.model.change import Change
+from bot.tables.model.durations import DAY, HOUR, MINUTE
+from bot.tables.model.game import Game
+from bot.tables.model.pending import Deed, Order
+from bot.tables.model.table import Caller, Speed, Status
 from bot.tables.placings import placings
 from bot.tables.tables import Request
 from engine import actions

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from bot.tables import cpu_turns, lobby, moves, plans, script
-from bot.tables.durations import HOUR
-from bot.tables.game import Speed, Status
-from bot.tables.owed import NoticeDue
-from bot.tables.pending import Deed, Order, Setback
+from bot.tables.model.durations import HOUR
+from bot.tables.model.messages import NoticeDue
+from bot.tables.model.pending import Deed, Order, Setback
+from bot.tables.model.table import Speed, Status
 from engine.actions import Place
 from engine.events import Victory
 from engine.options import Level, Options, Setup

@@ -1,9 +1,9 @@
 """The clock of the turn in hand: when it runs out, and what stops it."""
 
-from bot.tables.durations import MINUTE
-from bot.tables.game import Table
-from bot.tables.objections import Objection
-from bot.tables.pending import Wait
+from bot.tables.model.durations import MINUTE
+from bot.tables.model.objections import Objection
+from bot.tables.model.pending import Wait
+from bot.tables.model.table import Table
 from engine.refusal import Refusal
 
 LONGEST_GRACE = 2 * MINUTE

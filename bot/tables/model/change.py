@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from bot.tables.game import Game, Status
-from bot.tables.owed import Due, Owed
+from bot.tables.model.game import Game
+from bot.tables.model.messages import Due, Owed
+from bot.tables.model.table import Status
 from engine.events import Event
 from maps import GameMap
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.tables.durations import MINUTE
-from bot.tables.objections import Objection
+from bot.tables.model.durations import MINUTE
+from bot.tables.model.objections import Objection
 from engine.refusal import Refusal
 
 AT_ONCE_A_PERSON = 12

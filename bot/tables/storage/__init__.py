@@ -1,0 +1,1 @@
+"""All SQL: the database, its migrations, and what is stored in it."""
