@@ -18,8 +18,8 @@ from time import perf_counter
 from bot.app import create_bot
 from bot.chat.client import Marchlands
 from bot.settings import Settings
-from bot.tables import lobby
 from bot.tables.model.table import Caller
+from bot.tables.rules import lobby
 from engine.options import Options
 from maps import load_builtin
 

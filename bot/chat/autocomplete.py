@@ -15,7 +15,7 @@ from bot.chat.words import times as time_words
 from bot.chat.words.plain import Names, clip
 from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.model.game import Game
-from bot.tables.moves import is_on_turn
+from bot.tables.rules.moves import is_on_turn
 from engine import choices
 from engine.refusal import Refusal
 from engine.view import View

@@ -11,7 +11,7 @@ from enum import StrEnum
 from typing import Self
 
 from bot.chat.slips import Slip
-from bot.tables.moves import ANY_TIME, Stamp
+from bot.tables.rules.moves import ANY_TIME, Stamp
 from engine.board import Board
 from engine.refusal import Refusal
 

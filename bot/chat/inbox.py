@@ -14,11 +14,11 @@ from bot.chat.road import UNKNOWN_CHANNEL, Road
 from bot.chat.screens import board, hand, notices
 from bot.chat.words import looking_back as news
 from bot.chat.words.cards import DMS_CLOSED
-from bot.tables import calls
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.messages import AlertDue, CallDue, FollowerDue, HandDue, News, NoticeDue, Owed
 from bot.tables.model.preferences import Notify, Preferences
+from bot.tables.rules import pings
 from bot.tables.tables import Tables
 
 log = logging.getLogger(__name__)
@@ -153,7 +153,7 @@ def _ping_in_channel(change: Change, undelivered: list[Owed], person: Preference
     """In place of the DMs, for someone whom the channel has not pinged."""
     for due in (row.message for row in undelivered):
         if isinstance(due, CallDue) and due.alone:
-            calls.ping_in_channel(change, due.turn, reminder=due.reminder)
+            pings.ping_in_channel(change, due.turn, reminder=due.reminder)
         elif isinstance(due, AlertDue):
             seat = change.game.seat_of(due.user_id)
             if seat is not None and not person.in_channel:

@@ -8,9 +8,9 @@ from bot.chat import lookup
 from bot.chat.slips import Slip
 from bot.chat.words.cards import SYMBOLS
 from bot.chat.words.commands import ALL_WORDS, HALF_WORDS
-from bot.tables import script
 from bot.tables.model.pending import Amount
-from bot.tables.script import half_of as half_of
+from bot.tables.rules import order_runner
+from bot.tables.rules.order_runner import half_of as half_of
 from engine import actions
 from engine.cards import SET_SIZE, Card, Symbol
 from engine.refusal import Reason, Refusal
@@ -35,23 +35,23 @@ def amount(typed: str | None) -> Amount:
 
 def count(typed: str | None, *, half: int, everything: int) -> int | None:
     """None stands for the action's own default."""
-    return script.number_for(amount(typed), half=half, everything=everything)
+    return order_runner.number_for(amount(typed), half=half, everything=everything)
 
 
 def place(view: View, territory: str, armies: str | None) -> actions.Place:
-    return script.place(view, territory, amount(armies))
+    return order_runner.place(view, territory, amount(armies))
 
 
 def occupy(view: View, armies: str | None) -> actions.Occupy:
-    return script.occupy(view, amount(armies) if view.move_in else None)
+    return order_runner.occupy(view, amount(armies) if view.move_in else None)
 
 
 def fortify(view: View, source: str, target: str, armies: str | None) -> actions.Fortify:
-    return script.fortify(view, source, target, amount(armies))
+    return order_runner.fortify(view, source, target, amount(armies))
 
 
 def blitz(view: View, source: str, target: str, keep: str | None) -> actions.Blitz:
-    return script.blitz(view, source, target, amount(keep))
+    return order_runner.blitz(view, source, target, amount(keep))
 
 
 def card_list(cards: tuple[Card, ...]) -> str:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from simcord import ChannelHandle, Env, MemberActor
 
-from bot.tables import lobby
 from bot.tables.model.game import Game
 from bot.tables.model.table import Caller
+from bot.tables.rules import lobby
 from bot.tables.tables import Tables
 from engine.options import Level, Options, Setup
 from engine.setup import draw_seat_order

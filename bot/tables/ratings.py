@@ -8,7 +8,7 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 from bot.tables.connection import Connection
 from bot.tables.database import Database
 from bot.tables.model.game import Game
-from bot.tables.placings import Placing, placings
+from bot.tables.rules.results import Placing, placings
 from engine.options import Level
 
 MODEL = PlackettLuce()

@@ -11,9 +11,9 @@ from time import time
 
 from bot.tables.connection import Connection
 from bot.tables.database import IS_OPEN, Database
-from bot.tables.forgetting import forget
 from bot.tables.model.change import Change
 from bot.tables.model.messages import BoardDue, News, NoticeDue
+from bot.tables.rules.forgetting import forget
 from bot.tables.store import IDS_SKIPPED_BY_RESTORE, Unreadable
 from bot.tables.tables import Tables
 

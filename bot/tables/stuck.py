@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.tables.connection import Connection
 from bot.tables.database import IS_OPEN, Database
-from bot.tables.expiry import GAME_LIFE
+from bot.tables.rules.expiry import GAME_LIFE
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import partial
 from random import Random
 
-from bot.tables import cpu_turns, ending, holds, lobby, metrics, renaming, upkeep
+from bot.tables import metrics
 from bot.tables.database import Database
 from bot.tables.departures import Departures
 from bot.tables.dm_channels import DmChannels
@@ -25,6 +25,7 @@ from bot.tables.model.table import Caller, Status, Table
 from bot.tables.outbox import Outbox
 from bot.tables.painter import Painter
 from bot.tables.ratings import Ratings
+from bot.tables.rules import cpu_turns, ending, lobby, pauses, renaming, upkeep
 from bot.tables.shelf import Shelf
 from bot.tables.storage.preferences import PreferenceStore
 from bot.tables.store import Outdated, Store, Unreadable
@@ -215,7 +216,7 @@ class Tables:
     async def set_shut_out(self, game: Game, *, shut_out: bool) -> None:
         """While the bot cannot post in a game's channel, its clock stands still."""
         if game.status is Status.PLAYING and shut_out != (game.table.shut_out_at is not None):
-            await self.change(game.id, partial(holds.set_shut_out, shut_out=shut_out))
+            await self.change(game.id, partial(pauses.set_shut_out, shut_out=shut_out))
 
     async def remind_again(self, game: Game, given_up: list[Owed]) -> None:
         """A reminder that never got through is due again once the clock runs."""
@@ -231,7 +232,7 @@ class Tables:
 
     async def try_channel_again(self, game: Game) -> None:
         if game.table.shut_out_at is not None:
-            await self.change(game.id, holds.knock)
+            await self.change(game.id, pauses.knock)
             await self.outbox.hurry(game.id, self.now())
 
     async def close_channel(self, channel_id: int) -> None:

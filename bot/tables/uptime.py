@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from bot.tables import outages, quarantine, stuck
 from bot.tables.connection import Connection
 from bot.tables.database import Database
+from bot.tables.rules.upkeep import NOTICEABLE_DOWNTIME
 from bot.tables.store import Store
-from bot.tables.upkeep import NOTICEABLE_DOWNTIME
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from simcord.http import router
 from bot.app import create_bot
 from bot.chat import pace, reply
 from bot.settings import Settings
-from bot.tables import lobby
+from bot.tables.rules import lobby
 from engine import setup
 from tests.bot.harness.club import Club
 from tests.bot.harness.wire import Wire

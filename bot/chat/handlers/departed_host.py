@@ -6,8 +6,8 @@ import discord
 
 from bot.chat.reply import UNREACHABLE
 from bot.chat.visit import Visit
-from bot.tables import lobby
 from bot.tables.model.table import Status
+from bot.tables.rules import lobby
 from bot.tables.store import Unreadable
 from bot.tables.tables import Request
 

@@ -11,8 +11,8 @@ from bot.chat.screens.widgets import line
 from bot.chat.visit import Commands, Taps, Visit, attend
 from bot.chat.words import clocks as words
 from bot.chat.words import commands
-from bot.tables import holds, moves, seating
 from bot.tables.model.durations import DAY
+from bot.tables.rules import moves, pauses, substitutes
 
 
 @app_commands.command(description=commands.PAUSE)
@@ -42,7 +42,7 @@ async def back(interaction: Interaction) -> None:
 
 async def pause_panel(visit: Visit) -> Post:
     game = await visit.game()
-    holds.require_clock(game)
+    pauses.require_clock(game)
     if not visit.caller.moderator:
         moves.seat_with_a_say(game, visit.caller.user_id)
     return absences.pause(game, visit.caller)
@@ -50,33 +50,33 @@ async def pause_panel(visit: Visit) -> Post:
 
 async def away_panel(visit: Visit) -> Post:
     game = await visit.game()
-    holds.require_clock(game)
+    pauses.require_clock(game)
     if visit.caller.user_id != game.table.host_id:
         moves.seat_with_a_say(game, visit.caller.user_id)
     return absences.away(game, visit.caller, visit.tables.now())
 
 
 async def _pause(visit: Visit, _: str = "") -> None:
-    game = await visit.commit(holds.pause)
+    game = await visit.commit(pauses.pause)
     await visit.tell(game, line(words.CLOCK_STOPPED if game.table.paused else words.PAUSE_ASKED))
 
 
 async def _resume(visit: Visit, _: str) -> None:
-    game = await visit.commit(holds.resume)
+    game = await visit.commit(pauses.resume)
     await visit.tell(game, line(words.RESUME_ASKED if game.table.paused else words.CLOCK_RUNS))
 
 
 async def _go_away(visit: Visit, seconds: str) -> None:
-    game = await visit.commit(partial(holds.go_away, seconds=int(seconds) if seconds else None))
+    game = await visit.commit(partial(pauses.go_away, seconds=int(seconds) if seconds else None))
     await visit.tell(game, absences.away(game, visit.caller, visit.tables.now()))
 
 
 async def come_back(visit: Visit, _: str = "") -> None:
-    await visit.tell(await visit.commit(seating.come_back), line(words.WELCOME_BACK))
+    await visit.tell(await visit.commit(substitutes.come_back), line(words.WELCOME_BACK))
 
 
 async def _allow_away(visit: Visit, allowed: str) -> None:
-    game = await visit.commit(partial(holds.allow_away, allowed=allowed == "1"))
+    game = await visit.commit(partial(pauses.allow_away, allowed=allowed == "1"))
     await visit.tell(game, line(words.AWAY_ALLOWED if allowed == "1" else words.AWAY_FORBIDDEN))
 
 

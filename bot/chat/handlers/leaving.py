@@ -9,7 +9,7 @@ from bot.chat.screens.widgets import line
 from bot.chat.visit import Commands, Taps, Visit, attend
 from bot.chat.words import commands, labels
 from bot.chat.words import table as words
-from bot.tables import ending, moves
+from bot.tables.rules import ending, moves
 
 
 @app_commands.command(description=commands.RESIGN)

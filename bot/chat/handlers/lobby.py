@@ -15,8 +15,8 @@ from bot.chat.screens.widgets import line
 from bot.chat.visit import Commands, TapHandler, Taps, Visit, attend
 from bot.chat.words import commands as words
 from bot.chat.words.table import SEAT_CHANGED
-from bot.tables import hints, holds, lobby
 from bot.tables.model.game import Game
+from bot.tables.rules import hints, lobby, pauses
 from bot.tables.tables import Request
 from engine.options import Level
 from engine.refusal import Refusal
@@ -85,7 +85,7 @@ async def _set_level(visit: Visit, argument: str) -> None:
 async def _set_clock(visit: Visit, value: str) -> None:
     if value in screens.AWAY_SWITCH:
         await visit.request(
-            partial(holds.allow_away, allowed=screens.AWAY_SWITCH.index(value) == 0)
+            partial(pauses.allow_away, allowed=screens.AWAY_SWITCH.index(value) == 0)
         )
     elif value in screens.HINT_SWITCH:
         await visit.request(partial(hints.allow, hints=screens.HINT_SWITCH.index(value) == 0))

@@ -19,9 +19,9 @@ from bot.chat.words import commands as words
 from bot.chat.words import guide
 from bot.chat.words.board import speed_set
 from bot.chat.words.table import exported
-from bot.tables import cpu_turns, moves
 from bot.tables.model.game import Game
 from bot.tables.model.table import Speed
+from bot.tables.rules import cpu_turns, moves
 
 
 async def _hand(visit: Visit) -> Post:

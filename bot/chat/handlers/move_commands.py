@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from bot.chat import autocomplete, lookup, orders
 from bot.chat.visit import Commands, attend
 from bot.chat.words import commands as words
-from bot.tables import moves
+from bot.tables.rules import moves
 from engine import actions
 from engine.view import View
 

@@ -12,9 +12,9 @@ from bot.chat.slips import Slip
 from bot.chat.visit import TapHandler, Taps, Visit
 from bot.chat.words import cards
 from bot.chat.words.orders import DELEGATED
-from bot.tables import moves
 from bot.tables.model.game import Game
 from bot.tables.model.objections import Objection
+from bot.tables.rules import moves
 from engine import actions
 from engine.refusal import Refusal
 from engine.view import View

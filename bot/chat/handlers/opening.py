@@ -16,8 +16,8 @@ from bot.chat.visit import Commands, Taps, Visit, attend, host_of
 from bot.chat.words import commands as words
 from bot.chat.words import variants
 from bot.chat.words.table import JOINED, opened_in_thread, thread_name
-from bot.tables import ending, lobby
 from bot.tables.model.game import Game
+from bot.tables.rules import ending, lobby
 from bot.tables.store import Unreadable
 from engine.options import Fortifying, Goal, Level, Options, Sets, Setup, Teams
 from engine.refusal import Refusal

@@ -11,8 +11,8 @@ from bot.chat.slips import Slip
 from bot.chat.visit import Commands, Taps, Visit, attend, host_of
 from bot.chat.words import commands, labels
 from bot.chat.words.personal import FORGOTTEN
-from bot.tables.forgetting import forget
 from bot.tables.model.preferences import Notify, Preferences
+from bot.tables.rules.forgetting import forget
 from engine.refusal import Refusal
 
 in_dms_too = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)

@@ -14,9 +14,9 @@ from bot.chat.visit import Commands, Taps, Visit, attend
 from bot.chat.words import commands, labels
 from bot.chat.words import seats as words
 from bot.chat.words.table import ENDED
-from bot.tables import seating, votes
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Topic
+from bot.tables.rules import substitutes, votes
 from engine.refusal import Refusal
 
 
@@ -50,22 +50,22 @@ async def _vacancies(visit: Visit, _: str = "") -> None:
         if motion.topic is Topic.TAKEOVER and user_id in votes.still_to_agree(game, motion):
             await visit.reply.privately(absences.motion(game, motion))
             return
-    seating.require_newcomer(game, user_id)
+    substitutes.require_newcomer(game, user_id)
     if not game.free_seats():
         raise Refusal(Objection.NO_VACANCY)
     await visit.reply.privately(absences.vacancies(game))
 
 
 async def _take_over(visit: Visit, seat: str) -> None:
-    game = await visit.commit(partial(seating.ask_for_seat, seat=int(seat)))
+    game = await visit.commit(partial(substitutes.ask_for_seat, seat=int(seat)))
     seated = game.has_sat(visit.caller.user_id)
     await visit.tell(game, line(words.SEAT_TAKEN if seated else words.SEAT_ASKED))
 
 
 async def _ask_to_kick(visit: Visit, user_id: str) -> None:
     game = await visit.game()
-    seating.require_moderator(game, visit.caller)
-    people = {each.user_id: each.name for each in seating.removable(game)}
+    substitutes.require_moderator(game, visit.caller)
+    people = {each.user_id: each.name for each in substitutes.removable(game)}
     if people and not user_id:
         question = absences.choose_person(game, words.WHOM_TO_KICK, Verb.ASK_TO_KICK, people)
     elif name := people.get(int(user_id or 0)):
@@ -78,20 +78,20 @@ async def _ask_to_kick(visit: Visit, user_id: str) -> None:
 
 
 async def _kick(visit: Visit, user_id: str) -> None:
-    game = await visit.commit(partial(seating.kick, user_id=int(user_id)))
+    game = await visit.commit(partial(substitutes.kick, user_id=int(user_id)))
     await visit.tell(game, line(words.KICKED))
 
 
 async def _ask_to_concede(visit: Visit, user_id: str) -> None:
     game, caller = await visit.game(), visit.caller.user_id
-    others = seating.could_concede_to(game, caller)
+    others = substitutes.could_concede_to(game, caller)
     if not user_id and len(others) > 1:
         question = absences.choose_person(
             game, words.WHOM_TO_CONCEDE_TO, Verb.ASK_TO_CONCEDE, others
         )
     else:
         winner = int(user_id or others[0])
-        seat = seating.seat_to_concede_to(game, caller, winner)
+        seat = substitutes.seat_to_concede_to(game, caller, winner)
         agreed = (user for each in game.table.motions if each.seat == seat for user in each.ayes)
         needed = (
             user for user in game.present() if game.seat_of(user) in game.view().enemies_of(seat)
@@ -103,7 +103,7 @@ async def _ask_to_concede(visit: Visit, user_id: str) -> None:
 
 
 async def _concede(visit: Visit, user_id: str) -> None:
-    game = await visit.commit(partial(seating.concede, winner=int(user_id)))
+    game = await visit.commit(partial(substitutes.concede, winner=int(user_id)))
     await visit.tell(game, line(words.CONCEDED if game.is_open else ENDED))
 
 

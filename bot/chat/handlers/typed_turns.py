@@ -15,14 +15,14 @@ from bot.chat.screens.widgets import line as said
 from bot.chat.visit import Commands, Shown, Taps, Visit, attend
 from bot.chat.words import commands
 from bot.chat.words import orders as words
-from bot.tables import moves, plans
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Deed, Order
 from bot.tables.model.table import Caller
-from bot.tables.script import Halt
+from bot.tables.rules import moves, queued_orders
+from bot.tables.rules.order_runner import Halt
 from engine.refusal import Refusal
 from engine.view import View
 
@@ -71,7 +71,7 @@ async def _receive(visit: Visit, typed_line: str) -> None:
         if on_turn or visit.stamp != moves.ANY_TIME:
             await _play(visit, line, orders)
         else:
-            plans.check(orders, view)
+            queued_orders.check(orders, view)
             await visit.reply.panel(screens.offer(game, view, line, orders))
 
 
@@ -79,7 +79,7 @@ async def _receive(visit: Visit, typed_line: str) -> None:
 def _pointing_at_mistakes(game: Game, view: View, line: str, *, on_turn: bool) -> Iterator[None]:
     try:
         yield
-    except plans.Mistake as error:
+    except queued_orders.Mistake as error:
         raise Shown(screens.mistake(game, view, line, error, on_turn=on_turn)) from None
 
 
@@ -87,7 +87,7 @@ async def _play(visit: Visit, line: str, orders: Sequence[Order]) -> None:
     halts: list[Halt | None] = []
 
     def request(change: Change, caller: Caller) -> None:
-        halts.append(plans.play_line(change, caller, orders, visit.stamp))
+        halts.append(queued_orders.play_line(change, caller, orders, visit.stamp))
         # The private panel has pushed the board up and off a phone's screen.
         if visit.reply.tapped_in_private and not change.game.is_fogged:
             change.owe(BoardDue(anew=True))
@@ -114,7 +114,7 @@ async def _queue(visit: Visit, ending: str) -> None:
             line = f"{line}; {Deed.DONE}"
             orders.append(Order(deed=Deed.DONE, span=(len(line) - len(Deed.DONE), len(line))))
         try:
-            game = await visit.commit(partial(plans.queue_line, line=line, orders=orders))
+            game = await visit.commit(partial(queued_orders.queue_line, line=line, orders=orders))
         except Refusal as refusal:
             if refusal.reason is not Objection.TURN_HAS_COME:
                 raise
@@ -125,7 +125,7 @@ async def _queue(visit: Visit, ending: str) -> None:
 
 async def _unqueue(visit: Visit, _: str) -> None:
     await _seated(visit)
-    game = await visit.commit(plans.unqueue)
+    game = await visit.commit(queued_orders.unqueue)
     in_setup = game.view().in_setup
     await visit.reply.panel(
         _planner(game, visit.caller.user_id) if in_setup else said(words.UNQUEUED)
@@ -133,12 +133,12 @@ async def _unqueue(visit: Visit, _: str) -> None:
 
 
 def _planner(game: Game, user_id: int, page: int = 0, last: str | None = None) -> Post:
-    view, picks = plans.setup_view(game, user_id), plans.picks_of(game, user_id)
+    view, picks = queued_orders.setup_view(game, user_id), queued_orders.picks_of(game, user_id)
     return screens.planner(game, view, picks, page, last)
 
 
 async def _queue_picks(visit: Visit, picks: list[str], *, add: bool = False, page: int = 0) -> None:
-    game = await visit.commit(partial(plans.queue_picks, picks=picks, add=add))
+    game = await visit.commit(partial(queued_orders.queue_picks, picks=picks, add=add))
     goes_on = game.is_open and game.view().in_setup
     last = next(reversed(picks), None)
     planner = (
@@ -149,7 +149,7 @@ async def _queue_picks(visit: Visit, picks: list[str], *, add: bool = False, pag
 
 async def _pick_ahead(visit: Visit, value: str) -> None:
     game, user_id = await visit.game(), visit.caller.user_id
-    view, picks = plans.setup_view(game, user_id), plans.picks_of(game, user_id)
+    view, picks = queued_orders.setup_view(game, user_id), queued_orders.picks_of(game, user_id)
     argument = visit.control.argument if visit.control else ""
     if value.startswith(screens.PAGE):
         await visit.reply.panel(_planner(game, user_id, int(value[1:])))

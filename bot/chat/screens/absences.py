@@ -8,11 +8,11 @@ from bot.chat.controls import Control, Verb
 from bot.chat.post import Item, Post
 from bot.chat.screens.widgets import button, panel, row, text
 from bot.chat.words import clocks, labels, seats, times
-from bot.tables import holds
 from bot.tables.model.durations import DAY
 from bot.tables.model.game import Game
 from bot.tables.model.pending import Motion, Topic
 from bot.tables.model.table import Caller
+from bot.tables.rules import pauses
 
 HOLIDAYS = (DAY, 3 * DAY, 7 * DAY)
 BUTTONS_A_ROW = 3
@@ -29,9 +29,9 @@ def pause(game: Game, caller: Caller) -> Post:
 
 def away(game: Game, caller: Caller, now: float) -> Post:
     table, user_id = game.table, caller.user_id
-    left, is_away = holds.away_left(table, user_id, now), holds.away_for(table, user_id, now)
+    left, is_away = pauses.away_left(table, user_id, now), pauses.away_for(table, user_id, now)
     offers = []
-    if table.allow_away and not is_away and left >= holds.SHORTEST_HOLIDAY:
+    if table.allow_away and not is_away and left >= pauses.SHORTEST_HOLIDAY:
         lengths = {str(each): times.length(each) for each in HOLIDAYS if each < left}
         offers = [
             button(label, Control(Verb.AWAY, game.id, argument=seconds))

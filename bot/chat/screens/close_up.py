@@ -13,7 +13,7 @@ from bot.chat.words import labels, places
 from bot.chat.words.plain import clip, length
 from bot.chat.words.table import ENDED
 from bot.tables.model.game import Game
-from bot.tables.moves import is_on_turn
+from bot.tables.rules.moves import is_on_turn
 from bot.tables.tables import Tables
 from engine import choices
 from engine.position import Phase

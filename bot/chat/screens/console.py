@@ -10,7 +10,7 @@ from bot.chat.controls import Choice, Control, Verb
 from bot.chat.post import Item
 from bot.chat.screens.widgets import Option, button, menu, paged
 from bot.tables.model.game import Game
-from bot.tables.moves import ANY_TIME, Stamp
+from bot.tables.rules.moves import ANY_TIME, Stamp
 from engine.board import Board
 from engine.view import View
 

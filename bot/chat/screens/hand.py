@@ -12,7 +12,7 @@ from bot.chat.words import labels
 from bot.chat.words.personal import link
 from bot.chat.words.plain import Names, escape
 from bot.tables.model.game import Game
-from bot.tables.moves import is_on_turn
+from bot.tables.rules.moves import is_on_turn
 from bot.tables.tables import Tables
 from engine.view import View
 from render import SEAT_STYLES, draw_hand

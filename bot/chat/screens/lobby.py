@@ -9,10 +9,10 @@ from bot.chat.screens.widgets import Option, button, line, menu, panel, row, tex
 from bot.chat.words import labels, times
 from bot.chat.words import table as words
 from bot.chat.words.clocks import LOBBY_EXPIRED
-from bot.tables import line_up, lobby
 from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.model.game import Game
 from bot.tables.model.table import Entrant
+from bot.tables.rules import line_up, lobby
 from engine.options import MIN_SEATS, Level
 
 ADD_SEAT = "+"

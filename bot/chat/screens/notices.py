@@ -11,15 +11,15 @@ from bot.chat.words import table as words
 from bot.chat.words.cards import DMS_CLOSED
 from bot.chat.words.personal import link
 from bot.chat.words.plain import Names
-from bot.tables import votes
-from bot.tables.alerts import people_of
-from bot.tables.calls import is_watching
-from bot.tables.ending import missing_votes, stalled_at
-from bot.tables.expiry import expiry_at, to_warn
-from bot.tables.line_up import invited
 from bot.tables.model.game import Game
 from bot.tables.model.messages import AlertDue, Due, MotionDue, News, NoticeDue, SummaryDue
 from bot.tables.model.pending import Topic
+from bot.tables.rules import votes
+from bot.tables.rules.alerts import people_of
+from bot.tables.rules.ending import missing_votes, stalled_at
+from bot.tables.rules.expiry import expiry_at, to_warn
+from bot.tables.rules.line_up import invited
+from bot.tables.rules.pings import is_watching
 from bot.tables.tables import Tables
 from engine.events import Won
 

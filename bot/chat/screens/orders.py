@@ -27,9 +27,9 @@ from bot.chat.words import orders as words
 from bot.chat.words.plain import clip
 from bot.tables.model.game import Game
 from bot.tables.model.pending import Order, Plan
-from bot.tables.moves import Stamp
-from bot.tables.plans import Mistake
-from bot.tables.script import ENDINGS, Halt
+from bot.tables.rules.moves import Stamp
+from bot.tables.rules.order_runner import ENDINGS, Halt
+from bot.tables.rules.queued_orders import Mistake
 from engine import choices
 from engine.board import Board
 from engine.position import Phase

@@ -10,8 +10,8 @@ from bot.chat.typed.phrases import Kind, Phrase, Reading, readings
 from bot.chat.typed.steps import LONGEST_LINE, Step, steps_of
 from bot.chat.words import orders as words
 from bot.tables.model.pending import Amount, Deed, Order
-from bot.tables.plans import Mistake
-from bot.tables.script import ATTACKS, ENDINGS, number_for
+from bot.tables.rules.order_runner import ATTACKS, ENDINGS, number_for
+from bot.tables.rules.queued_orders import Mistake
 from engine.refusal import Reason, Refusal
 from engine.view import View
 

@@ -2,12 +2,12 @@
 
 from bot.chat.words import times
 from bot.chat.words.plain import Names, count, cpu, escape
-from bot.tables import expiry, holds
 from bot.tables.model import clock
 from bot.tables.model.durations import DAY
 from bot.tables.model.game import Game
 from bot.tables.model.pending import Pause
 from bot.tables.model.table import Table
+from bot.tables.rules import expiry, pauses
 from engine.absence import MISSES_ALLOWED
 from engine.board import Seat
 from engine.position import SUBSTITUTE
@@ -63,7 +63,7 @@ def status(game: Game, now: float) -> str:
     if table.wait is None or end is None:
         return ""
     ends = f"⏳ The turn ends {times.countdown(end)}."
-    if not holds.away_for(table, table.wait.user_id, now):
+    if not pauses.away_for(table, table.wait.user_id, now):
         return ends
     who = Names(game.view()).seat(game.view().seat)
     return f"🌴 {who} is away until {times.date(table.away_until[table.wait.user_id])}. {ends}"
@@ -155,9 +155,9 @@ def pause_question(game: Game, *, at_once: bool) -> str:
 
 
 def away_lines(table: Table, user_id: int, now: float) -> list[str]:
-    left = holds.away_left(table, user_id, now) - holds.away_for(table, user_id, now)
+    left = pauses.away_left(table, user_id, now) - pauses.away_for(table, user_id, now)
     allowance = f"-# You have {times.length(left)} of this game's allowance left."
-    if holds.away_for(table, user_id, now):
+    if pauses.away_for(table, user_id, now):
         until = times.date(table.away_until[user_id])
         return [
             f"### You are away until {until}",

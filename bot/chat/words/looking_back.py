@@ -7,7 +7,7 @@ from bot.chat.words.personal import link
 from bot.chat.words.plain import Names, count, cpu, escape, listing, percent
 from bot.tables.model.game import Game
 from bot.tables.model.table import Entrant
-from bot.tables.placings import Rank, ranks
+from bot.tables.rules.results import Rank, ranks
 from engine.board import Seat
 from engine.events import Victory
 from engine.record import DiceTally, Highlights, Luck, Standing

@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.chat.words import cards, variants
 from bot.chat.words.plain import Names, count, listing
 from bot.tables.model.pending import Amount, Deed, Order, Plan, Setback
-from bot.tables.script import ENDINGS, Halt
+from bot.tables.rules.order_runner import ENDINGS, Halt
 from engine.options import Goal
 from engine.position import Phase
 from engine.refusal import Reason

@@ -10,7 +10,7 @@ from bot.chat.words.cards import WHAT_A_SET_IS
 from bot.chat.words.orders import EVEN_WITH_LUCK, SHAPES
 from bot.chat.words.plain import Names, count, escape, listing, quote
 from bot.tables.model.objections import Objection
-from bot.tables.plans import Mistake
+from bot.tables.rules.queued_orders import Mistake
 from engine.options import MIN_SEATS, Fortifying, Sets
 from engine.position import Phase
 from engine.refusal import Reason, Refusal

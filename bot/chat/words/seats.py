@@ -2,9 +2,9 @@
 
 from bot.chat.words.plain import Names, count, cpu, escape, listing
 from bot.chat.words.variants import IN_THE_FOG
-from bot.tables import holds, votes
 from bot.tables.model.game import Game
 from bot.tables.model.pending import Motion, Topic
+from bot.tables.rules import pauses, votes
 from engine.board import Seat
 from engine.position import SUBSTITUTE
 from render import SEAT_STYLES
@@ -35,7 +35,7 @@ def notes(game: Game, now: float) -> dict[Seat, str]:
             continue
         elif seat in view.absent:
             told[seat] = "CPU stands in"
-        elif holds.away_for(game.table, entrant.user_id or 0, now):
+        elif pauses.away_for(game.table, entrant.user_id or 0, now):
             told[seat] = "away"
         elif missed := view.missed.count(seat):
             told[seat] = f"missed {missed}"

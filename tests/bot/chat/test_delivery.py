@@ -11,9 +11,9 @@ from simcord.backend.errors import BackendError
 
 from bot.chat import reply
 from bot.chat.tokens import TOKEN_LASTS_SECONDS
-from bot.tables import cpu_turns
 from bot.tables.model.table import Status
 from bot.tables.outbox import RETRY_SECONDS
+from bot.tables.rules import cpu_turns
 from bot.tables.store import Store
 
 SENDING = ("POST", "/channels/*/messages")

@@ -9,7 +9,7 @@ from bot.chat.slips import Slip
 from bot.chat.typed.steps import steps_of
 from bot.chat.words import orders as words
 from bot.chat.words import refusals
-from bot.tables import plans, script
+from bot.tables.rules import order_runner, queued_orders
 from engine.board import Board, Region, Territory
 from engine.options import Setup
 from engine.play import play
@@ -106,7 +106,7 @@ def test_a_name_may_be_a_number_or_hold_the_lines_own_words(line, meant):
 
 @pytest.mark.parametrize("line", ["place 3 12", "place 4 on my area 51"])
 def test_a_step_with_two_readings_is_not_guessed(line):
-    with pytest.raises(plans.Mistake) as raised:
+    with pytest.raises(queued_orders.Mistake) as raised:
         read(line, odd_view())
     assert raised.value.reason is Slip.TWO_READINGS
 
@@ -126,7 +126,7 @@ def test_a_step_with_two_readings_is_not_guessed(line):
     ],
 )
 def test_a_mistake_is_found_where_it_is(line, where, reason):
-    with pytest.raises(plans.Mistake) as raised:
+    with pytest.raises(queued_orders.Mistake) as raised:
         read(line)
     assert (line[slice(*raised.value.span)], raised.value.reason) == (where, reason)
 
@@ -195,8 +195,8 @@ PIECES = [
 def orders_or_mistake(line, seen):
     try:
         orders = typed.read_orders(line, seen)
-        plans.check(orders, seen)
-    except plans.Mistake as mistake:
+        queued_orders.check(orders, seen)
+    except queued_orders.Mistake as mistake:
         return mistake
     return orders
 
@@ -212,14 +212,14 @@ def test_any_text_gives_orders_or_a_refusal_that_can_be_explained(seed):
             pieces[at : at + rng.randrange(2)] = [rng.choice(PIECES)]
         line, seen = typed.clean(rng.choice([" "] * 9 + [""]).join(pieces)), game.view()
         orders = orders_or_mistake(line, seen)
-        if isinstance(mistake := orders, plans.Mistake):
+        if isinstance(mistake := orders, queued_orders.Mistake):
             assert 0 <= mistake.span[0] <= mistake.span[1] <= len(line)
             assert "@everyone" not in refusals.explain(mistake, seen, in_a_line=True)
             assert words.shown(line, mistake.span).count("`") == 6
             continue
         played += 1
         assert read(read_back(line, seen), seen) == read(line, seen), line
-        halt = script.perform(
+        halt = order_runner.perform(
             orders, lambda g=game: view(g.state, 0), lambda move, g=game: play(g.state, 0, move)
         )
         assert halt is None or halt.after_dice, line

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.tables import lobby
 from bot.tables.model.durations import DAY
 from bot.tables.model.table import Speed, Status
+from bot.tables.rules import lobby
 
 
 async def end(club):

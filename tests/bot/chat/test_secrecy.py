@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from bot.tables import moves
 from bot.tables.model.game import Game
+from bot.tables.rules import moves
 from engine import events as ev
 from engine.cpu import choose
 from engine.options import Level

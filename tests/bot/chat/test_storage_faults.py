@@ -8,8 +8,8 @@ from unittest.mock import AsyncMock, Mock
 import pytest
 
 from bot.tables import copies, database, restoring
-from bot.tables.forgetting import forget
 from bot.tables.model.durations import DAY
+from bot.tables.rules.forgetting import forget
 
 
 @pytest.fixture

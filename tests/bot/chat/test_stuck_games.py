@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.tables import copies, cpu_turns
-from bot.tables.expiry import GAME_LIFE
+from bot.tables import copies
 from bot.tables.model.table import Status
+from bot.tables.rules import cpu_turns
+from bot.tables.rules.expiry import GAME_LIFE
 from bot.tables.scheduler import SET_BACK_SECONDS
 
 

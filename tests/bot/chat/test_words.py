@@ -8,7 +8,7 @@ from bot.chat.slips import Slip
 from bot.chat.words import plain
 from bot.chat.words.refusals import SENTENCES
 from bot.tables.model.objections import Objection
-from bot.tables.moves import Stamp
+from bot.tables.rules.moves import Stamp
 from engine.board import Board, Region, Territory
 from engine.refusal import Reason
 from maps import load_builtin

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from bot.tables.lobby import CPU_NAMES, SOLO_RIVALS
+from bot.tables.rules.lobby import CPU_NAMES, SOLO_RIVALS
 
 PATIENCE_MS = 60_000
 BROWSER_SETTING = "MARCHLANDS_TEST_BROWSER"

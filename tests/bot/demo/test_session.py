@@ -7,8 +7,8 @@ import aiohttp
 import pytest
 
 from bot.demo.session import open_demo
-from bot.tables import cpu_turns
 from bot.tables.model.table import Speed
+from bot.tables.rules import cpu_turns
 from maps import load_builtin
 
 

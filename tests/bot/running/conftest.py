@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.tables.calls import STILL_WATCHING_SECONDS
+from bot.tables.rules.pings import STILL_WATCHING_SECONDS
 from tests.bot.harness.crashes import Table
 from tests.bot.harness.loopback import TOKEN, Party, StandIn
 

@@ -15,14 +15,23 @@ from hypothesis import HealthCheck, Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.tables import cpu_turns, ending, holds, lobby, moves, plans, seating, votes
 from bot.tables.model import clock
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DAY, HOUR, MINUTE
 from bot.tables.model.game import Game
 from bot.tables.model.pending import Deed, Order
 from bot.tables.model.table import Caller, Speed, Status
-from bot.tables.placings import placings
+from bot.tables.rules import (
+    cpu_turns,
+    ending,
+    lobby,
+    moves,
+    pauses,
+    queued_orders,
+    substitutes,
+    votes,
+)
+from bot.tables.rules.results import placings
 from bot.tables.tables import Request
 from engine import actions
 from engine.cpu import choose
@@ -56,12 +65,12 @@ NUMBERS = st.integers(0, 255)
 NEWCOMERS = st.integers(11, 13)
 REQUESTS: dict[str, Request] = {
     "resign": moves.resign,
-    "pause": holds.pause,
-    "resume": holds.resume,
-    "go away": partial(holds.go_away, seconds=2 * DAY),
-    "come back": seating.come_back,
+    "pause": pauses.pause,
+    "resume": pauses.resume,
+    "go away": partial(pauses.go_away, seconds=2 * DAY),
+    "come back": substitutes.come_back,
     "hand over the setup": moves.delegate,
-    "cancel the queue": plans.unqueue,
+    "cancel the queue": queued_orders.unqueue,
     "undo": partial(moves.move, decide=lambda _: actions.Undo()),
     "abandon": ending.abandon,
 }
@@ -189,7 +198,7 @@ class RandomPlay(RuleBasedStateMachine):
         view = self.game.view(user)
         offered = view.territories_of(None) or view.territories_of(view.viewer) or list(view.owner)
         picks = [one_of(offered, first + each) for each in range(how_many)]
-        self.attempt(user, partial(plans.queue_picks, picks=picks))
+        self.attempt(user, partial(queued_orders.queue_picks, picks=picks))
 
     @precondition(lambda self: self.game.is_open and not self.game.view().in_setup)
     @rule(who=NUMBERS, route=st.lists(NUMBERS, min_size=1, max_size=4), ends=st.booleans())
@@ -198,9 +207,9 @@ class RandomPlay(RuleBasedStateMachine):
         user = self.someone(who)
         orders = line_along(self.game.view(user), route) + ([Order(deed=Deed.DONE)] if ends else [])
         if user == self.game.awaited():
-            self.attempt(user, partial(plans.play_line, orders=orders))
+            self.attempt(user, partial(queued_orders.play_line, orders=orders))
         else:
-            self.attempt(user, partial(plans.queue_line, line="a line", orders=orders))
+            self.attempt(user, partial(queued_orders.queue_line, line="a line", orders=orders))
 
     @while_playing
     @rule(who=NUMBERS, what=st.sampled_from(list(REQUESTS)))
@@ -210,7 +219,7 @@ class RandomPlay(RuleBasedStateMachine):
     @while_playing
     @rule(who=NUMBERS, to=NUMBERS)
     def concede(self, who: int, to: int) -> None:
-        self.attempt(self.someone(who), partial(seating.concede, winner=self.someone(to)))
+        self.attempt(self.someone(who), partial(substitutes.concede, winner=self.someone(to)))
 
     @precondition(lambda self: self.game.table.motions)
     @rule(which=NUMBERS)
@@ -223,12 +232,12 @@ class RandomPlay(RuleBasedStateMachine):
     @rule(user=NEWCOMERS, which=NUMBERS)
     def take_a_seat_over(self, user: int, which: int) -> None:
         seat = one_of(self.game.free_seats(), which)
-        self.attempt(user, partial(seating.ask_for_seat, seat=seat))
+        self.attempt(user, partial(substitutes.ask_for_seat, seat=seat))
 
     @while_playing
     @rule(what=st.sampled_from(["pause", "resume", "kick"]), whom=NUMBERS)
     def moderate(self, what: str, whom: int) -> None:
-        kick = partial(seating.kick, user_id=self.someone(whom))
+        kick = partial(substitutes.kick, user_id=self.someone(whom))
         self.attempt(MODERATOR, REQUESTS.get(what, kick))
 
     @precondition(lambda self: self.game.is_open and clock.deadline(self.game.table))

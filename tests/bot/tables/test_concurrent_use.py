@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from bot.tables import lobby
+from bot.tables.rules import lobby
 from bot.tables.store import Outdated
 from engine.options import Options
 from tests.bot.tables.bare_tables import HOST, BareTables

@@ -1,13 +1,13 @@
 """Ending a game that nobody has won."""
 
-from bot.tables.lobby import require_say_in_start
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DAY
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, News, NoticeDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller, Status
-from bot.tables.moves import seat_with_a_say
+from bot.tables.rules.lobby import require_say_in_start
+from bot.tables.rules.moves import seat_with_a_say
 from engine.refusal import Refusal
 
 STALLED_AFTER = DAY

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from bot.chat.words.looking_back import ranking
-from bot.tables import lobby, moves, seating
+from bot.tables.rules import lobby, moves, substitutes
 from engine.actions import Blitz
 from engine.options import Level, Options
 from engine.position import Phase
@@ -28,7 +28,7 @@ async def resign(bare, user):
 
 async def hand_over(bare, user):
     await resign(bare, user)
-    await bare.ask(NEWCOMER, partial(seating.ask_for_seat, seat=user - 1))
+    await bare.ask(NEWCOMER, partial(substitutes.ask_for_seat, seat=user - 1))
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ async def test_the_result_the_ratings_and_the_statistics_have_one_ranking(bare, 
     await bare.ask(1, lobby.start)
     for happening, user in story:
         await happening(bare, user)
-    game = (await bare.ask(4, partial(seating.concede, winner=1))).game
+    game = (await bare.ask(4, partial(substitutes.concede, winner=1))).game
 
     shown = [line for line in ranking(game, {}) if "User" in line]
     assert [int(line.partition("User ")[2][0]) for line in shown] == order

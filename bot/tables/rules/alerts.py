@@ -1,9 +1,9 @@
 """News that a person must not miss: they have lost their seat, or their game is over."""
 
-from bot.tables.calls import is_watching
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.messages import AlertDue, News, NoticeDue
+from bot.tables.rules.pings import is_watching
 from engine.board import Seat
 
 PERSONAL = (News.ABSENT, News.REMOVED, News.KNOCKED_OUT, News.EXPIRING, News.ENDED)

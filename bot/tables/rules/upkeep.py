@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.tables import alerts, calls, expiry, following, holds, plans, seating, votes
 from bot.tables.model import clock
 from bot.tables.model.change import Change
 from bot.tables.model.durations import MINUTE
@@ -12,6 +11,16 @@ from bot.tables.model.messages import BoardDue, News, NoticeDue
 from bot.tables.model.pending import Motion, Pause, Topic, Wait
 from bot.tables.model.preferences import Preferences
 from bot.tables.model.table import Entrant, Status
+from bot.tables.rules import (
+    alerts,
+    expiry,
+    following,
+    pauses,
+    pings,
+    queued_orders,
+    substitutes,
+    votes,
+)
 
 NOTICEABLE_DOWNTIME = MINUTE
 """After this much has been given back, the board is redrawn with its new deadline."""
@@ -36,7 +45,7 @@ def follow_up(change: Change) -> None:
     while wait := _await_turn(change):
         # Whoever ended their turn a moment ago does not expect it back so soon.
         wait.called &= not overtaken
-        plans.play_queued(change, wait)
+        queued_orders.play_queued(change, wait)
         if game.is_open and game.started_state().turn == wait.turn:
             break
         overtaken = wait.moved
@@ -53,9 +62,9 @@ def follow_up(change: Change) -> None:
 def set_alarm(change: Change, person: Preferences) -> None:
     """`person` is whoever the table waits on."""
     game = change.game
-    call_at = calls.call_at(game.table, person)
+    call_at = pings.call_at(game.table, person)
     if call_at is not None and call_at <= change.now:
-        calls.call(change, person)
+        pings.call(change, person)
     game.wake_at = min((at for at, _ in _alarms(game, person)), default=None)
 
 
@@ -74,11 +83,11 @@ def ring(change: Change, person: Preferences) -> None:
 def _alarms(game: Game, person: Preferences) -> list[Alarm]:
     table = game.table
     alarms = (
-        (calls.call_at(table, person), partial(calls.call, person=person)),
-        (calls.reminder_at(table, person), partial(calls.remind, person=person)),
+        (pings.call_at(table, person), partial(pings.call, person=person)),
+        (pings.reminder_at(table, person), partial(pings.remind, person=person)),
         (expiry.expiry_at(game), expiry.expire),
-        (clock.deadline(table), seating.time_out),
-        (holds.knock_at(game), holds.knock),
+        (clock.deadline(table), substitutes.time_out),
+        (pauses.knock_at(game), pauses.knock),
         (expiry.warning_at(game), expiry.warn),
     )
     return [(at, act) for at, act in alarms if at is not None and game.is_open]
@@ -100,7 +109,7 @@ def _await_turn(change: Change) -> Wait | None:
             began_at=change.since,
             left=table.turn_seconds,
             counted_at=change.since,
-            called=calls.is_watching(table, user_id, change.now),
+            called=pings.is_watching(table, user_id, change.now),
         )
     return table.wait
 
@@ -121,9 +130,9 @@ def _review_motions(change: Change) -> None:
 
 def _carry_out(change: Change, motion: Motion) -> None:
     if motion.seat is None:
-        holds.set_pause(change, Pause.AGREED if motion.topic is Topic.PAUSE else None)
+        pauses.set_pause(change, Pause.AGREED if motion.topic is Topic.PAUSE else None)
     elif motion.topic is Topic.CONCEDE:
-        seating.win_by_concession(change, motion.seat)
+        substitutes.win_by_concession(change, motion.seat)
     else:
         newcomer = Entrant(name=motion.mover_name, user_id=motion.newcomer)
-        seating.take_over(change, motion.seat, newcomer)
+        substitutes.take_over(change, motion.seat, newcomer)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.tables import cpu_turns, lobby, moves, plans, script
 from bot.tables.model.durations import HOUR
 from bot.tables.model.messages import NoticeDue
 from bot.tables.model.pending import Deed, Order, Setback
 from bot.tables.model.table import Speed, Status
+from bot.tables.rules import cpu_turns, lobby, moves, order_runner, queued_orders
 from engine.actions import Place
 from engine.events import Victory
 from engine.options import Level, Options, Setup
@@ -39,7 +39,9 @@ async def quiet_turn(bare, user):
 
 
 async def pass_turn(bare, user):
-    return await bare.ask(user, partial(plans.play_line, orders=await quiet_turn(bare, user)))
+    return await bare.ask(
+        user, partial(queued_orders.play_line, orders=await quiet_turn(bare, user))
+    )
 
 
 @pytest.mark.parametrize("rounds", [1, 3])
@@ -74,19 +76,19 @@ async def test_cpus_stop_when_they_knock_out_the_last_person_who_is_there(bare):
 
 async def test_a_queue_passes_over_a_claim_that_the_fog_hides(bare):
     await start(bare, FOGGED_CLAIM)
-    await bare.ask(2, partial(plans.queue_picks, picks=["ohio", "texas"]))
+    await bare.ask(2, partial(queued_orders.queue_picks, picks=["ohio", "texas"]))
     game = (await bare.ask(1, claim("ohio"))).game
     assert (game.state.owner["ohio"], game.state.owner["texas"]) == (0, 1)
-    assert plans.picks_of(game, 2) == []
+    assert queued_orders.picks_of(game, 2) == []
 
 
 async def test_a_territory_in_the_fog_cannot_be_queued_and_its_owner_is_not_told(bare):
     await start(bare, FOGGED_CLAIM, people=3)
     await bare.ask(1, claim("ohio"))
     with pytest.raises(Refusal) as refused:
-        await bare.ask(3, partial(plans.queue_picks, picks=["ohio"]))
+        await bare.ask(3, partial(queued_orders.queue_picks, picks=["ohio"]))
     assert (refused.value.reason, refused.value.facts["owner"]) == (Reason.NOT_YOURS, None)
-    region = partial(plans.queue_picks, picks=["ohio", "indiana"], add=True)
+    region = partial(queued_orders.queue_picks, picks=["ohio", "indiana"], add=True)
     assert (await bare.ask(3, region)).game.table.picks[3] == ["indiana"]
 
 
@@ -94,8 +96,8 @@ async def test_a_queued_line_that_fails_half_way_is_held_back_and_the_move_befor
     bare, monkeypatch, caplog
 ):
     await start(bare, Options())
-    await bare.ask(2, partial(plans.queue_line, line="", orders=await quiet_turn(bare, 2)))
-    before, perform = (await bare.game()).state, script.perform
+    await bare.ask(2, partial(queued_orders.queue_line, line="", orders=await quiet_turn(bare, 2)))
+    before, perform = (await bare.game()).state, order_runner.perform
 
     def failing(orders, look, act):
         halt = perform(orders, look, act)
@@ -103,7 +105,7 @@ async def test_a_queued_line_that_fails_half_way_is_held_back_and_the_move_befor
             raise KeyError("a fault of ours")
         return halt
 
-    monkeypatch.setattr(script, "perform", failing)
+    monkeypatch.setattr(order_runner, "perform", failing)
     await pass_turn(bare, 1)
     assert "queued orders failed" in caplog.text
     caplog.clear()

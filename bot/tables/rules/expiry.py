@@ -1,12 +1,12 @@
 """Lobbies and games that everyone has forgotten give their channel back."""
 
-from bot.tables.ending import close
 from bot.tables.model import clock
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DAY
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, News, NoticeDue
 from bot.tables.model.table import Status
+from bot.tables.rules.ending import close
 
 LOBBY_LIFE = 7 * DAY
 GAME_LIFE = 30 * DAY

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.tables.calls import STILL_WATCHING_SECONDS as STILL_WATCHING_SECONDS
 from bot.tables.model import clock
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, HandDue, News, NoticeDue, SummaryDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller, Status
+from bot.tables.rules.pings import STILL_WATCHING_SECONDS as STILL_WATCHING_SECONDS
 from engine import actions
 from engine.board import Seat
 from engine.events import Eliminated, Event, Resigned, Won

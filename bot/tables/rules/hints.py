@@ -1,10 +1,10 @@
 """Whether a table allows the expert's advice."""
 
-from bot.tables.lobby import require_host_at_any_time
 from bot.tables.model.change import Change
 from bot.tables.model.messages import BoardDue, News, NoticeDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller
+from bot.tables.rules.lobby import require_host_at_any_time
 from engine.refusal import Refusal
 
 

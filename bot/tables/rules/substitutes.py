@@ -1,12 +1,12 @@
 """Who plays a seat changes: time-outs, returns, removals, takeovers, and conceding."""
 
-from bot.tables import holds, lobby, moves, votes
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, HandDue, News, NoticeDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Topic
 from bot.tables.model.table import Caller, Entrant
+from bot.tables.rules import lobby, moves, pauses, votes
 from engine import actions
 from engine.board import Seat
 from engine.cpu.stand_in import stand_in
@@ -41,7 +41,7 @@ def time_out(change: Change) -> None:
 def come_back(change: Change, caller: Caller) -> None:
     """From a holiday, or from being stood in for."""
     seat = moves.seat_in_game(change.game, caller.user_id)
-    state, was_away = change.game.started_state(), holds.end_holiday(change, caller)
+    state, was_away = change.game.started_state(), pauses.end_holiday(change, caller)
     if seat not in state.absent and state.cpu_of(seat) and not was_away:
         raise Refusal(Objection.CPU_PLAYS_SEAT)
     if seat in state.absent or not was_away:

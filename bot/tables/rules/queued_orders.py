@@ -4,14 +4,14 @@ import logging
 from collections.abc import Sequence
 from functools import partial
 
-from bot.tables import moves, script
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Order, Plan, Setback, Wait
 from bot.tables.model.table import Caller
-from bot.tables.script import Halt
+from bot.tables.rules import moves, order_runner
+from bot.tables.rules.order_runner import Halt
 from engine import actions
 from engine.board import Seat
 from engine.events import Event, Rolled
@@ -36,7 +36,7 @@ def check(orders: Sequence[Order], view: View) -> list[Event]:
     """What the line would do with the best dice."""
     if view.in_setup:
         raise Refusal(Reason.SETUP_FIRST)
-    halt, events = script.rehearse(orders, view)
+    halt, events = order_runner.rehearse(orders, view)
     if halt:
         raise Mistake(halt.order.span, halt.refusal, halt)
     return events
@@ -145,12 +145,12 @@ def _setback(plan: Plan, view: View) -> tuple[Setback | None, str | None]:
             return Setback.CHANGED_HANDS, territory
         if owner != view.seat and view.armies[territory] > armies:
             return Setback.GREW, territory
-    return Setback.NO_LONGER_FITS if script.rehearse(plan.orders, view)[0] else None, None
+    return Setback.NO_LONGER_FITS if order_runner.rehearse(plan.orders, view)[0] else None, None
 
 
 def _perform(change: Change, seat: Seat, user_id: int, orders: Sequence[Order]) -> Halt | None:
     look, act = partial(change.game.view, user_id), partial(moves.apply, change, seat)
-    halt = script.perform(orders, look, act)
+    halt = order_runner.perform(orders, look, act)
     change.owe(BoardDue())
     moves.schedule_cpu(change)
     return halt

@@ -8,7 +8,7 @@ from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller, Speed, Status
-from bot.tables.moves import apply, schedule_cpu
+from bot.tables.rules.moves import apply, schedule_cpu
 from engine.actions import Action
 from engine.events import Occupied, Rolled, TurnBegan
 from engine.options import Level

@@ -6,7 +6,7 @@ from bot.tables.model.messages import BoardDue, MotionDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Motion, Topic
 from bot.tables.model.table import Caller
-from bot.tables.moves import seat_with_a_say
+from bot.tables.rules.moves import seat_with_a_say
 from engine.board import Seat
 from engine.refusal import Refusal
 

@@ -1,7 +1,5 @@
 """Stopping the clock: for everyone, for one person's holiday, or while the bot is shut out."""
 
-from bot.tables import calls, votes
-from bot.tables.lobby import require_host_at_any_time
 from bot.tables.model import clock
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DAY, HOUR
@@ -10,7 +8,9 @@ from bot.tables.model.messages import BoardDue, News, NoticeDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Pause, Topic
 from bot.tables.model.table import Caller, Table
-from bot.tables.moves import seat_in_game, seat_with_a_say
+from bot.tables.rules import pings, votes
+from bot.tables.rules.lobby import require_host_at_any_time
+from bot.tables.rules.moves import seat_in_game, seat_with_a_say
 from engine.refusal import Refusal
 
 AWAY_ALLOWANCE = 10 * DAY
@@ -58,7 +58,7 @@ def set_pause(change: Change, paused: Pause | None) -> None:
     table.paused = paused
     if not paused and (wait := table.wait) and wait.left is not None:
         # Days may have passed, so a turn must not run out before its player has heard of it.
-        wait.left, wait.reminded = max(wait.left, calls.notice(table)), False
+        wait.left, wait.reminded = max(wait.left, pings.notice(table)), False
     table.motions = [
         each for each in table.motions if each.topic not in (Topic.PAUSE, Topic.RESUME)
     ]
@@ -100,7 +100,7 @@ def end_holiday(change: Change, caller: Caller) -> bool:
     _book(change, caller.user_id, 0)
     table = change.game.table
     if (wait := table.wait) and wait.user_id == caller.user_id:
-        wait.reminded = (wait.left or 0) <= calls.notice(table)
+        wait.reminded = (wait.left or 0) <= pings.notice(table)
     return True
 
 

@@ -4,14 +4,14 @@ import secrets
 from dataclasses import replace
 from typing import Any
 
-from bot.tables import line_up
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, News, NoticeDue, OpeningDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller, Entrant, Status
-from bot.tables.moves import announce_turn, schedule_cpu
-from bot.tables.placings import has_rivals
+from bot.tables.rules import line_up
+from bot.tables.rules.moves import announce_turn, schedule_cpu
+from bot.tables.rules.results import has_rivals
 from engine import setup
 from engine.options import MAX_SEATS, MIN_SEATS, Level, Player, Teams
 from engine.refusal import Refusal
