@@ -8,10 +8,10 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
-from bot.tables.database import Database
 from bot.tables.model.change import Change
 from bot.tables.model.table import Caller
 from bot.tables.rules import lobby, moves
+from bot.tables.storage.database import Database
 from bot.tables.tables import Tables
 from engine.actions import EndTurn
 from engine.cpu import choose

@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.client import Marchlands
 from bot.settings import Settings
-from bot.tables.database import Database
+from bot.tables.storage.database import Database
 from bot.tables.tables import Clock
 
 

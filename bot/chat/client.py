@@ -13,9 +13,9 @@ from bot.chat.desk import Desk
 from bot.chat.doorman import GuardedTree, admit
 from bot.chat.handlers import COMMANDS, TAPS
 from bot.chat.visit import route_tap
-from bot.tables.database import Database
 from bot.tables.model.limits import Limits
 from bot.tables.scheduler import Scheduler
+from bot.tables.storage.database import Database
 from bot.tables.tables import Clock, Tables
 
 log = logging.getLogger(__name__)

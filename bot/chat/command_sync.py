@@ -8,7 +8,7 @@ from hashlib import sha256
 import discord
 from discord import app_commands
 
-from bot.tables.installation import Installation
+from bot.tables.storage.installation import Installation
 
 log = logging.getLogger(__name__)
 

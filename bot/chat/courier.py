@@ -17,11 +17,11 @@ from bot.chat.reply import UNREACHABLE, Reply, error_code
 from bot.chat.road import INVALID_MESSAGE, UNKNOWN_CHANNEL, Road
 from bot.chat.tokens import Tokens
 from bot.chat.words import delivery as words
-from bot.tables.database import NotSaved
 from bot.tables.locks import Locks
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, ByDm, LeftoverDue, News, NoticeDue, Owed
-from bot.tables.stuck import Stuck
+from bot.tables.storage.database import NotSaved
+from bot.tables.storage.stuck import Stuck
 from bot.tables.tables import Tables
 
 log = logging.getLogger(__name__)

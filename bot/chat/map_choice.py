@@ -3,7 +3,7 @@
 from bot.chat import lookup
 from bot.chat.slips import Slip
 from bot.chat.words.own_maps import OWN
-from bot.tables.shelf import Shelf
+from bot.tables.storage.server_maps import Shelf
 from engine.refusal import Refusal
 from maps import DEFAULT_MAP, GameMap, load_builtin
 

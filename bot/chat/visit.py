@@ -25,13 +25,13 @@ from bot.chat.words.board import SAVED_BUT_NOT_SHOWN
 from bot.chat.words.delivery import LOST_BOARD, ONLY_FOR_YOU
 from bot.chat.words.plain import display_name
 from bot.tables import metrics
-from bot.tables.database import Database, NotSaved
 from bot.tables.model.game import Game
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller
 from bot.tables.rules import renaming
 from bot.tables.rules.moves import ANY_TIME, Stamp
-from bot.tables.store import Unreadable
+from bot.tables.storage.database import Database, NotSaved
+from bot.tables.storage.store import Unreadable
 from bot.tables.tables import Request, Tables
 from engine.refusal import Refusal
 

@@ -30,8 +30,8 @@ def add_parser(commands: Commands) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from bot.settings import SettingsError, load_settings
-    from bot.tables.copies import back_up
-    from bot.tables.database import DatabaseError
+    from bot.tables.storage.backups import back_up
+    from bot.tables.storage.database import DatabaseError
 
     try:
         contents = back_up(load_settings().database, args.file)
@@ -46,9 +46,9 @@ def run(args: argparse.Namespace) -> int:
 def run_restore(args: argparse.Namespace) -> int:
     from bot.running.startup import only_process
     from bot.settings import SettingsError, load_settings
-    from bot.tables.copies import hand_back, restore
-    from bot.tables.database import DatabaseError, NotSaved
-    from bot.tables.restoring import catch_up
+    from bot.tables.storage.backups import hand_back, restore
+    from bot.tables.storage.database import DatabaseError, NotSaved
+    from bot.tables.storage.restoring import catch_up
 
     try:
         database = load_settings().database.absolute()

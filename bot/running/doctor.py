@@ -19,8 +19,8 @@ from bot.running.monitor import HOST
 from bot.running.service import FAILURES, explain, port_taken
 from bot.running.startup import is_running
 from bot.settings import Settings, misspelt_variables
-from bot.tables.copies import inspect
-from bot.tables.database import DatabaseError
+from bot.tables.storage.backups import inspect
+from bot.tables.storage.database import DatabaseError
 from maps import MapError, builtin_ids, load_builtin
 from render import draw_map
 

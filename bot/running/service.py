@@ -18,7 +18,7 @@ from bot.running import startup
 from bot.running.logs import start_logging as start_logging
 from bot.running.monitor import monitoring
 from bot.settings import WHERE_TOKENS_ARE, Settings, misspelt_variables
-from bot.tables.database import DatabaseError, NotSaved
+from bot.tables.storage.database import DatabaseError, NotSaved
 
 log = logging.getLogger(__name__)
 

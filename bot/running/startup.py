@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from bot.chat.client import Marchlands
 from bot.tables import metrics
-from bot.tables.database import DatabaseError
+from bot.tables.storage.database import DatabaseError
 
 log = logging.getLogger(__name__)
 

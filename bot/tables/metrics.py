@@ -2,7 +2,7 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-from bot.tables.database import IS_OPEN, Database
+from bot.tables.storage.database import IS_OPEN, Database
 
 REGISTRY = CollectorRegistry()
 ProcessCollector(registry=REGISTRY)

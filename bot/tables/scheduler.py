@@ -5,10 +5,10 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.tables import stuck
-from bot.tables.database import NotSaved
 from bot.tables.locks import Locks
-from bot.tables.store import Unreadable
+from bot.tables.storage import stuck
+from bot.tables.storage.database import NotSaved
+from bot.tables.storage.store import Unreadable
 from bot.tables.tables import Tables
 
 log = logging.getLogger(__name__)

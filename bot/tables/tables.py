@@ -9,10 +9,6 @@ from functools import partial
 from random import Random
 
 from bot.tables import metrics
-from bot.tables.database import Database
-from bot.tables.departures import Departures
-from bot.tables.dm_channels import DmChannels
-from bot.tables.installation import Installation
 from bot.tables.locks import Locks
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DEFAULT_TURN
@@ -22,13 +18,17 @@ from bot.tables.model.messages import News, NoticeDue, Owed
 from bot.tables.model.objections import Objection
 from bot.tables.model.preferences import Preferences
 from bot.tables.model.table import Caller, Status, Table
-from bot.tables.outbox import Outbox
 from bot.tables.painter import Painter
-from bot.tables.ratings import Ratings
 from bot.tables.rules import cpu_turns, ending, lobby, pauses, renaming, upkeep
-from bot.tables.shelf import Shelf
+from bot.tables.storage.database import Database
+from bot.tables.storage.dm_channels import DmChannels
+from bot.tables.storage.installation import Installation
+from bot.tables.storage.outbox import Outbox
 from bot.tables.storage.preferences import PreferenceStore
-from bot.tables.store import Outdated, Store, Unreadable
+from bot.tables.storage.ratings import Ratings
+from bot.tables.storage.removed_servers import Departures
+from bot.tables.storage.server_maps import Shelf
+from bot.tables.storage.store import Outdated, Store, Unreadable
 from bot.tables.uptime import Uptime
 from bot.tables.workers import WorkerError, Workers
 from engine.actions import Action

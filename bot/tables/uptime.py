@@ -4,11 +4,11 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 
-from bot.tables import outages, quarantine, stuck
-from bot.tables.connection import Connection
-from bot.tables.database import Database
 from bot.tables.rules.upkeep import NOTICEABLE_DOWNTIME
-from bot.tables.store import Store
+from bot.tables.storage import outages, quarantine, stuck
+from bot.tables.storage.connection import Connection
+from bot.tables.storage.database import Database
+from bot.tables.storage.store import Store
 
 log = logging.getLogger(__name__)
 

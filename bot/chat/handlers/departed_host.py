@@ -8,7 +8,7 @@ from bot.chat.reply import UNREACHABLE
 from bot.chat.visit import Visit
 from bot.tables.model.table import Status
 from bot.tables.rules import lobby
-from bot.tables.store import Unreadable
+from bot.tables.storage.store import Unreadable
 from bot.tables.tables import Request
 
 UNKNOWN_MEMBER = 10007

@@ -18,7 +18,7 @@ from bot.chat.words import variants
 from bot.chat.words.table import JOINED, opened_in_thread, thread_name
 from bot.tables.model.game import Game
 from bot.tables.rules import ending, lobby
-from bot.tables.store import Unreadable
+from bot.tables.storage.store import Unreadable
 from engine.options import Fortifying, Goal, Level, Options, Sets, Setup, Teams
 from engine.refusal import Refusal
 from maps import GameMap

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat.words.plain import count, cpu, escape
-from bot.tables.ratings import STARTING_POINTS, Standing, Tally
+from bot.tables.storage.ratings import STARTING_POINTS, Standing, Tally
 from engine.options import Level
 
 WHAT_IS_RATED = (

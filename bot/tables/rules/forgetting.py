@@ -4,13 +4,13 @@ import logging
 from dataclasses import replace
 from functools import partial
 
-from bot.tables.connection import Connection
-from bot.tables.database import Database
 from bot.tables.model.change import Change
 from bot.tables.model.messages import BoardDue
 from bot.tables.model.table import Entrant, Status, Table
 from bot.tables.rules import ending, moves
-from bot.tables.store import Unreadable, replace_name
+from bot.tables.storage.connection import Connection
+from bot.tables.storage.database import Database
+from bot.tables.storage.store import Unreadable, replace_name
 from bot.tables.tables import Tables
 from engine import actions
 

@@ -2,9 +2,9 @@
 
 from pydantic import BaseModel
 
-from bot.tables.database import Database
 from bot.tables.model.preferences import Preferences
 from bot.tables.model.server_defaults import ServerDefaults
+from bot.tables.storage.database import Database
 
 
 class PreferenceStore:

@@ -12,9 +12,9 @@ from simcord.backend.errors import BackendError
 from bot.chat import reply
 from bot.chat.tokens import TOKEN_LASTS_SECONDS
 from bot.tables.model.table import Status
-from bot.tables.outbox import RETRY_SECONDS
 from bot.tables.rules import cpu_turns
-from bot.tables.store import Store
+from bot.tables.storage.outbox import RETRY_SECONDS
+from bot.tables.storage.store import Store
 
 SENDING = ("POST", "/channels/*/messages")
 
@@ -53,7 +53,7 @@ async def test_a_move_that_cannot_be_stored_is_not_shown(duel, monkeypatch, capl
     before, board = await duel.game(), duel.board.text
     with monkeypatch.context() as broken:
         # The last write of the transaction, so that the earlier ones must be rolled back.
-        broken.setattr("bot.tables.outbox.add", full_disk)
+        broken.setattr("bot.tables.storage.outbox.add", full_disk)
         answer = await duel.type(duel.ada, "attack", target="indiana")
     assert answer.private
     assert "storage is full" in answer.text

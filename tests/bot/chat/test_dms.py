@@ -3,7 +3,7 @@
 import pytest
 
 from bot.tables.model.durations import DAY
-from bot.tables.outbox import RETRY_SECONDS
+from bot.tables.storage.outbox import RETRY_SECONDS
 
 OPENING_A_DM = ("POST", "/users/@me/channels")
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.tables import shelf
 from bot.tables.model.table import Status
+from bot.tables.storage import server_maps
 
 REAL_MAPS = Path(__file__).parents[4] / "shared" / "maps"
 ISLES = """\
@@ -102,7 +102,7 @@ async def test_a_map_that_cannot_be_played_is_refused_with_its_cause(club, admin
 
 
 async def test_a_server_has_room_for_only_so_many(club, admin, monkeypatch):
-    monkeypatch.setattr(shelf, "MAPS_A_SERVER", 1)
+    monkeypatch.setattr(server_maps, "MAPS_A_SERVER", 1)
     await add(club, admin)
     assert "makes room" in (await add(club, admin, name="Other.map")).text
     assert "Replaced" in (await add(club, admin)).text

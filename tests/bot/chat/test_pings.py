@@ -4,7 +4,7 @@ import pytest
 
 from bot.tables import painter
 from bot.tables.model.durations import DAY, HOUR, MINUTE
-from bot.tables.outbox import RETRY_SECONDS
+from bot.tables.storage.outbox import RETRY_SECONDS
 from engine.position import Phase
 
 

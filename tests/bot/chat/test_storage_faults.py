@@ -7,9 +7,9 @@ from unittest.mock import AsyncMock, Mock
 
 import pytest
 
-from bot.tables import copies, database, restoring
 from bot.tables.model.durations import DAY
 from bot.tables.rules.forgetting import forget
+from bot.tables.storage import backups, database, restoring
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ async def test_an_unreadable_game_is_set_aside_and_the_others_go_on(club, caplog
     assert (await club.game(other)).state.missed == (0,)
     [logged] = errors(caplog)
     assert logged.startswith("game 1 cannot be read")
-    assert copies.inspect(club.database).set_aside == [1]
+    assert backups.inspect(club.database).set_aside == [1]
     assert "set aside" in (await club.type(club.ada, "done")).text
     assert "1 game" in (await club.type(club.ada, "games")).text
     assert "Join" in (await club.type(club.ada, "new")).buttons
@@ -109,12 +109,12 @@ async def test_a_backup_of_a_live_database_restores_the_game_as_it_was(duel, tmp
     backup = tmp_path / "backup.db"
     await duel.type(duel.ada, "attack", target="indiana")
     before = (await duel.game()).state
-    copies.back_up(duel.database, backup)
+    backups.back_up(duel.database, backup)
     await duel.type(duel.ada, "blitz", target="indiana")
     after = (await duel.game()).state
 
     await duel.bot.close()
-    assert copies.inspect(copies.restore(backup, duel.database)).games == 1
+    assert backups.inspect(backups.restore(backup, duel.database)).games == 1
     await duel.restart()
     assert (await duel.game()).state == before
     await duel.type(duel.ada, "blitz", target="indiana")
@@ -123,7 +123,7 @@ async def test_a_backup_of_a_live_database_restores_the_game_as_it_was(duel, tmp
 
 async def restore(club, backup, *, old_is_lost=False):
     await club.bot.close()
-    kept = copies.restore(backup, club.database)
+    kept = backups.restore(backup, club.database)
     if old_is_lost:
         kept.write_bytes(b"\0" * 8192)
     with club.env.time_context():
@@ -137,7 +137,7 @@ async def test_after_a_restore_the_games_that_went_back_say_so_and_have_one_boar
     quiet = duel.guild.create_text_channel("quiet")
     await duel.type(duel.ada, "new", channel=quiet)
     untouched = duel.boards(quiet)[0].id
-    copies.back_up(duel.database, tmp_path / "backup.db")
+    backups.back_up(duel.database, tmp_path / "backup.db")
     await duel.wait(600)
     await duel.type(duel.ada, "done")
     await duel.type(duel.ada, "new", thread=True)
@@ -152,7 +152,7 @@ async def test_after_a_restore_the_games_that_went_back_say_so_and_have_one_boar
 
 @pytest.mark.parametrize("old_is_lost", [False, True])
 async def test_a_restore_repeats_forgetme_and_warns_of_a_public_seed(duel, tmp_path, old_is_lost):
-    copies.back_up(duel.database, tmp_path / "backup.db")
+    backups.back_up(duel.database, tmp_path / "backup.db")
     await duel.wait(600)
     for person in (duel.ada, duel.bob):
         await duel.tap(person, "End the game", await duel.type(person, "abandon"))
@@ -167,7 +167,7 @@ async def test_a_restore_repeats_forgetme_and_warns_of_a_public_seed(duel, tmp_p
 async def test_a_tap_on_a_game_lost_in_a_restore_says_so_and_retires_its_board(
     club, tmp_path, old_is_lost
 ):
-    copies.back_up(club.database, tmp_path / "backup.db")
+    backups.back_up(club.database, tmp_path / "backup.db")
     await club.start(club.ada, club.bob)
     board = club.board
     await restore(club, tmp_path / "backup.db", old_is_lost=old_is_lost)
@@ -186,7 +186,7 @@ async def test_a_tap_on_a_game_lost_in_a_restore_says_so_and_retires_its_board(
     ],
 )
 async def test_a_failed_save_is_not_blamed_on_a_full_disk(duel, monkeypatch, caplog, error, said):
-    monkeypatch.setattr("bot.tables.outbox.add", AsyncMock(side_effect=error))
+    monkeypatch.setattr("bot.tables.storage.outbox.add", AsyncMock(side_effect=error))
     answer = await duel.type(duel.ada, "done")
     assert said in answer.text
     assert "full" not in answer.text
@@ -199,8 +199,8 @@ async def test_a_bug_in_reading_sets_no_game_aside(duel, monkeypatch, caplog, re
     await duel.type(duel.ada, "attack", target="indiana")
     await duel.restart()
     with monkeypatch.context() as broken:
-        broken.setattr(f"bot.tables.{reader}", Mock(side_effect=TypeError("a bug")))
+        broken.setattr(f"bot.tables.storage.{reader}", Mock(side_effect=TypeError("a bug")))
         assert "on my side" in (await duel.type(duel.ada, "log")).text
     assert len(errors(caplog)) == 1
-    assert copies.inspect(duel.database).set_aside == []
+    assert backups.inspect(duel.database).set_aside == []
     assert not (await duel.type(duel.ada, "done")).private

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.tables import copies
 from bot.tables.model.table import Status
 from bot.tables.rules import cpu_turns
 from bot.tables.rules.expiry import GAME_LIFE
 from bot.tables.scheduler import SET_BACK_SECONDS
+from bot.tables.storage import backups
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ async def stuck(club, monkeypatch):
 async def test_the_players_and_the_operator_are_told_once(stuck, caplog):
     assert len(stuck.said("A fault of mine")) == 1
     assert sum("is stuck" in each.message for each in caplog.get_records("setup")) == 1
-    assert copies.inspect(stuck.database).stuck == [(await stuck.game()).id]
+    assert backups.inspect(stuck.database).stuck == [(await stuck.game()).id]
 
 
 async def test_it_expires_and_frees_its_channel(stuck, caplog):
@@ -45,4 +45,4 @@ async def test_it_goes_on_once_the_fault_is_mended(club, monkeypatch, caplog):
     caplog.clear()
     await club.let_cpus_play()
     assert await club.on_turn() is club.ada
-    assert copies.inspect(club.database).stuck == []
+    assert backups.inspect(club.database).stuck == []

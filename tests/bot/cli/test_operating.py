@@ -18,10 +18,10 @@ import pytest
 from bot.app import create_bot
 from bot.running import logs, startup
 from bot.settings import Settings
-from bot.tables.database import APPLICATION_ID
+from bot.tables.storage.database import APPLICATION_ID
 from tests.bot.harness.loopback import TOKEN, StandIn
 
-FIRST_FORMAT = Path(__file__).parents[1] / "bot" / "tables" / "format-1.db.gz"
+FIRST_FORMAT = Path(__file__).parents[1] / "bot" / "tables" / "storage" / "format-1.db.gz"
 
 
 @pytest.fixture

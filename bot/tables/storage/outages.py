@@ -1,6 +1,6 @@
 """The spells for which players could not reach the bot, and each game's share of them, in SQL."""
 
-from bot.tables.connection import Connection
+from bot.tables.storage.connection import Connection
 
 LATEST = "(SELECT coalesce(max(id), 0) FROM outages)"
 # Time from before a turn began is not that turn's to get back.

@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 from time import time
 
-from bot.tables.connection import Connection
-from bot.tables.database import IS_OPEN, Database
 from bot.tables.model.change import Change
 from bot.tables.model.messages import BoardDue, News, NoticeDue
 from bot.tables.rules.forgetting import forget
-from bot.tables.store import IDS_SKIPPED_BY_RESTORE, Unreadable
+from bot.tables.storage.connection import Connection
+from bot.tables.storage.database import IS_OPEN, Database
+from bot.tables.storage.store import IDS_SKIPPED_BY_RESTORE, Unreadable
 from bot.tables.tables import Tables
 
 IDS_SKIPPED = {"games": IDS_SKIPPED_BY_RESTORE, "owed": 10_000_000}

@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
-from bot.tables.database import Database
 from bot.tables.model import clock
 from bot.tables.model.durations import DAY
 from bot.tables.model.table import Caller
 from bot.tables.rules import lobby, moves
+from bot.tables.storage.database import Database
 from bot.tables.tables import Tables
 from engine.cpu import choose
 from engine.options import Level

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterable
 
-from bot.tables.connection import Connection
-from bot.tables.database import Database
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.messages import DUE, ByDm, Due, LeftoverDue, Owed
+from bot.tables.storage.connection import Connection
+from bot.tables.storage.database import Database
 
 RETRY_SECONDS = (5, 30, 120, 600, 3600)
 """The waits after each failure. One more failure drops the message; `/map` brings a board back."""

@@ -1,6 +1,6 @@
 """What one installation remembers of itself from one start to the next."""
 
-from bot.tables.database import Database
+from bot.tables.storage.database import Database
 
 
 class Installation:

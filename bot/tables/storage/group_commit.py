@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from bot.tables.connection import Connection, Work
+from bot.tables.storage.connection import Connection, Work
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 """Each person's DM channel. Discord limits how fast a bot opens them, so each is opened once."""
 
-from bot.tables.database import Database
+from bot.tables.storage.database import Database
 
 
 class DmChannels:

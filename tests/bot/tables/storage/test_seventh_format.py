@@ -12,8 +12,8 @@ import pytest
 
 from bot.chat.slips import Slip
 from bot.chat.words import refusals
-from bot.tables.database import Database
 from bot.tables.model.durations import HOUR
+from bot.tables.storage.database import Database
 from engine.record import replay
 from engine.refusal import Refusal
 

@@ -2,9 +2,9 @@
 
 import logging
 
-from bot.tables import outages
-from bot.tables.connection import Connection
-from bot.tables.database import Database
+from bot.tables.storage import outages
+from bot.tables.storage.connection import Connection
+from bot.tables.storage.database import Database
 
 log = logging.getLogger(__name__)
 

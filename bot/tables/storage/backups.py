@@ -10,7 +10,13 @@ from itertools import count
 from pathlib import Path
 from tempfile import mkstemp
 
-from bot.tables.database import APPLICATION_ID, IS_OPEN, DatabaseError, migrations, remedy_for
+from bot.tables.storage.database import (
+    APPLICATION_ID,
+    IS_OPEN,
+    DatabaseError,
+    migrations,
+    remedy_for,
+)
 
 STUCK_SINCE_FORMAT = 8
 _STUCK = "SELECT id FROM games WHERE stuck_at NOT NULL"

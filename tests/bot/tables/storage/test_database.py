@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.tables import database
-from bot.tables.database import Database, DatabaseError
+from bot.tables.storage import database
+from bot.tables.storage.database import Database, DatabaseError
 
 
 def ask(path, sql):

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from bot.tables.connection import Connection
-from bot.tables.database import Database
 from bot.tables.model.game import Game
 from bot.tables.rules.results import Placing, placings
+from bot.tables.storage.connection import Connection
+from bot.tables.storage.database import Database
 from engine.options import Level
 
 MODEL = PlackettLuce()

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.tables.connection import Connection
-from bot.tables.database import IS_OPEN, Database
 from bot.tables.rules.expiry import GAME_LIFE
+from bot.tables.storage.connection import Connection
+from bot.tables.storage.database import IS_OPEN, Database
 
 
 @dataclass(frozen=True, slots=True)

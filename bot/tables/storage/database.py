@@ -8,9 +8,9 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TypeVar
 
-from bot.tables.connection import Connection, Values, Work
-from bot.tables.group_commit import GroupCommit
 from bot.tables.model.objections import Objection
+from bot.tables.storage.connection import Connection, Values, Work
+from bot.tables.storage.group_commit import GroupCommit
 from engine.refusal import Refusal
 
 WAIT_SECONDS = 1.0
@@ -63,7 +63,7 @@ def _naming_outside_causes() -> Iterator[None]:
 
 def migrations() -> list[str]:
     """The scripts in order. A file's `user_version` counts those that it has had."""
-    folder = files("bot.tables") / "migrations"
+    folder = files("bot.tables.storage") / "migrations"
     scripts = sorted(each.name for each in folder.iterdir() if each.name.endswith(".sql"))
     return [(folder / name).read_text(encoding="utf-8") for name in scripts]
 

@@ -2,10 +2,10 @@
 
 import asyncio
 
-from bot.tables.connection import Connection
-from bot.tables.database import Database
 from bot.tables.model.objections import Objection
-from bot.tables.store import Store
+from bot.tables.storage.connection import Connection
+from bot.tables.storage.database import Database
+from bot.tables.storage.store import Store
 from engine.refusal import Refusal
 from maps import GameMap, builtin_ids, load_builtin, read_upload
 

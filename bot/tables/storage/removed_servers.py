@@ -5,9 +5,9 @@ import logging
 from collections.abc import Callable, Collection
 from functools import partial
 
-from bot.tables.connection import Connection
-from bot.tables.database import Database
 from bot.tables.model.durations import DAY, HOUR
+from bot.tables.storage.connection import Connection
+from bot.tables.storage.database import Database
 
 log = logging.getLogger(__name__)
 

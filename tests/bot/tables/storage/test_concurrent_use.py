@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from bot.tables.rules import lobby
-from bot.tables.store import Outdated
+from bot.tables.storage.store import Outdated
 from engine.options import Options
 from tests.bot.tables.bare_tables import HOST, BareTables
 

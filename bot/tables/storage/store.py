@@ -9,9 +9,6 @@ from typing import NoReturn
 
 import orjson
 
-from bot.tables import damage, outages, outbox, quarantine, ratings
-from bot.tables.connection import Connection
-from bot.tables.database import IS_OPEN, Database
 from bot.tables.model import clock
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
@@ -20,7 +17,10 @@ from bot.tables.model.messages import Owed
 from bot.tables.model.objections import Objection
 from bot.tables.model.preferences import Preferences
 from bot.tables.model.table import Status, Table
-from bot.tables.state_cache import StateCache
+from bot.tables.storage import damage, outages, outbox, quarantine, ratings
+from bot.tables.storage.connection import Connection
+from bot.tables.storage.database import IS_OPEN, Database
+from bot.tables.storage.state_cache import StateCache
 from engine.events import Event, event_from_json, event_to_json
 from engine.refusal import Refusal
 from maps import GameMap, MapError
