@@ -13,8 +13,8 @@ from bot.chat.desk import Desk
 from bot.chat.doorman import GuardedTree, admit
 from bot.chat.handlers import COMMANDS, TAPS
 from bot.chat.visit import route_tap
+from bot.tables.concurrency.scheduler import Scheduler
 from bot.tables.model.limits import Limits
-from bot.tables.scheduler import Scheduler
 from bot.tables.storage.database import Database
 from bot.tables.tables import Clock, Tables
 

@@ -24,7 +24,7 @@ from bot.chat.words import refusals
 from bot.chat.words.board import SAVED_BUT_NOT_SHOWN
 from bot.chat.words.delivery import LOST_BOARD, ONLY_FOR_YOU
 from bot.chat.words.plain import display_name
-from bot.tables import metrics
+from bot.tables.concurrency import metrics
 from bot.tables.model.game import Game
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller

@@ -15,7 +15,7 @@ from bot.chat.client import Marchlands
 from bot.demo.opening import Room, open_room, start_game
 from bot.demo.window import Window
 from bot.settings import Settings
-from bot.tables.scheduler import TICK_SECONDS
+from bot.tables.concurrency.scheduler import TICK_SECONDS
 from maps import GameMap
 
 ANSWER_SECONDS = 60

@@ -5,7 +5,7 @@ import re
 
 import discord
 
-from bot.tables import metrics
+from bot.tables.concurrency import metrics
 
 FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 _SECRETS = r"\b[0-9a-f]{32}\b|(?:(?<=/webhooks/)|(?<=/interactions/))\d+/[^/\s]+"

@@ -7,7 +7,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.chat.client import Marchlands
-from bot.tables import metrics
+from bot.tables.concurrency import metrics
 
 HOST = "127.0.0.1"
 

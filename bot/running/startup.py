@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.chat.client import Marchlands
-from bot.tables import metrics
+from bot.tables.concurrency import metrics
 from bot.tables.storage.database import DatabaseError
 
 log = logging.getLogger(__name__)

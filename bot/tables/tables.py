@@ -8,8 +8,11 @@ from datetime import datetime
 from functools import partial
 from random import Random
 
-from bot.tables import metrics
-from bot.tables.locks import Locks
+from bot.tables.concurrency import metrics
+from bot.tables.concurrency.locks import Locks
+from bot.tables.concurrency.painter import Painter
+from bot.tables.concurrency.uptime import Uptime
+from bot.tables.concurrency.workers import WorkerError, Workers
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DEFAULT_TURN
 from bot.tables.model.game import Game
@@ -18,7 +21,6 @@ from bot.tables.model.messages import News, NoticeDue, Owed
 from bot.tables.model.objections import Objection
 from bot.tables.model.preferences import Preferences
 from bot.tables.model.table import Caller, Status, Table
-from bot.tables.painter import Painter
 from bot.tables.rules import cpu_turns, ending, lobby, pauses, renaming, upkeep
 from bot.tables.storage.database import Database
 from bot.tables.storage.dm_channels import DmChannels
@@ -29,8 +31,6 @@ from bot.tables.storage.ratings import Ratings
 from bot.tables.storage.removed_servers import Departures
 from bot.tables.storage.server_maps import Shelf
 from bot.tables.storage.store import Outdated, Store, Unreadable
-from bot.tables.uptime import Uptime
-from bot.tables.workers import WorkerError, Workers
 from engine.actions import Action
 from engine.events import Event
 from engine.options import Level, Options

@@ -13,9 +13,9 @@ from bot.chat.slips import Slip
 from bot.chat.words import board, labels, story
 from bot.chat.words import looking_back as words
 from bot.chat.words.plain import Names
+from bot.tables.concurrency.workers import WorkerError
 from bot.tables.model.game import Game
 from bot.tables.tables import Tables
-from bot.tables.workers import WorkerError
 from engine.record import Record, dice_tallies, moment_count, moments, most_extreme_luck
 from engine.refusal import Refusal
 from render import draw_board, draw_dice, draw_timelapse

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from bot.chat.words import advice as words
-from bot.tables import workers
+from bot.tables.concurrency import workers
 from bot.tables.model.table import Status
 from engine.cpu import STYLES
 from engine.cpu.advice import Aim, Plan, PlannedAttack, PlannedChain

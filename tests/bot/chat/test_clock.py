@@ -5,9 +5,9 @@ import pytest
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
 
+from bot.tables.concurrency.uptime import GAMES_A_SECOND
 from bot.tables.model.durations import DAY, HOUR
 from bot.tables.model.table import Status
-from bot.tables.uptime import GAMES_A_SECOND
 from engine.position import Phase
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables import painter
+from bot.tables.concurrency import painter
 from bot.tables.model.durations import DAY, HOUR, MINUTE
 from bot.tables.storage.outbox import RETRY_SECONDS
 from engine.position import Phase

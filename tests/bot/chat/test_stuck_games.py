@@ -2,10 +2,10 @@
 
 import pytest
 
+from bot.tables.concurrency.scheduler import SET_BACK_SECONDS
 from bot.tables.model.table import Status
 from bot.tables.rules import cpu_turns
 from bot.tables.rules.expiry import GAME_LIFE
-from bot.tables.scheduler import SET_BACK_SECONDS
 from bot.tables.storage import backups
 
 

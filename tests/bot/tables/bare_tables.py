@@ -5,11 +5,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from bot.tables.concurrency.scheduler import Scheduler
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.table import Caller
 from bot.tables.rules import lobby
-from bot.tables.scheduler import Scheduler
 from bot.tables.storage.database import Database
 from bot.tables.tables import Request, Tables
 from engine.options import Options

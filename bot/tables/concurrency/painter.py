@@ -18,7 +18,7 @@ from dataclasses import replace
 from subprocess import PIPE
 from typing import Any
 
-from bot.tables.workers import PATIENCE_SECONDS, environment
+from bot.tables.concurrency.workers import PATIENCE_SECONDS, environment
 from maps import GameMap
 from render import Scene, draw_board
 from render.board import GROUNDS_KEPT

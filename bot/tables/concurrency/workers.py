@@ -15,7 +15,7 @@ from contextlib import suppress
 from threading import Timer
 from typing import Any, TypeVar
 
-from bot.tables.locks import Locks
+from bot.tables.concurrency.locks import Locks
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.tables.locks import Locks
+from bot.tables.concurrency.locks import Locks
 from bot.tables.storage import stuck
 from bot.tables.storage.database import NotSaved
 from bot.tables.storage.store import Unreadable

@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from bot.tables import painter as module
-from bot.tables.painter import Painter
+from bot.tables.concurrency import painter as module
+from bot.tables.concurrency.painter import Painter
 from engine.options import Level, Options, Player
 from engine.setup import start
 from engine.view import view

@@ -1,0 +1,1 @@
+"""Work that runs beside requests: locks, the scheduler, worker processes and uptime."""
