@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.chat.slips import Slip
 from bot.tables.tables import Tables
+from bot.words.input_reasons import Slip
 from engine.refusal import Refusal
 
 

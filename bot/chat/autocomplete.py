@@ -10,12 +10,12 @@ from discord.app_commands import Choice
 from bot.chat import lookup, map_choice, orders, times
 from bot.chat.screens.widgets import MENU_OPTIONS, OPTION_TEXT_LIMIT
 from bot.chat.visit import host_of
-from bot.chat.words import cards, labels
-from bot.chat.words import times as time_words
-from bot.chat.words.plain import Names, clip
 from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.model.game import Game
 from bot.tables.rules.moves import is_on_turn
+from bot.words import cards, labels
+from bot.words import times as time_words
+from bot.words.plain import Names, clip
 from engine import choices
 from engine.refusal import Refusal
 from engine.view import View

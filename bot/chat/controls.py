@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from bot.chat.slips import Slip
 from bot.tables.rules.moves import ANY_TIME, Stamp
+from bot.words.input_reasons import Slip
 from engine.board import Board
 from engine.refusal import Refusal
 

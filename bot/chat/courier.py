@@ -16,13 +16,13 @@ from bot.chat.post import Post
 from bot.chat.reply import UNREACHABLE, Reply, error_code
 from bot.chat.road import INVALID_MESSAGE, UNKNOWN_CHANNEL, Road
 from bot.chat.tokens import Tokens
-from bot.chat.words import delivery as words
 from bot.tables.concurrency.locks import Locks
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, ByDm, LeftoverDue, News, NoticeDue, Owed
 from bot.tables.storage.database import NotSaved
 from bot.tables.storage.stuck import Stuck
 from bot.tables.tables import Tables
+from bot.words import delivery as words
 
 log = logging.getLogger(__name__)
 

@@ -12,12 +12,12 @@ from bot.chat.post import Post
 from bot.chat.reply import UNREACHABLE, Reply
 from bot.chat.road import Road
 from bot.chat.screens import board, notices
-from bot.chat.words import delivery as words
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, LeftoverDue, MotionDue, News, NoticeDue, Owed
 from bot.tables.model.preferences import Notify
 from bot.tables.rules import alerts
 from bot.tables.tables import Tables
+from bot.words import delivery as words
 
 log = logging.getLogger(__name__)
 

@@ -12,14 +12,14 @@ from bot.chat.post import Post
 from bot.chat.reply import UNREACHABLE, Reply, error_code
 from bot.chat.road import UNKNOWN_CHANNEL, Road
 from bot.chat.screens import board, hand, notices
-from bot.chat.words import looking_back as news
-from bot.chat.words.cards import DMS_CLOSED
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.messages import AlertDue, CallDue, FollowerDue, HandDue, News, NoticeDue, Owed
 from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.rules import pings
 from bot.tables.tables import Tables
+from bot.words import looking_back as news
+from bot.words.cards import DMS_CLOSED
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from bot.chat.slips import Slip
+from bot.words.input_reasons import Slip
 from engine.board import Board
 from engine.refusal import Reason, Refusal
 from maps.catalogue import builtin_names

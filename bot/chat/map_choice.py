@@ -1,9 +1,9 @@
 """From a typed name to one of a server's maps."""
 
 from bot.chat import lookup
-from bot.chat.slips import Slip
-from bot.chat.words.own_maps import OWN
 from bot.tables.storage.server_maps import Shelf
+from bot.words.input_reasons import Slip
+from bot.words.own_maps import OWN
 from engine.refusal import Refusal
 from maps import DEFAULT_MAP, GameMap, load_builtin
 

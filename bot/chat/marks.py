@@ -12,8 +12,8 @@ import discord
 
 from bot.chat.controls import Control, Verb
 from bot.chat.post import CONTENT_LIMIT, Post
-from bot.chat.words.plain import clip
 from bot.tables.model.messages import Owed
+from bot.words.plain import clip
 
 # An id has 31 bits, and those that Discord hands out count up from 1.
 _ROWS = range(2**30, 2**31)

@@ -5,12 +5,12 @@ from collections import Counter
 from itertools import combinations, permutations
 
 from bot.chat import lookup
-from bot.chat.slips import Slip
-from bot.chat.words.cards import SYMBOLS
-from bot.chat.words.commands import ALL_WORDS, HALF_WORDS
 from bot.tables.model.pending import Amount
 from bot.tables.rules import order_runner
 from bot.tables.rules.order_runner import half_of as half_of
+from bot.words.cards import SYMBOLS
+from bot.words.commands import ALL_WORDS, HALF_WORDS
+from bot.words.input_reasons import Slip
 from engine import actions
 from engine.cards import SET_SIZE, Card, Symbol
 from engine.refusal import Reason, Refusal

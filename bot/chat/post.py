@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.chat.words.plain import clip
+from bot.words.plain import clip
 
 ALT_TEXT_LIMIT = 1024
 CONTENT_LIMIT = 2000

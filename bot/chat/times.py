@@ -6,9 +6,9 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from bot.chat import lookup
-from bot.chat.slips import Slip
-from bot.chat.words.times import OFF_WORDS, UNIT_WORDS, ZONE_NICKNAMES
 from bot.tables.model.durations import LONGEST_TURN, SHORTEST_TURN
+from bot.words.input_reasons import Slip
+from bot.words.times import OFF_WORDS, UNIT_WORDS, ZONE_NICKNAMES
 from engine.refusal import Refusal
 
 _PART = re.compile(r"\s*(\d{1,9}(?:[.,]\d{1,3})?)\s*([a-z]+)[\s,]*")

@@ -8,8 +8,8 @@ import discord
 from discord import ui
 
 from bot.chat.post import Item, Post, walk
-from bot.chat.words.delivery import NO_UPLOADS
-from bot.chat.words.plain import clip, escape, length
+from bot.words.delivery import NO_UPLOADS
+from bot.words.plain import clip, escape, length
 
 UPLOADS_LIMITED = 400001
 LAYOUT_TEXT_LIMIT = 4000

@@ -19,11 +19,6 @@ from bot.chat.post import Post
 from bot.chat.reply import UNREACHABLE, Reply
 from bot.chat.screens import absences, board, close_up
 from bot.chat.screens.widgets import line, panel, row, text
-from bot.chat.slips import Slip
-from bot.chat.words import refusals
-from bot.chat.words.board import SAVED_BUT_NOT_SHOWN
-from bot.chat.words.delivery import LOST_BOARD, ONLY_FOR_YOU
-from bot.chat.words.plain import display_name
 from bot.tables.concurrency import metrics
 from bot.tables.model.game import Game
 from bot.tables.model.objections import Objection
@@ -33,6 +28,11 @@ from bot.tables.rules.moves import ANY_TIME, Stamp
 from bot.tables.storage.database import Database, NotSaved
 from bot.tables.storage.store import Unreadable
 from bot.tables.tables import Request, Tables
+from bot.words import refusals
+from bot.words.board import SAVED_BUT_NOT_SHOWN
+from bot.words.delivery import LOST_BOARD, ONLY_FOR_YOU
+from bot.words.input_reasons import Slip
+from bot.words.plain import display_name
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)

@@ -14,13 +14,13 @@ import discord
 
 from bot.chat import access
 from bot.chat.client import invite_link
-from bot.chat.words.refusals import PERMISSIONS
 from bot.running.monitor import HOST
 from bot.running.service import FAILURES, explain, port_taken
 from bot.running.startup import is_running
 from bot.settings import Settings, misspelt_variables
 from bot.tables.storage.backups import inspect
 from bot.tables.storage.database import DatabaseError
+from bot.words.refusals import PERMISSIONS
 from maps import MapError, builtin_ids, load_builtin
 from render import draw_map
 

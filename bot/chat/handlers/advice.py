@@ -10,15 +10,15 @@ from bot.chat import autocomplete, lookup
 from bot.chat.controls import Control, Verb
 from bot.chat.post import Item, Post
 from bot.chat.screens.widgets import button, line, panel, row, text
-from bot.chat.slips import Slip
 from bot.chat.visit import Commands, Taps, Visit, attend
-from bot.chat.words import advice as words
-from bot.chat.words import commands, labels
-from bot.chat.words.plain import Names
 from bot.tables.concurrency.workers import WorkerError
 from bot.tables.model.game import Game
 from bot.tables.model.limits import Ration
 from bot.tables.rules import hints, moves
+from bot.words import advice as words
+from bot.words import commands, labels
+from bot.words.input_reasons import Slip
+from bot.words.plain import Names
 from engine.cpu.variant_advice import plan_with_options
 from engine.refusal import Reason, Refusal
 from engine.view import View

@@ -9,10 +9,10 @@ from bot.chat.post import Post
 from bot.chat.screens import absences
 from bot.chat.screens.widgets import line
 from bot.chat.visit import Commands, Taps, Visit, attend
-from bot.chat.words import clocks as words
-from bot.chat.words import commands
 from bot.tables.model.durations import DAY
 from bot.tables.rules import moves, pauses, substitutes
+from bot.words import clocks as words
+from bot.words import commands
 
 
 @app_commands.command(description=commands.PAUSE)

@@ -7,9 +7,9 @@ from bot.chat.handlers import departed_host
 from bot.chat.screens.notices import confirmation
 from bot.chat.screens.widgets import line
 from bot.chat.visit import Commands, Taps, Visit, attend
-from bot.chat.words import commands, labels
-from bot.chat.words import table as words
 from bot.tables.rules import ending, moves
+from bot.words import commands, labels
+from bot.words import table as words
 
 
 @app_commands.command(description=commands.RESIGN)

@@ -13,11 +13,11 @@ from bot.chat.screens import lobby as screens
 from bot.chat.screens import settings
 from bot.chat.screens.widgets import line
 from bot.chat.visit import Commands, TapHandler, Taps, Visit, attend
-from bot.chat.words import commands as words
-from bot.chat.words.table import SEAT_CHANGED
 from bot.tables.model.game import Game
 from bot.tables.rules import hints, lobby, pauses
 from bot.tables.tables import Request
+from bot.words import commands as words
+from bot.words.table import SEAT_CHANGED
 from engine.options import Level
 from engine.refusal import Refusal
 

@@ -15,13 +15,13 @@ from bot.chat.screens import log as log_screen
 from bot.chat.screens.result import UPLOAD_LIMIT, record_file
 from bot.chat.screens.widgets import panel, text
 from bot.chat.visit import Commands, Taps, Visit, attend
-from bot.chat.words import commands as words
-from bot.chat.words import guide
-from bot.chat.words.board import speed_set
-from bot.chat.words.table import exported
 from bot.tables.model.game import Game
 from bot.tables.model.table import Speed
 from bot.tables.rules import cpu_turns, moves
+from bot.words import commands as words
+from bot.words import guide
+from bot.words.board import speed_set
+from bot.words.table import exported
 
 
 async def _hand(visit: Visit) -> Post:

@@ -9,11 +9,11 @@ from bot.chat.post import Post
 from bot.chat.screens import replay as screens
 from bot.chat.screens.widgets import button, panel, row, text
 from bot.chat.visit import Commands, Taps, Visit, attend
-from bot.chat.words import commands, labels
-from bot.chat.words import looking_back as words
 from bot.tables.model.game import Game
 from bot.tables.model.limits import Ration
 from bot.tables.rules import following
+from bot.words import commands, labels
+from bot.words import looking_back as words
 
 
 @app_commands.command(description=commands.REPLAY)

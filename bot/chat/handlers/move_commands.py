@@ -6,8 +6,8 @@ from discord import Interaction, app_commands
 
 from bot.chat import autocomplete, lookup, orders
 from bot.chat.visit import Commands, attend
-from bot.chat.words import commands as words
 from bot.tables.rules import moves
+from bot.words import commands as words
 from engine import actions
 from engine.view import View
 

@@ -8,13 +8,13 @@ from bot.chat import orders
 from bot.chat.controls import TYPE_IT, Choice, Screen, Verb
 from bot.chat.screens import hand
 from bot.chat.screens.widgets import line, number_form
-from bot.chat.slips import Slip
 from bot.chat.visit import TapHandler, Taps, Visit
-from bot.chat.words import cards
-from bot.chat.words.orders import DELEGATED
 from bot.tables.model.game import Game
 from bot.tables.model.objections import Objection
 from bot.tables.rules import moves
+from bot.words import cards
+from bot.words.input_reasons import Slip
+from bot.words.orders import DELEGATED
 from engine import actions
 from engine.refusal import Refusal
 from engine.view import View

@@ -11,14 +11,14 @@ from bot.chat.controls import Verb
 from bot.chat.handlers import departed_host
 from bot.chat.post import Post
 from bot.chat.screens.widgets import line
-from bot.chat.slips import Slip
 from bot.chat.visit import Commands, Taps, Visit, attend, host_of
-from bot.chat.words import commands as words
-from bot.chat.words import variants
-from bot.chat.words.table import JOINED, opened_in_thread, thread_name
 from bot.tables.model.game import Game
 from bot.tables.rules import ending, lobby
 from bot.tables.storage.store import Unreadable
+from bot.words import commands as words
+from bot.words import variants
+from bot.words.input_reasons import Slip
+from bot.words.table import JOINED, opened_in_thread, thread_name
 from engine.options import Fortifying, Goal, Level, Options, Sets, Setup, Teams
 from engine.refusal import Refusal
 from maps import GameMap

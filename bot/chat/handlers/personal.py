@@ -7,12 +7,12 @@ from bot.chat.controls import Verb
 from bot.chat.post import Post
 from bot.chat.screens import personal as screens
 from bot.chat.screens.widgets import line
-from bot.chat.slips import Slip
 from bot.chat.visit import Commands, Taps, Visit, attend, host_of
-from bot.chat.words import commands, labels
-from bot.chat.words.personal import FORGOTTEN
 from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.rules.forgetting import forget
+from bot.words import commands, labels
+from bot.words.input_reasons import Slip
+from bot.words.personal import FORGOTTEN
 from engine.refusal import Refusal
 
 in_dms_too = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)

@@ -8,9 +8,9 @@ from discord import Interaction, app_commands
 
 from bot.chat.screens.widgets import panel, text
 from bot.chat.visit import Commands, Visit, attend
-from bot.chat.words import commands
-from bot.chat.words import ratings as words
-from bot.chat.words.plain import display_name
+from bot.words import commands
+from bot.words import ratings as words
+from bot.words.plain import display_name
 
 LEADERS_SHOWN = 15
 NAMES_WAIT_SECONDS = 0.7

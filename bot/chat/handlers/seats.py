@@ -11,12 +11,12 @@ from bot.chat.screens import absences
 from bot.chat.screens.notices import confirmation
 from bot.chat.screens.widgets import line
 from bot.chat.visit import Commands, Taps, Visit, attend
-from bot.chat.words import commands, labels
-from bot.chat.words import seats as words
-from bot.chat.words.table import ENDED
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Topic
 from bot.tables.rules import substitutes, votes
+from bot.words import commands, labels
+from bot.words import seats as words
+from bot.words.table import ENDED
 from engine.refusal import Refusal
 
 

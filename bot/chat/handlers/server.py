@@ -8,10 +8,10 @@ from bot.chat.post import Post, Upload
 from bot.chat.reply import UNREACHABLE
 from bot.chat.screens.atlas import map_picture
 from bot.chat.screens.widgets import panel, text, unframed
-from bot.chat.slips import Slip
 from bot.chat.visit import Commands, attend
-from bot.chat.words import commands, own_maps
-from bot.chat.words.personal import config_lines
+from bot.words import commands, own_maps
+from bot.words.input_reasons import Slip
+from bot.words.personal import config_lines
 from engine.refusal import Refusal
 from maps import MapError, check_upload_size
 

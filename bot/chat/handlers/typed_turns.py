@@ -13,8 +13,6 @@ from bot.chat.post import Post
 from bot.chat.screens import orders as screens
 from bot.chat.screens.widgets import line as said
 from bot.chat.visit import Commands, Shown, Taps, Visit, attend
-from bot.chat.words import commands
-from bot.chat.words import orders as words
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue
@@ -23,6 +21,8 @@ from bot.tables.model.pending import Deed, Order
 from bot.tables.model.table import Caller
 from bot.tables.rules import moves, queued_orders
 from bot.tables.rules.order_runner import Halt
+from bot.words import commands
+from bot.words import orders as words
 from engine.refusal import Refusal
 from engine.view import View
 

@@ -7,12 +7,12 @@ from discord import ButtonStyle
 from bot.chat.controls import Control, Verb
 from bot.chat.post import Item, Post
 from bot.chat.screens.widgets import button, panel, row, text
-from bot.chat.words import clocks, labels, seats, times
 from bot.tables.model.durations import DAY
 from bot.tables.model.game import Game
 from bot.tables.model.pending import Motion, Topic
 from bot.tables.model.table import Caller
 from bot.tables.rules import pauses
+from bot.words import clocks, labels, seats, times
 
 HOLIDAYS = (DAY, 3 * DAY, 7 * DAY)
 BUTTONS_A_ROW = 3

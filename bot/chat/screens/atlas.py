@@ -11,11 +11,11 @@ from bot.chat.lookup import REGION_PREFIX
 from bot.chat.post import ALT_TEXT_LIMIT, Item, Post, Upload
 from bot.chat.screens.recent import plain_scene
 from bot.chat.screens.widgets import Option, menu, paged, panel, text, unframed
-from bot.chat.words import labels
-from bot.chat.words import places as words
-from bot.chat.words.own_maps import on_the_shelf
-from bot.chat.words.plain import clip
 from bot.tables.model.game import Game
+from bot.words import labels
+from bot.words import places as words
+from bot.words.own_maps import on_the_shelf
+from bot.words.plain import clip
 from engine.view import View
 from maps import GameMap, builtin_ids, load_builtin
 from render import draw_closeup, draw_map, draw_regions

@@ -8,15 +8,15 @@ from bot.chat.screens import absences, lobby, phases, recent
 from bot.chat.screens.console import Console
 from bot.chat.screens.result import result
 from bot.chat.screens.widgets import Option, button, menu_of, row, select_option, text, unframed
-from bot.chat.words import board as words
-from bot.chat.words import clocks, labels, recap, seats
-from bot.chat.words.orders import HELD_BACK, PLAYED_AHEAD
-from bot.chat.words.personal import link
-from bot.chat.words.plain import Names
-from bot.chat.words.variants import FOG_PROMPT
 from bot.tables.model.game import Game
 from bot.tables.model.table import Speed
 from bot.tables.tables import Tables
+from bot.words import board as words
+from bot.words import clocks, labels, recap, seats
+from bot.words.orders import HELD_BACK, PLAYED_AHEAD
+from bot.words.personal import link
+from bot.words.plain import Names
+from bot.words.variants import FOG_PROMPT
 from engine.view import View
 
 # With a prompt, these must fit in a message's 4,000 characters.

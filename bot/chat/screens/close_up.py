@@ -8,13 +8,13 @@ from bot.chat.screens import phases, recent
 from bot.chat.screens.board import always, briefing, happened_text, notes_text
 from bot.chat.screens.console import Console
 from bot.chat.screens.widgets import line, text, unframed
-from bot.chat.words import board as words
-from bot.chat.words import labels, places
-from bot.chat.words.plain import clip, length
-from bot.chat.words.table import ENDED
 from bot.tables.model.game import Game
 from bot.tables.rules.moves import is_on_turn
 from bot.tables.tables import Tables
+from bot.words import board as words
+from bot.words import labels, places
+from bot.words.plain import clip, length
+from bot.words.table import ENDED
 from engine import choices
 from engine.position import Phase
 from engine.view import View

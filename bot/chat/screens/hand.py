@@ -7,13 +7,13 @@ from bot.chat.post import Item, Post, Upload
 from bot.chat.screens import widgets
 from bot.chat.screens.console import Console
 from bot.chat.screens.widgets import MENU_OPTIONS, Option, menu, row, text
-from bot.chat.words import cards as words
-from bot.chat.words import labels
-from bot.chat.words.personal import link
-from bot.chat.words.plain import Names, escape
 from bot.tables.model.game import Game
 from bot.tables.rules.moves import is_on_turn
 from bot.tables.tables import Tables
+from bot.words import cards as words
+from bot.words import labels
+from bot.words.personal import link
+from bot.words.plain import Names, escape
 from engine.view import View
 from render import SEAT_STYLES, draw_hand
 

@@ -6,13 +6,13 @@ from bot.chat.controls import Control, Verb
 from bot.chat.post import Post
 from bot.chat.screens.atlas import map_picture
 from bot.chat.screens.widgets import Option, button, line, menu, panel, row, text, unframed
-from bot.chat.words import labels, times
-from bot.chat.words import table as words
-from bot.chat.words.clocks import LOBBY_EXPIRED
 from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.model.game import Game
 from bot.tables.model.table import Entrant
 from bot.tables.rules import line_up, lobby
+from bot.words import labels, times
+from bot.words import table as words
+from bot.words.clocks import LOBBY_EXPIRED
 from engine.options import MIN_SEATS, Level
 
 ADD_SEAT = "+"

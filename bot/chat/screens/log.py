@@ -6,10 +6,10 @@ from bot.chat.controls import Control, Verb
 from bot.chat.post import Post
 from bot.chat.screens.recent import fogged_seats
 from bot.chat.screens.widgets import button, panel, row, text
-from bot.chat.words import labels, story
-from bot.chat.words.plain import Names, length
 from bot.tables.model.game import Game
 from bot.tables.tables import Tables
+from bot.words import labels, story
+from bot.words.plain import Names, length
 from engine.options import Setup
 
 PAGE_LENGTH = 1800

@@ -6,11 +6,6 @@ from bot.chat.controls import Control, Verb
 from bot.chat.post import Item, Post
 from bot.chat.screens import absences
 from bot.chat.screens.widgets import button, line, panel, row, text
-from bot.chat.words import advice, clocks, labels, looking_back, seats, story
-from bot.chat.words import table as words
-from bot.chat.words.cards import DMS_CLOSED
-from bot.chat.words.personal import link
-from bot.chat.words.plain import Names
 from bot.tables.model.game import Game
 from bot.tables.model.messages import AlertDue, Due, MotionDue, News, NoticeDue, SummaryDue
 from bot.tables.model.pending import Topic
@@ -21,6 +16,11 @@ from bot.tables.rules.expiry import expiry_at, to_warn
 from bot.tables.rules.line_up import invited
 from bot.tables.rules.pings import is_watching
 from bot.tables.tables import Tables
+from bot.words import advice, clocks, labels, looking_back, seats, story
+from bot.words import table as words
+from bot.words.cards import DMS_CLOSED
+from bot.words.personal import link
+from bot.words.plain import Names
 from engine.events import Won
 
 

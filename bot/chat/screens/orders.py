@@ -22,14 +22,14 @@ from bot.chat.screens.widgets import (
 )
 from bot.chat.typed import LONGEST_LINE
 from bot.chat.typed.steps import steps_of
-from bot.chat.words import labels, refusals
-from bot.chat.words import orders as words
-from bot.chat.words.plain import clip
 from bot.tables.model.game import Game
 from bot.tables.model.pending import Order, Plan
 from bot.tables.rules.moves import Stamp
 from bot.tables.rules.order_runner import ENDINGS, Halt
 from bot.tables.rules.queued_orders import Mistake
+from bot.words import labels, refusals
+from bot.words import orders as words
+from bot.words.plain import clip
 from engine import choices
 from engine.board import Board
 from engine.position import Phase

@@ -8,11 +8,11 @@ from discord import ButtonStyle, ui
 from bot.chat.controls import NO_GAME, Control, Verb
 from bot.chat.post import Post
 from bot.chat.screens.widgets import button, field, form, line, panel, row, text
-from bot.chat.words import labels, times
-from bot.chat.words import personal as words
 from bot.tables.model import clock
 from bot.tables.model.game import Game
 from bot.tables.model.preferences import Notify, Preferences
+from bot.words import labels, times
+from bot.words import personal as words
 
 GAMES_A_PAGE = 10
 

@@ -11,9 +11,9 @@ from bot.chat.post import Item
 from bot.chat.screens import hand
 from bot.chat.screens.console import Console
 from bot.chat.screens.widgets import Option, button, menu, numbers, row, text, type_number
-from bot.chat.words import board as words
-from bot.chat.words import labels
-from bot.chat.words.plain import Names
+from bot.words import board as words
+from bot.words import labels
+from bot.words.plain import Names
 from engine import choices
 from engine.battle import ATTACK_DICE
 from engine.cards import SET_SIZE

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.chat.controls import Choice, Screen
-from bot.chat.words import board as words
-from bot.chat.words import recap, story
-from bot.chat.words.plain import Names
-from bot.chat.words.variants import TEAM_LETTERS
 from bot.tables.model.game import Game
 from bot.tables.tables import Tables
+from bot.words import board as words
+from bot.words import recap, story
+from bot.words.plain import Names
+from bot.words.variants import TEAM_LETTERS
 from engine import events as ev
 from engine.board import Seat
 from engine.events import Event

@@ -9,13 +9,13 @@ from bot.chat.controls import NO_CHOICE, Control, Verb
 from bot.chat.post import Item, Post, Upload
 from bot.chat.screens import recent
 from bot.chat.screens.widgets import button, line, row, text, unframed
-from bot.chat.slips import Slip
-from bot.chat.words import board, labels, story
-from bot.chat.words import looking_back as words
-from bot.chat.words.plain import Names
 from bot.tables.concurrency.workers import WorkerError
 from bot.tables.model.game import Game
 from bot.tables.tables import Tables
+from bot.words import board, labels, story
+from bot.words import looking_back as words
+from bot.words.input_reasons import Slip
+from bot.words.plain import Names
 from engine.record import Record, dice_tallies, moment_count, moments, most_extreme_luck
 from engine.refusal import Refusal
 from render import draw_board, draw_dice, draw_timelapse

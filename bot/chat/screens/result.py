@@ -12,10 +12,10 @@ from bot.chat.controls import Control, Verb
 from bot.chat.post import Item, Post, Upload
 from bot.chat.screens.recent import plain_scene
 from bot.chat.screens.widgets import button, row, text, unframed
-from bot.chat.words import board as words
-from bot.chat.words import clocks, labels, looking_back, seats
 from bot.tables.model.game import Game
 from bot.tables.tables import Tables
+from bot.words import board as words
+from bot.words import clocks, labels, looking_back, seats
 from engine.events import Victory
 from engine.record import Record, RecordError, digest, highlights, standings
 from engine.view import View

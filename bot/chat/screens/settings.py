@@ -7,9 +7,9 @@ from bot.chat import lookup
 from bot.chat.controls import Control, Verb
 from bot.chat.post import Item, Post
 from bot.chat.screens.widgets import MENU_OPTIONS, Option, menu, panel, text
-from bot.chat.words import commands, labels
-from bot.chat.words import variants as words
 from bot.tables.model.game import Game
+from bot.words import commands, labels
+from bot.words import variants as words
 
 CHOICES: Mapping[str, Mapping[Any, str]] = {
     "goal": words.GOALS,

@@ -9,8 +9,8 @@ from discord import ButtonStyle, TextStyle, ui
 
 from bot.chat.controls import TYPE_IT, Control
 from bot.chat.post import Item, Post, Upload
-from bot.chat.words import labels
-from bot.chat.words.plain import clip, fit
+from bot.words import labels
+from bot.words.plain import clip, fit
 
 MENU_OPTIONS = 25
 BUTTON_LABEL_LIMIT = 80

@@ -7,9 +7,9 @@ from enum import StrEnum
 
 from bot.chat import lookup
 from bot.chat.typed.steps import Word
-from bot.chat.words import orders as words
-from bot.chat.words.commands import ALL_WORDS, HALF_WORDS
 from bot.tables.model.pending import Amount
+from bot.words import orders as words
+from bot.words.commands import ALL_WORDS, HALF_WORDS
 from engine.board import Board
 
 READINGS_KEPT = 100

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from bot.chat import lookup, orders
-from bot.chat.slips import Slip
 from bot.chat.typed.phrases import Kind, Phrase, Reading, readings
 from bot.chat.typed.steps import LONGEST_LINE, Step, steps_of
-from bot.chat.words import orders as words
 from bot.tables.model.pending import Amount, Deed, Order
 from bot.tables.rules.order_runner import ATTACKS, ENDINGS, number_for
 from bot.tables.rules.queued_orders import Mistake
+from bot.words import orders as words
+from bot.words.input_reasons import Slip
 from engine.refusal import Reason, Refusal
 from engine.view import View
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from rapidfuzz.distance import OSA
 
 from bot.chat.lookup import SHORTEST_WITH_A_TYPO, fold
-from bot.chat.words import orders as words
+from bot.words import orders as words
 from engine.board import Board
 
 LONGEST_LINE = 1000

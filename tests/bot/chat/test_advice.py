@@ -7,9 +7,9 @@ import time
 
 import pytest
 
-from bot.chat.words import advice as words
 from bot.tables.concurrency import workers
 from bot.tables.model.table import Status
+from bot.words import advice as words
 from engine.cpu import STYLES
 from engine.cpu.advice import Aim, Plan, PlannedAttack, PlannedChain
 from engine.odds import win_chance

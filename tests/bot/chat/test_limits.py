@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.chat.words.refusals import FAULT
+from bot.words.refusals import FAULT
 from engine.position import Phase
 
 UNRULY = "@everyone **x** O'Neil"

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from bot.chat import typed
-from bot.chat.slips import Slip
 from bot.chat.typed.steps import steps_of
-from bot.chat.words import orders as words
-from bot.chat.words import refusals
 from bot.tables.rules import order_runner, queued_orders
+from bot.words import orders as words
+from bot.words import refusals
+from bot.words.input_reasons import Slip
 from engine.board import Board, Region, Territory
 from engine.options import Setup
 from engine.play import play

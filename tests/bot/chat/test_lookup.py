@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat import lookup
-from bot.chat.slips import Slip
+from bot.words.input_reasons import Slip
 from engine.board import Board, Region, Territory
 from engine.refusal import Reason, Refusal
 from maps import builtin_ids, load_builtin

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.chat.words import orders as words
 from bot.tables.model.durations import DAY
+from bot.words import orders as words
 from engine.position import Phase
 
 SAMPLE = "trade; place all ohio; blitz indiana, illinois keep 3; fortify ohio kentucky half"

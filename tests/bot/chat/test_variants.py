@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.chat.words import variants
+from bot.words import variants
 from engine.cpu import choose
 from engine.options import Goal, Level, Options, Sets, Teams
 from engine.position import Phase

@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from bot.chat.words.looking_back import ranking
 from bot.tables.rules import lobby, moves, substitutes
+from bot.words.looking_back import ranking
 from engine.actions import Blitz
 from engine.options import Level, Options
 from engine.position import Phase

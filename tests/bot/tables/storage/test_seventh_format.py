@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.slips import Slip
-from bot.chat.words import refusals
 from bot.tables.model.durations import HOUR
 from bot.tables.storage.database import Database
+from bot.words import refusals
+from bot.words.input_reasons import Slip
 from engine.record import replay
 from engine.refusal import Refusal
 

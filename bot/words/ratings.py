@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat.words.plain import count, cpu, escape
 from bot.tables.storage.ratings import STARTING_POINTS, Standing, Tally
+from bot.words.plain import count, cpu, escape
 from engine.options import Level
 
 WHAT_IS_RATED = (

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.chat.words.places import map_size
-from bot.chat.words.plain import clip, count, escape, tidy
+from bot.words.places import map_size
+from bot.words.plain import clip, count, escape, tidy
 from maps import GameMap
 
 WARNINGS_SHOWN = 12

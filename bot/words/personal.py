@@ -1,11 +1,11 @@
 """A person's games and pings, and a server's defaults."""
 
-from bot.chat.words import times
-from bot.chat.words.plain import count, escape
 from bot.tables.model import clock
 from bot.tables.model.game import Game
 from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.model.server_defaults import ServerDefaults
+from bot.words import times
+from bot.words.plain import count, escape
 
 NO_GAMES = "You are in no game at the moment. `/new` in a server's channel opens one."
 WHERE = {

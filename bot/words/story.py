@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from bot.chat.words import cards
-from bot.chat.words.plain import Names, count, listing
+from bot.words import cards
+from bot.words.plain import Names, count, listing
 from engine import events as ev
 from engine.absence import MISSES_ALLOWED
 from engine.board import Seat

@@ -1,10 +1,10 @@
 """Votes, and seats that change hands."""
 
-from bot.chat.words.plain import Names, count, cpu, escape, listing
-from bot.chat.words.variants import IN_THE_FOG
 from bot.tables.model.game import Game
 from bot.tables.model.pending import Motion, Topic
 from bot.tables.rules import pauses, votes
+from bot.words.plain import Names, count, cpu, escape, listing
+from bot.words.variants import IN_THE_FOG
 from engine.board import Seat
 from engine.position import SUBSTITUTE
 from render import SEAT_STYLES

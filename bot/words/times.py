@@ -2,9 +2,9 @@
 
 from datetime import datetime, time
 
-from bot.chat.words.plain import count
 from bot.tables.model.durations import DAY, HOUR, MINUTE
 from bot.tables.model.preferences import zone_of
+from bot.words.plain import count
 
 OFF = "off"
 OFF_WORDS = (OFF, "none", "no", "never", "0")

@@ -1,6 +1,6 @@
 """What Discord's command picker says. At most 100 characters each."""
 
-from bot.chat.words.plain import LEVELS
+from bot.words.plain import LEVELS
 from engine.options import Setup
 
 NEW = "Open a game in this channel"

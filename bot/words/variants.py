@@ -1,6 +1,6 @@
 """A game's options: as choices, in the lobby and in its rules."""
 
-from bot.chat.words.plain import Names, count, listing
+from bot.words.plain import Names, count, listing
 from engine.cards import ONE_OF_EACH, THREE_ALIKE
 from engine.goals import WINNING_PERCENT, share_needed
 from engine.options import Fortifying, Goal, Options, Sets, Setup, Teams

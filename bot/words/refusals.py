@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Any
 
-from bot.chat.slips import Slip
-from bot.chat.words import cards, own_maps, times
-from bot.chat.words.cards import WHAT_A_SET_IS
-from bot.chat.words.orders import EVEN_WITH_LUCK, SHAPES
-from bot.chat.words.plain import Names, count, escape, listing, quote
 from bot.tables.model.objections import Objection
 from bot.tables.rules.queued_orders import Mistake
+from bot.words import cards, own_maps, times
+from bot.words.cards import WHAT_A_SET_IS
+from bot.words.input_reasons import Slip
+from bot.words.orders import EVEN_WITH_LUCK, SHAPES
+from bot.words.plain import Names, count, escape, listing, quote
 from engine.options import MIN_SEATS, Fortifying, Sets
 from engine.position import Phase
 from engine.refusal import Reason, Refusal

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat.words import board
-from bot.chat.words.personal import link
-from bot.chat.words.plain import Names, count, cpu, escape, listing, percent
 from bot.tables.model.game import Game
 from bot.tables.model.table import Entrant
 from bot.tables.rules.results import Rank, ranks
+from bot.words import board
+from bot.words.personal import link
+from bot.words.plain import Names, count, cpu, escape, listing, percent
 from engine.board import Seat
 from engine.events import Victory
 from engine.record import DiceTally, Highlights, Luck, Standing

@@ -4,10 +4,10 @@ import textwrap
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.chat.words import cards, variants
-from bot.chat.words.plain import Names, count, listing
 from bot.tables.model.pending import Amount, Deed, Order, Plan, Setback
 from bot.tables.rules.order_runner import ENDINGS, Halt
+from bot.words import cards, variants
+from bot.words.plain import Names, count, listing
 from engine.options import Goal
 from engine.position import Phase
 from engine.refusal import Reason

@@ -4,11 +4,11 @@ from bot.chat.controls import Choice, Control, Screen, Verb
 from bot.chat.handlers import TAPS
 from bot.chat.handlers.looking import MENU
 from bot.chat.screens.console import Console
-from bot.chat.slips import Slip
-from bot.chat.words import plain
-from bot.chat.words.refusals import SENTENCES
 from bot.tables.model.objections import Objection
 from bot.tables.rules.moves import Stamp
+from bot.words import plain
+from bot.words.input_reasons import Slip
+from bot.words.refusals import SENTENCES
 from engine.board import Board, Region, Territory
 from engine.refusal import Reason
 from maps import load_builtin

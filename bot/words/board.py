@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from bot.chat.words import labels, variants
-from bot.chat.words.clocks import your_turn
-from bot.chat.words.plain import Names, clip, count, cpu, listing, percent
 from bot.tables.model.table import Speed
+from bot.words import labels, variants
+from bot.words.clocks import your_turn
+from bot.words.plain import Names, clip, count, cpu, listing, percent
 from engine.board import Seat
 from engine.choices import AttackChoice
 from engine.events import Victory

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.chat.words.plain import Names, count, listing
+from bot.words.plain import Names, count, listing
 from engine import events as ev
 from engine.board import Seat
 from engine.events import Event

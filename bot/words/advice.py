@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from math import prod
 
-from bot.chat.words import cards
-from bot.chat.words.plain import Names, escape, listing, percent
 from bot.tables.model.table import Table
+from bot.words import cards
+from bot.words.plain import Names, escape, listing, percent
 from engine.actions import Place
 from engine.cpu.advice import Aim, Plan, PlannedAttack, PlannedChain
 from engine.odds import win_chance

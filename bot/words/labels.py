@@ -1,10 +1,10 @@
 """Buttons, menus and their options. Discord shows these as they are, without markdown."""
 
-from bot.chat.words.plain import LEVELS, Names, count, percent
-from bot.chat.words.variants import IN_THE_FOG
 from bot.tables.model.pending import Topic
 from bot.tables.model.preferences import Notify
 from bot.tables.model.table import Speed
+from bot.words.plain import LEVELS, Names, count, percent
+from bot.words.variants import IN_THE_FOG
 from engine.choices import AttackChoice, threat
 from engine.options import Level
 from engine.position import Phase

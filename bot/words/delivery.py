@@ -1,9 +1,9 @@
 """A turn's ping, and what is said when a message or a game cannot go its usual way."""
 
-from bot.chat.words import times
-from bot.chat.words.plain import escape
 from bot.tables.model import clock
 from bot.tables.model.game import Game
+from bot.words import times
+from bot.words.plain import escape
 
 NO_UPLOADS = "⚠️ Discord has limited this server's uploads, so there is no picture for now."
 ONLY_FOR_YOU = (

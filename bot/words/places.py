@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.chat.words.plain import Names, count, escape, listing
-from bot.chat.words.variants import IN_THE_FOG
+from bot.words.plain import Names, count, escape, listing
+from bot.words.variants import IN_THE_FOG
 from engine.board import Board
 from engine.view import View
 from maps import GameMap

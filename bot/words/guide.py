@@ -1,10 +1,10 @@
 """Help and rules."""
 
-from bot.chat.words import clocks, variants
-from bot.chat.words.cards import WHAT_A_SET_IS
-from bot.chat.words.plain import escape, listing
-from bot.chat.words.table import SETUPS
 from bot.tables.model.game import Game
+from bot.words import clocks, variants
+from bot.words.cards import WHAT_A_SET_IS
+from bot.words.plain import escape, listing
+from bot.words.table import SETUPS
 from engine.cards import FULL_HAND
 from engine.options import PRESETS, Fortifying, Options, Preset, Sets
 from engine.position import MIN_INCOME, TERRITORIES_PER_ARMY

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat.words.plain import Names, count, listing
+from bot.words.plain import Names, count, listing
 from engine.cards import FULL_HAND, SET_SIZE, Card, Symbol
 from engine.options import Sets
 from engine.view import View

@@ -1,13 +1,13 @@
 """Deadlines, reminders, pauses and holidays."""
 
-from bot.chat.words import times
-from bot.chat.words.plain import Names, count, cpu, escape
 from bot.tables.model import clock
 from bot.tables.model.durations import DAY
 from bot.tables.model.game import Game
 from bot.tables.model.pending import Pause
 from bot.tables.model.table import Table
 from bot.tables.rules import expiry, pauses
+from bot.words import times
+from bot.words.plain import Names, count, cpu, escape
 from engine.absence import MISSES_ALLOWED
 from engine.board import Seat
 from engine.position import SUBSTITUTE

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.chat.words import clocks, times, variants
-from bot.chat.words.places import map_size
-from bot.chat.words.plain import Names, clip, count, cpu, escape, listing
 from bot.tables.model.game import Game
 from bot.tables.model.table import Entrant
 from bot.tables.rules.line_up import invited
 from bot.tables.rules.lobby import host_is_seated, team_at
+from bot.words import clocks, times, variants
+from bot.words.places import map_size
+from bot.words.plain import Names, clip, count, cpu, escape, listing
 from engine.board import Seat
 from engine.options import MIN_SEATS, Setup
 from engine.position import SUBSTITUTE
