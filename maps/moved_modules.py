@@ -14,7 +14,15 @@ from types import ModuleType
 from typing import Any, ParamSpec, TypeVar
 
 MOVED: dict[str, str] = {
+    "bot.chat.lookup": "bot.parsing.lookup",
+    "bot.chat.map_choice": "bot.parsing.map_choice",
+    "bot.chat.orders": "bot.parsing.moves",
     "bot.chat.slips": "bot.words.input_reasons",
+    "bot.chat.times": "bot.parsing.times",
+    "bot.chat.typed": "bot.parsing.typed",
+    "bot.chat.typed.phrases": "bot.parsing.typed.phrases",
+    "bot.chat.typed.reading": "bot.parsing.typed.reading",
+    "bot.chat.typed.steps": "bot.parsing.typed.steps",
     "bot.chat.words": "bot.words",
     "bot.chat.words.advice": "bot.words.advice",
     "bot.chat.words.board": "bot.words.board",

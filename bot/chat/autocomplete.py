@@ -7,9 +7,9 @@ from typing import Any
 from discord import Interaction
 from discord.app_commands import Choice
 
-from bot.chat import lookup, map_choice, orders, times
 from bot.chat.screens.widgets import MENU_OPTIONS, OPTION_TEXT_LIMIT
 from bot.chat.visit import host_of
+from bot.parsing import lookup, map_choice, moves, times
 from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.model.game import Game
 from bot.tables.rules.moves import is_on_turn
@@ -125,7 +125,7 @@ async def sets(interaction: Interaction, typed: str) -> Suggestions:
         return []
     names, wanted = Names(view, markdown=False), lookup.fold(typed).split()
     offered = {
-        orders.card_list(each): f"{cards.cards(names, each)} · {cards.set_worth(view, names, each)}"
+        moves.card_list(each): f"{cards.cards(names, each)} · {cards.set_worth(view, names, each)}"
         for each in view.sets()
     }
     return _suggest(

@@ -8,8 +8,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.reply import UNREACHABLE
-from bot.chat.typed import LONGEST_LINE
 from bot.chat.visit import attend, host_of
+from bot.parsing.typed import LONGEST_LINE
 from bot.words.input_reasons import Slip
 from engine.refusal import Refusal
 

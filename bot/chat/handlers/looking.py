@@ -6,7 +6,7 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.chat import autocomplete, lookup
+from bot.chat import autocomplete
 from bot.chat.controls import Choice, Verb
 from bot.chat.handlers import advice, holds, looking_back, personal
 from bot.chat.post import Post
@@ -15,6 +15,7 @@ from bot.chat.screens import log as log_screen
 from bot.chat.screens.result import UPLOAD_LIMIT, record_file
 from bot.chat.screens.widgets import panel, text
 from bot.chat.visit import Commands, Taps, Visit, attend
+from bot.parsing import lookup
 from bot.tables.model.game import Game
 from bot.tables.model.table import Speed
 from bot.tables.rules import cpu_turns, moves

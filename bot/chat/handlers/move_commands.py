@@ -4,8 +4,10 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.chat import autocomplete, lookup, orders
+from bot.chat import autocomplete
 from bot.chat.visit import Commands, attend
+from bot.parsing import lookup
+from bot.parsing import moves as orders
 from bot.tables.rules import moves
 from bot.words import commands as words
 from engine import actions

@@ -2,12 +2,13 @@
 
 from discord import Interaction, app_commands
 
-from bot.chat import autocomplete, times
+from bot.chat import autocomplete
 from bot.chat.controls import Verb
 from bot.chat.post import Post
 from bot.chat.screens import personal as screens
 from bot.chat.screens.widgets import line
 from bot.chat.visit import Commands, Taps, Visit, attend, host_of
+from bot.parsing import times
 from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.rules.forgetting import forget
 from bot.words import commands, labels

@@ -3,12 +3,13 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.chat import autocomplete, map_choice, times
+from bot.chat import autocomplete
 from bot.chat.post import Post, Upload
 from bot.chat.reply import UNREACHABLE
 from bot.chat.screens.atlas import map_picture
 from bot.chat.screens.widgets import panel, text, unframed
 from bot.chat.visit import Commands, attend
+from bot.parsing import map_choice, times
 from bot.words import commands, own_maps
 from bot.words.input_reasons import Slip
 from bot.words.personal import config_lines

@@ -7,12 +7,12 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.chat import lookup, typed
 from bot.chat.controls import Choice, Verb
 from bot.chat.post import Post
 from bot.chat.screens import orders as screens
 from bot.chat.screens.widgets import line as said
 from bot.chat.visit import Commands, Shown, Taps, Visit, attend
+from bot.parsing import lookup, typed
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue

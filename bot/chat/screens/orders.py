@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from discord import ButtonStyle, TextStyle, ui
 
-from bot.chat import lookup
 from bot.chat.controls import Control, Verb
 from bot.chat.post import Item, Post
 from bot.chat.screens.widgets import (
@@ -20,8 +19,9 @@ from bot.chat.screens.widgets import (
     row,
     text,
 )
-from bot.chat.typed import LONGEST_LINE
-from bot.chat.typed.steps import steps_of
+from bot.parsing import lookup
+from bot.parsing.typed import LONGEST_LINE
+from bot.parsing.typed.steps import steps_of
 from bot.tables.model.game import Game
 from bot.tables.model.pending import Order, Plan
 from bot.tables.rules.moves import Stamp

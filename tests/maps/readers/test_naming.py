@@ -1,6 +1,6 @@
 from random import Random
 
-from bot.chat import lookup
+from bot.parsing import lookup
 from engine.board import Board, Region, Territory
 from maps.readers.naming import LONGEST_CODE, unique_codes, unique_ids
 from render.lettering import drawable

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from rapidfuzz.distance import OSA
 
-from bot.chat.lookup import SHORTEST_WITH_A_TYPO, fold
+from bot.parsing.lookup import SHORTEST_WITH_A_TYPO, fold
 from bot.words import orders as words
 from engine.board import Board
 

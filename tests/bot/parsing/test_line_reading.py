@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.chat import typed
-from bot.chat.typed.steps import steps_of
+from bot.parsing import typed
+from bot.parsing.typed.steps import steps_of
 from bot.tables.rules import order_runner, queued_orders
 from bot.words import orders as words
 from bot.words import refusals

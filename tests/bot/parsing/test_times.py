@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat import times
+from bot.parsing import times
 from engine.refusal import Refusal
 
 

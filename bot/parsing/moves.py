@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import combinations, permutations
 
-from bot.chat import lookup
+from bot.parsing import lookup
 from bot.tables.model.pending import Amount
 from bot.tables.rules import order_runner
 from bot.tables.rules.order_runner import half_of as half_of

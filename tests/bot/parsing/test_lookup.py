@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat import lookup
+from bot.parsing import lookup
 from bot.words.input_reasons import Slip
 from engine.board import Board, Region, Territory
 from engine.refusal import Reason, Refusal

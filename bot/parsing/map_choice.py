@@ -1,6 +1,6 @@
 """From a typed name to one of a server's maps."""
 
-from bot.chat import lookup
+from bot.parsing import lookup
 from bot.tables.storage.server_maps import Shelf
 from bot.words.input_reasons import Slip
 from bot.words.own_maps import OWN

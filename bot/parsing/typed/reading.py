@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from bot.chat import lookup, orders
-from bot.chat.typed.phrases import Kind, Phrase, Reading, readings
-from bot.chat.typed.steps import LONGEST_LINE, Step, steps_of
+from bot.parsing import lookup, moves
+from bot.parsing.typed.phrases import Kind, Phrase, Reading, readings
+from bot.parsing.typed.steps import LONGEST_LINE, Step, steps_of
 from bot.tables.model.pending import Amount, Deed, Order
 from bot.tables.rules.order_runner import ATTACKS, ENDINGS, number_for
 from bot.tables.rules.queued_orders import Mistake
@@ -125,7 +125,7 @@ def _trade(line: str, step: Step, view: View) -> Order:
     span = (step.start, step.end)
     named = [each for each in step.words if not each.is_comma and each.key not in words.FILLERS]
     try:
-        cards = orders.cards_named(view, line[named[0].start : named[-1].end]) if named else None
+        cards = moves.cards_named(view, line[named[0].start : named[-1].end]) if named else None
     except Refusal as refusal:
         raise Mistake(span, refusal) from None
     return Order(deed=Deed.TRADE, cards=cards, span=span)

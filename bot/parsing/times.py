@@ -5,7 +5,7 @@ from datetime import time
 from functools import cache
 from zoneinfo import available_timezones
 
-from bot.chat import lookup
+from bot.parsing import lookup
 from bot.tables.model.durations import LONGEST_TURN, SHORTEST_TURN
 from bot.words.input_reasons import Slip
 from bot.words.times import OFF_WORDS, UNIT_WORDS, ZONE_NICKNAMES

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.chat import lookup
-from bot.chat.typed.steps import Word
+from bot.parsing import lookup
+from bot.parsing.typed.steps import Word
 from bot.tables.model.pending import Amount
 from bot.words import orders as words
 from bot.words.commands import ALL_WORDS, HALF_WORDS

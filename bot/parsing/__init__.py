@@ -1,0 +1,1 @@
+"""Reads names, times, counts and whole turns as people type them."""

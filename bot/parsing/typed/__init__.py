@@ -1,0 +1,6 @@
+"""Reading a whole turn from one line."""
+
+from bot.parsing.typed.reading import read_orders, read_picks
+from bot.parsing.typed.steps import LONGEST_LINE, clean
+
+__all__ = ["LONGEST_LINE", "clean", "read_orders", "read_picks"]
