@@ -6,13 +6,13 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.chat import access, retries
 from bot.chat.command_sync import sync_if_changed
-from bot.chat.courier import Courier
-from bot.chat.desk import Desk
-from bot.chat.doorman import GuardedTree, admit
 from bot.chat.handlers import COMMANDS, TAPS
-from bot.chat.visit import route_tap
+from bot.chat.receiving.admission import GuardedTree, admit
+from bot.chat.receiving.context import route_tap
+from bot.chat.receiving.in_flight import Desk
+from bot.chat.sending import access, retries
+from bot.chat.sending.courier import Courier
 from bot.tables.concurrency.scheduler import Scheduler
 from bot.tables.model.limits import Limits
 from bot.tables.storage.database import Database

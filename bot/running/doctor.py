@@ -12,8 +12,8 @@ from typing import Any
 
 import discord
 
-from bot.chat import access
 from bot.chat.client import invite_link
+from bot.chat.sending import access
 from bot.running.monitor import HOST
 from bot.running.service import FAILURES, explain, port_taken
 from bot.running.startup import is_running

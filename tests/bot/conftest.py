@@ -5,7 +5,7 @@ import simcord
 from simcord.http import router
 
 from bot.app import create_bot
-from bot.chat import pace, reply
+from bot.chat.sending import rate_limit, reply
 from bot.settings import Settings
 from bot.tables.rules import lobby
 from engine import setup
@@ -35,7 +35,7 @@ async def bare_club(tmp_path, monkeypatch, caplog):
     # A busy test machine must not turn direct answers into deferred ones.
     monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 100)
     # Days pass here in a second of the time by which requests are paced.
-    monkeypatch.setattr(pace, "REQUESTS_A_SECOND", 10**6)
+    monkeypatch.setattr(rate_limit, "REQUESTS_A_SECOND", 10**6)
     database = tmp_path / "games.db"
     env = simcord.Env(create_bot(Settings(database=database)), settle_timeout=60)
     await env.start()

@@ -2,7 +2,6 @@
 
 from bot.chat.handlers import (
     advice,
-    holds,
     leaving,
     lobby,
     looking,
@@ -10,13 +9,14 @@ from bot.chat.handlers import (
     move_commands,
     move_taps,
     opening,
+    pauses,
     personal,
     ratings,
     seats,
     server,
     typed_turns,
 )
-from bot.chat.visit import Commands, Taps
+from bot.chat.receiving.context import Commands, Taps
 
 _WITH_BOTH = (
     opening,
@@ -24,7 +24,7 @@ _WITH_BOTH = (
     typed_turns,
     looking,
     leaving,
-    holds,
+    pauses,
     seats,
     personal,
     advice,

@@ -6,11 +6,11 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.chat import autocomplete
-from bot.chat.controls import Control, Verb
-from bot.chat.post import Item, Post
-from bot.chat.screens.widgets import button, line, panel, row, text
-from bot.chat.visit import Commands, Taps, Visit, attend
+from bot.chat.messages.controls import Control, Verb
+from bot.chat.messages.post import Item, Post
+from bot.chat.messages.widgets import button, line, panel, row, text
+from bot.chat.receiving import autocomplete
+from bot.chat.receiving.context import Commands, Taps, Visit, attend
 from bot.parsing import lookup
 from bot.tables.concurrency.workers import WorkerError
 from bot.tables.model.game import Game

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.reply import UNREACHABLE
-from bot.chat.visit import Visit
+from bot.chat.receiving.context import Visit
+from bot.chat.sending.reply import UNREACHABLE
 from bot.tables.model.table import Status
 from bot.tables.rules import lobby
 from bot.tables.storage.store import Unreadable

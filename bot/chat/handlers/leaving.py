@@ -2,11 +2,11 @@
 
 from discord import Interaction, app_commands
 
-from bot.chat.controls import Verb
 from bot.chat.handlers import departed_host
+from bot.chat.messages.controls import Verb
+from bot.chat.messages.widgets import line
+from bot.chat.receiving.context import Commands, Taps, Visit, attend
 from bot.chat.screens.notices import confirmation
-from bot.chat.screens.widgets import line
-from bot.chat.visit import Commands, Taps, Visit, attend
 from bot.tables.rules import ending, moves
 from bot.words import commands, labels
 from bot.words import table as words

@@ -4,15 +4,15 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.chat import autocomplete
-from bot.chat.controls import Verb
 from bot.chat.handlers import departed_host
 from bot.chat.handlers.opening import new as new
-from bot.chat.post import Post
+from bot.chat.messages.controls import Verb
+from bot.chat.messages.post import Post
+from bot.chat.messages.widgets import line
+from bot.chat.receiving import autocomplete
+from bot.chat.receiving.context import Commands, TapHandler, Taps, Visit, attend
 from bot.chat.screens import lobby as screens
 from bot.chat.screens import settings
-from bot.chat.screens.widgets import line
-from bot.chat.visit import Commands, TapHandler, Taps, Visit, attend
 from bot.parsing import map_choice, times
 from bot.tables.model.game import Game
 from bot.tables.rules import hints, lobby, pauses

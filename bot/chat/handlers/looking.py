@@ -6,15 +6,15 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.chat import autocomplete
-from bot.chat.controls import Choice, Verb
-from bot.chat.handlers import advice, holds, looking_back, personal
-from bot.chat.post import Post
-from bot.chat.screens import atlas, board, hand
+from bot.chat.handlers import advice, looking_back, pauses, personal
+from bot.chat.messages.controls import Choice, Verb
+from bot.chat.messages.post import Post
+from bot.chat.messages.widgets import panel, text
+from bot.chat.receiving import autocomplete
+from bot.chat.receiving.context import Commands, Taps, Visit, attend
+from bot.chat.screens import board, hand, map_panels
 from bot.chat.screens import log as log_screen
 from bot.chat.screens.result import UPLOAD_LIMIT, record_file
-from bot.chat.screens.widgets import panel, text
-from bot.chat.visit import Commands, Taps, Visit, attend
 from bot.parsing import lookup
 from bot.tables.model.game import Game
 from bot.tables.model.table import Speed
@@ -34,7 +34,7 @@ async def _hand(visit: Visit) -> Post:
 async def _zoom(visit: Visit, place: str = "", page: int = 0) -> Post:
     game = await visit.game()
     view = game.view(visit.caller.user_id)
-    return await atlas.zoom(game, view, place and lookup.place(view.board, place), page)
+    return await map_panels.zoom(game, view, place and lookup.place(view.board, place), page)
 
 
 async def _log(visit: Visit, stop: int | None = None) -> Post:
@@ -102,7 +102,7 @@ async def maps(interaction: Interaction) -> None:
     async with attend(interaction) as visit:
         await visit.reply.defer()
         own = await visit.tables.shelf.own_names(interaction.guild_id or 0)
-        await visit.reply.privately(await atlas.all_maps(own))
+        await visit.reply.privately(await map_panels.all_maps(own))
 
 
 @app_commands.command(description=words.EXPORT)
@@ -126,8 +126,8 @@ MENU: dict[Verb, Callable[[Visit], Awaitable[Post]]] = {
     Verb.DICE: looking_back.dice_panel,
     Verb.FOLLOW: looking_back.follow,
     Verb.NOTIFY: personal.notifications,
-    Verb.AWAY: holds.away_panel,
-    Verb.PAUSE: holds.pause_panel,
+    Verb.AWAY: pauses.away_panel,
+    Verb.PAUSE: pauses.pause_panel,
 }
 
 
@@ -146,7 +146,7 @@ async def _show_cards(visit: Visit, _: str) -> None:
 
 async def _show_regions(visit: Visit, _: str) -> None:
     game = await visit.game()
-    await visit.reply.privately(await atlas.regions(game, game.view(visit.caller.user_id)))
+    await visit.reply.privately(await map_panels.regions(game, game.view(visit.caller.user_id)))
 
 
 async def _show_help(visit: Visit, _: str) -> None:
@@ -154,7 +154,7 @@ async def _show_help(visit: Visit, _: str) -> None:
 
 
 async def _zoom_to(visit: Visit, value: str) -> None:
-    place, _, page = value.partition(atlas.PAGE_MARK)
+    place, _, page = value.partition(map_panels.PAGE_MARK)
     await visit.reply.panel(await _zoom(visit, place, int(page or 0)))
 
 

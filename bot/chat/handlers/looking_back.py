@@ -4,11 +4,11 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.chat.controls import Control, Verb
-from bot.chat.post import Post
+from bot.chat.messages.controls import Control, Verb
+from bot.chat.messages.post import Post
+from bot.chat.messages.widgets import button, panel, row, text
+from bot.chat.receiving.context import Commands, Taps, Visit, attend
 from bot.chat.screens import replay as screens
-from bot.chat.screens.widgets import button, panel, row, text
-from bot.chat.visit import Commands, Taps, Visit, attend
 from bot.tables.model.game import Game
 from bot.tables.model.limits import Ration
 from bot.tables.rules import following

@@ -4,8 +4,8 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.chat import autocomplete
-from bot.chat.visit import Commands, attend
+from bot.chat.receiving import autocomplete
+from bot.chat.receiving.context import Commands, attend
 from bot.parsing import lookup
 from bot.parsing import moves as orders
 from bot.tables.rules import moves

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.controls import TYPE_IT, Choice, Screen, Verb
+from bot.chat.messages.controls import TYPE_IT, Choice, Screen, Verb
+from bot.chat.messages.widgets import line, number_form
+from bot.chat.receiving.context import TapHandler, Taps, Visit
 from bot.chat.screens import hand
-from bot.chat.screens.widgets import line, number_form
-from bot.chat.visit import TapHandler, Taps, Visit
 from bot.parsing import moves as orders
 from bot.tables.model.game import Game
 from bot.tables.model.objections import Objection

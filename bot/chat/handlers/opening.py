@@ -6,12 +6,13 @@ from typing import Final
 import discord
 from discord import Interaction, app_commands
 
-from bot.chat import access, autocomplete
-from bot.chat.controls import Verb
 from bot.chat.handlers import departed_host
-from bot.chat.post import Post
-from bot.chat.screens.widgets import line
-from bot.chat.visit import Commands, Taps, Visit, attend, host_of
+from bot.chat.messages.controls import Verb
+from bot.chat.messages.post import Post
+from bot.chat.messages.widgets import line
+from bot.chat.receiving import autocomplete
+from bot.chat.receiving.context import Commands, Taps, Visit, attend, host_of
+from bot.chat.sending import access
 from bot.parsing import map_choice, times
 from bot.tables.model.game import Game
 from bot.tables.rules import ending, lobby

@@ -2,12 +2,12 @@
 
 from discord import Interaction, app_commands
 
-from bot.chat import autocomplete
-from bot.chat.controls import Verb
-from bot.chat.post import Post
+from bot.chat.messages.controls import Verb
+from bot.chat.messages.post import Post
+from bot.chat.messages.widgets import line
+from bot.chat.receiving import autocomplete
+from bot.chat.receiving.context import Commands, Taps, Visit, attend, host_of
 from bot.chat.screens import personal as screens
-from bot.chat.screens.widgets import line
-from bot.chat.visit import Commands, Taps, Visit, attend, host_of
 from bot.parsing import times
 from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.rules.forgetting import forget

@@ -6,8 +6,8 @@ from contextlib import suppress
 import discord
 from discord import Interaction, app_commands
 
-from bot.chat.screens.widgets import panel, text
-from bot.chat.visit import Commands, Visit, attend
+from bot.chat.messages.widgets import panel, text
+from bot.chat.receiving.context import Commands, Visit, attend
 from bot.words import commands
 from bot.words import ratings as words
 from bot.words.plain import display_name

@@ -5,12 +5,12 @@ from functools import partial
 import discord
 from discord import Interaction, app_commands
 
-from bot.chat.controls import Verb
-from bot.chat.handlers.holds import come_back
+from bot.chat.handlers.pauses import come_back
+from bot.chat.messages.controls import Verb
+from bot.chat.messages.widgets import line
+from bot.chat.receiving.context import Commands, Taps, Visit, attend
 from bot.chat.screens import absences
 from bot.chat.screens.notices import confirmation
-from bot.chat.screens.widgets import line
-from bot.chat.visit import Commands, Taps, Visit, attend
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Topic
 from bot.tables.rules import substitutes, votes

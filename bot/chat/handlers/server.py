@@ -3,12 +3,12 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.chat import autocomplete
-from bot.chat.post import Post, Upload
-from bot.chat.reply import UNREACHABLE
-from bot.chat.screens.atlas import map_picture
-from bot.chat.screens.widgets import panel, text, unframed
-from bot.chat.visit import Commands, attend
+from bot.chat.messages.post import Post, Upload
+from bot.chat.messages.widgets import panel, text, unframed
+from bot.chat.receiving import autocomplete
+from bot.chat.receiving.context import Commands, attend
+from bot.chat.screens.map_panels import map_picture
+from bot.chat.sending.reply import UNREACHABLE
 from bot.parsing import map_choice, times
 from bot.words import commands, own_maps
 from bot.words.input_reasons import Slip

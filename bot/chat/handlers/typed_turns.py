@@ -7,11 +7,11 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.chat.controls import Choice, Verb
-from bot.chat.post import Post
+from bot.chat.messages.controls import Choice, Verb
+from bot.chat.messages.post import Post
+from bot.chat.messages.widgets import line as said
+from bot.chat.receiving.context import Commands, Shown, Taps, Visit, attend
 from bot.chat.screens import orders as screens
-from bot.chat.screens.widgets import line as said
-from bot.chat.visit import Commands, Shown, Taps, Visit, attend
 from bot.parsing import lookup, typed
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
-from bot.chat.controls import Control, Verb
-from bot.chat.post import Item, Post
-from bot.chat.screens.widgets import button, panel, row, text
+from bot.chat.messages.controls import Control, Verb
+from bot.chat.messages.post import Item, Post
+from bot.chat.messages.widgets import button, panel, row, text
 from bot.tables.model.durations import DAY
 from bot.tables.model.game import Game
 from bot.tables.model.pending import Motion, Topic

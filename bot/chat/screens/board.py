@@ -2,12 +2,12 @@
 
 from discord import ButtonStyle, ui
 
-from bot.chat.controls import NO_CHOICE, Choice, Control, Verb
-from bot.chat.post import Item, Post, Upload
+from bot.chat.messages.controls import NO_CHOICE, Choice, Control, Verb
+from bot.chat.messages.post import Item, Post, Upload
+from bot.chat.messages.widgets import Option, button, menu_of, row, select_option, text, unframed
 from bot.chat.screens import absences, lobby, phases, recent
 from bot.chat.screens.console import Console
 from bot.chat.screens.result import result
-from bot.chat.screens.widgets import Option, button, menu_of, row, select_option, text, unframed
 from bot.tables.model.game import Game
 from bot.tables.model.table import Speed
 from bot.tables.tables import Tables

@@ -2,12 +2,12 @@
 
 import asyncio
 
-from bot.chat.controls import Choice, Screen
-from bot.chat.post import ALT_TEXT_LIMIT, Post, Upload
+from bot.chat.messages.controls import Choice, Screen
+from bot.chat.messages.post import ALT_TEXT_LIMIT, Post, Upload
+from bot.chat.messages.widgets import line, text, unframed
 from bot.chat.screens import phases, recent
 from bot.chat.screens.board import always, briefing, happened_text, notes_text
 from bot.chat.screens.console import Console
-from bot.chat.screens.widgets import line, text, unframed
 from bot.tables.model.game import Game
 from bot.tables.rules.moves import is_on_turn
 from bot.tables.tables import Tables

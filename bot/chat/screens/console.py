@@ -6,9 +6,9 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.chat.controls import Choice, Control, Verb
-from bot.chat.post import Item
-from bot.chat.screens.widgets import Option, button, menu, paged
+from bot.chat.messages.controls import Choice, Control, Verb
+from bot.chat.messages.post import Item
+from bot.chat.messages.widgets import Option, button, menu, paged
 from bot.tables.model.game import Game
 from bot.tables.rules.moves import ANY_TIME, Stamp
 from engine.board import Board

@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle, ui
 
-from bot.chat.controls import NO_CHOICE, Verb
-from bot.chat.post import Item, Post, Upload
-from bot.chat.screens import widgets
+from bot.chat.messages import widgets
+from bot.chat.messages.controls import NO_CHOICE, Verb
+from bot.chat.messages.post import Item, Post, Upload
+from bot.chat.messages.widgets import MENU_OPTIONS, Option, menu, row, text
 from bot.chat.screens.console import Console
-from bot.chat.screens.widgets import MENU_OPTIONS, Option, menu, row, text
 from bot.tables.model.game import Game
 from bot.tables.rules.moves import is_on_turn
 from bot.tables.tables import Tables

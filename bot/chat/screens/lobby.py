@@ -2,10 +2,10 @@
 
 from discord import ButtonStyle
 
-from bot.chat.controls import Control, Verb
-from bot.chat.post import Post
-from bot.chat.screens.atlas import map_picture
-from bot.chat.screens.widgets import Option, button, line, menu, panel, row, text, unframed
+from bot.chat.messages.controls import Control, Verb
+from bot.chat.messages.post import Post
+from bot.chat.messages.widgets import Option, button, line, menu, panel, row, text, unframed
+from bot.chat.screens.map_panels import map_picture
 from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.model.game import Game
 from bot.tables.model.table import Entrant

@@ -2,10 +2,10 @@
 
 import asyncio
 
-from bot.chat.controls import Control, Verb
-from bot.chat.post import Post
+from bot.chat.messages.controls import Control, Verb
+from bot.chat.messages.post import Post
+from bot.chat.messages.widgets import button, panel, row, text
 from bot.chat.screens.recent import fogged_seats
-from bot.chat.screens.widgets import button, panel, row, text
 from bot.tables.model.game import Game
 from bot.tables.tables import Tables
 from bot.words import labels, story

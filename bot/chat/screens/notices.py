@@ -2,10 +2,10 @@
 
 from discord import ButtonStyle, ui
 
-from bot.chat.controls import Control, Verb
-from bot.chat.post import Item, Post
+from bot.chat.messages.controls import Control, Verb
+from bot.chat.messages.post import Item, Post
+from bot.chat.messages.widgets import button, line, panel, row, text
 from bot.chat.screens import absences
-from bot.chat.screens.widgets import button, line, panel, row, text
 from bot.tables.model.game import Game
 from bot.tables.model.messages import AlertDue, Due, MotionDue, News, NoticeDue, SummaryDue
 from bot.tables.model.pending import Topic

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from discord import ButtonStyle, TextStyle, ui
 
-from bot.chat.controls import Control, Verb
-from bot.chat.post import Item, Post
-from bot.chat.screens.widgets import (
+from bot.chat.messages.controls import Control, Verb
+from bot.chat.messages.post import Item, Post
+from bot.chat.messages.widgets import (
     OPTION_TEXT_LIMIT,
     Option,
     button,

@@ -5,9 +5,9 @@ from math import inf
 
 from discord import ButtonStyle, ui
 
-from bot.chat.controls import NO_GAME, Control, Verb
-from bot.chat.post import Post
-from bot.chat.screens.widgets import button, field, form, line, panel, row, text
+from bot.chat.messages.controls import NO_GAME, Control, Verb
+from bot.chat.messages.post import Post
+from bot.chat.messages.widgets import button, field, form, line, panel, row, text
 from bot.tables.model import clock
 from bot.tables.model.game import Game
 from bot.tables.model.preferences import Notify, Preferences

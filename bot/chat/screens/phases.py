@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from discord import ButtonStyle, ui
 
-from bot.chat.controls import Choice, Screen, Verb
-from bot.chat.post import Item
+from bot.chat.messages.controls import Choice, Screen, Verb
+from bot.chat.messages.post import Item
+from bot.chat.messages.widgets import Option, button, menu, numbers, row, text, type_number
 from bot.chat.screens import hand
 from bot.chat.screens.console import Console
-from bot.chat.screens.widgets import Option, button, menu, numbers, row, text, type_number
 from bot.parsing.moves import half_of
 from bot.words import board as words
 from bot.words import labels

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.chat.controls import Choice, Screen
+from bot.chat.messages.controls import Choice, Screen
 from bot.tables.model.game import Game
 from bot.tables.tables import Tables
 from bot.words import board as words

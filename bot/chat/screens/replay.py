@@ -5,10 +5,10 @@ import logging
 from dataclasses import replace
 from itertools import islice
 
-from bot.chat.controls import NO_CHOICE, Control, Verb
-from bot.chat.post import Item, Post, Upload
+from bot.chat.messages.controls import NO_CHOICE, Control, Verb
+from bot.chat.messages.post import Item, Post, Upload
+from bot.chat.messages.widgets import button, line, row, text, unframed
 from bot.chat.screens import recent
-from bot.chat.screens.widgets import button, line, row, text, unframed
 from bot.tables.concurrency.workers import WorkerError
 from bot.tables.model.game import Game
 from bot.tables.tables import Tables

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle, ui
 
-from bot.chat.controls import Control, Verb
-from bot.chat.post import Item, Post, Upload
+from bot.chat.messages.controls import Control, Verb
+from bot.chat.messages.post import Item, Post, Upload
+from bot.chat.messages.widgets import button, row, text, unframed
 from bot.chat.screens.recent import plain_scene
-from bot.chat.screens.widgets import button, row, text, unframed
 from bot.tables.model.game import Game
 from bot.tables.tables import Tables
 from bot.words import board as words

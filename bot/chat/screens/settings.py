@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.chat.controls import Control, Verb
-from bot.chat.post import Item, Post
-from bot.chat.screens.widgets import MENU_OPTIONS, Option, menu, panel, text
+from bot.chat.messages.controls import Control, Verb
+from bot.chat.messages.post import Item, Post
+from bot.chat.messages.widgets import MENU_OPTIONS, Option, menu, panel, text
 from bot.parsing import lookup
 from bot.tables.model.game import Game
 from bot.words import commands, labels

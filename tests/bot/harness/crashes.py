@@ -15,7 +15,7 @@ from itertools import pairwise
 from math import inf
 from random import Random
 
-from bot.chat.controls import NO_GAME, Control, Verb
+from bot.chat.messages.controls import NO_GAME, Control, Verb
 from tests.bot.harness.loopback import TOKEN, Board, Fault, Party, StandIn, boards_in
 
 SEATINGS = ((2, 0), (3, 0), (1, 2), (2, 1))

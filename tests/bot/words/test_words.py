@@ -1,8 +1,8 @@
 import pytest
 
-from bot.chat.controls import Choice, Control, Screen, Verb
 from bot.chat.handlers import TAPS
 from bot.chat.handlers.looking import MENU
+from bot.chat.messages.controls import Choice, Control, Screen, Verb
 from bot.chat.screens.console import Console
 from bot.tables.model.objections import Objection
 from bot.tables.rules.moves import Stamp

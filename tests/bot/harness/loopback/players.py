@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 
-from bot.chat.controls import Control, Verb
+from bot.chat.messages.controls import Control, Verb
 from tests.bot.harness.loopback.world import walk
 
 PATIENCE_SECONDS = 10

@@ -6,16 +6,16 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import access
-from bot.chat.delivery import Delivery
-from bot.chat.delivery import Wish as Wish
-from bot.chat.desk import Desk
-from bot.chat.inbox import Inboxes
-from bot.chat.pace import Pace, Spare, Urgency
-from bot.chat.post import Post
-from bot.chat.reply import UNREACHABLE, Reply, error_code
-from bot.chat.road import INVALID_MESSAGE, UNKNOWN_CHANNEL, Road
-from bot.chat.tokens import Tokens
+from bot.chat.messages.post import Post
+from bot.chat.receiving.in_flight import Desk
+from bot.chat.sending import access
+from bot.chat.sending.channel_calls import INVALID_MESSAGE, UNKNOWN_CHANNEL, Road
+from bot.chat.sending.delivery import Delivery
+from bot.chat.sending.delivery import Wish as Wish
+from bot.chat.sending.dms import Inboxes
+from bot.chat.sending.rate_limit import Pace, Spare, Urgency
+from bot.chat.sending.reply import UNREACHABLE, Reply, error_code
+from bot.chat.sending.tokens import Tokens
 from bot.tables.concurrency.locks import Locks
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, ByDm, LeftoverDue, News, NoticeDue, Owed

@@ -52,7 +52,7 @@ class Post:
     silent: bool = False
     """It shows as unread, but makes no phone ring."""
     marks: Sequence[int] = ()
-    """Ids for its first items, which nobody sees. See `bot.chat.marks`."""
+    """Ids for its first items, which nobody sees. See `bot.chat.sending.duplicates`."""
 
     @property
     def pinged(self) -> list[int]:

@@ -9,8 +9,8 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from bot.chat.post import Post
-from bot.chat.uploads import or_in_words
+from bot.chat.messages.post import Post
+from bot.chat.messages.uploads import or_in_words
 
 log = logging.getLogger(__name__)
 

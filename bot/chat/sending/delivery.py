@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.chat import access, marks
-from bot.chat.controls import NO_CHOICE, Choice
-from bot.chat.post import Post
-from bot.chat.reply import UNREACHABLE, Reply
-from bot.chat.road import Road
+from bot.chat.messages.controls import NO_CHOICE, Choice
+from bot.chat.messages.post import Post
 from bot.chat.screens import board, notices
+from bot.chat.sending import access, duplicates
+from bot.chat.sending.channel_calls import Road
+from bot.chat.sending.reply import UNREACHABLE, Reply
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, LeftoverDue, MotionDue, News, NoticeDue, Owed
 from bot.tables.model.preferences import Notify
@@ -92,15 +92,15 @@ class Delivery:
         # A tap from before the live board was posted may be on what has become a summary since.
         if not (interaction and tapped and live and tapped.id != live and interaction.id > live):
             return
-        if marks.is_board_of(tapped, game.id):
+        if duplicates.is_board_of(tapped, game.id):
             stray = LeftoverDue(message_id=tapped.id)
             self.leftovers.append(await self._outbox.owe(game.id, stray, self._tables.now()))
 
     async def _adopt(self, message: discord.Message) -> None:
-        last = next((row for row in self.boards if marks.bears(message, row)), None)
+        last = next((row for row in self.boards if duplicates.bears(message, row)), None)
         if last:
             paid = [row for row in self.boards if row.id <= last.id]
-            await self._board_is(message.id, paid, marks.pinged_turn(message))
+            await self._board_is(message.id, paid, duplicates.pinged_turn(message))
 
     async def _tell(self, row: Owed) -> None:
         game = self._game
@@ -111,7 +111,7 @@ class Delivery:
             return
         # A summary takes the old board's place, so a finished turn leaves just that behind.
         post = await notices.summary(self._tables, game, row.message)
-        if not marks.find(self._sent_before, row, post) and await self._edit_board(post):
+        if not duplicates.find(self._sent_before, row, post) and await self._edit_board(post):
             if self._road.tokens and game.board_message_id:
                 self._summarised_by = self._road.tokens.of(game.board_message_id)
                 self._road.tokens.forget(game.board_message_id)
@@ -121,9 +121,9 @@ class Delivery:
         await self._board_is(None, [row])
 
     async def _send_once(self, post: Post, row: Owed) -> None:
-        if not (self._outbox.is_in_doubt(row) and marks.find(self._sent_before, row, post)):
+        if not (self._outbox.is_in_doubt(row) and duplicates.find(self._sent_before, row, post)):
             self._outbox.note_try(row)
-            await self._road.send(marks.marked(post, row), await self._outbox.nonce(row))
+            await self._road.send(duplicates.marked(post, row), await self._outbox.nonce(row))
 
     async def _send_notice(self, post: Post, row: Owed) -> None:
         due = row.message
@@ -186,15 +186,15 @@ class Delivery:
 
     async def _post_board(self, post: Post) -> None:
         last = (await self._owed_boards())[-1]
-        post = marks.marked(post, last)
+        post = duplicates.marked(post, last)
         self._outbox.note_try(last)
         message_id = await self._answer(post) or await self._follow_up(
-            post, self.boards[0], lambda message: marks.bears(message, last)
+            post, self.boards[0], lambda message: duplicates.bears(message, last)
         )
         if message_id is None:
             message = await self._road.send(post, await self._outbox.nonce(self.boards[0]))
             message_id = message.id
-            if not marks.bears(message, last):
+            if not duplicates.bears(message, last):
                 # The nonce has brought back what an earlier try sent.
                 await self._road.edit(message_id, post)
         await self._board_is(message_id, self.boards)
@@ -229,7 +229,7 @@ class Delivery:
         if message_id is not None and self._road.tokens:
             self._road.tokens.keep(message_id, reply.interaction)
         elif reply.is_in_doubt and not was_in_doubt:
-            arrived = marks.find(await self._road.own_since(last.owed_at), last, post)
+            arrived = duplicates.find(await self._road.own_since(last.owed_at), last, post)
             return arrived.id if arrived else None
         return message_id
 

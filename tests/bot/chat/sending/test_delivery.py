@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 from simcord.backend.errors import BackendError
 
-from bot.chat import reply
-from bot.chat.tokens import TOKEN_LASTS_SECONDS
+from bot.chat.sending import reply
+from bot.chat.sending.tokens import TOKEN_LASTS_SECONDS
 from bot.tables.model.table import Status
 from bot.tables.rules import cpu_turns
 from bot.tables.storage.outbox import RETRY_SECONDS

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.chat import pace as module
-from bot.chat.pace import Pace, Spare, Urgency
+from bot.chat.sending import rate_limit as module
+from bot.chat.sending.rate_limit import Pace, Spare, Urgency
 
 BUSY, QUIET = 1, 2
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 import discord
 from discord import ui
 
-from bot.chat.post import Item, Post, walk
+from bot.chat.messages.post import Item, Post, walk
 from bot.words.delivery import NO_UPLOADS
 from bot.words.plain import clip, escape, length
 

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from bot.chat.handlers import looking
-from bot.chat.screens import atlas
+from bot.chat.screens import map_panels
 from maps import builtin_ids, load_builtin
 from render import SEAT_STYLES
 
@@ -97,8 +97,8 @@ async def test_maps_shows_every_map_with_a_picture(club):
 
 async def test_maps_names_all_25_of_a_servers_own_as_plain_text(club, monkeypatch):
     own = {f"{n:02}".ljust(40, "x"): f"{n:02}@everyone" + "*" * 99 for n in range(25)}
-    all_maps = atlas.all_maps
-    monkeypatch.setattr(atlas, "all_maps", lambda *_: all_maps(own))
+    all_maps = map_panels.all_maps
+    monkeypatch.setattr(map_panels, "all_maps", lambda *_: all_maps(own))
     seen = await club.type(club.sam, "maps")
     assert all(f"{n:02}@\u200beveryone\\*" in seen.text for n in range(25))
     assert len(seen.files) == len(builtin_ids())

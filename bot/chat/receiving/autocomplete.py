@@ -7,8 +7,8 @@ from typing import Any
 from discord import Interaction
 from discord.app_commands import Choice
 
-from bot.chat.screens.widgets import MENU_OPTIONS, OPTION_TEXT_LIMIT
-from bot.chat.visit import host_of
+from bot.chat.messages.widgets import MENU_OPTIONS, OPTION_TEXT_LIMIT
+from bot.chat.receiving.context import host_of
 from bot.parsing import lookup, map_choice, moves, times
 from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.model.game import Game

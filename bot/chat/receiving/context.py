@@ -11,14 +11,14 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.chat import access, marks
-from bot.chat.controls import NO_CHOICE, NO_GAME, Choice, Control, Verb
-from bot.chat.courier import Courier, Wish
-from bot.chat.desk import Desk
-from bot.chat.post import Post
-from bot.chat.reply import UNREACHABLE, Reply
+from bot.chat.messages.controls import NO_CHOICE, NO_GAME, Choice, Control, Verb
+from bot.chat.messages.post import Post
+from bot.chat.messages.widgets import line, panel, row, text
+from bot.chat.receiving.in_flight import Desk
 from bot.chat.screens import absences, board, close_up
-from bot.chat.screens.widgets import line, panel, row, text
+from bot.chat.sending import access, duplicates
+from bot.chat.sending.courier import Courier, Wish
+from bot.chat.sending.reply import UNREACHABLE, Reply
 from bot.tables.concurrency import metrics
 from bot.tables.model.game import Game
 from bot.tables.model.objections import Objection
@@ -195,7 +195,7 @@ class Visit:
 
     async def _retire_lost_board(self) -> None:
         tapped = self.interaction.message
-        if tapped and self.control and marks.is_board_of(tapped, self.control.game_id):
+        if tapped and self.control and duplicates.is_board_of(tapped, self.control.game_id):
             await self.reply.in_place(line(LOST_BOARD))
 
     async def refuse(self, refusal: Refusal) -> None:

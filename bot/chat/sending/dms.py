@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat import marks
-from bot.chat.pace import Pace, Spare, Urgency
-from bot.chat.post import Post
-from bot.chat.reply import UNREACHABLE, Reply, error_code
-from bot.chat.road import UNKNOWN_CHANNEL, Road
+from bot.chat.messages.post import Post
 from bot.chat.screens import board, hand, notices
+from bot.chat.sending import duplicates
+from bot.chat.sending.channel_calls import UNKNOWN_CHANNEL, Road
+from bot.chat.sending.rate_limit import Pace, Spare, Urgency
+from bot.chat.sending.reply import UNREACHABLE, Reply, error_code
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.messages import AlertDue, CallDue, FollowerDue, HandDue, News, NoticeDue, Owed
@@ -81,10 +81,12 @@ class Inboxes:
     ) -> None:
         outbox, inbox = self._tables.outbox, await self._inbox(game, user_id)
         road = Road(self._client, inbox, self._pace, game.guild_id, urgency)
-        if outbox.is_in_doubt(row) and marks.find(await road.own_since(row.owed_at), row, post):
+        if outbox.is_in_doubt(row) and duplicates.find(
+            await road.own_since(row.owed_at), row, post
+        ):
             return
         outbox.note_try(row)
-        await road.send(marks.marked(post, row), await outbox.nonce(row))
+        await road.send(duplicates.marked(post, row), await outbox.nonce(row))
 
     async def _inbox(self, game: Game, user_id: int) -> discord.PartialMessageable:
         channel_id = await self._tables.dm_channels.of(user_id)

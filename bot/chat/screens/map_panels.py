@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from discord import MediaGalleryItem, ui
 
-from bot.chat.controls import Control, Verb
-from bot.chat.post import ALT_TEXT_LIMIT, Item, Post, Upload
+from bot.chat.messages.controls import Control, Verb
+from bot.chat.messages.post import ALT_TEXT_LIMIT, Item, Post, Upload
+from bot.chat.messages.widgets import Option, menu, paged, panel, text, unframed
 from bot.chat.screens.recent import plain_scene
-from bot.chat.screens.widgets import Option, menu, paged, panel, text, unframed
 from bot.parsing.lookup import REGION_PREFIX
 from bot.tables.model.game import Game
 from bot.words import labels

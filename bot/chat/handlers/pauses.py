@@ -4,11 +4,11 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.chat.controls import Verb
-from bot.chat.post import Post
+from bot.chat.messages.controls import Verb
+from bot.chat.messages.post import Post
+from bot.chat.messages.widgets import line
+from bot.chat.receiving.context import Commands, Taps, Visit, attend
 from bot.chat.screens import absences
-from bot.chat.screens.widgets import line
-from bot.chat.visit import Commands, Taps, Visit, attend
 from bot.tables.model.durations import DAY
 from bot.tables.rules import moves, pauses, substitutes
 from bot.words import clocks as words

@@ -3,7 +3,7 @@
 import pytest
 from simcord.backend.errors import BackendError
 
-from bot.chat.controls import TYPE_IT
+from bot.chat.messages.controls import TYPE_IT
 
 DEFERRALS, UPDATE = (5, 6), 7
 

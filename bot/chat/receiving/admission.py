@@ -7,8 +7,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.reply import UNREACHABLE
-from bot.chat.visit import attend, host_of
+from bot.chat.receiving.context import attend, host_of
+from bot.chat.sending.reply import UNREACHABLE
 from bot.parsing.typed import LONGEST_LINE
 from bot.words.input_reasons import Slip
 from engine.refusal import Refusal

@@ -10,8 +10,8 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat.controls import Control, Verb
-from bot.chat.post import CONTENT_LIMIT, Post
+from bot.chat.messages.controls import Control, Verb
+from bot.chat.messages.post import CONTENT_LIMIT, Post
 from bot.tables.model.messages import Owed
 from bot.words.plain import clip
 

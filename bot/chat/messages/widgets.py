@@ -7,8 +7,8 @@ from functools import lru_cache
 import discord
 from discord import ButtonStyle, TextStyle, ui
 
-from bot.chat.controls import TYPE_IT, Control
-from bot.chat.post import Item, Post, Upload
+from bot.chat.messages.controls import TYPE_IT, Control
+from bot.chat.messages.post import Item, Post, Upload
 from bot.words import labels
 from bot.words.plain import clip, fit
 

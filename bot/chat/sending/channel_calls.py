@@ -8,12 +8,12 @@ from functools import partial
 
 import discord
 
-from bot.chat.pace import Pace, Urgency
-from bot.chat.post import Post
-from bot.chat.reply import UNREACHABLE
-from bot.chat.retries import TOO_OLD_TO_EDIT as TOO_OLD_TO_EDIT
-from bot.chat.tokens import Tokens
-from bot.chat.uploads import or_in_words
+from bot.chat.messages.post import Post
+from bot.chat.messages.uploads import or_in_words
+from bot.chat.sending.rate_limit import Pace, Urgency
+from bot.chat.sending.reply import UNREACHABLE
+from bot.chat.sending.retries import TOO_OLD_TO_EDIT as TOO_OLD_TO_EDIT
+from bot.chat.sending.tokens import Tokens
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""The parts of a Discord message: its body, its widgets and their `custom_id`s."""

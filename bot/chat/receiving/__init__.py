@@ -1,0 +1,1 @@
+"""Takes in interactions: admits each, and gives its handler a context."""

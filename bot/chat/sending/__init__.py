@@ -1,0 +1,1 @@
+"""Sends answers, boards, pings and DMs, within Discord's limits and once each."""
