@@ -33,8 +33,9 @@ from maps import GameMap, MapError, builtin_ids, load_builtin, svg
 from maps.build import require_build_tools
 from maps.curves import shifted
 from maps.layout import Point
-from render import SEAT_STYLES, Arrow, Scene, draw_board, draw_hand, palette
-from render.panels import HEADER_HEIGHT
+from render import SEAT_STYLES, Arrow, Scene, draw_board, draw_hand
+from render.drawing import palette
+from render.layers.panels import HEADER_HEIGHT
 
 NAMES = ("Ada", "Brass", "Chen", "Daphne")
 SEED = "draw-speed"

@@ -21,7 +21,7 @@ from typing import Any
 from bot.tables.concurrency.workers import PATIENCE_SECONDS, environment
 from maps import GameMap
 from render import Scene, draw_board
-from render.board import GROUNDS_KEPT
+from render.pictures.board import GROUNDS_KEPT
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@ from random import Random
 from bot.parsing import lookup
 from engine.board import Board, Region, Territory
 from maps.readers.naming import LONGEST_CODE, unique_codes, unique_ids
-from render.lettering import drawable
+from render.drawing.lettering import drawable
 
 AWKWARD = (
     "1",

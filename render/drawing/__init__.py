@@ -1,0 +1,1 @@
+"""Pixels: colours, shapes, letters and file formats. Knows nothing of the game."""

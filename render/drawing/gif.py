@@ -1,0 +1,56 @@
+"""Writes a looping GIF frame by frame, so that the caller always knows its size."""
+
+import math
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from render.drawing.palette import PALETTE
+
+UNCHANGED = 255
+"""The transparent entry, through which the frame before shows."""
+TRAILER = b";"
+_LEAVE_IN_PLACE = 1
+_COLOURS = bytes(channel for colour in PALETTE[:UNCHANGED] for channel in colour)
+_ALL_COLOURS = bytes(channel for colour in PALETTE for channel in colour)
+_ONLY_ZERO = [255] + [0] * 255
+_LONGEST_CODE_BITS = 12
+_FRAMING_SHARE = 1.01
+"""LZW's clear codes and the length byte of each 255-byte block add under 1%."""
+_FRAME_HEADER_BYTES = 64
+
+
+def opening(size: tuple[int, int]) -> bytes:
+    screen = Image.new("P", size)
+    screen.putpalette(_COLOURS.ljust(3 * 256, b"\0"))
+    blocks, _ = GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})
+    return b"".join(blocks)
+
+
+def frame(picture: Image.Image, before: Image.Image | None, milliseconds: int) -> bytes:
+    """Only what differs from the frame before. Both are pictures of palette entries."""
+    corner, patch = (0, 0), picture
+    if before:
+        difference = ImageChops.difference(picture, before)
+        box = difference.getbbox() or (0, 0, 1, 1)
+        corner, patch = box[:2], picture.crop(box)
+        patch.paste(UNCHANGED, mask=difference.crop(box).point(_ONLY_ZERO, "1"))
+    blocks = GifImagePlugin.getdata(
+        patch, corner, duration=milliseconds, transparency=UNCHANGED, disposal=_LEAVE_IN_PLACE
+    )
+    return b"".join(blocks)
+
+
+def largest_frame(size: tuple[int, int]) -> int:
+    """Bytes that no frame can exceed: at worst, each pixel takes a whole code."""
+    codes = size[0] * size[1] * _LONGEST_CODE_BITS / 8
+    return math.ceil(codes * _FRAMING_SHARE) + _FRAME_HEADER_BYTES
+
+
+def shrunk(picture: Image.Image, factor: int) -> Image.Image:
+    """Palette entries cannot be averaged, so the picture goes by way of its colours."""
+    coloured, choices = picture.copy(), Image.new("P", (1, 1))
+    coloured.putpalette(_ALL_COLOURS)
+    choices.putpalette(_COLOURS)
+    small = coloured.convert("RGB").reduce(factor)
+    entries = small.quantize(palette=choices, dither=Image.Dither.NONE)
+    return Image.frombytes("L", entries.size, entries.tobytes())

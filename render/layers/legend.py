@@ -1,0 +1,35 @@
+"""How a chart names a seat: by its shape, its colour and its name."""
+
+from engine.board import Seat
+from maps.curves import shifted
+from maps.layout import Point
+from render.drawing.lettering import drawable, fitted, lettered
+from render.drawing.palette import DARK, FLAT, STEP, WHITE, bright_of
+from render.drawing.sheet import Sheet
+from render.drawing.stencils import filled
+from render.layers.badges import emblem
+
+WIDTH = 1200
+"""A phone shows a third of this, so no text is under `SMALL_TEXT`."""
+MARGIN = 24
+LARGE_TEXT, SMALL_TEXT = 42, 34
+MUTED = FLAT + 3 * STEP
+NAME_INDENT = 58
+
+
+def mark_seat(sheet: Sheet, seat: Seat, at: Point, scale: float = 0.7) -> None:
+    shape = [shifted(emblem(seat, scale), *at)]
+    sheet.shade(filled(shape, 4), DARK)
+    sheet.paint(filled(shape, 1), bright_of(seat))
+
+
+def name_seat(sheet: Sheet, seat: Seat, name: str, at: Point, room: float) -> None:
+    """From its left end."""
+    mark_seat(sheet, seat, (at[0] + NAME_INDENT * 0.4, at[1]))
+    plain = drawable(name, otherwise=f"#{seat + 1}")
+    text, size = fitted(plain, room - NAME_INDENT, LARGE_TEXT, SMALL_TEXT)
+    sheet.shade(lettered(text, size, (at[0] + NAME_INDENT, at[1]), "l"), WHITE)
+
+
+def note(sheet: Sheet, text: str, at: Point, align: str = "m") -> None:
+    sheet.shade(lettered(text, SMALL_TEXT, at, align), MUTED)
