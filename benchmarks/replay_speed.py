@@ -25,7 +25,7 @@ from engine.record import Record, make_record
 from engine.setup import start
 from engine.state import State
 from maps import GameMap, load_builtin
-from maps.readers.sketch import sketch
+from maps.readers.bare_board import sketch
 from render import draw_timelapse
 
 TARGET_TURNS, TARGET_SECONDS = 100, 3

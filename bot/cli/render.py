@@ -79,7 +79,7 @@ def _map_of(board: "Board", path: Path, named: str | None) -> "GameMap | None":
 
 def _diagram_of(board: "Board", path: Path) -> "GameMap":
     from maps import MapError
-    from maps.readers.sketch import sketch
+    from maps.readers.bare_board import sketch
 
     try:
         return sketch(board)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from engine.actions import Action, Occupy, Trade
-from engine.cpu import garrisons, lens, variants
+from engine.cpu import garrisons, plain_view, variants
 from engine.cpu.easy import Easy
 from engine.cpu.expert import Expert
 from engine.cpu.hard import Hard
@@ -27,11 +27,11 @@ def choose(view: View, level: Level, rng: Random) -> Action:
     require_turn(view)
     if not variants.apply_to(view.options):
         return decide(STYLES[level](view, rng))
-    plain = lens.plain(view)
+    plain = plain_view.plain(view)
     if action := variants.first(view, plain):
         return action
     held = garrisons.held_back(view)
-    shown = lens.as_duel(plain, view) if level is Level.EXPERT else plain
+    shown = plain_view.as_duel(plain, view) if level is Level.EXPERT else plain
     action = decide(STYLES[level](garrisons.without(shown, held), rng))
     return variants.instead_of(garrisons.sparing(action, view, held), view, plain)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.actions import Blitz, Occupy, Place, Trade
-from engine.cpu import garrisons, lens, variants
+from engine.cpu import garrisons, plain_view, variants
 from engine.cpu.advice import Aim, Plan, PlannedAttack, PlannedChain, plan_turn
 from engine.odds import win_chance
 from engine.options import Sets
@@ -12,7 +12,7 @@ from engine.view import View
 
 def plan_with_options(view: View) -> Plan:
     """Where the options dictate the next move, the plan is that move and no more."""
-    plain = lens.plain(view)
+    plain = plain_view.plain(view)
     match variants.first(view, plain):
         case Trade():
             return Plan(trades=(view.sets()[0],), unfinished=True)
@@ -24,14 +24,14 @@ def plan_with_options(view: View) -> Plan:
             chance = win_chance(view.armies[source], view.armies[target])
             chain = PlannedChain(Aim.CAPITAL, (PlannedAttack(source, target, chance),), chance)
             return Plan(chains=(chain,), unfinished=True)
-    plan = plan_turn(garrisons.without(lens.as_duel(plain, view), garrisons.held_back(view)))
+    plan = plan_turn(garrisons.without(plain_view.as_duel(plain, view), garrisons.held_back(view)))
     # Through the lens a teammate's territory is missing from its card.
     trades = tuple(view.sets()[:1]) if plan.trades and plain is not view else plan.trades
     return replace(plan, trades=trades, chains=tuple(_in_truth(each, view) for each in plan.chains))
 
 
 def _in_truth(chain: PlannedChain, view: View) -> PlannedChain:
-    if chain.region and chain.region.startswith(lens.CAPITAL_REGION):
+    if chain.region and chain.region.startswith(plain_view.CAPITAL_REGION):
         return replace(chain, aim=Aim.CAPITAL, region=None)
     is_guess = (view.hidden or view.options.teams) and chain.aim in (Aim.KNOCK_OUT, Aim.BREAK)
     if is_guess or (chain.aim is Aim.CARD and view.options.sets is Sets.NONE):

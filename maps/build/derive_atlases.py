@@ -10,7 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from maps.build.atlas import ATLAS_FOLDER, Outline, write_atlas
+from maps.build.geography import ATLAS_FOLDER, Outline, write_atlas
 
 STATE_GRID = 0.05
 """In the atlas's own units, of which the country is 975 wide."""

@@ -6,9 +6,9 @@ import shapely
 from PIL import Image, ImageDraw
 from shapely import LineString, MultiPolygon
 
-from maps.build.offing import Offing
+from maps.build.land_labels import CELL, Seat, seat_at, seats_on, settle
 from maps.build.pieces import as_line
-from maps.build.seating import CELL, Seat, seat_at, seats_on, settle
+from maps.build.sea_labels import Offing
 from maps.build.source import MapSource, TerritorySource
 from maps.errors import MapError
 from maps.layout import BADGE_SIZE, Lane, Line, Point, Shape, box_around, code_size, plate_size

@@ -7,7 +7,7 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from maps.build.evening import evened
+from maps.build.area_balance import evened
 from maps.build.source import MapSource
 from maps.layout import Point
 

@@ -8,7 +8,7 @@ import shapely
 from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from maps.build.atlas import read_atlas
+from maps.build.geography import read_atlas
 from maps.build.pieces import islands
 from maps.build.source import MapSource, TerritorySource
 from maps.errors import MapError

@@ -10,7 +10,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 
-from maps.build.atlas import atlas_path
+from maps.build.geography import atlas_path
 from maps.errors import MapError
 from maps.layout import Box, Point
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from engine.actions import Blitz, EndTurn, Fortify, Occupy, Place, Trade
-from engine.cpu import choose, lens
+from engine.cpu import choose, plain_view
 from engine.cpu.variant_advice import plan_with_options
 from engine.events import Capital, Rolled, Traded, TurnBegan, Victory, Won
 from engine.options import Fortifying, Goal, Level, Sets, Setup, Teams
@@ -202,7 +202,7 @@ def test_the_expert_fights_one_enemy_team_as_it_would_a_duel():
     text = "red: florida 24 | blue: georgia 12 | green: hawaii 30 | yellow: rest 1"
     game = position(text, teams=PAIRS)
     game.state.conquered = True
-    seen = lens.as_duel(lens.plain(game.view()), game.view())
+    seen = plain_view.as_duel(plain_view.plain(game.view()), game.view())
     assert set(seen.owner.values()) == {RED, BLUE}
     assert isinstance(choose(game.view(), Level.EXPERT, Random(0)), Blitz)
 

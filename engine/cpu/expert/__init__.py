@@ -9,7 +9,7 @@ from engine.cards import SET_SIZE
 from engine.cpu.campaigns import rival_count
 from engine.cpu.expert.atlas import LARGE_MAP
 from engine.cpu.expert.claims import best_claim
-from engine.cpu.expert.judge import Judge
+from engine.cpu.expert.evaluation import Judge
 from engine.cpu.expert.regroup import best_fortify
 from engine.cpu.expert.search import Line, best_line, placements_for
 from engine.cpu.expert.sketch import Sketch, sketch_of

@@ -6,9 +6,9 @@ from math import fsum
 
 from engine.board import Seat
 from engine.cpu.chains import LOSS_PER_DEFENDER, expected_loss
+from engine.cpu.expert.evaluation import Judge
 from engine.cpu.expert.forecast import LAST_DICE_COST, logistic, loss_variance, spread_of
 from engine.cpu.expert.hunts import COST_PER_TERRITORY, OUT_OF_THE_QUESTION, cost_to_knock_out
-from engine.cpu.expert.judge import Judge
 from engine.cpu.expert.marches import Attempt, March, Stage
 from engine.cpu.expert.routes import Routes
 from engine.cpu.expert.sketch import Sketch

@@ -1,6 +1,6 @@
 """The fortifying move that ends the turn."""
 
-from engine.cpu.expert.judge import Judge
+from engine.cpu.expert.evaluation import Judge
 from engine.cpu.expert.sketch import Sketch
 
 SOURCES_TRIED = 4

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
-from engine.cpu.expert.judge import Judge
+from engine.cpu.expert.evaluation import Judge
 from engine.cpu.expert.marches import Attempt, Stage
 from engine.cpu.expert.proposals import LEAST_CHANCE, Proposals
 from engine.cpu.expert.sketch import Sketch

@@ -1,0 +1,57 @@
+"""How peaceful a table is, read from the position alone, and what follows from that."""
+
+from engine.cpu.expert.forecast import logistic
+from engine.cpu.expert.sketch import Sketch
+from engine.cpu.expert.weights import NAMES, Weights, bounded
+from engine.position import MIN_INCOME, TERRITORIES_PER_ARMY
+from engine.view import View
+
+WARLIKE_LOSSES = 1.1
+"""Losses a turn, in plain incomes: about 1 among seats that sit still, 1.5 among fighters."""
+STEEPNESS = 5
+UNSETTLED_SHARE = 0.5
+"""Quiet rivals may not care for regions at all, and would leave ours alone as well."""
+MOST_SETS = 200
+"""Counted. A game that has seen more is past caring about regions."""
+LULL_FROM, LULL_WHOLE = 0.2, 0.5
+"""In peacefulness."""
+PATIENT_ROUNDS = 20
+RESTLESS_ROUNDS = 50
+"""Over these later ones caution fades and rivalry grows, or equals would never come to blows."""
+
+
+def peacefulness(view: View, root: Sketch) -> float:
+    """From 0 to 1. Where rivals keep their regions and few armies die, regions decide the game."""
+    rivals = [seat for seat in range(root.seats) if seat != root.me and root.lands[seat]]
+    settled = len([seat for seat in rivals if root.bonus[seat] > 0]) / max(1, len(rivals))
+    if len(rivals) < 2:
+        return settled
+    preset, size = view.options.preset, len(root.owner)
+    turns = max(0, view.round - 1) * root.seats + root.me + 1
+    income = turns * max(float(MIN_INCOME), size / root.seats / TERRITORIES_PER_ARMY)
+    given = root.seats * preset.armies_at_start(root.seats, size)
+    given += sum(map(preset.set_value, range(min(view.sets_traded, MOST_SETS))))
+    losses = given + income - sum(view.armies.values()) - view.in_hand
+    room = max(settled, UNSETTLED_SHARE)
+    return room * logistic(STEEPNESS * (WARLIKE_LOSSES - losses / income))
+
+
+def in_a_lull(weights: Weights, factors: Weights, root: Sketch, peace: float) -> Weights:
+    """Where nobody is hunted, saving armies is not enough: the seat that earns most wins."""
+    depth = min(1.0, (peace - LULL_FROM) / (LULL_WHOLE - LULL_FROM))
+    if depth <= 0 or _is_duel(root):
+        return weights
+    return bounded(
+        {name: getattr(weights, name) * getattr(factors, name) ** depth for name in NAMES}
+    )
+
+
+def impatience(view: View, root: Sketch) -> float:
+    """From 0 to 1. In a crowd, time is on the side of whoever holds half the map."""
+    if not _is_duel(root) and 2 * root.lands[root.me] >= len(root.owner):
+        return 0.0
+    return min(1.0, max(0, view.round - PATIENT_ROUNDS) / RESTLESS_ROUNDS)
+
+
+def _is_duel(root: Sketch) -> bool:
+    return sum(map(bool, root.lands)) <= 2
