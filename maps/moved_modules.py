@@ -26,7 +26,7 @@ MOVED: dict[str, str] = {
     "bot.chat.lookup": "bot.parsing.lookup",
     "bot.chat.map_choice": "bot.parsing.map_choice",
     "bot.chat.marks": "bot.chat.sending.duplicates",
-    "bot.chat.orders": "bot.parsing.moves",
+    "bot.chat.orders": "bot.parsing.move_arguments",
     "bot.chat.pace": "bot.chat.sending.rate_limit",
     "bot.chat.post": "bot.chat.messages.post",
     "bot.chat.reply": "bot.chat.sending.reply",
@@ -147,6 +147,19 @@ MOVED: dict[str, str] = {
 """Each old path, and the new ones in which its names are looked for, in that order."""
 
 RENAMED: dict[str, str] = {
+    "bot.chat.desk.Desk": "InFlight",
+    "bot.chat.inbox.Inboxes": "DmSender",
+    "bot.chat.pace.Pace": "RateLimit",
+    "bot.chat.road.Road": "ChannelCalls",
+    "bot.chat.slips.Slip": "InputReason",
+    "bot.chat.visit.Host": "Services",
+    "bot.chat.visit.Visit": "Context",
+    "bot.chat.visit.attend": "answering",
+    "bot.chat.visit.host_of": "services_of",
+    "bot.tables.departures.Departures": "RemovedServers",
+    "bot.tables.limits.Ration": "Quota",
+    "bot.tables.pending.Deed": "OrderKind",
+    "bot.tables.shelf.Shelf": "ServerMaps",
 }  # fmt: skip
 """Names within those modules."""
 
@@ -164,7 +177,7 @@ class _OldModule(ModuleType):
 
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
-            return [each for each in dir(self) if not each.startswith("_")]
+            return [each for each in vars(self) if not each.startswith("_")]
         if f"{self.__name__}.{name}" in MOVED:
             return import_module(f"{self.__name__}.{name}")
         return getattr(*self._find(name))
@@ -178,11 +191,15 @@ class _OldModule(ModuleType):
     def __delattr__(self, name: str) -> None:
         delattr(*self._find(name))
 
-    def __dir__(self) -> list[str]:
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """For `dir`, and for patching tools, which delete a name that they do not see here."""
         prefix = f"{self.__name__}."
         names = [old.removeprefix(prefix) for old in RENAMED if old.startswith(prefix)]
-        homes = map(import_module, MOVED[self.__name__].split())
-        return sorted({*names, *(name for home in homes for name in vars(home))})
+        names += [
+            name for path in MOVED[self.__name__].split() for name in dir(import_module(path))
+        ]
+        return {name: getattr(self, name) for name in names}
 
 
 class _Finder:
@@ -217,6 +234,16 @@ def renamed_arguments(**new_by_old: str) -> Callable[[Callable[P, T]], Callable[
         return call
 
     return decorate
+
+
+def renamed_attribute(new: str) -> Any:
+    """In a class, the attribute that has the name `new` by now."""
+
+    def read(owner: object) -> Any:
+        warnings.warn(f"this attribute is now {new}", DeprecationWarning, stacklevel=2)
+        return getattr(owner, new)
+
+    return property(read, lambda owner, value: setattr(owner, new, value))
 
 
 # First, since a folder that was moved can leave its `__pycache__` behind as a namespace package.

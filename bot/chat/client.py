@@ -10,13 +10,14 @@ from bot.chat.command_sync import sync_if_changed
 from bot.chat.handlers import COMMANDS, TAPS
 from bot.chat.receiving.admission import GuardedTree, admit
 from bot.chat.receiving.context import route_tap
-from bot.chat.receiving.in_flight import Desk
+from bot.chat.receiving.in_flight import InFlight
 from bot.chat.sending import access, retries
 from bot.chat.sending.courier import Courier
 from bot.tables.concurrency.scheduler import Scheduler
 from bot.tables.model.limits import Limits
 from bot.tables.storage.database import Database
 from bot.tables.tables import Clock, Tables
+from maps.moved_modules import renamed_attribute
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +34,8 @@ def invite_link(client: discord.Client) -> str:
 
 
 class Marchlands(discord.AutoShardedClient):
+    desk = renamed_attribute("in_flight")
+
     def __init__(
         self, database: Database, clock: Clock, shards: int, limits: Limits | None = None
     ) -> None:
@@ -45,8 +48,8 @@ class Marchlands(discord.AutoShardedClient):
         )
         self.database = database
         self.tables = Tables(database, clock, limits)
-        self.desk = Desk()
-        self.courier = Courier(self, self.tables, self.desk)
+        self.in_flight = InFlight()
+        self.courier = Courier(self, self.tables, self.in_flight.start)
         self.scheduler = Scheduler(self.tables, self._deliver_due, self.courier.report_stuck)
         self.tree = GuardedTree(
             self,
@@ -73,8 +76,8 @@ class Marchlands(discord.AutoShardedClient):
         return served
 
     async def _deliver_due(self, game_id: int) -> None:
-        if not self.desk.is_closing:
-            with self.desk.working():
+        if not self.in_flight.is_closing:
+            with self.in_flight.working():
                 await self.courier.deliver(game_id)
 
     async def close(self) -> None:
@@ -116,16 +119,16 @@ class Marchlands(discord.AutoShardedClient):
         await access.review(self.tables, guild, gone=True)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.tables.departures.joined(guild.id)
+        await self.tables.removed_servers.joined(guild.id)
         await access.review(self.tables, guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("server %d has removed the bot", guild.id)
-        await self.tables.departures.left(guild.id)
+        await self.tables.removed_servers.left(guild.id)
         await access.review(self.tables, guild, gone=True)
 
     async def on_ready(self) -> None:
-        await self.tables.departures.roll_call({guild.id for guild in self.guilds})
+        await self.tables.removed_servers.roll_call({guild.id for guild in self.guilds})
 
     async def on_guild_channel_update(
         self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from engine.board import Board
 from engine.refusal import Reason, Refusal
 from maps.catalogue import builtin_names
@@ -108,7 +108,9 @@ def plainest(typed: str, entries: Sequence[Entry]) -> tuple[int, list[Entry]]:
 def find(typed: str, entries: Sequence[Entry]) -> Entry | None:
     _, found = plainest(typed, entries)
     if len(found) > 1:
-        raise Refusal(Slip.AMBIGUOUS, typed=typed, candidates=sorted(map(_told_apart, found)))
+        raise Refusal(
+            InputReason.AMBIGUOUS, typed=typed, candidates=sorted(map(_told_apart, found))
+        )
     return found[0] if found else None
 
 
@@ -141,7 +143,7 @@ def territory(board: Board, typed: str) -> str:
     for region in board.regions.values():
         if fold(region.name) == fold(typed):
             members = [board.territories[each].name for each in board.members[region.id]]
-            raise Refusal(Slip.A_REGION, typed=typed, candidates=members)
+            raise Refusal(InputReason.A_REGION, typed=typed, candidates=members)
     raise Refusal(Reason.UNKNOWN_TERRITORY, typed=typed, suggestions=_nearest(typed, entries))
 
 
@@ -152,7 +154,7 @@ def place(board: Board, typed: str) -> str:
         typed, entries = typed.removeprefix(REGION_PREFIX), region_entries(board)
     if found := find(typed, entries):
         return found.id
-    raise Refusal(Slip.UNKNOWN_PLACE, typed=typed, suggestions=_nearest(typed, entries))
+    raise Refusal(InputReason.UNKNOWN_PLACE, typed=typed, suggestions=_nearest(typed, entries))
 
 
 def map_id(typed: str, entries: Sequence[Entry] = ()) -> str:
@@ -160,7 +162,7 @@ def map_id(typed: str, entries: Sequence[Entry] = ()) -> str:
     entries = entries or map_entries()
     if found := find(typed, entries):
         return found.id
-    raise Refusal(Slip.UNKNOWN_MAP, typed=typed, candidates=[entry.id for entry in entries])
+    raise Refusal(InputReason.UNKNOWN_MAP, typed=typed, candidates=[entry.id for entry in entries])
 
 
 def _nearest(typed: str, entries: Sequence[Entry]) -> list[str]:

@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 
 from bot.parsing import lookup
 from bot.tables.model.durations import LONGEST_TURN, SHORTEST_TURN
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from bot.words.times import OFF_WORDS, UNIT_WORDS, ZONE_NICKNAMES
 from engine.refusal import Refusal
 
@@ -39,7 +39,7 @@ def turn_time(typed: str) -> int | None:
         return None
     seconds = duration(typed)
     if seconds is None or not SHORTEST_TURN <= seconds <= LONGEST_TURN:
-        raise Refusal(Slip.NOT_A_TURN_TIME, typed=typed)
+        raise Refusal(InputReason.NOT_A_TURN_TIME, typed=typed)
     return seconds
 
 
@@ -54,7 +54,7 @@ def quiet_hours(typed: str) -> tuple[time, time] | None:
         spans = [(start, end) for start in starts for end in ends if start != end]
         if spans and _hours_in(span := min(spans, key=_hours_in)) <= LONGEST_QUIET_HOURS:
             return span
-    raise Refusal(Slip.NOT_QUIET_HOURS, typed=typed)
+    raise Refusal(InputReason.NOT_QUIET_HOURS, typed=typed)
 
 
 def _times_meant(
@@ -94,5 +94,5 @@ def zone(typed: str) -> str:
     _, found = lookup.plainest(text, zone_entries())
     # One city can be listed under two names, as Asia/Istanbul and Europe/Istanbul are.
     if len({entry.name for entry in found}) != 1:
-        raise Refusal(Slip.UNKNOWN_ZONE, typed=typed)
+        raise Refusal(InputReason.UNKNOWN_ZONE, typed=typed)
     return found[0].id

@@ -103,7 +103,7 @@ async def _stay_connected(client: Marchlands, settings: Settings) -> None:
     try:
         await client.connect()
     except asyncio.CancelledError:
-        await client.desk.close(FINISHING_SECONDS)
+        await client.in_flight.close(FINISHING_SECONDS)
         with suppress(NotSaved):
             await client.tables.installation.note_good_start()
         raise

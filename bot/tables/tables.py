@@ -16,7 +16,7 @@ from bot.tables.concurrency.workers import WorkerError, Workers
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DEFAULT_TURN
 from bot.tables.model.game import Game
-from bot.tables.model.limits import Limits, Ration, Throttle
+from bot.tables.model.limits import Limits, Quota, Throttle
 from bot.tables.model.messages import News, NoticeDue, Owed
 from bot.tables.model.objections import Objection
 from bot.tables.model.preferences import Preferences
@@ -28,8 +28,8 @@ from bot.tables.storage.installation import Installation
 from bot.tables.storage.outbox import Outbox
 from bot.tables.storage.preferences import PreferenceStore
 from bot.tables.storage.ratings import Ratings
-from bot.tables.storage.removed_servers import Departures
-from bot.tables.storage.server_maps import Shelf
+from bot.tables.storage.removed_servers import RemovedServers
+from bot.tables.storage.server_maps import ServerMaps
 from bot.tables.storage.store import Outdated, Store, Unreadable
 from engine.actions import Action
 from engine.events import Event
@@ -37,6 +37,7 @@ from engine.options import Level, Options
 from engine.record import Record, make_record
 from engine.refusal import Refusal
 from maps import GameMap
+from maps.moved_modules import renamed_attribute
 
 log = logging.getLogger(__name__)
 
@@ -49,16 +50,19 @@ Request = Callable[[Change, Caller], None]
 
 
 class Tables:
+    shelf = renamed_attribute("server_maps")
+    departures = renamed_attribute("removed_servers")
+
     def __init__(self, database: Database, clock: Clock, limits: Limits | None = None) -> None:
         self.database = database
         self.store = Store(database, limits)
         self.throttle = Throttle(limits or Limits(), self.now)
         self.installation = Installation(database)
-        self.departures = Departures(database, self.now)
+        self.removed_servers = RemovedServers(database, self.now)
         self.outbox = Outbox(database)
         self.preferences = PreferenceStore(database)
         self.dm_channels = DmChannels(database)
-        self.shelf = Shelf(database, self.store)
+        self.server_maps = ServerMaps(database, self.store)
         self.ratings = Ratings(database)
         self.workers = Workers()
         self.painter = Painter()
@@ -174,7 +178,7 @@ class Tables:
             request(change, caller)
             table.requests = [*table.requests, caller.request_id][-REQUESTS_REMEMBERED:]
 
-        self.throttle.take(Ration.MOVES, caller.user_id)
+        self.throttle.take(Quota.MOVES, caller.user_id)
         change = await self.change(game_id, once)
         metrics.MOVES.inc()
         return change

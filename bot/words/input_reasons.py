@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 
-class Slip(StrEnum):
+class InputReason(StrEnum):
     AMBIGUOUS = auto()
     A_REGION = auto()
     UNKNOWN_PLACE = auto()

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.tables.model.pending import Amount, Deed, Order, Plan, Setback
+from bot.tables.model.pending import Amount, Order, OrderKind, Plan, Setback
 from bot.tables.rules.order_runner import ENDINGS, Halt
 from bot.words import cards, variants
 from bot.words.plain import Names, count, listing
@@ -13,15 +13,15 @@ from engine.position import Phase
 from engine.refusal import Reason
 from engine.view import View
 
-VERBS: dict[str, tuple[Deed, ...]] = {
-    "trade": (Deed.TRADE,),
-    **dict.fromkeys(("place", "put", "deploy", "reinforce", "claim"), (Deed.PLACE,)),
-    **dict.fromkeys(("attack", "roll"), (Deed.ATTACK,)),
-    **dict.fromkeys(("blitz", "take"), (Deed.BLITZ,)),
-    **dict.fromkeys(("occupy", "advance"), (Deed.OCCUPY,)),
-    "fortify": (Deed.FORTIFY,),
-    "move": (Deed.OCCUPY, Deed.FORTIFY),
-    **dict.fromkeys(("done", "end", "pass"), (Deed.DONE,)),
+VERBS: dict[str, tuple[OrderKind, ...]] = {
+    "trade": (OrderKind.TRADE,),
+    **dict.fromkeys(("place", "put", "deploy", "reinforce", "claim"), (OrderKind.PLACE,)),
+    **dict.fromkeys(("attack", "roll"), (OrderKind.ATTACK,)),
+    **dict.fromkeys(("blitz", "take"), (OrderKind.BLITZ,)),
+    **dict.fromkeys(("occupy", "advance"), (OrderKind.OCCUPY,)),
+    "fortify": (OrderKind.FORTIFY,),
+    "move": (OrderKind.OCCUPY, OrderKind.FORTIFY),
+    **dict.fromkeys(("done", "end", "pass"), (OrderKind.DONE,)),
 }
 PREAMBLE = ("turn", "orders", "turn orders")
 THEN = ("then",)
@@ -56,12 +56,12 @@ RUN_ON = "\n  "
 """Where a long step goes on. A clean line never has a space after a break."""
 
 SHAPES = {
-    Deed.PLACE: "`place 3 Ohio`, or `place 2 Ohio, rest Texas`",
-    Deed.ATTACK: "`attack Indiana`, or `attack Indiana from Ohio 2 dice`",
-    Deed.BLITZ: "`blitz Indiana`, or `blitz Indiana, Illinois from Ohio keep 3`",
-    Deed.OCCUPY: "`occupy 3`, `occupy half` or `occupy all`",
-    Deed.FORTIFY: "`fortify Ohio to Kentucky`, with a number or `half` if not all are to go",
-    Deed.DONE: "`done`, with nothing after it",
+    OrderKind.PLACE: "`place 3 Ohio`, or `place 2 Ohio, rest Texas`",
+    OrderKind.ATTACK: "`attack Indiana`, or `attack Indiana from Ohio 2 dice`",
+    OrderKind.BLITZ: "`blitz Indiana`, or `blitz Indiana, Illinois from Ohio keep 3`",
+    OrderKind.OCCUPY: "`occupy 3`, `occupy half` or `occupy all`",
+    OrderKind.FORTIFY: "`fortify Ohio to Kentucky`, with a number or `half` if not all are to go",
+    OrderKind.DONE: "`done`, with nothing after it",
 }
 FORM_TITLE = "Your whole turn in one line"
 FORM_LABEL = "Orders"
@@ -134,21 +134,21 @@ def _step(names: Names, order: Order) -> str:
     target = names.territory(order.target) if order.target else ""
     source = f" from {names.territory(order.source)}" if order.source else ""
     match order.deed:
-        case Deed.TRADE:
+        case OrderKind.TRADE:
             return f"Trade {cards.cards(names, order.cards) if order.cards else 'your best set'}"
-        case Deed.PLACE:
+        case OrderKind.PLACE:
             return f"Place {_armies(order.amount)} on {target}"
-        case Deed.ATTACK:
+        case OrderKind.ATTACK:
             dice = count(order.amount, "die") if isinstance(order.amount, int) else "once"
             return f"Roll {dice} against {target}{source}"
-        case Deed.BLITZ:
+        case OrderKind.BLITZ:
             return f"Blitz {target}{source}" + f", keeping {order.amount}" * bool(order.amount)
-        case Deed.OCCUPY:
+        case OrderKind.OCCUPY:
             return f"Move in {_armies(order.amount)}"
-        case Deed.FORTIFY:
+        case OrderKind.FORTIFY:
             armies = f"all but {order.keep}" if order.keep else _armies(order.amount)
             return f"Move {armies}{source} to {target}, which ends the turn"
-        case Deed.DONE:
+        case OrderKind.DONE:
             return "End the turn"
 
 

@@ -8,7 +8,7 @@ from bot.tables.model.objections import Objection
 from bot.tables.rules.queued_orders import Mistake
 from bot.words import cards, own_maps, times
 from bot.words.cards import WHAT_A_SET_IS
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from bot.words.orders import EVEN_WITH_LUCK, SHAPES
 from bot.words.plain import Names, count, escape, listing, quote
 from engine.options import MIN_SEATS, Fortifying, Sets
@@ -169,82 +169,104 @@ SENTENCES: Mapping[StrEnum, str] = {
         "This channel's game is damaged, and has been set aside for whoever runs this bot. "
         "`/new` opens another."
     ),
-    Slip.NOT_YOUR_REMATCH: "A rematch is for those who played. `/new` opens a game of your own.",
-    Slip.MAP_REMOVED: "That map is no longer on this server. `/new` opens a game on another.",
-    Slip.TOO_LONG: "That is too long: I read {limit} characters at most.",
+    InputReason.NOT_YOUR_REMATCH: (
+        "A rematch is for those who played. `/new` opens a game of your own."
+    ),
+    InputReason.MAP_REMOVED: (
+        "That map is no longer on this server. `/new` opens a game on another."
+    ),
+    InputReason.TOO_LONG: "That is too long: I read {limit} characters at most.",
     Objection.RATED: "This game is rated, so its hints stay off.",
     Objection.TEAM_SEATS: "{teams} takes exactly {limit} players, people or CPUs.",
     Objection.TOO_MANY_FOR_MAP: "That map has room for only {limit} players.",
     Objection.TOO_MANY_FOLLOWERS: "This game has its {limit} followers. You can still watch it.",
-    Slip.NO_REPLAY_IN_FOG: "A fogged game shows nothing to replay until it has ended.",
-    Slip.RESTARTING: "I am restarting, so that did nothing. Try again in a minute.",
-    Slip.NO_REPLAY: "I could not make the replay just now. Try again in a moment.",
-    Slip.IN_THE_FOG: "{territory} is in the fog.",
+    InputReason.NO_REPLAY_IN_FOG: "A fogged game shows nothing to replay until it has ended.",
+    InputReason.RESTARTING: "I am restarting, so that did nothing. Try again in a minute.",
+    InputReason.NO_REPLAY: "I could not make the replay just now. Try again in a moment.",
+    InputReason.IN_THE_FOG: "{territory} is in the fog.",
     Objection.STILL_IMPORTING: "I am still reading another map for this server. Try again soon.",
     Objection.SHELF_FULL: "This server has added its {limit} maps. `/removemap` makes room.",
-    Slip.AMBIGUOUS: "{typed} could be {candidates}. Which do you mean?",
-    Slip.A_REGION: "{typed} is a region. Name one of its territories: {candidates}.",
-    Slip.UNKNOWN_PLACE: "No region or territory on this map is called {typed}.{suggestions}",
-    Slip.UNKNOWN_MAP: "There is no map called {typed}. Choose {candidates}; `/maps` shows them.",
-    Slip.NOT_A_COUNT: "{typed} is not a number of armies. Use a whole number, `half` or `all`.",
-    Slip.NOT_THREE_CARDS: (
+    InputReason.AMBIGUOUS: "{typed} could be {candidates}. Which do you mean?",
+    InputReason.A_REGION: "{typed} is a region. Name one of its territories: {candidates}.",
+    InputReason.UNKNOWN_PLACE: "No region or territory on this map is called {typed}.{suggestions}",
+    InputReason.UNKNOWN_MAP: (
+        "There is no map called {typed}. Choose {candidates}; `/maps` shows them."
+    ),
+    InputReason.NOT_A_COUNT: (
+        "{typed} is not a number of armies. Use a whole number, `half` or `all`."
+    ),
+    InputReason.NOT_THREE_CARDS: (
         "I cannot read {typed} as three of your cards. Pick a set from the list, "
         "or leave `cards` out to trade your best one."
     ),
-    Slip.NO_SUCH_CARD: "No card is called {typed}. {hand}",
-    Slip.CARDS_MISSING: "You hold {lacking}. {hand}",
-    Slip.UNKNOWN_CONTROL: "I do not know that button. `/map` shows a fresh board.",
-    Slip.NOT_IN_SERVER: "Games are played in a server's channel. Use `/new` there.",
-    Slip.MISSING_PERMISSIONS: (
+    InputReason.NO_SUCH_CARD: "No card is called {typed}. {hand}",
+    InputReason.CARDS_MISSING: "You hold {lacking}. {hand}",
+    InputReason.UNKNOWN_CONTROL: "I do not know that button. `/map` shows a fresh board.",
+    InputReason.NOT_IN_SERVER: "Games are played in a server's channel. Use `/new` there.",
+    InputReason.MISSING_PERMISSIONS: (
         "I cannot run a game here without {missing}. Ask an admin to allow it."
     ),
-    Slip.MISSING_FOR_THREAD: (
+    InputReason.MISSING_FOR_THREAD: (
         "I cannot run a game in a thread here without {missing}. Ask an admin to allow it, "
         "or use `/new thread:False`."
     ),
-    Slip.NO_THREAD: "Discord would not open a thread: {typed}. `/new thread:False` plays here.",
-    Slip.NOT_IN_THREAD: (
+    InputReason.NO_THREAD: (
+        "Discord would not open a thread: {typed}. `/new thread:False` plays here."
+    ),
+    InputReason.NOT_IN_THREAD: (
         "I am not a member of this private thread, so I cannot post in it. "
         "Mention me here with @ to add me, then try again."
     ),
-    Slip.ADMIN_ONLY: "Only someone with Manage Server can do that.",
-    Slip.BAD_MAP: "That map was not added. {cause}",
-    Slip.NOT_FETCHED: "Discord would not hand me {typed}. Upload it again.",
-    Slip.NO_OWN_MAPS: "This server has added no maps, and the built-in ones cannot be removed.",
-    Slip.NOT_AN_OWN_MAP: "This server has added no map called {typed}. Choose {candidates}.",
-    Slip.NOT_A_TURN_TIME: (
+    InputReason.ADMIN_ONLY: "Only someone with Manage Server can do that.",
+    InputReason.BAD_MAP: "That map was not added. {cause}",
+    InputReason.NOT_FETCHED: "Discord would not hand me {typed}. Upload it again.",
+    InputReason.NO_OWN_MAPS: (
+        "This server has added no maps, and the built-in ones cannot be removed."
+    ),
+    InputReason.NOT_AN_OWN_MAP: "This server has added no map called {typed}. Choose {candidates}.",
+    InputReason.NOT_A_TURN_TIME: (
         "{typed} is not a turn time that I can use. Give 1 minute to 7 days, "
         "such as `5m`, `24h` or `3d`, or `off`."
     ),
-    Slip.NOT_QUIET_HOURS: (
+    InputReason.NOT_QUIET_HOURS: (
         "I cannot read {typed} as quiet hours. Write up to 18 hours, like `22:00-08:00` or "
         "`10pm-8am`."
     ),
-    Slip.UNKNOWN_ZONE: (
+    InputReason.UNKNOWN_ZONE: (
         "I do not know the time zone {typed}. Give a large city in yours, such as `Berlin` or "
         "`New York`, or an offset such as `UTC+2`."
     ),
-    Slip.ZONE_NEEDED: "Quiet hours need your time zone too, such as `Berlin` or `UTC+2`.",
-    Slip.ODDS_OF_WHAT: "Give both `attackers` and `defenders`, or a `target` in this game.",
-    Slip.NONE_TO_ATTACK: "With {armies}, none is left to attack with: at least one stays home.",
-    Slip.KEEPS_ALL: (
+    InputReason.ZONE_NEEDED: "Quiet hours need your time zone too, such as `Berlin` or `UTC+2`.",
+    InputReason.ODDS_OF_WHAT: "Give both `attackers` and `defenders`, or a `target` in this game.",
+    InputReason.NONE_TO_ATTACK: (
+        "With {armies}, none is left to attack with: at least one stays home."
+    ),
+    InputReason.KEEPS_ALL: (
         "`keep` holds back all {armies}, so none is left to attack with. It can be {limit} at most."
     ),
-    Slip.NO_THREAT: "No enemy can attack {target} now. Add `attackers` to try any number.",
-    Slip.ATTACKS_ITSELF: "{source} cannot attack itself. Name a territory that borders it.",
-    Slip.SAME_SIDE: "{source} cannot attack {target}: both are on {owner}'s side.",
-    Slip.NOT_CLAIMED: "Nobody has claimed {territory} yet, so it has no armies to fight with.",
-    Slip.NO_HINT: "The expert could not finish thinking just now. Try again in a moment.",
-    Slip.LINE_TOO_LONG: "A line holds {limit} characters at most. Codes like `tx` are shorter.",
-    Slip.NO_ORDERS: "That holds no orders. Start with `trade`, `place` or `blitz`.",
-    Slip.UNKNOWN_ORDER: (
+    InputReason.NO_THREAT: "No enemy can attack {target} now. Add `attackers` to try any number.",
+    InputReason.ATTACKS_ITSELF: "{source} cannot attack itself. Name a territory that borders it.",
+    InputReason.SAME_SIDE: "{source} cannot attack {target}: both are on {owner}'s side.",
+    InputReason.NOT_CLAIMED: (
+        "Nobody has claimed {territory} yet, so it has no armies to fight with."
+    ),
+    InputReason.NO_HINT: "The expert could not finish thinking just now. Try again in a moment.",
+    InputReason.LINE_TOO_LONG: (
+        "A line holds {limit} characters at most. Codes like `tx` are shorter."
+    ),
+    InputReason.NO_ORDERS: "That holds no orders. Start with `trade`, `place` or `blitz`.",
+    InputReason.UNKNOWN_ORDER: (
         "A step cannot start with {typed}. Use `trade`, `place`, `attack`, `blitz`, `occupy`, "
         "`fortify` or `done`."
     ),
-    Slip.ORDER_SHAPE: "I cannot read that step. Write it like {deed}.",
-    Slip.TWO_READINGS: 'That can be read in two ways. Put the name in quotes: `place 5 "12"`.',
-    Slip.AFTER_THE_END: "Nothing can come after `fortify` or `done`, because they end the turn.",
-    Slip.ONLY_PICKS: "The game is still being set up, so a line can only list territories.",
+    InputReason.ORDER_SHAPE: "I cannot read that step. Write it like {deed}.",
+    InputReason.TWO_READINGS: (
+        'That can be read in two ways. Put the name in quotes: `place 5 "12"`.'
+    ),
+    InputReason.AFTER_THE_END: (
+        "Nothing can come after `fortify` or `done`, because they end the turn."
+    ),
+    InputReason.ONLY_PICKS: "The game is still being set up, so a line can only list territories.",
 }
 IN_A_LINE: Mapping[StrEnum, str] = {
     Reason.TRADE_FIRST: "With {cards} you must trade. Add a `trade` step before this.",
@@ -254,7 +276,9 @@ IN_A_LINE: Mapping[StrEnum, str] = {
         "The steps before this one place all your armies. Give them numbers that leave some "
         "over, or leave this step out."
     ),
-    Slip.NOT_THREE_CARDS: "{typed} is not three of your cards. `trade` alone takes your best set.",
+    InputReason.NOT_THREE_CARDS: (
+        "{typed} is not three of your cards. `trade` alone takes your best set."
+    ),
     Reason.TRADE_TOO_LATE: "A trade must come before the last new army is placed.",
 }
 """Where the usual sentence points to a button."""
@@ -278,9 +302,9 @@ _IN_TEAMS: Mapping[StrEnum, str] = {
 _ABOUT_CARDS = (
     Reason.NO_SET,
     Reason.TRADE_TOO_LATE,
-    Slip.NOT_THREE_CARDS,
-    Slip.NO_SUCH_CARD,
-    Slip.CARDS_MISSING,
+    InputReason.NOT_THREE_CARDS,
+    InputReason.NO_SUCH_CARD,
+    InputReason.CARDS_MISSING,
 )
 
 
@@ -305,7 +329,7 @@ def explain(refusal: Refusal, view: View | None, *, in_a_line: bool = False) -> 
             if other
             else ""
         )
-        if refusal.reason in (Slip.NO_SUCH_CARD, Slip.CARDS_MISSING):
+        if refusal.reason in (InputReason.NO_SUCH_CARD, InputReason.CARDS_MISSING):
             told["hand"] = cards.to_choose_from(view)
             told["lacking"] = cards.lacking(names, facts.get("absent", ()), facts.get("short", {}))
     special = _in_this_game(refusal, view) if view else None

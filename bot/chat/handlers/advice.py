@@ -10,19 +10,20 @@ from bot.chat.messages.controls import Control, Verb
 from bot.chat.messages.post import Item, Post
 from bot.chat.messages.widgets import button, line, panel, row, text
 from bot.chat.receiving import autocomplete
-from bot.chat.receiving.context import Commands, Taps, Visit, attend
+from bot.chat.receiving.context import Commands, Context, Taps, answering
 from bot.parsing import lookup
 from bot.tables.concurrency.workers import WorkerError
 from bot.tables.model.game import Game
-from bot.tables.model.limits import Ration
+from bot.tables.model.limits import Quota
 from bot.tables.rules import hints, moves
 from bot.words import advice as words
 from bot.words import commands, labels
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from bot.words.plain import Names
 from engine.cpu.variant_advice import plan_with_options
 from engine.refusal import Reason, Refusal
 from engine.view import View
+from maps.moved_modules import renamed_arguments
 
 log = logging.getLogger(__name__)
 
@@ -47,10 +48,10 @@ async def odds(
     source: str | None = None,
     keep: Armies = 1,
 ) -> None:
-    async with attend(interaction) as visit:
+    async with answering(interaction) as context:
         battle = attacker = ""
         if target is not None:
-            view = (await visit.game()).view(visit.caller.user_id)
+            view = (await context.game()).view(context.caller.user_id)
             target = _held_territory(view, target)
             source = None if source is None else _bordering(view, source, target)
             # With a number of attackers, it does not matter who holds the source today.
@@ -61,13 +62,13 @@ async def odds(
                 attackers, attacker = view.armies[source], words.attacker(view, source, target)
             defenders = defenders or view.armies[target]
         if not attackers or not defenders:
-            raise Refusal(Slip.ODDS_OF_WHAT)
+            raise Refusal(InputReason.ODDS_OF_WHAT)
         if attackers == 1:
-            raise Refusal(Slip.NONE_TO_ATTACK, armies=attackers)
+            raise Refusal(InputReason.NONE_TO_ATTACK, armies=attackers)
         if attackers <= keep:
-            raise Refusal(Slip.KEEPS_ALL, armies=attackers, limit=attackers - 1)
+            raise Refusal(InputReason.KEEPS_ALL, armies=attackers, limit=attackers - 1)
         heading, *lines = await asyncio.to_thread(words.odds, attackers, defenders, keep, battle)
-        await visit.reply.privately(panel(text(heading, *filter(None, [attacker]), *lines)))
+        await context.reply.privately(panel(text(heading, *filter(None, [attacker]), *lines)))
 
 
 def _held_territory(view: View, typed: str) -> str:
@@ -78,15 +79,15 @@ def _held_territory(view: View, typed: str) -> str:
 
 def _require_held(view: View, territory: str) -> None:
     if territory in view.hidden:
-        raise Refusal(Slip.IN_THE_FOG, territory=territory)
+        raise Refusal(InputReason.IN_THE_FOG, territory=territory)
     if view.owner[territory] is None:
-        raise Refusal(Slip.NOT_CLAIMED, territory=territory)
+        raise Refusal(InputReason.NOT_CLAIMED, territory=territory)
 
 
 def _bordering(view: View, typed: str, target: str) -> str:
     source = lookup.territory(view.board, typed)
     if source == target:
-        raise Refusal(Slip.ATTACKS_ITSELF, source=source)
+        raise Refusal(InputReason.ATTACKS_ITSELF, source=source)
     if target not in view.board.borders[source]:
         raise Refusal(Reason.NO_BORDER, source=source, target=target)
     return source
@@ -99,7 +100,7 @@ def _likeliest_source(view: View, target: str) -> str:
     enemies = [each for each in in_sight if view.owner[each] not in harmless]
     if not enemies:
         raise Refusal(
-            Slip.NO_THREAT if view.viewer in harmless else Reason.OUT_OF_REACH, target=target
+            InputReason.NO_THREAT if view.viewer in harmless else Reason.OUT_OF_REACH, target=target
         )
     own = [each for each in enemies if view.owner[each] == view.viewer]
     return max(own or enemies, key=view.armies.__getitem__)
@@ -108,51 +109,52 @@ def _likeliest_source(view: View, target: str) -> str:
 def _require_able(view: View, source: str, target: str) -> None:
     _require_held(view, source)
     if view.owner[source] in view.friends_of(target):
-        raise Refusal(Slip.SAME_SIDE, source=source, target=target, owner=view.owner[source])
+        raise Refusal(InputReason.SAME_SIDE, source=source, target=target, owner=view.owner[source])
     if view.armies[source] == 1:
         raise Refusal(Reason.TOO_FEW_TO_ATTACK, source=source, target=target)
 
 
 @app_commands.command(description=commands.HINT)
 async def hint(interaction: Interaction) -> None:
-    async with attend(interaction) as visit:
-        await visit.reply.privately(await hint_panel(visit))
+    async with answering(interaction) as context:
+        await context.reply.privately(await hint_panel(context))
 
 
-async def hint_panel(visit: Visit) -> Post:
-    game = await visit.game()
-    moves.seat_in_game(game, visit.caller.user_id)
+@renamed_arguments(visit="context")
+async def hint_panel(context: Context) -> Post:
+    game = await context.game()
+    moves.seat_in_game(game, context.caller.user_id)
     if not game.table.hints_allowed:
-        return panel(text(words.no_hints(game.table)), *_switch(visit, game))
-    moves.seat_on_turn(game, visit.caller.user_id)
-    visit.tables.throttle.take(Ration.HINTS, visit.caller.user_id)
-    view = game.view(visit.caller.user_id)
+        return panel(text(words.no_hints(game.table)), *_switch(context, game))
+    moves.seat_on_turn(game, context.caller.user_id)
+    context.tables.throttle.take(Quota.HINTS, context.caller.user_id)
+    view = game.view(context.caller.user_id)
     try:
-        plan = await visit.tables.workers.run(plan_with_options, view, server=game.guild_id)
+        plan = await context.tables.workers.run(plan_with_options, view, server=game.guild_id)
     except WorkerError as error:
         log.warning("game %d: no hint: %s", game.id, error)
-        raise Refusal(Slip.NO_HINT) from error
+        raise Refusal(InputReason.NO_HINT) from error
     return panel(
         text(words.HINT_HEADING, *words.hint(view, plan)),
         text(words.HINT_NOTE),
-        *_switch(visit, game, button(labels.ASK_AGAIN, Control(Verb.HINT, game.id))),
+        *_switch(context, game, button(labels.ASK_AGAIN, Control(Verb.HINT, game.id))),
     )
 
 
-def _switch(visit: Visit, game: Game, *beside: Item) -> list[Item]:
+def _switch(context: Context, game: Game, *beside: Item) -> list[Item]:
     allowed = game.table.hints_allowed
     switch = Control(Verb.ALLOW_HINTS, game.id, argument=str(int(not allowed)))
-    hosts = visit.caller.user_id == game.table.host_id and not game.table.rated
+    hosts = context.caller.user_id == game.table.host_id and not game.table.rated
     return row(*beside, button(labels.hint_switch(allowed), switch) if hosts else None)
 
 
-async def _again(visit: Visit, _: str) -> None:
-    await visit.reply.panel(await hint_panel(visit))
+async def _again(context: Context, _: str) -> None:
+    await context.reply.panel(await hint_panel(context))
 
 
-async def _allow(visit: Visit, allowed: str) -> None:
-    game = await visit.commit(partial(hints.allow, hints=allowed == "1"))
-    await visit.tell(game, line(words.HINTS_ON if allowed == "1" else words.HINTS_OFF))
+async def _allow(context: Context, allowed: str) -> None:
+    game = await context.commit(partial(hints.allow, hints=allowed == "1"))
+    await context.tell(game, line(words.HINTS_ON if allowed == "1" else words.HINTS_OFF))
 
 
 COMMANDS: Commands = (odds, hint)

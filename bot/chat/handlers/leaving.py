@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from bot.chat.handlers import departed_host
 from bot.chat.messages.controls import Verb
 from bot.chat.messages.widgets import line
-from bot.chat.receiving.context import Commands, Taps, Visit, attend
+from bot.chat.receiving.context import Commands, Context, Taps, answering
 from bot.chat.screens.notices import confirmation
 from bot.tables.rules import ending, moves
 from bot.words import commands, labels
@@ -14,38 +14,38 @@ from bot.words import table as words
 
 @app_commands.command(description=commands.RESIGN)
 async def resign(interaction: Interaction) -> None:
-    async with attend(interaction) as visit:
-        game = await visit.game()
-        moves.seat_in_game(game, visit.caller.user_id)
+    async with answering(interaction) as context:
+        game = await context.game()
+        moves.seat_in_game(game, context.caller.user_id)
         question = confirmation(game, words.CONFIRM_RESIGN, labels.RESIGN, Verb.RESIGN)
-        await visit.reply.privately(question)
+        await context.reply.privately(question)
 
 
 @app_commands.command(description=commands.ABANDON)
 async def abandon(interaction: Interaction) -> None:
-    async with attend(interaction) as visit:
-        await _ask_to_end(visit)
+    async with answering(interaction) as context:
+        await _ask_to_end(context)
 
 
-async def _ask_to_end(visit: Visit, _: str = "") -> None:
-    await departed_host.unseat(visit)
-    game = await visit.game()
-    at_once = ending.ends_at_once(game, visit.caller, visit.tables.now())
+async def _ask_to_end(context: Context, _: str = "") -> None:
+    await departed_host.unseat(context)
+    game = await context.game()
+    at_once = ending.ends_at_once(game, context.caller, context.tables.now())
     question = words.CONFIRM_END if at_once else words.CONFIRM_VOTE
     label = labels.END_GAME
     if not game.has_started:
         question, label = words.CONFIRM_CLOSE, labels.CLOSE_LOBBY
-    await visit.reply.privately(confirmation(game, question, label, Verb.ABANDON))
+    await context.reply.privately(confirmation(game, question, label, Verb.ABANDON))
 
 
-async def _resign(visit: Visit, _: str) -> None:
-    await visit.conclude(await visit.commit(moves.resign), line(words.RESIGNED))
+async def _resign(context: Context, _: str) -> None:
+    await context.conclude(await context.commit(moves.resign), line(words.RESIGNED))
 
 
-async def _abandon(visit: Visit, _: str) -> None:
-    game = await visit.commit(ending.abandon)
+async def _abandon(context: Context, _: str) -> None:
+    game = await context.commit(ending.abandon)
     ended = words.ENDED if game.has_started else words.LOBBY_CLOSED
-    await visit.conclude(game, line(words.VOTED if game.is_open else ended))
+    await context.conclude(game, line(words.VOTED if game.is_open else ended))
 
 
 COMMANDS: Commands = (resign, abandon)
@@ -53,5 +53,5 @@ TAPS: Taps = {
     Verb.RESIGN: _resign,
     Verb.ASK_TO_END: _ask_to_end,
     Verb.ABANDON: _abandon,
-    Verb.DISMISS: lambda visit, _: visit.reply.in_place(line(words.NOTHING_CHANGED)),
+    Verb.DISMISS: lambda context, _: context.reply.in_place(line(words.NOTHING_CHANGED)),
 }

@@ -11,7 +11,7 @@ from bot.chat.messages.controls import Choice, Verb
 from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import panel, text
 from bot.chat.receiving import autocomplete
-from bot.chat.receiving.context import Commands, Taps, Visit, attend
+from bot.chat.receiving.context import Commands, Context, Taps, answering
 from bot.chat.screens import board, hand, map_panels
 from bot.chat.screens import log as log_screen
 from bot.chat.screens.result import UPLOAD_LIMIT, record_file
@@ -25,34 +25,34 @@ from bot.words.board import speed_set
 from bot.words.table import exported
 
 
-async def _hand(visit: Visit) -> Post:
-    game = await visit.game()
-    moves.seat_in_game(game, visit.caller.user_id)
-    return await hand.panel(visit.tables, game, visit.caller.user_id)
+async def _hand(context: Context) -> Post:
+    game = await context.game()
+    moves.seat_in_game(game, context.caller.user_id)
+    return await hand.panel(context.tables, game, context.caller.user_id)
 
 
-async def _zoom(visit: Visit, place: str = "", page: int = 0) -> Post:
-    game = await visit.game()
-    view = game.view(visit.caller.user_id)
+async def _zoom(context: Context, place: str = "", page: int = 0) -> Post:
+    game = await context.game()
+    view = game.view(context.caller.user_id)
     return await map_panels.zoom(game, view, place and lookup.place(view.board, place), page)
 
 
-async def _log(visit: Visit, stop: int | None = None) -> Post:
-    return await log_screen.page(visit.tables, await visit.game(), stop, visit.caller.user_id)
+async def _log(context: Context, stop: int | None = None) -> Post:
+    return await log_screen.page(context.tables, await context.game(), stop, context.caller.user_id)
 
 
-async def _rules(visit: Visit) -> Post:
-    game = await visit.game_if_any()
-    in_play = game and (game.is_open or visit.control)
+async def _rules(context: Context) -> Post:
+    game = await context.game_if_any()
+    in_play = game and (game.is_open or context.control)
     return panel(text(*(guide.rules_of(game) if game and in_play else guide.general_rules())))
 
 
-async def _help(_: Visit) -> Post:
+async def _help(_: Context) -> Post:
     return panel(text(guide.HELP))
 
 
-async def _speeds(visit: Visit) -> Post:
-    return _speed_panel(await visit.game())
+async def _speeds(context: Context) -> Post:
+    return _speed_panel(await context.game())
 
 
 def _speed_panel(game: Game) -> Post:
@@ -61,61 +61,61 @@ def _speed_panel(game: Game) -> Post:
 
 @app_commands.command(description=words.CARDS)
 async def cards(interaction: Interaction) -> None:
-    async with attend(interaction) as visit:
-        await visit.reply.privately(await _hand(visit))
+    async with answering(interaction) as context:
+        await context.reply.privately(await _hand(context))
 
 
 @app_commands.command(name="map", description=words.MAP)
 @app_commands.describe(zoom=words.WHAT_TO_ZOOM)
 @app_commands.autocomplete(zoom=autocomplete.places)
 async def show_map(interaction: Interaction, zoom: str | None = None) -> None:
-    async with attend(interaction) as visit:
-        game = await visit.game()
+    async with answering(interaction) as context:
+        game = await context.game()
         if zoom is not None:
-            await visit.reply.privately(await _zoom(visit, zoom))
+            await context.reply.privately(await _zoom(context, zoom))
         elif game.is_open:
-            await visit.show(game)
+            await context.show(game)
         else:
-            await visit.reply.privately(await board.live(visit.tables, game))
+            await context.reply.privately(await board.live(context.tables, game))
 
 
 @app_commands.command(description=words.LOG)
 async def log(interaction: Interaction) -> None:
-    async with attend(interaction) as visit:
-        await visit.reply.privately(await _log(visit))
+    async with answering(interaction) as context:
+        await context.reply.privately(await _log(context))
 
 
 @app_commands.command(description=words.RULES)
 async def rules(interaction: Interaction) -> None:
-    async with attend(interaction) as visit:
-        await visit.reply.privately(await _rules(visit))
+    async with answering(interaction) as context:
+        await context.reply.privately(await _rules(context))
 
 
 @app_commands.command(name="help", description=words.HELP)
 async def show_help(interaction: Interaction) -> None:
-    async with attend(interaction) as visit:
-        await visit.reply.privately(await _help(visit))
+    async with answering(interaction) as context:
+        await context.reply.privately(await _help(context))
 
 
 @app_commands.command(description=words.MAPS)
 async def maps(interaction: Interaction) -> None:
-    async with attend(interaction) as visit:
-        await visit.reply.defer()
-        own = await visit.tables.shelf.own_names(interaction.guild_id or 0)
-        await visit.reply.privately(await map_panels.all_maps(own))
+    async with answering(interaction) as context:
+        await context.reply.defer()
+        own = await context.tables.server_maps.own_names(interaction.guild_id or 0)
+        await context.reply.privately(await map_panels.all_maps(own))
 
 
 @app_commands.command(description=words.EXPORT)
 async def export(interaction: Interaction) -> None:
-    async with attend(interaction) as visit:
-        game = await visit.played_game()
-        await visit.reply.defer()
-        record = await visit.tables.record(game)
+    async with answering(interaction) as context:
+        game = await context.played_game()
+        await context.reply.defer()
+        record = await context.tables.record(game)
         upload = await asyncio.to_thread(record_file, game, record, UPLOAD_LIMIT)
-        await visit.reply.privately(Post(exported(game), uploads=[upload]))
+        await context.reply.privately(Post(exported(game), uploads=[upload]))
 
 
-MENU: dict[Verb, Callable[[Visit], Awaitable[Post]]] = {
+MENU: dict[Verb, Callable[[Context], Awaitable[Post]]] = {
     Verb.ZOOM: _zoom,
     Verb.LOG: _log,
     Verb.SPEEDS: _speeds,
@@ -131,43 +131,43 @@ MENU: dict[Verb, Callable[[Visit], Awaitable[Post]]] = {
 }
 
 
-async def _open_menu_item(visit: Visit, item: str) -> None:
-    await visit.open_from_menu(await MENU[Verb(item)](visit))
+async def _open_menu_item(context: Context, item: str) -> None:
+    await context.open_from_menu(await MENU[Verb(item)](context))
 
 
-async def _open_close_up(visit: Visit, _: str) -> None:
-    visit.choice = Choice(close_up=True)
-    await visit.show_close_up(await visit.game())
+async def _open_close_up(context: Context, _: str) -> None:
+    context.choice = Choice(close_up=True)
+    await context.show_close_up(await context.game())
 
 
-async def _show_cards(visit: Visit, _: str) -> None:
-    await visit.reply.privately(await _hand(visit))
+async def _show_cards(context: Context, _: str) -> None:
+    await context.reply.privately(await _hand(context))
 
 
-async def _show_regions(visit: Visit, _: str) -> None:
-    game = await visit.game()
-    await visit.reply.privately(await map_panels.regions(game, game.view(visit.caller.user_id)))
+async def _show_regions(context: Context, _: str) -> None:
+    game = await context.game()
+    await context.reply.privately(await map_panels.regions(game, game.view(context.caller.user_id)))
 
 
-async def _show_help(visit: Visit, _: str) -> None:
-    await visit.reply.privately(await _help(visit))
+async def _show_help(context: Context, _: str) -> None:
+    await context.reply.privately(await _help(context))
 
 
-async def _zoom_to(visit: Visit, value: str) -> None:
+async def _zoom_to(context: Context, value: str) -> None:
     place, _, page = value.partition(map_panels.PAGE_MARK)
-    await visit.reply.panel(await _zoom(visit, place, int(page or 0)))
+    await context.reply.panel(await _zoom(context, place, int(page or 0)))
 
 
-async def _turn_log(visit: Visit, stop: str) -> None:
-    await visit.reply.panel(await _log(visit, int(stop) if stop else None))
+async def _turn_log(context: Context, stop: str) -> None:
+    await context.reply.panel(await _log(context, int(stop) if stop else None))
 
 
-async def _set_speed(visit: Visit, speed: str) -> None:
-    game = await visit.commit(partial(cpu_turns.set_speed, speed=Speed(speed)))
-    if visit.reply.tapped_in_private:
-        await visit.conclude(game, _speed_panel(game))
+async def _set_speed(context: Context, speed: str) -> None:
+    game = await context.commit(partial(cpu_turns.set_speed, speed=Speed(speed)))
+    if context.reply.tapped_in_private:
+        await context.conclude(game, _speed_panel(game))
     else:
-        await visit.show(game)
+        await context.show(game)
 
 
 COMMANDS: Commands = (cards, show_map, log, rules, show_help, maps, export)

@@ -5,9 +5,8 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.chat.receiving import autocomplete
-from bot.chat.receiving.context import Commands, attend
-from bot.parsing import lookup
-from bot.parsing import moves as orders
+from bot.chat.receiving.context import Commands, answering
+from bot.parsing import lookup, move_arguments
 from bot.tables.rules import moves
 from bot.words import commands as words
 from engine import actions
@@ -15,8 +14,8 @@ from engine.view import View
 
 
 async def play(interaction: Interaction, decide: moves.Decide) -> None:
-    async with attend(interaction) as visit:
-        await visit.request(partial(moves.move, decide=decide))
+    async with answering(interaction) as context:
+        await context.request(partial(moves.move, decide=decide))
 
 
 def find(view: View, typed: str) -> str:
@@ -31,14 +30,14 @@ def aim(view: View, target: str, source: str | None) -> tuple[str | None, str]:
 @app_commands.describe(territory=words.WHERE_TO_PLACE, armies=words.HOW_MANY_TO_PLACE)
 @app_commands.autocomplete(territory=autocomplete.placements)
 async def place(interaction: Interaction, territory: str, armies: str | None = None) -> None:
-    await play(interaction, lambda view: orders.place(view, find(view, territory), armies))
+    await play(interaction, lambda view: move_arguments.place(view, find(view, territory), armies))
 
 
 @app_commands.command(description=words.TRADE)
 @app_commands.describe(cards=words.WHICH_CARDS)
 @app_commands.autocomplete(cards=autocomplete.sets)
 async def trade(interaction: Interaction, cards: str | None = None) -> None:
-    await play(interaction, lambda view: orders.trade(view, cards))
+    await play(interaction, lambda view: move_arguments.trade(view, cards))
 
 
 @app_commands.command(description=words.ATTACK)
@@ -68,7 +67,7 @@ async def blitz(
 @app_commands.command(description=words.OCCUPY)
 @app_commands.describe(armies=words.HOW_MANY_TO_MOVE)
 async def occupy(interaction: Interaction, armies: str | None = None) -> None:
-    await play(interaction, lambda view: orders.occupy(view, armies))
+    await play(interaction, lambda view: move_arguments.occupy(view, armies))
 
 
 @app_commands.command(description=words.FORTIFY)
@@ -82,7 +81,7 @@ async def fortify(
 ) -> None:
     await play(
         interaction,
-        lambda view: orders.fortify(view, find(view, source), find(view, target), armies),
+        lambda view: move_arguments.fortify(view, find(view, source), find(view, target), armies),
     )
 
 

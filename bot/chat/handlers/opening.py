@@ -11,7 +11,7 @@ from bot.chat.messages.controls import Verb
 from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import line
 from bot.chat.receiving import autocomplete
-from bot.chat.receiving.context import Commands, Taps, Visit, attend, host_of
+from bot.chat.receiving.context import Commands, Context, Taps, answering, services_of
 from bot.chat.sending import access
 from bot.parsing import map_choice, times
 from bot.tables.model.game import Game
@@ -19,7 +19,7 @@ from bot.tables.rules import ending, lobby
 from bot.tables.storage.store import Unreadable
 from bot.words import commands as words
 from bot.words import variants
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from bot.words.table import JOINED, opened_in_thread, thread_name
 from engine.options import Fortifying, Goal, Level, Options, Sets, Setup, Teams
 from engine.refusal import Refusal
@@ -76,12 +76,12 @@ async def new(
     rounds: app_commands.Range[int, 1, 300] | None = None,
     sets: str = Sets.RISING.value,
 ) -> None:
-    async with attend(interaction) as visit:
+    async with answering(interaction) as context:
         if interaction.guild_id is None or interaction.channel_id is None:
-            raise Refusal(Slip.NOT_IN_SERVER)
-        defaults = await visit.tables.preferences.of_server(interaction.guild_id)
+            raise Refusal(InputReason.NOT_IN_SERVER)
+        defaults = await context.tables.preferences.of_server(interaction.guild_id)
         game_map = await map_choice.chosen(
-            visit.tables.shelf, interaction.guild_id, map_name, defaults.map_id
+            context.tables.server_maps, interaction.guild_id, map_name, defaults.map_id
         )
         seconds = defaults.turn_seconds if turn_time is None else times.turn_time(turn_time)
         options = Options(
@@ -96,10 +96,10 @@ async def new(
         )
         # Before a thread is opened for a game that would be refused.
         lobby.require_room(game_map, options.teams, 1 + cpus)
-        channel_id = await _venue(visit, game_map, defaults.threads if thread is None else thread)
-        await _clear_channel(visit, channel_id)
-        game = await visit.tables.open(
-            visit.caller,
+        channel_id = await _venue(context, game_map, defaults.threads if thread is None else thread)
+        await _clear_channel(context, channel_id)
+        game = await context.tables.open(
+            context.caller,
             guild_id=interaction.guild_id,
             channel_id=channel_id,
             game_map=game_map,
@@ -111,69 +111,71 @@ async def new(
             allow_away=away,
             hints=hints,
         )
-        await (visit.show(game) if channel_id == interaction.channel_id else _invite(visit, game))
+        await (
+            context.show(game) if channel_id == interaction.channel_id else _invite(context, game)
+        )
 
 
-async def _venue(visit: Visit, game_map: GameMap, wants_thread: bool) -> int:
+async def _venue(context: Context, game_map: GameMap, wants_thread: bool) -> int:
     """A thread, a forum post and a voice chat can hold no thread, so there the game stays put."""
-    channel, granted = visit.interaction.channel, visit.interaction.app_permissions
+    channel, granted = context.interaction.channel, context.interaction.app_permissions
     if not wants_thread or not isinstance(channel, discord.TextChannel):
-        await access.require_posting(visit.interaction)
-        return visit.interaction.channel_id or 0
+        await access.require_posting(context.interaction)
+        return context.interaction.channel_id or 0
     missing = access.missing(granted, in_thread=True)
     if missing := missing + ["create_public_threads"] * (not granted.create_public_threads):
-        raise Refusal(Slip.MISSING_FOR_THREAD, missing=missing)
-    await visit.tables.store.require_room(visit.guild_id)
+        raise Refusal(InputReason.MISSING_FOR_THREAD, missing=missing)
+    await context.tables.store.require_room(context.guild_id)
     try:
         made = await channel.create_thread(
-            name=thread_name(visit.caller.name, game_map.name),
+            name=thread_name(context.caller.name, game_map.name),
             type=discord.ChannelType.news_thread
             if channel.is_news()
             else discord.ChannelType.public_thread,
             auto_archive_duration=A_WEEK_OF_MINUTES,
         )
     except discord.HTTPException as error:
-        raise Refusal(Slip.NO_THREAD, typed=error.text or str(error.status)) from error
+        raise Refusal(InputReason.NO_THREAD, typed=error.text or str(error.status)) from error
     return made.id
 
 
-async def _clear_channel(visit: Visit, channel_id: int) -> None:
+async def _clear_channel(context: Context, channel_id: int) -> None:
     """A lobby in which no person sits gives way."""
-    if channel_id == visit.interaction.channel_id:
-        await departed_host.unseat(visit)
+    if channel_id == context.interaction.channel_id:
+        await departed_host.unseat(context)
     with suppress(Unreadable):
-        latest = await visit.tables.store.latest_in(channel_id)
+        latest = await context.tables.store.latest_in(channel_id)
         if latest and ending.is_empty_lobby(latest):
-            async with visit.tables.changing(latest.id) as change:
+            async with context.tables.changing(latest.id) as change:
                 ending.give_way(change)
-            await host_of(visit.interaction).courier.deliver(latest.id)
+            await services_of(context.interaction).courier.deliver(latest.id)
 
 
-async def _invite(visit: Visit, game: Game) -> None:
+async def _invite(context: Context, game: Game) -> None:
     invitation = Post(opened_in_thread(game))
-    if await visit.reply.try_in_public(invitation) is None:
-        await visit.reply.privately(invitation)
-    await host_of(visit.interaction).courier.deliver(game.id)
+    if await context.reply.try_in_public(invitation) is None:
+        await context.reply.privately(invitation)
+    await services_of(context.interaction).courier.deliver(game.id)
 
 
-async def _rematch(visit: Visit, _: str) -> None:
+async def _rematch(context: Context, _: str) -> None:
     """The first to tap opens the lobby, and the others join it."""
-    before, tables = await visit.game(), visit.tables
-    if not before.hosted_or_sat(visit.caller.user_id):
-        raise Refusal(Slip.NOT_YOUR_REMATCH)
+    before, tables = await context.game(), context.tables
+    if not before.hosted_or_sat(context.caller.user_id):
+        raise Refusal(InputReason.NOT_YOUR_REMATCH)
     latest = await tables.store.latest_in(before.channel_id)
-    played = before.seat_of(visit.caller.user_id) is not None
+    played = before.seat_of(context.caller.user_id) is not None
     if played and latest and latest.is_open and latest.table.rematch_of == before.id:
-        await visit.tell(
-            (await tables.request(latest.id, visit.caller, lobby.join)).game, line(JOINED)
+        await context.tell(
+            (await tables.request(latest.id, context.caller, lobby.join)).game, line(JOINED)
         )
         return
-    await access.require_posting(visit.interaction)
-    game_map = await tables.shelf.get(before.guild_id, before.map.id)
+    await access.require_posting(context.interaction)
+    game_map = await tables.server_maps.get(before.guild_id, before.map.id)
     if game_map is None:
-        raise Refusal(Slip.MAP_REMOVED)
-    await _clear_channel(visit, before.channel_id)
-    await visit.show(await tables.rematch(visit.caller, before, game_map))
+        raise Refusal(InputReason.MAP_REMOVED)
+    await _clear_channel(context, before.channel_id)
+    await context.show(await tables.rematch(context.caller, before, game_map))
 
 
 COMMANDS: Commands = (new,)

@@ -6,15 +6,16 @@ from bot.chat.messages.controls import Verb
 from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import line
 from bot.chat.receiving import autocomplete
-from bot.chat.receiving.context import Commands, Taps, Visit, attend, host_of
+from bot.chat.receiving.context import Commands, Context, Taps, answering, services_of
 from bot.chat.screens import personal as screens
 from bot.parsing import times
 from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.rules.forgetting import forget
 from bot.words import commands, labels
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from bot.words.personal import FORGOTTEN
 from engine.refusal import Refusal
+from maps.moved_modules import renamed_arguments
 
 in_dms_too = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
 
@@ -22,8 +23,8 @@ in_dms_too = app_commands.allowed_contexts(guilds=True, dms=True, private_channe
 @app_commands.command(description=commands.GAMES)
 @in_dms_too
 async def games(interaction: Interaction) -> None:
-    async with attend(interaction) as visit:
-        await _games(visit, "0")
+    async with answering(interaction) as context:
+        await _games(context, "0")
 
 
 @app_commands.command(description=commands.NOTIFY)
@@ -39,45 +40,46 @@ async def notify(
     quiet: str | None = None,
     timezone: str | None = None,
 ) -> None:
-    async with attend(interaction) as visit:
-        await _change(visit, where=where, quiet=quiet, zone=timezone)
+    async with answering(interaction) as context:
+        await _change(context, where=where, quiet=quiet, zone=timezone)
 
 
 @app_commands.command(description=commands.FORGET_ME)
 @in_dms_too
 async def forgetme(interaction: Interaction) -> None:
-    async with attend(interaction) as visit:
-        await visit.reply.privately(screens.forget_question())
+    async with answering(interaction) as context:
+        await context.reply.privately(screens.forget_question())
 
 
-async def _forget(visit: Visit, _: str) -> None:
-    await forget(visit.tables, host_of(visit.interaction).database, visit.caller.user_id)
-    await visit.reply.panel(line(FORGOTTEN))
+async def _forget(context: Context, _: str) -> None:
+    await forget(context.tables, services_of(context.interaction).database, context.caller.user_id)
+    await context.reply.panel(line(FORGOTTEN))
 
 
-async def notifications(visit: Visit) -> Post:
-    return screens.notifications(await _preferences(visit), visit.tables.now())
+@renamed_arguments(visit="context")
+async def notifications(context: Context) -> Post:
+    return screens.notifications(await _preferences(context), context.tables.now())
 
 
-async def _games(visit: Visit, page: str) -> None:
-    user_id = visit.caller.user_id
-    found = await visit.tables.store.open_games_of(user_id)
-    await visit.reply.panel(screens.games(found, user_id, int(page)))
+async def _games(context: Context, page: str) -> None:
+    user_id = context.caller.user_id
+    found = await context.tables.store.open_games_of(user_id)
+    await context.reply.panel(screens.games(found, user_id, int(page)))
 
 
-async def _preferences(visit: Visit) -> Preferences:
-    return await visit.tables.preferences.of_person(visit.caller.user_id)
+async def _preferences(context: Context) -> Preferences:
+    return await context.tables.preferences.of_person(context.caller.user_id)
 
 
 async def _change(
-    visit: Visit,
+    context: Context,
     *,
     where: str | None = None,
     quiet: str | None = None,
     zone: str | None = None,
     hands: bool | None = None,
 ) -> None:
-    before = await _preferences(visit)
+    before = await _preferences(context)
     person = Preferences(
         notify=Notify(where) if where else before.notify,
         quiet=before.quiet if quiet is None else times.quiet_hours(quiet),
@@ -85,26 +87,26 @@ async def _change(
         hands_by_dm=before.hands_by_dm if hands is None else hands,
     )
     if person.quiet and not person.zone:
-        raise Refusal(Slip.ZONE_NEEDED)
+        raise Refusal(InputReason.ZONE_NEEDED)
     if person != before:
-        await visit.tables.set_preferences(visit.caller.user_id, person)
-    await visit.reply.panel(screens.notifications(person, visit.tables.now()))
+        await context.tables.set_preferences(context.caller.user_id, person)
+    await context.reply.panel(screens.notifications(person, context.tables.now()))
 
 
-async def _ask_quiet(visit: Visit, _: str) -> None:
-    await visit.reply.ask(screens.quiet_form(await _preferences(visit)))
+async def _ask_quiet(context: Context, _: str) -> None:
+    await context.reply.ask(screens.quiet_form(await _preferences(context)))
 
 
-async def _set_quiet(visit: Visit, _: str) -> None:
-    await _change(visit, quiet=visit.fields["quiet"], zone=visit.fields["zone"].strip())
+async def _set_quiet(context: Context, _: str) -> None:
+    await _change(context, quiet=context.fields["quiet"], zone=context.fields["zone"].strip())
 
 
 COMMANDS: Commands = (games, notify, forgetme)
 TAPS: Taps = {
     Verb.FORGET: _forget,
     Verb.GAMES: _games,
-    Verb.NOTIFY: lambda visit, where: _change(visit, where=where),
-    Verb.HANDS_BY_DM: lambda visit, wanted: _change(visit, hands=wanted == "1"),
+    Verb.NOTIFY: lambda context, where: _change(context, where=where),
+    Verb.HANDS_BY_DM: lambda context, wanted: _change(context, hands=wanted == "1"),
     Verb.ASK_QUIET: _ask_quiet,
     Verb.SET_QUIET: _set_quiet,
 }

@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.chat.messages.widgets import panel, text
-from bot.chat.receiving.context import Commands, Visit, attend
+from bot.chat.receiving.context import Commands, Context, answering
 from bot.words import commands
 from bot.words import ratings as words
 from bot.words.plain import display_name
@@ -20,30 +20,30 @@ NAMES_WAIT_SECONDS = 0.7
 @app_commands.command(description=commands.STATS)
 @app_commands.describe(player=commands.WHOSE_STATS)
 async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
-    async with attend(interaction) as visit:
-        who, ratings = player or interaction.user, visit.tables.ratings
-        standing = await ratings.standing(visit.guild_id, who.id)
-        tallies = await ratings.tallies(visit.guild_id, who.id)
+    async with answering(interaction) as context:
+        who, ratings = player or interaction.user, context.tables.ratings
+        standing = await ratings.standing(context.guild_id, who.id)
+        tallies = await ratings.tallies(context.guild_id, who.id)
         lines = words.stats(display_name(who.display_name), standing, tallies)
-        await visit.reply.privately(panel(text(*lines)))
+        await context.reply.privately(panel(text(*lines)))
 
 
 @app_commands.command(description=commands.LEADERBOARD)
 async def leaderboard(interaction: Interaction) -> None:
-    async with attend(interaction) as visit:
-        await _follow_names(visit)
-        leaders = await visit.tables.ratings.leaders(visit.guild_id, LEADERS_SHOWN)
-        own = await visit.tables.ratings.standing(visit.guild_id, visit.caller.user_id)
+    async with answering(interaction) as context:
+        await _follow_names(context)
+        leaders = await context.tables.ratings.leaders(context.guild_id, LEADERS_SHOWN)
+        own = await context.tables.ratings.standing(context.guild_id, context.caller.user_id)
         post = panel(text(*words.leaderboard(leaders, own)))
-        if await visit.reply.try_in_public(post) is None:
-            await visit.reply.privately(post)
+        if await context.reply.try_in_public(post) is None:
+            await context.reply.privately(post)
 
 
-async def _follow_names(visit: Visit) -> None:
+async def _follow_names(context: Context) -> None:
     """Asking for members by id takes no privileged intent, and one message on the gateway."""
-    ratings, guild, caller = visit.tables.ratings, visit.interaction.guild, visit.caller
-    shown = await ratings.leaders(visit.guild_id, LEADERS_SHOWN)
-    shown += filter(None, [await ratings.standing(visit.guild_id, caller.user_id)])
+    ratings, guild, caller = context.tables.ratings, context.interaction.guild, context.caller
+    shown = await ratings.leaders(context.guild_id, LEADERS_SHOWN)
+    shown += filter(None, [await ratings.standing(context.guild_id, caller.user_id)])
     stored, names = {each.user_id: each.name for each in shown}, {caller.user_id: caller.name}
     if guild and stored:
         with suppress(TimeoutError):
@@ -54,7 +54,7 @@ async def _follow_names(visit: Visit) -> None:
             names |= {each.id: display_name(each.display_name) for each in found}
     for user_id, name in names.items():
         if stored.get(user_id, name) != name:
-            await visit.tables.rename(visit.guild_id, user_id, name)
+            await context.tables.rename(context.guild_id, user_id, name)
 
 
 COMMANDS: Commands = (stats, leaderboard)

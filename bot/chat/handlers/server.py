@@ -6,12 +6,12 @@ from discord import Interaction, app_commands
 from bot.chat.messages.post import Post, Upload
 from bot.chat.messages.widgets import panel, text, unframed
 from bot.chat.receiving import autocomplete
-from bot.chat.receiving.context import Commands, attend
+from bot.chat.receiving.context import Commands, answering
 from bot.chat.screens.map_panels import map_picture
 from bot.chat.sending.reply import UNREACHABLE
 from bot.parsing import map_choice, times
 from bot.words import commands, own_maps
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from bot.words.personal import config_lines
 from engine.refusal import Refusal
 from maps import MapError, check_upload_size
@@ -22,9 +22,9 @@ for_admins = app_commands.default_permissions(manage_guild=True)
 def _managed_server(interaction: Interaction) -> int:
     """Checked here too, because a server can show a command to whomever it likes."""
     if interaction.guild_id is None:
-        raise Refusal(Slip.NOT_IN_SERVER)
+        raise Refusal(InputReason.NOT_IN_SERVER)
     if not interaction.permissions.manage_guild:
-        raise Refusal(Slip.ADMIN_ONLY)
+        raise Refusal(InputReason.ADMIN_ONLY)
     return interaction.guild_id
 
 
@@ -41,10 +41,10 @@ async def config(
     turn_time: str | None = None,
     threads: bool | None = None,
 ) -> None:
-    async with attend(interaction) as visit:
-        guild_id, tables = _managed_server(interaction), visit.tables
+    async with answering(interaction) as context:
+        guild_id, tables = _managed_server(interaction), context.tables
         defaults = await tables.preferences.of_server(guild_id)
-        game_map = await map_choice.chosen(tables.shelf, guild_id, map_name, defaults.map_id)
+        game_map = await map_choice.chosen(tables.server_maps, guild_id, map_name, defaults.map_id)
         if map_name is not None:
             defaults.map_id = game_map.id
         if turn_time is not None:
@@ -52,7 +52,7 @@ async def config(
         if threads is not None:
             defaults.threads = threads
         await tables.preferences.save_server(guild_id, defaults)
-        await visit.reply.privately(panel(text(*config_lines(defaults, game_map.name))))
+        await context.reply.privately(panel(text(*config_lines(defaults, game_map.name))))
 
 
 @app_commands.command(description=commands.ADD_MAP)
@@ -66,18 +66,18 @@ async def addmap(
     picture: discord.Attachment | None = None,
     second_picture: discord.Attachment | None = None,
 ) -> None:
-    async with attend(interaction) as visit:
-        guild_id, shelf = _managed_server(interaction), visit.tables.shelf
+    async with answering(interaction) as context:
+        guild_id, server_maps = _managed_server(interaction), context.tables.server_maps
         attached = [each for each in (file, picture, second_picture) if each]
         try:
             check_upload_size(file.filename, sum(each.size for each in attached))
-            game_map = await shelf.read(guild_id, [await _fetch(each) for each in attached])
+            game_map = await server_maps.read(guild_id, [await _fetch(each) for each in attached])
         except MapError as error:
-            raise Refusal(Slip.BAD_MAP, cause=str(error)) from error
+            raise Refusal(InputReason.BAD_MAP, cause=str(error)) from error
         # Drawn first, so that a map which cannot be drawn is never stored.
         preview = await map_picture(game_map)
-        replaced = await shelf.add(guild_id, game_map)
-        await visit.reply.privately(
+        replaced = await server_maps.add(guild_id, game_map)
+        await context.reply.privately(
             unframed(
                 text(*own_maps.added(game_map, replaced=replaced)),
                 preview.gallery(),
@@ -87,14 +87,14 @@ async def addmap(
         )
         if len(game_map.warnings) > own_maps.WARNINGS_SHOWN:
             listed = Upload("warnings.txt", "\n".join(game_map.warnings).encode())
-            await visit.reply.privately(Post(own_maps.ALL_WARNINGS, uploads=[listed]))
+            await context.reply.privately(Post(own_maps.ALL_WARNINGS, uploads=[listed]))
 
 
 async def _fetch(attachment: discord.Attachment) -> tuple[str, bytes]:
     try:
         return attachment.filename, await attachment.read()
     except UNREACHABLE as error:
-        raise Refusal(Slip.NOT_FETCHED, typed=attachment.filename) from error
+        raise Refusal(InputReason.NOT_FETCHED, typed=attachment.filename) from error
 
 
 @app_commands.command(description=commands.REMOVE_MAP)
@@ -103,11 +103,11 @@ async def _fetch(attachment: discord.Attachment) -> tuple[str, bytes]:
 @app_commands.describe(map_name=commands.MAP_TO_REMOVE)
 @app_commands.autocomplete(map_name=autocomplete.own_maps)
 async def removemap(interaction: Interaction, map_name: str) -> None:
-    async with attend(interaction) as visit:
-        guild_id, shelf = _managed_server(interaction), visit.tables.shelf
-        entry = await map_choice.own(shelf, guild_id, map_name)
-        await shelf.remove(guild_id, entry.id)
-        await visit.reply.privately(Post(own_maps.removed(entry.name)))
+    async with answering(interaction) as context:
+        guild_id, server_maps = _managed_server(interaction), context.tables.server_maps
+        entry = await map_choice.own(server_maps, guild_id, map_name)
+        await server_maps.remove(guild_id, entry.id)
+        await context.reply.privately(Post(own_maps.removed(entry.name)))
 
 
 COMMANDS: Commands = (config, addmap, removemap)

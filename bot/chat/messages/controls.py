@@ -11,7 +11,7 @@ from enum import StrEnum
 from typing import Self
 
 from bot.tables.rules.moves import ANY_TIME, Stamp
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from engine.board import Board
 from engine.refusal import Refusal
 
@@ -145,7 +145,7 @@ class Choice:
             return cls()
         match, ids = _CHOICE.fullmatch(text), list(board.territories)
         if match is None:
-            raise Refusal(Slip.UNKNOWN_CONTROL)
+            raise Refusal(InputReason.UNKNOWN_CONTROL)
         screen, source, target, page, flags = match.groups()
         try:
             return cls(
@@ -158,7 +158,7 @@ class Choice:
                 close_up="c" in flags,
             )
         except (ValueError, IndexError):
-            raise Refusal(Slip.UNKNOWN_CONTROL) from None
+            raise Refusal(InputReason.UNKNOWN_CONTROL) from None
 
 
 NO_CHOICE = Choice()
@@ -182,7 +182,7 @@ class Control:
     def parse(cls, custom_id: str) -> Self:
         match = _CUSTOM_ID.fullmatch(custom_id)
         if match is None or match[1] not in tuple(Verb):
-            raise Refusal(Slip.UNKNOWN_CONTROL)
+            raise Refusal(InputReason.UNKNOWN_CONTROL)
         verb, game_id, kind, number, choice, argument = match.groups()
         stamp = Stamp(
             revision=int(number) if kind == "r" else None,

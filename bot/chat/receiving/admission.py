@@ -7,24 +7,24 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.receiving.context import attend, host_of
+from bot.chat.receiving.context import answering, services_of
 from bot.chat.sending.reply import UNREACHABLE
 from bot.parsing.typed import LONGEST_LINE
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from engine.refusal import Refusal
 
 
 async def admit(interaction: discord.Interaction, serve: Callable[[], Awaitable[None]]) -> None:
-    desk = host_of(interaction).desk
-    if not desk.accepts(interaction.id):
+    in_flight = services_of(interaction).in_flight
+    if not in_flight.accepts(interaction.id):
         return
-    with desk.working(), ExitStack() as stay:
+    with in_flight.working(), ExitStack() as stay:
         try:
-            if desk.is_closing:
-                raise Refusal(Slip.RESTARTING)
+            if in_flight.is_closing:
+                raise Refusal(InputReason.RESTARTING)
             if any(len(text) > LONGEST_LINE for text in _typed_in(interaction.data)):
-                raise Refusal(Slip.TOO_LONG, limit=LONGEST_LINE)
-            throttle = host_of(interaction).tables.throttle
+                raise Refusal(InputReason.TOO_LONG, limit=LONGEST_LINE)
+            throttle = services_of(interaction).tables.throttle
             stay.enter_context(throttle.admitting(interaction.user.id, interaction.guild_id))
         except Refusal as refusal:
             await _turn_away(interaction, refusal)
@@ -45,8 +45,8 @@ async def _turn_away(interaction: discord.Interaction, refusal: Refusal) -> None
         with suppress(*UNREACHABLE):
             await interaction.response.autocomplete([])
         return
-    async with attend(interaction) as visit:
-        await visit.refuse(refusal)
+    async with answering(interaction) as context:
+        await context.refuse(refusal)
 
 
 class GuardedTree(app_commands.CommandTree[Any]):

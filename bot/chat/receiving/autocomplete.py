@@ -8,8 +8,8 @@ from discord import Interaction
 from discord.app_commands import Choice
 
 from bot.chat.messages.widgets import MENU_OPTIONS, OPTION_TEXT_LIMIT
-from bot.chat.receiving.context import host_of
-from bot.parsing import lookup, map_choice, moves, times
+from bot.chat.receiving.context import services_of
+from bot.parsing import lookup, map_choice, move_arguments, times
 from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.model.game import Game
 from bot.tables.rules.moves import is_on_turn
@@ -42,7 +42,7 @@ def fixed(offered: Mapping[Any, str]) -> Suggestions:
 
 async def _game(interaction: Interaction) -> Game | None:
     try:
-        return await host_of(interaction).tables.store.latest_in(interaction.channel_id or 0)
+        return await services_of(interaction).tables.store.latest_in(interaction.channel_id or 0)
     except Refusal:
         return None
 
@@ -125,7 +125,9 @@ async def sets(interaction: Interaction, typed: str) -> Suggestions:
         return []
     names, wanted = Names(view, markdown=False), lookup.fold(typed).split()
     offered = {
-        moves.card_list(each): f"{cards.cards(names, each)} · {cards.set_worth(view, names, each)}"
+        move_arguments.card_list(
+            each
+        ): f"{cards.cards(names, each)} · {cards.set_worth(view, names, each)}"
         for each in view.sets()
     }
     return _suggest(
@@ -155,12 +157,16 @@ async def _anywhere(interaction: Interaction, typed: str, *, regions: bool) -> S
 
 
 async def maps(interaction: Interaction, typed: str) -> Suggestions:
-    offered = await map_choice.entries(host_of(interaction).tables.shelf, interaction.guild_id or 0)
+    offered = await map_choice.entries(
+        services_of(interaction).tables.server_maps, interaction.guild_id or 0
+    )
     return _suggest({entry.id: entry.label for entry in lookup.matching(typed, offered)})
 
 
 async def own_maps(interaction: Interaction, typed: str) -> Suggestions:
-    own = await map_choice.own_entries(host_of(interaction).tables.shelf, interaction.guild_id or 0)
+    own = await map_choice.own_entries(
+        services_of(interaction).tables.server_maps, interaction.guild_id or 0
+    )
     return _suggest({entry.id: entry.name for entry in lookup.matching(typed, own)})
 
 
@@ -179,6 +185,6 @@ async def zones(interaction: Interaction, typed: str) -> Suggestions:
     found = [entry.id for entry in lookup.matching(typed, times.zone_entries())]
     with suppress(Refusal):
         found.insert(0, times.zone(typed))
-    now = host_of(interaction).tables.now()
+    now = services_of(interaction).tables.now()
     offered = found[:MENU_OPTIONS] if typed.strip() else time_words.ZONE_NICKNAMES.values()
     return _suggest({zone: time_words.zone_now(zone, now) for zone in offered})

@@ -14,7 +14,7 @@ from discord import app_commands
 from bot.chat.messages.controls import NO_CHOICE, NO_GAME, Choice, Control, Verb
 from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import line, panel, row, text
-from bot.chat.receiving.in_flight import Desk
+from bot.chat.receiving.in_flight import InFlight
 from bot.chat.screens import absences, board, close_up
 from bot.chat.sending import access, duplicates
 from bot.chat.sending.courier import Courier, Wish
@@ -31,24 +31,26 @@ from bot.tables.tables import Request, Tables
 from bot.words import refusals
 from bot.words.board import SAVED_BUT_NOT_SHOWN
 from bot.words.delivery import LOST_BOARD, ONLY_FOR_YOU
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from bot.words.plain import display_name
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 
-class Host(Protocol):
+class Services(Protocol):
     """What the client offers to the handlers."""
 
     database: Database
     tables: Tables
     courier: Courier
-    desk: Desk
+    in_flight: InFlight
+    desk: InFlight
+    """The released name of `in_flight`."""
 
 
-def host_of(interaction: discord.Interaction) -> Host:
-    return cast("Host", interaction.client)
+def services_of(interaction: discord.Interaction) -> Services:
+    return cast("Services", interaction.client)
 
 
 class Shown(Exception):
@@ -59,10 +61,10 @@ class Shown(Exception):
         self.post = post
 
 
-class Visit:
+class Context:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.tables = host_of(interaction).tables
+        self.tables = services_of(interaction).tables
         self.reply = Reply(interaction)
         self.caller = Caller(
             user_id=interaction.user.id,
@@ -92,7 +94,7 @@ class Visit:
     @property
     def guild_id(self) -> int:
         if self.interaction.guild_id is None:
-            raise Refusal(Slip.NOT_IN_SERVER)
+            raise Refusal(InputReason.NOT_IN_SERVER)
         return self.interaction.guild_id
 
     async def game_if_any(self) -> Game | None:
@@ -123,7 +125,9 @@ class Visit:
     async def game(self) -> Game:
         game = await self.game_if_any()
         if game is None:
-            raise Refusal(Objection.NO_GAME if self.interaction.guild_id else Slip.NOT_IN_SERVER)
+            raise Refusal(
+                Objection.NO_GAME if self.interaction.guild_id else InputReason.NOT_IN_SERVER
+            )
         return game
 
     async def played_game(self) -> Game:
@@ -155,13 +159,13 @@ class Visit:
             wish = Wish(self.reply)
         else:
             wish = Wish(self.reply, self.choice, redraw=redraw, anew=self.control is None)
-        shown = await host_of(self.interaction).courier.deliver(game.id, wish)
+        shown = await services_of(self.interaction).courier.deliver(game.id, wish)
         if missing := access.missing_for(self.interaction):
             note = refusals.shut_out(missing)
         elif shown:
             return
         elif await access.is_outside_thread(self.interaction):
-            note = refusals.explain(Refusal(Slip.NOT_IN_THREAD), None)
+            note = refusals.explain(Refusal(InputReason.NOT_IN_THREAD), None)
         else:
             note = SAVED_BUT_NOT_SHOWN if self.control else ONLY_FOR_YOU
         if shown or self.control or self.choice.close_up:
@@ -184,7 +188,7 @@ class Visit:
         """Answers in private, and sends the channel only what the change owes it."""
         with suppress(*UNREACHABLE):
             await self.reply.panel(outcome)
-        await host_of(self.interaction).courier.deliver(game.id, Wish(self.reply))
+        await services_of(self.interaction).courier.deliver(game.id, Wish(self.reply))
 
     async def open_from_menu(self, post: Post) -> None:
         await self.reply.privately(post)
@@ -232,25 +236,25 @@ class Visit:
 
 
 @asynccontextmanager
-async def attend(interaction: discord.Interaction) -> AsyncIterator[Visit]:
+async def answering(interaction: discord.Interaction) -> AsyncIterator[Context]:
     """Whatever happens in the block, the person gets an answer in time."""
-    visit = Visit(interaction)
-    watchdog = asyncio.create_task(visit.reply.defer_if_slow())
+    context = Context(interaction)
+    watchdog = asyncio.create_task(context.reply.defer_if_slow())
     try:
         try:
             with metrics.ANSWER_SECONDS.time():
-                yield visit
+                yield context
         except Refusal as refusal:
-            await visit.refuse(refusal)
+            await context.refuse(refusal)
         except Shown as refusal:
-            await visit.reply.panel(refusal.post)
-        await visit.reply.finish()
+            await context.reply.panel(refusal.post)
+        await context.reply.finish()
     except (discord.HTTPException, aiohttp.ClientError) as error:
-        log.warning("could not answer %s: %s", visit, error)
+        log.warning("could not answer %s: %s", context, error)
     except Exception:
-        log.exception("%s failed", visit)
+        log.exception("%s failed", context)
         with suppress(*UNREACHABLE):
-            await visit.reply.privately(Post(refusals.FAULT))
+            await context.reply.privately(Post(refusals.FAULT))
     finally:
         watchdog.cancel()
         # The interaction may be kept for its token. A board's hundred parts would be kept with it,
@@ -258,21 +262,21 @@ async def attend(interaction: discord.Interaction) -> AsyncIterator[Visit]:
         interaction.message = None
 
 
-TapHandler = Callable[[Visit, str], Awaitable[None]]
+TapHandler = Callable[[Context, str], Awaitable[None]]
 """Gets the option picked in a menu, the text typed in a form, or else the button's argument."""
 Taps = dict[Verb, TapHandler]
 Commands = tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...]
 
 
 async def route_tap(interaction: discord.Interaction, taps: Taps) -> None:
-    async with attend(interaction) as visit:
+    async with answering(interaction) as context:
         data = cast("dict[str, Any]", interaction.data)
-        visit.control = control = Control.parse(data["custom_id"])
+        context.control = control = Control.parse(data["custom_id"])
         if control.game_id != NO_GAME:
-            visit.choice = Choice.decode(control.choice, (await visit.game()).map.board)
-        visit.fields = _fields_of(data)
-        given = next(iter([*visit.fields.values(), *data.get("values", ())]), None)
-        await taps[control.verb](visit, given or control.argument)
+            context.choice = Choice.decode(control.choice, (await context.game()).map.board)
+        context.fields = _fields_of(data)
+        given = next(iter([*context.fields.values(), *data.get("values", ())]), None)
+        await taps[control.verb](context, given or control.argument)
 
 
 def _fields_of(data: dict[str, Any]) -> dict[str, str]:

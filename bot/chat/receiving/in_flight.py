@@ -13,7 +13,7 @@ INTERACTIONS_REMEMBERED = 10_000
 """Minutes' worth at full load. Discord repeats one within seconds, if at all."""
 
 
-class Desk:
+class InFlight:
     def __init__(self) -> None:
         self.is_closing = False
         self._is_closed = False

@@ -10,7 +10,7 @@ from bot.chat.messages.post import Item
 from bot.chat.messages.widgets import Option, button, menu, numbers, row, text, type_number
 from bot.chat.screens import hand
 from bot.chat.screens.console import Console
-from bot.parsing.moves import half_of
+from bot.parsing.move_arguments import half_of
 from bot.words import board as words
 from bot.words import labels
 from bot.words.plain import Names

@@ -14,7 +14,7 @@ from bot.tables.model.game import Game
 from bot.tables.tables import Tables
 from bot.words import board, labels, story
 from bot.words import looking_back as words
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from bot.words.plain import Names
 from engine.record import Record, dice_tallies, moment_count, moments, most_extreme_luck
 from engine.refusal import Refusal
@@ -27,7 +27,7 @@ TIMELAPSE_SECONDS = 60.0
 
 async def _open_record(tables: Tables, game: Game) -> Record:
     if game.is_fogged:
-        raise Refusal(Slip.NO_REPLAY_IN_FOG)
+        raise Refusal(InputReason.NO_REPLAY_IN_FOG)
     return await tables.record(game)
 
 
@@ -44,7 +44,7 @@ async def timelapse(tables: Tables, game: Game) -> Post:
         )
     except WorkerError as error:
         log.warning("game %d: no replay: %s", game.id, error)
-        raise Refusal(Slip.NO_REPLAY) from error
+        raise Refusal(InputReason.NO_REPLAY) from error
     upload = Upload("replay.gif", film, words.replay_alt(game))
     return unframed(
         text(words.replay_heading(game)),

@@ -3,7 +3,7 @@
 import discord
 
 from bot.tables.tables import Tables
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from engine.refusal import Refusal
 
 
@@ -34,9 +34,9 @@ async def is_outside_thread(interaction: discord.Interaction) -> bool:
 async def require_posting(interaction: discord.Interaction) -> None:
     """Before a game is opened in the interaction's channel."""
     if lacking := missing_for(interaction):
-        raise Refusal(Slip.MISSING_PERMISSIONS, missing=lacking)
+        raise Refusal(InputReason.MISSING_PERMISSIONS, missing=lacking)
     if await is_outside_thread(interaction):
-        raise Refusal(Slip.NOT_IN_THREAD)
+        raise Refusal(InputReason.NOT_IN_THREAD)
 
 
 def _is_closed(guild: discord.Guild, channel_id: int) -> bool | None:

@@ -10,7 +10,7 @@ import discord
 
 from bot.chat.messages.post import Post
 from bot.chat.messages.uploads import or_in_words
-from bot.chat.sending.rate_limit import Pace, Urgency
+from bot.chat.sending.rate_limit import RateLimit, Urgency
 from bot.chat.sending.reply import UNREACHABLE
 from bot.chat.sending.retries import TOO_OLD_TO_EDIT as TOO_OLD_TO_EDIT
 from bot.chat.sending.tokens import Tokens
@@ -32,10 +32,10 @@ _FOLLOW_UPS = "follow_ups"
 
 
 @dataclass(frozen=True, slots=True)
-class Road:
+class ChannelCalls:
     client: discord.Client
     channel: discord.PartialMessageable
-    pace: Pace
+    pace: RateLimit
     server: int
     urgency: Urgency
     tokens: Tokens | None = None

@@ -2,18 +2,19 @@
 
 import asyncio
 import logging
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from typing import Any
 
 import discord
 
 from bot.chat.messages.post import Post
-from bot.chat.receiving.in_flight import Desk
 from bot.chat.sending import access
-from bot.chat.sending.channel_calls import INVALID_MESSAGE, UNKNOWN_CHANNEL, Road
+from bot.chat.sending.channel_calls import INVALID_MESSAGE, UNKNOWN_CHANNEL, ChannelCalls
 from bot.chat.sending.delivery import Delivery
 from bot.chat.sending.delivery import Wish as Wish
-from bot.chat.sending.dms import Inboxes
-from bot.chat.sending.rate_limit import Pace, Spare, Urgency
+from bot.chat.sending.dms import DmSender
+from bot.chat.sending.rate_limit import RateLimit, Spare, Urgency
 from bot.chat.sending.reply import UNREACHABLE, Reply, error_code
 from bot.chat.sending.tokens import Tokens
 from bot.tables.concurrency.locks import Locks
@@ -25,6 +26,9 @@ from bot.tables.tables import Tables
 from bot.words import delivery as words
 
 log = logging.getLogger(__name__)
+
+Start = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
+"""Runs a DM's sending in a task of its own."""
 
 
 def _pings(row: Owed) -> bool:
@@ -53,16 +57,18 @@ def _for_dms(owed: list[Owed], now: float) -> dict[int, list[Owed]]:
 
 
 class Courier:
-    def __init__(self, client: discord.Client, tables: Tables, desk: Desk | None = None) -> None:
+    def __init__(
+        self, client: discord.Client, tables: Tables, start: Start = asyncio.create_task
+    ) -> None:
         self._client = client
         self._tables = tables
         self._outbox = tables.outbox
-        self._pace = Pace()
+        self._rate_limit = RateLimit()
         self._tokens = Tokens(tables.now)
-        self._inboxes = Inboxes(client, tables, self._pace)
+        self._dm_sender = DmSender(client, tables, self._rate_limit)
         # One delivery per game at a time, so that an older board never lands on a newer one.
         self._locks = Locks()
-        self._desk = desk or Desk()
+        self._start = start
         self._dms: dict[tuple[int, int], asyncio.Task[None]] = {}
         """Those under way, by game and user. Each has its own task, so that no board waits."""
 
@@ -83,7 +89,7 @@ class Courier:
         for user_id, rows in _for_dms(owed, now).items():
             if (game_id, user_id) not in self._dms:
                 sending = self._to_user(game, user_id, rows, wish.reply if wish else None)
-                self._dms[game_id, user_id] = self._desk.start(sending)
+                self._dms[game_id, user_id] = self._start(sending)
         return shown
 
     async def finish_dms(self) -> None:
@@ -102,7 +108,7 @@ class Courier:
         is_closing = self._tables.now() >= game.closes_at
         post = Post(words.STUCK_AND_CLOSED if is_closing else words.stuck(game.closes_at))
         channel = self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
-        await self._pace.wait(game.guild_id, Urgency.NEWS)
+        await self._rate_limit.wait(game.guild_id, Urgency.NEWS)
         try:
             await channel.send(**post.for_sending())
         except UNREACHABLE as error:
@@ -116,7 +122,7 @@ class Courier:
         try:
             # The task before this one may have sent some of them since they were read.
             rows = await self._outbox.still_owed(game.id, rows)
-            if await self._inboxes.deliver(game, user_id, rows, reply):
+            if await self._dm_sender.deliver(game, user_id, rows, reply):
                 await self.deliver(game.id)
         except Exception:
             log.exception("game %d: a DM failed, and is put off", game.id)
@@ -129,11 +135,11 @@ class Courier:
     async def _to_channel(self, game: Game, rows: list[Owed], wish: Wish | None) -> bool:
         urgency = Urgency.PING if wish or any(map(_pings, rows)) else Urgency.NEWS
         if wish is None and self._can_be_skipped(game, rows):
-            if not self._pace.take_spare(game.guild_id, Spare.CPU_STEP):
+            if not self._rate_limit.take_spare(game.guild_id, Spare.CPU_STEP):
                 await self._outbox.strike_off(rows)
                 return True
             urgency = Urgency.PAID
-        delivery = Delivery(self._tables, self._road(game, urgency), game, rows, wish)
+        delivery = Delivery(self._tables, self._calls(game, urgency), game, rows, wish)
         try:
             has_shown = await delivery.bring_up_to_date()
         except UNREACHABLE as error:
@@ -155,12 +161,12 @@ class Courier:
             and all(row.message == BoardDue() and not self._outbox.is_in_doubt(row) for row in rows)
         )
 
-    def _road(self, game: Game, urgency: Urgency) -> Road:
+    def _calls(self, game: Game, urgency: Urgency) -> ChannelCalls:
         # Partial, because a thread that was archived at start-up is not in the cache.
         channel = self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
         # A token needs no permission either, so it would not show whether they are back.
         tokens = self._tokens if game.table.shut_out_at is None else None
-        return Road(self._client, channel, self._pace, game.guild_id, urgency, tokens)
+        return ChannelCalls(self._client, channel, self._rate_limit, game.guild_id, urgency, tokens)
 
     async def _give_way(
         self, game: Game, error: Exception, waiting: list[Owed], boards: list[Owed]

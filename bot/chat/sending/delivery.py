@@ -10,7 +10,7 @@ from bot.chat.messages.controls import NO_CHOICE, Choice
 from bot.chat.messages.post import Post
 from bot.chat.screens import board, notices
 from bot.chat.sending import access, duplicates
-from bot.chat.sending.channel_calls import Road
+from bot.chat.sending.channel_calls import ChannelCalls
 from bot.chat.sending.reply import UNREACHABLE, Reply
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, LeftoverDue, MotionDue, News, NoticeDue, Owed
@@ -18,6 +18,7 @@ from bot.tables.model.preferences import Notify
 from bot.tables.rules import alerts
 from bot.tables.tables import Tables
 from bot.words import delivery as words
+from maps.moved_modules import renamed_arguments
 
 log = logging.getLogger(__name__)
 
@@ -40,11 +41,12 @@ def _is_unanswered(game: Game) -> bool:
 class Delivery:
     """Rows leave `news`, `boards` and `leftovers` as they are paid."""
 
+    @renamed_arguments(road="calls")
     def __init__(
-        self, tables: Tables, road: Road, game: Game, rows: list[Owed], wish: Wish | None
+        self, tables: Tables, calls: ChannelCalls, game: Game, rows: list[Owed], wish: Wish | None
     ) -> None:
         self._tables, self._outbox = tables, tables.outbox
-        self._road, self._game, self._wish = road, game, wish
+        self._calls, self._game, self._wish = calls, game, wish
         self._sent_before: list[discord.Message] = []
         self._summarised_by: discord.Interaction | None = None
         """The interaction whose token has just made a summary of the board."""
@@ -56,7 +58,7 @@ class Delivery:
         """Whether that showed a board."""
         wish = self._wish
         if doubted := list(filter(self._outbox.is_in_doubt, self.news + self.boards)):
-            self._sent_before = await self._road.own_since(min(row.owed_at for row in doubted))
+            self._sent_before = await self._calls.own_since(min(row.owed_at for row in doubted))
         is_owed = bool(self.boards)
         await self._take_stock()
         while self.news:
@@ -75,7 +77,7 @@ class Delivery:
         for row in self.leftovers:
             try:
                 if isinstance(row.message, LeftoverDue):
-                    await self._road.delete(row.message.message_id)
+                    await self._calls.delete(row.message.message_id)
             except UNREACHABLE as error:
                 log.warning("game %d: could not delete an old message: %s", self._game.id, error)
                 await self._outbox.retry_later([row], self._tables.now())
@@ -112,9 +114,9 @@ class Delivery:
         # A summary takes the old board's place, so a finished turn leaves just that behind.
         post = await notices.summary(self._tables, game, row.message)
         if not duplicates.find(self._sent_before, row, post) and await self._edit_board(post):
-            if self._road.tokens and game.board_message_id:
-                self._summarised_by = self._road.tokens.of(game.board_message_id)
-                self._road.tokens.forget(game.board_message_id)
+            if self._calls.tokens and game.board_message_id:
+                self._summarised_by = self._calls.tokens.of(game.board_message_id)
+                self._calls.tokens.forget(game.board_message_id)
             game.board_message_id = None
         else:
             await self._send_once(post, row)
@@ -123,7 +125,7 @@ class Delivery:
     async def _send_once(self, post: Post, row: Owed) -> None:
         if not (self._outbox.is_in_doubt(row) and duplicates.find(self._sent_before, row, post)):
             self._outbox.note_try(row)
-            await self._road.send(duplicates.marked(post, row), await self._outbox.nonce(row))
+            await self._calls.send(duplicates.marked(post, row), await self._outbox.nonce(row))
 
     async def _send_notice(self, post: Post, row: Owed) -> None:
         due = row.message
@@ -159,7 +161,7 @@ class Delivery:
             message_id = await self._follow_up(post, row, is_it)
             if message_id is None:
                 nonce = f"{await self._outbox.nonce(row)}p"
-                message_id = (await self._road.send(post, nonce)).id
+                message_id = (await self._calls.send(post, nonce)).id
         await self._ping_is(turn, message_id)
         return True
 
@@ -192,11 +194,11 @@ class Delivery:
             post, self.boards[0], lambda message: duplicates.bears(message, last)
         )
         if message_id is None:
-            message = await self._road.send(post, await self._outbox.nonce(self.boards[0]))
+            message = await self._calls.send(post, await self._outbox.nonce(self.boards[0]))
             message_id = message.id
             if not duplicates.bears(message, last):
                 # The nonce has brought back what an earlier try sent.
-                await self._road.edit(message_id, post)
+                await self._calls.edit(message_id, post)
         await self._board_is(message_id, self.boards)
 
     async def _follow_up(
@@ -212,11 +214,11 @@ class Delivery:
         if not asked.app_permissions.read_message_history:
             return None
         try:
-            return await self._road.follow_up(asked, post)
+            return await self._calls.follow_up(asked, post)
         except UNREACHABLE as error:
             log.warning("game %d: could not post a follow-up: %s", self._game.id, error)
             self._summarised_by = None
-        found = filter(is_it, await self._road.own_since(row.owed_at))
+        found = filter(is_it, await self._calls.own_since(row.owed_at))
         return next((each.id for each in found), None)
 
     async def _answer(self, post: Post) -> int | None:
@@ -226,10 +228,10 @@ class Delivery:
         reply, last = self._wish.reply, self.boards[-1]
         was_in_doubt = reply.is_in_doubt
         message_id = await reply.try_in_public(post)
-        if message_id is not None and self._road.tokens:
-            self._road.tokens.keep(message_id, reply.interaction)
+        if message_id is not None and self._calls.tokens:
+            self._calls.tokens.keep(message_id, reply.interaction)
         elif reply.is_in_doubt and not was_in_doubt:
-            arrived = duplicates.find(await self._road.own_since(last.owed_at), last, post)
+            arrived = duplicates.find(await self._calls.own_since(last.owed_at), last, post)
             return arrived.id if arrived else None
         return message_id
 
@@ -239,9 +241,9 @@ class Delivery:
         if message_id is None:
             return False
         is_done = reply is not None and await reply.try_in_place(message_id, post)
-        if reply and self._road.tokens and reply.tapped_id == message_id and reply.holds_tapped:
-            self._road.tokens.keep(message_id, reply.interaction)
-        return is_done or await self._road.edit(message_id, post)
+        if reply and self._calls.tokens and reply.tapped_id == message_id and reply.holds_tapped:
+            self._calls.tokens.keep(message_id, reply.interaction)
+        return is_done or await self._calls.edit(message_id, post)
 
     async def _board_is(
         self, message_id: int | None, paid: list[Owed], pinged: int | None = None

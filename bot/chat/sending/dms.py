@@ -9,8 +9,8 @@ import discord
 from bot.chat.messages.post import Post
 from bot.chat.screens import board, hand, notices
 from bot.chat.sending import duplicates
-from bot.chat.sending.channel_calls import UNKNOWN_CHANNEL, Road
-from bot.chat.sending.rate_limit import Pace, Spare, Urgency
+from bot.chat.sending.channel_calls import UNKNOWN_CHANNEL, ChannelCalls
+from bot.chat.sending.rate_limit import RateLimit, Spare, Urgency
 from bot.chat.sending.reply import UNREACHABLE, Reply, error_code
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
@@ -32,11 +32,13 @@ INBOXES_REMEMBERED = 20_000
 """No longer a limit: every DM channel is stored."""
 
 
-class Inboxes:
-    def __init__(self, client: discord.Client, tables: Tables, pace: Pace | None = None) -> None:
+class DmSender:
+    def __init__(
+        self, client: discord.Client, tables: Tables, pace: RateLimit | None = None
+    ) -> None:
         self._client = client
         self._tables = tables
-        self._pace = pace or Pace()
+        self._rate_limit = pace or RateLimit()
 
     async def deliver(
         self, game: Game, user_id: int, rows: list[Owed], reply: Reply | None
@@ -49,7 +51,7 @@ class Inboxes:
         if not rows:
             return False
         hands = [row for row in rows if isinstance(row.message, HandDue)]
-        if hands == rows and not self._pace.take_spare(game.guild_id, Spare.HAND):
+        if hands == rows and not self._rate_limit.take_spare(game.guild_id, Spare.HAND):
             await outbox.put_off(rows, self._tables.now() + HAND_WAITS_SECONDS)
             return False
         urgency = Urgency.PAID if hands == rows else Urgency.NEWS
@@ -80,18 +82,18 @@ class Inboxes:
         self, game: Game, user_id: int, row: Owed, post: Post, urgency: Urgency
     ) -> None:
         outbox, inbox = self._tables.outbox, await self._inbox(game, user_id)
-        road = Road(self._client, inbox, self._pace, game.guild_id, urgency)
+        calls = ChannelCalls(self._client, inbox, self._rate_limit, game.guild_id, urgency)
         if outbox.is_in_doubt(row) and duplicates.find(
-            await road.own_since(row.owed_at), row, post
+            await calls.own_since(row.owed_at), row, post
         ):
             return
         outbox.note_try(row)
-        await road.send(duplicates.marked(post, row), await outbox.nonce(row))
+        await calls.send(duplicates.marked(post, row), await outbox.nonce(row))
 
     async def _inbox(self, game: Game, user_id: int) -> discord.PartialMessageable:
         channel_id = await self._tables.dm_channels.of(user_id)
         if channel_id is None:
-            await self._pace.wait(game.guild_id, Urgency.NEWS)
+            await self._rate_limit.wait(game.guild_id, Urgency.NEWS)
             channel_id = (await self._client.create_dm(discord.Object(user_id))).id
             await self._tables.dm_channels.keep(user_id, channel_id)
         return self._client.get_partial_messageable(channel_id)

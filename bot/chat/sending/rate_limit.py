@@ -29,7 +29,7 @@ class Spare(Enum):
     HAND = 0.9
 
 
-class Pace:
+class RateLimit:
     def __init__(self) -> None:
         self._recent: deque[tuple[float, int]] = deque()
         """The requests of the last second: when, and for which server."""

@@ -4,44 +4,44 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from bot.parsing import lookup, moves
+from bot.parsing import lookup, move_arguments
 from bot.parsing.typed.phrases import Kind, Phrase, Reading, readings
 from bot.parsing.typed.steps import LONGEST_LINE, Step, steps_of
-from bot.tables.model.pending import Amount, Deed, Order
+from bot.tables.model.pending import Amount, Order, OrderKind
 from bot.tables.rules.order_runner import ATTACKS, ENDINGS, number_for
 from bot.tables.rules.queued_orders import Mistake
 from bot.words import orders as words
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from engine.refusal import Reason, Refusal
 from engine.view import View
 
 _PLACEMENTS = r"(?:(?:CT?N)+N?|T?(?:NC)+N?|TN|N+)"
-SHAPES: Mapping[Deed, str] = {
-    Deed.PLACE: rf"{_PLACEMENTS}(?:,{_PLACEMENTS})*",
-    Deed.ATTACK: r"(?:,?(?:T?N|FN|C))+",
-    Deed.BLITZ: r"(?:,?(?:T?N|FN|KC))+",
-    Deed.OCCUPY: r"T?C?(?:T?N)?|T?NC",
-    Deed.FORTIFY: r"(?:,?(?:[TF]?N|K?C))+",
-    Deed.DONE: "",
+SHAPES: Mapping[OrderKind, str] = {
+    OrderKind.PLACE: rf"{_PLACEMENTS}(?:,{_PLACEMENTS})*",
+    OrderKind.ATTACK: r"(?:,?(?:T?N|FN|C))+",
+    OrderKind.BLITZ: r"(?:,?(?:T?N|FN|KC))+",
+    OrderKind.OCCUPY: r"T?C?(?:T?N)?|T?NC",
+    OrderKind.FORTIFY: r"(?:,?(?:[TF]?N|K?C))+",
+    OrderKind.DONE: "",
 }
 
-Build = Callable[[Deed, Reading, View, Sequence[Order]], list[Order] | None]
+Build = Callable[[OrderKind, Reading, View, Sequence[Order]], list[Order] | None]
 """Takes the orders so far too. None if the reading makes no sense for that deed."""
 
 
 def read_orders(line: str, view: View) -> list[Order]:
     """The line must be `clean`. Raises a Mistake that says where it is."""
     if len(line) > LONGEST_LINE:
-        raise Refusal(Slip.LINE_TOO_LONG, limit=LONGEST_LINE)
+        raise Refusal(InputReason.LINE_TOO_LONG, limit=LONGEST_LINE)
     read: list[Order] = []
     for step in steps_of(line, view.board):
         found = _read_step(line, step, view, read)
         if not read or read[-1].deed not in ENDINGS:
             read += found
-        elif found[0].deed is not Deed.DONE:
-            raise Mistake((step.start, step.end), Refusal(Slip.AFTER_THE_END))
+        elif found[0].deed is not OrderKind.DONE:
+            raise Mistake((step.start, step.end), Refusal(InputReason.AFTER_THE_END))
     if not read:
-        raise Mistake((0, len(line)), Refusal(Slip.NO_ORDERS))
+        raise Mistake((0, len(line)), Refusal(InputReason.NO_ORDERS))
     return read
 
 
@@ -51,8 +51,8 @@ def read_picks(line: str, view: View) -> list[str]:
     picks: list[str] = []
     for order in read_orders(line, view):
         territory = order.target or ""
-        if order.deed is not Deed.PLACE:
-            raise Mistake(order.span, Refusal(Slip.ONLY_PICKS))
+        if order.deed is not OrderKind.PLACE:
+            raise Mistake(order.span, Refusal(InputReason.ONLY_PICKS))
         if (owner := view.owner[territory]) not in (None, view.viewer):
             raise Mistake(order.span, Refusal(Reason.NOT_YOURS, territory=territory, owner=owner))
         armies = number_for(order.amount, half=(in_hand + 1) // 2, everything=in_hand)
@@ -66,9 +66,11 @@ def _read_step(line: str, step: Step, view: View, before: Sequence[Order]) -> li
     span = (step.start, step.end)
     if step.verb is None and not view.in_setup:
         first = step.words[0]
-        raise Mistake((first.start, first.end), Refusal(Slip.UNKNOWN_ORDER, typed=first.text))
-    deeds = words.VERBS[step.verb] if step.verb else (Deed.PLACE,)
-    if deeds[0] is Deed.TRADE:
+        raise Mistake(
+            (first.start, first.end), Refusal(InputReason.UNKNOWN_ORDER, typed=first.text)
+        )
+    deeds = words.VERBS[step.verb] if step.verb else (OrderKind.PLACE,)
+    if deeds[0] is OrderKind.TRADE:
         return [_trade(line, step, view)]
     towards = words.AT if deeds[0] in ATTACKS else words.ONTO
     for _, alike in groupby(readings(step.words, view.board, towards), lambda each: each.cost):
@@ -78,13 +80,13 @@ def _read_step(line: str, step: Step, view: View, before: Sequence[Order]) -> li
         reading, found = senses[0]
         _require_names(reading, view)
         if any(_meaning(other) != _meaning(found) for _, other in senses):
-            raise Mistake(span, Refusal(Slip.TWO_READINGS))
+            raise Mistake(span, Refusal(InputReason.TWO_READINGS))
         return [found[0].model_copy(update={"span": span})] if len(found) == 1 else found
-    raise Mistake(span, Refusal(Slip.ORDER_SHAPE, deed=deeds[-1]))
+    raise Mistake(span, Refusal(InputReason.ORDER_SHAPE, deed=deeds[-1]))
 
 
 def _senses(
-    alike: Sequence[Reading], deeds: Sequence[Deed], view: View, before: Sequence[Order]
+    alike: Sequence[Reading], deeds: Sequence[OrderKind], view: View, before: Sequence[Order]
 ) -> Iterator[tuple[Reading, list[Order]]]:
     for reading in alike:
         for deed in deeds:
@@ -101,7 +103,7 @@ def _require_names(reading: Reading, view: View) -> None:
     for name in _all(Kind.NAME, reading):
         if name.territory is None:
             if re.fullmatch(r"[+-]?\d[\d.^e/]*", name.text):
-                raise Mistake(name.span, Refusal(Slip.NOT_A_COUNT, typed=name.text))
+                raise Mistake(name.span, Refusal(InputReason.NOT_A_COUNT, typed=name.text))
             try:
                 lookup.territory(view.board, name.text)
             except Refusal as refusal:
@@ -125,13 +127,17 @@ def _trade(line: str, step: Step, view: View) -> Order:
     span = (step.start, step.end)
     named = [each for each in step.words if not each.is_comma and each.key not in words.FILLERS]
     try:
-        cards = moves.cards_named(view, line[named[0].start : named[-1].end]) if named else None
+        cards = (
+            move_arguments.cards_named(view, line[named[0].start : named[-1].end])
+            if named
+            else None
+        )
     except Refusal as refusal:
         raise Mistake(span, refusal) from None
-    return Order(deed=Deed.TRADE, cards=cards, span=span)
+    return Order(deed=OrderKind.TRADE, cards=cards, span=span)
 
 
-def _place(deed: Deed, reading: Reading, view: View, _: object) -> list[Order] | None:
+def _place(deed: OrderKind, reading: Reading, view: View, _: object) -> list[Order] | None:
     # In a list of picks, "in ky" is Indiana and Kentucky.
     if view.in_setup and re.search("(?<!C)T", reading.shape):
         return None
@@ -149,13 +155,15 @@ def _place(deed: Deed, reading: Reading, view: View, _: object) -> list[Order] |
     return placements
 
 
-def _chain(deed: Deed, reading: Reading, view: View, before: Sequence[Order]) -> list[Order] | None:
+def _chain(
+    deed: OrderKind, reading: Reading, view: View, before: Sequence[Order]
+) -> list[Order] | None:
     sources = _after(Kind.FROM, reading)
     targets = [each for each in _all(Kind.NAME, reading) if each not in sources]
     counts = _all(Kind.COUNT, reading)
     if len(sources) > 1 or not targets:
         return None
-    if deed is Deed.ATTACK and (len(counts) > 1 or _only_count(reading) == "half"):
+    if deed is OrderKind.ATTACK and (len(counts) > 1 or _only_count(reading) == "half"):
         return None
     if not sources and len(targets) > 1 and _is_source(targets[0], reading, view, before):
         sources.append(targets.pop(0))
@@ -183,7 +191,7 @@ def _is_source(first: Phrase, reading: Reading, view: View, before: Sequence[Ord
 
 
 def _occupy(
-    deed: Deed, reading: Reading, view: View, before: Sequence[Order]
+    deed: OrderKind, reading: Reading, view: View, before: Sequence[Order]
 ) -> list[Order] | None:
     fallen = before[-1].target if before else view.move_in and view.move_in.target
     if any(each.territory != fallen for each in _all(Kind.NAME, reading)):
@@ -191,7 +199,7 @@ def _occupy(
     return [Order(deed=deed, amount=_only_count(reading))]
 
 
-def _fortify(deed: Deed, reading: Reading, *_: object) -> list[Order] | None:
+def _fortify(deed: OrderKind, reading: Reading, *_: object) -> list[Order] | None:
     names, sources, targets = (
         _all(Kind.NAME, reading),
         _after(Kind.FROM, reading),
@@ -211,11 +219,11 @@ def _fortify(deed: Deed, reading: Reading, *_: object) -> list[Order] | None:
     return [order]
 
 
-BUILDERS: Mapping[Deed, Build] = {
-    Deed.PLACE: _place,
-    Deed.ATTACK: _chain,
-    Deed.BLITZ: _chain,
-    Deed.OCCUPY: _occupy,
-    Deed.FORTIFY: _fortify,
-    Deed.DONE: lambda deed, *_: [Order(deed=deed)],
+BUILDERS: Mapping[OrderKind, Build] = {
+    OrderKind.PLACE: _place,
+    OrderKind.ATTACK: _chain,
+    OrderKind.BLITZ: _chain,
+    OrderKind.OCCUPY: _occupy,
+    OrderKind.FORTIFY: _fortify,
+    OrderKind.DONE: lambda deed, *_: [Order(deed=deed)],
 }

@@ -73,7 +73,7 @@ class Scheduler:
     async def _due(self, *, steady: bool) -> list[int]:
         tables = self._tables
         await tables.uptime.pulse(steady=steady)
-        await tables.departures.sweep()
+        await tables.removed_servers.sweep()
         await tables.database.retry_emptying_journal()
         now = tables.now()
         self._resting = {game: until for game, until in self._resting.items() if until > now}

@@ -23,7 +23,7 @@ class Limits:
     hints_per_minute: int = 60
 
 
-class Ration(StrEnum):
+class Quota(StrEnum):
     MOVES = "moves"
     REPLAYS = "replays"
     HINTS = "hints"
@@ -34,16 +34,16 @@ class Throttle:
 
     def __init__(self, limits: Limits, now: Callable[[], float]) -> None:
         self._allowed = {
-            Ration.MOVES: limits.moves_per_minute,
-            Ration.REPLAYS: limits.replays_per_minute,
-            Ration.HINTS: limits.hints_per_minute,
+            Quota.MOVES: limits.moves_per_minute,
+            Quota.REPLAYS: limits.replays_per_minute,
+            Quota.HINTS: limits.hints_per_minute,
         }
         self._now = now
         self._minute = 0.0
-        self._taken: Counter[tuple[Ration, int]] = Counter()
+        self._taken: Counter[tuple[Quota, int]] = Counter()
         self._in_hand: Counter[int] = Counter()
 
-    def take(self, ration: Ration, user_id: int) -> None:
+    def take(self, ration: Quota, user_id: int) -> None:
         minute = self._now() // MINUTE
         if minute != self._minute:
             self._minute, self._taken = minute, Counter()

@@ -59,7 +59,7 @@ class Motion(BaseModel):
         return f"{self.topic}.{self.seat}.{self.newcomer}"
 
 
-class Deed(StrEnum):
+class OrderKind(StrEnum):
     TRADE = "trade"
     PLACE = "place"
     ATTACK = "attack"
@@ -72,7 +72,7 @@ class Deed(StrEnum):
 class Order(BaseModel):
     """One step of a typed line. Each target of a chain is a step."""
 
-    deed: Deed
+    deed: OrderKind
     source: str | None = None
     target: str | None = None
     amount: Amount = None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.tables.model.objections import Objection
-from bot.tables.model.pending import Amount, Deed, Order
+from bot.tables.model.pending import Amount, Order, OrderKind
 from engine import actions
 from engine.events import Event
 from engine.play import play
@@ -13,8 +13,8 @@ from engine.refusal import Reason, Refusal
 from engine.rehearsal import rehearsal
 from engine.view import View, view
 
-ATTACKS = (Deed.ATTACK, Deed.BLITZ)
-ENDINGS = (Deed.FORTIFY, Deed.DONE)
+ATTACKS = (OrderKind.ATTACK, OrderKind.BLITZ)
+ENDINGS = (OrderKind.FORTIFY, OrderKind.DONE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,20 +66,20 @@ def action_for(order: Order, position: Position) -> actions.Action:
     """Whether it is legal is the engine's to say."""
     source, target, amount = order.source, order.target or "", order.amount
     match order.deed:
-        case Deed.TRADE:
+        case OrderKind.TRADE:
             return actions.Trade(order.cards)
-        case Deed.PLACE:
+        case OrderKind.PLACE:
             return place(position, target, amount)
-        case Deed.ATTACK:
+        case OrderKind.ATTACK:
             return actions.Attack(source, target, amount if isinstance(amount, int) else None)
-        case Deed.BLITZ:
+        case OrderKind.BLITZ:
             return blitz(position, source, target, amount)
-        case Deed.OCCUPY:
+        case OrderKind.OCCUPY:
             return occupy(position, amount)
-        case Deed.FORTIFY:
+        case OrderKind.FORTIFY:
             spare = order.keep and position.armies[source or ""] - order.keep
             return fortify(position, source or "", target, amount if spare is None else spare)
-        case Deed.DONE:
+        case OrderKind.DONE:
             return actions.EndTurn()
 
 
@@ -103,14 +103,14 @@ def perform(
             return Halt(order, refusal, seen, after_dice=bool(attacked))
         if order.deed in ATTACKS:
             attacked.append(order.target)
-        if look().move_in and not (following and following.deed is Deed.OCCUPY):
+        if look().move_in and not (following and following.deed is OrderKind.OCCUPY):
             act(actions.Occupy())
     return None
 
 
 def _require_no_lone_roll(previous: Order | None, order: Order, seen: View) -> None:
     """A new player's "attack" means a blitz. Ending the turn after one roll would throw it away."""
-    if previous is None or previous.deed is not Deed.ATTACK or previous.amount is not None:
+    if previous is None or previous.deed is not OrderKind.ATTACK or previous.amount is not None:
         return
     target = previous.target or ""
     could_go_on = any(seen.armies[each] > 1 for each in seen.attackers_of(target, seen.seat))
@@ -122,7 +122,7 @@ def _require_no_lone_roll(previous: Order | None, order: Order, seen: View) -> N
 def _is_moot(order: Order, seen: View, attacked: list[str | None]) -> bool:
     """A second try at a territory that the first one took, or a move-in that made itself."""
     taken = [each for each in attacked if each and seen.owner[each] == seen.seat]
-    if order.deed is Deed.OCCUPY:
+    if order.deed is OrderKind.OCCUPY:
         return seen.move_in is None and bool(attacked) and attacked[-1] in taken
     return order.deed in ATTACKS and order.target in taken
 

@@ -15,7 +15,7 @@ KEPT_SECONDS = 30 * DAY
 TABLES = ("games", "results", "ratings", "server_maps", "servers", "departed")
 
 
-class Departures:
+class RemovedServers:
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
         self._now = now

@@ -14,7 +14,7 @@ IMPORTS_AT_ONCE = 1
 """Each may take a core and a gigabyte."""
 
 
-class Shelf:
+class ServerMaps:
     def __init__(self, database: Database, store: Store) -> None:
         self._database = database
         self._store = store

@@ -9,7 +9,7 @@ from bot.parsing.typed.steps import steps_of
 from bot.tables.rules import order_runner, queued_orders
 from bot.words import orders as words
 from bot.words import refusals
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from engine.board import Board, Region, Territory
 from engine.options import Setup
 from engine.play import play
@@ -108,21 +108,21 @@ def test_a_name_may_be_a_number_or_hold_the_lines_own_words(line, meant):
 def test_a_step_with_two_readings_is_not_guessed(line):
     with pytest.raises(queued_orders.Mistake) as raised:
         read(line, odd_view())
-    assert raised.value.reason is Slip.TWO_READINGS
+    assert raised.value.reason is InputReason.TWO_READINGS
 
 
 @pytest.mark.parametrize(
     ("line", "where", "reason"),
     [
-        ("place 3 ohio; blitz new", "new", Slip.AMBIGUOUS),
+        ("place 3 ohio; blitz new", "new", InputReason.AMBIGUOUS),
         ("blitz new zealand, ohio", "new zealand", Reason.UNKNOWN_TERRITORY),
-        ("blitz midwest", "midwest", Slip.A_REGION),
-        ("place 2.5 ohio", "2.5", Slip.NOT_A_COUNT),
-        ("trade; conquer ohio", "conquer", Slip.UNKNOWN_ORDER),
-        ("place oh; fortify ohio", "fortify ohio", Slip.ORDER_SHAPE),
-        ("blitz indiana 3", "blitz indiana 3", Slip.ORDER_SHAPE),
-        ("trade ohio ohio ohio; done", "trade ohio ohio ohio", Slip.NOT_THREE_CARDS),
-        (";;", ";;", Slip.NO_ORDERS),
+        ("blitz midwest", "midwest", InputReason.A_REGION),
+        ("place 2.5 ohio", "2.5", InputReason.NOT_A_COUNT),
+        ("trade; conquer ohio", "conquer", InputReason.UNKNOWN_ORDER),
+        ("place oh; fortify ohio", "fortify ohio", InputReason.ORDER_SHAPE),
+        ("blitz indiana 3", "blitz indiana 3", InputReason.ORDER_SHAPE),
+        ("trade ohio ohio ohio; done", "trade ohio ohio ohio", InputReason.NOT_THREE_CARDS),
+        (";;", ";;", InputReason.NO_ORDERS),
     ],
 )
 def test_a_mistake_is_found_where_it_is(line, where, reason):

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.parsing import lookup
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from engine.board import Board, Region, Territory
 from engine.refusal import Reason, Refusal
 from maps import builtin_ids, load_builtin
@@ -64,7 +64,7 @@ def test_where_it_could_mean_two_both_are_named(typed, both):
     with pytest.raises(Refusal) as refused:
         lookup.territory(USA, typed)
     assert (refused.value.reason, sorted(refused.value.facts["candidates"])) == (
-        Slip.AMBIGUOUS,
+        InputReason.AMBIGUOUS,
         both,
     )
 
@@ -73,7 +73,7 @@ def test_where_it_could_mean_two_both_are_named(typed, both):
 def test_nothing_is_guessed(typed):
     with pytest.raises(Refusal) as refused:
         lookup.territory(USA, typed)
-    assert refused.value.reason in (Reason.UNKNOWN_TERRITORY, Slip.AMBIGUOUS)
+    assert refused.value.reason in (Reason.UNKNOWN_TERRITORY, InputReason.AMBIGUOUS)
 
 
 @pytest.mark.parametrize("map_id", builtin_ids())
@@ -108,5 +108,5 @@ def test_an_initial_and_the_last_word_never_find_another_territory(map_id):
 def test_a_region_is_answered_with_its_territories():
     with pytest.raises(Refusal) as refused:
         lookup.territory(USA, "midwest")
-    assert refused.value.reason is Slip.A_REGION
+    assert refused.value.reason is InputReason.A_REGION
     assert "Ohio" in refused.value.facts["candidates"]

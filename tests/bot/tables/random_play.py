@@ -19,7 +19,7 @@ from bot.tables.model import clock
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DAY, HOUR, MINUTE
 from bot.tables.model.game import Game
-from bot.tables.model.pending import Deed, Order
+from bot.tables.model.pending import Order, OrderKind
 from bot.tables.model.table import Caller, Speed, Status
 from bot.tables.rules import (
     cpu_turns,
@@ -205,7 +205,9 @@ class RandomPlay(RuleBasedStateMachine):
     def type_a_line(self, who: int, route: list[int], ends: bool) -> None:
         """It is played on one's turn, and queued out of it."""
         user = self.someone(who)
-        orders = line_along(self.game.view(user), route) + ([Order(deed=Deed.DONE)] if ends else [])
+        orders = line_along(self.game.view(user), route) + (
+            [Order(deed=OrderKind.DONE)] if ends else []
+        )
         if user == self.game.awaited():
             self.attempt(user, partial(queued_orders.play_line, orders=orders))
         else:
@@ -301,11 +303,11 @@ class RandomPlay(RuleBasedStateMachine):
 def line_along(view: View, route: list[int]) -> list[Order]:
     """Places everything on one territory, and blitzes on from there."""
     at = one_of(view.territories_of(view.viewer) or list(view.owner), route[0])
-    orders = [Order(deed=Deed.TRADE)] if view.sets() else []
-    orders.append(Order(deed=Deed.PLACE, target=at))
+    orders = [Order(deed=OrderKind.TRADE)] if view.sets() else []
+    orders.append(Order(deed=OrderKind.PLACE, target=at))
     friends = view.team_of(view.viewer or 0)
     for number in route[1:]:
         if enemies := [each for each in view.board.borders[at] if view.owner[each] not in friends]:
             source, at = at, one_of(enemies, number)
-            orders.append(Order(deed=Deed.BLITZ, source=source, target=at))
+            orders.append(Order(deed=OrderKind.BLITZ, source=source, target=at))
     return orders

@@ -7,7 +7,7 @@ from bot.chat.screens.console import Console
 from bot.tables.model.objections import Objection
 from bot.tables.rules.moves import Stamp
 from bot.words import plain
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from bot.words.refusals import SENTENCES
 from engine.board import Board, Region, Territory
 from engine.refusal import Reason
@@ -16,7 +16,7 @@ from tests.engine.positions import position
 
 
 def test_every_reason_has_a_sentence_of_its_own():
-    assert len(SENTENCES) == len([*Reason, *Objection, *Slip])
+    assert len(SENTENCES) == len([*Reason, *Objection, *InputReason])
 
 
 def test_every_verb_has_a_handler():

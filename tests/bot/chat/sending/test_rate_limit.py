@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.chat.sending import rate_limit as module
-from bot.chat.sending.rate_limit import Pace, Spare, Urgency
+from bot.chat.sending.rate_limit import RateLimit, Spare, Urgency
 
 BUSY, QUIET = 1, 2
 
@@ -11,7 +11,7 @@ BUSY, QUIET = 1, 2
 @pytest.fixture
 def pace(monkeypatch):
     monkeypatch.setattr(module, "REQUESTS_A_SECOND", 8)
-    return Pace()
+    return RateLimit()
 
 
 async def test_when_requests_are_scarce_pings_go_first_and_servers_take_turns(pace):

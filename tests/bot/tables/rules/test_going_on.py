@@ -8,7 +8,7 @@ import pytest
 
 from bot.tables.model.durations import HOUR
 from bot.tables.model.messages import NoticeDue
-from bot.tables.model.pending import Deed, Order, Setback
+from bot.tables.model.pending import Order, OrderKind, Setback
 from bot.tables.model.table import Speed, Status
 from bot.tables.rules import cpu_turns, lobby, moves, order_runner, queued_orders
 from engine.actions import Place
@@ -33,8 +33,8 @@ def claim(territory):
 async def quiet_turn(bare, user):
     view = (await bare.game()).view(user)
     return [
-        Order(deed=Deed.PLACE, target=view.territories_of(view.viewer)[0]),
-        Order(deed=Deed.DONE),
+        Order(deed=OrderKind.PLACE, target=view.territories_of(view.viewer)[0]),
+        Order(deed=OrderKind.DONE),
     ]
 
 

@@ -13,7 +13,7 @@ import pytest
 from bot.tables.model.durations import HOUR
 from bot.tables.storage.database import Database
 from bot.words import refusals
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from engine.record import replay
 from engine.refusal import Refusal
 
@@ -76,7 +76,7 @@ async def test_clocks_and_queues_go_on(club, channels):
 @pytest.mark.parametrize("name", CONTROLS)
 async def test_every_old_control_is_understood_and_the_record_verifies(club, channels, name):
     club.channel = channels[name]
-    unknown = refusals.explain(Refusal(Slip.UNKNOWN_CONTROL), None)
+    unknown = refusals.explain(Refusal(InputReason.UNKNOWN_CONTROL), None)
     watcher = club.member("Wes")
     for label, custom_id, value in CONTROLS[name]:
         player = await club.on_turn() if (await club.game()).has_started else club.ada

@@ -10,7 +10,7 @@ from bot.tables.rules import order_runner
 from bot.tables.rules.order_runner import half_of as half_of
 from bot.words.cards import SYMBOLS
 from bot.words.commands import ALL_WORDS, HALF_WORDS
-from bot.words.input_reasons import Slip
+from bot.words.input_reasons import InputReason
 from engine import actions
 from engine.cards import SET_SIZE, Card, Symbol
 from engine.refusal import Reason, Refusal
@@ -29,7 +29,7 @@ def amount(typed: str | None) -> Amount:
     if word in HALF_WORDS:
         return "half"
     if not re.fullmatch(r"[+-]?\d{1,100}", word):
-        raise Refusal(Slip.NOT_A_COUNT, typed=typed)
+        raise Refusal(InputReason.NOT_A_COUNT, typed=typed)
     return int(word)
 
 
@@ -89,15 +89,15 @@ def _why_not(view: View, typed: str) -> Refusal:
             if len(ways) > 1 or len(names) != SET_SIZE:
                 continue
             if unread.reason is Reason.UNKNOWN_TERRITORY:
-                return Refusal(Slip.NO_SUCH_CARD, typed=unread.facts["typed"])
+                return Refusal(InputReason.NO_SUCH_CARD, typed=unread.facts["typed"])
             return unread
         held = Counter(card.symbol for card in view.hand)
         needed = Counter(symbols + [card.symbol for card in view.hand if card.territory in places])
         absent = sorted(set(places) - {card.territory for card in view.hand}, key=places.index)
         short = {symbol: held[symbol] for symbol in needed - held}
         if absent or short:
-            return Refusal(Slip.CARDS_MISSING, absent=absent, short=short)
-    return Refusal(Slip.NOT_THREE_CARDS, typed=typed)
+            return Refusal(InputReason.CARDS_MISSING, absent=absent, short=short)
+    return Refusal(InputReason.NOT_THREE_CARDS, typed=typed)
 
 
 def _parts(typed: str) -> list[str]:
