@@ -16,7 +16,7 @@ from engine.options import Level, Setup
 from engine.position import Phase
 from tests.engine.positions import grid, new_game
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 MAP = {
     "regions": [{"id": "all", "bonus": 1}],
     "territories": [

@@ -8,7 +8,7 @@ import pytest
 
 from bot.cli import maps
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def python(*arguments, **streams):

@@ -21,7 +21,7 @@ from bot.settings import Settings
 from bot.tables.storage.database import APPLICATION_ID
 from tests.bot.harness.loopback import TOKEN, StandIn
 
-FIRST_FORMAT = Path(__file__).parents[1] / "bot" / "tables" / "storage" / "format-1.db.gz"
+FIRST_FORMAT = Path(__file__).parents[1] / "tables" / "storage" / "format-1.db.gz"
 
 
 @pytest.fixture

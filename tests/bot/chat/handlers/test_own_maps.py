@@ -11,7 +11,7 @@ import pytest
 from bot.tables.model.table import Status
 from bot.tables.storage import server_maps
 
-REAL_MAPS = Path(__file__).parents[4] / "shared" / "maps"
+REAL_MAPS = Path(__file__).parents[5] / "shared" / "maps"
 ISLES = """\
 [Map]
 [Continents]
