@@ -1,4 +1,4 @@
-"""Puts the bot together."""
+"""Puts the bot together: the database, the tables, and the front end that uses them."""
 
 from datetime import datetime
 
@@ -7,7 +7,7 @@ import discord
 from bot.chat.client import Marchlands
 from bot.settings import Settings
 from bot.tables.storage.database import Database
-from bot.tables.tables import Clock
+from bot.tables.tables import Clock, Tables
 
 
 def _discord_now() -> datetime:
@@ -17,4 +17,6 @@ def _discord_now() -> datetime:
 
 def create_bot(settings: Settings, clock: Clock = _discord_now) -> Marchlands:
     """A client that is not yet connected. Its caller must run `run_due()` now and then."""
-    return Marchlands(Database(settings.database), clock, settings.shards, settings.limits)
+    database = Database(settings.database)
+    tables = Tables(database, clock, settings.limits)
+    return Marchlands(database, clock, settings.shards, tables=tables)

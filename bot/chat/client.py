@@ -1,4 +1,4 @@
-"""The Discord client: it connects interactions to handlers, and owns the database."""
+"""The Discord client: it passes interactions to handlers, and the gateway's news to the tables."""
 
 import asyncio
 import logging
@@ -37,8 +37,15 @@ class Marchlands(discord.AutoShardedClient):
     desk = renamed_attribute("in_flight")
 
     def __init__(
-        self, database: Database, clock: Clock, shards: int, limits: Limits | None = None
+        self,
+        database: Database,
+        clock: Clock,
+        shards: int,
+        limits: Limits | None = None,
+        *,
+        tables: Tables | None = None,
     ) -> None:
+        """Given `tables`, it shares them with other front ends instead of making its own."""
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -47,7 +54,7 @@ class Marchlands(discord.AutoShardedClient):
             http_trace=retries.trace_config(),
         )
         self.database = database
-        self.tables = Tables(database, clock, limits)
+        self.tables = tables or Tables(database, clock, limits)
         self.in_flight = InFlight()
         self.courier = Courier(self, self.tables, self.in_flight.start)
         self.scheduler = Scheduler(self.tables, self._deliver_due, self.courier.report_stuck)
@@ -60,10 +67,8 @@ class Marchlands(discord.AutoShardedClient):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        await self.database.open()
-        await self.tables.uptime.start_up()
+        await self.tables.start_up()
         await sync_if_changed(self.tree, self.tables.installation)
-        await self.tables.outbox.start_up()
 
     async def connect(self, *, reconnect: bool = True) -> None:
         await self.tables.uptime.lose(range(self.shard_count or 1))
@@ -86,8 +91,7 @@ class Marchlands(discord.AutoShardedClient):
             await asyncio.wait([asyncio.create_task(super().close())], timeout=GOODBYE_SECONDS)
             await self.http.close()
         finally:
-            self.tables.workers.close()
-            await self.database.close()
+            await self.tables.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Not by DynamicItem: it drops a tap without an answer when the message has been edited
@@ -147,11 +151,11 @@ class Marchlands(discord.AutoShardedClient):
             await access.review(self.tables, after.guild)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        if (game := await self.tables.store.latest_in(thread.id)) and game.is_open:
+        if (game := await self.tables.view_in(thread.id)) and game.is_open:
             await self.tables.try_channel_again(game)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        game, thread = await self.tables.store.latest_in(event.thread_id), event.data
+        game, thread = await self.tables.view_in(event.thread_id), event.data
         locked = thread["thread_metadata"].get("locked", False)
         if game and game.is_open and (locked or not thread["thread_metadata"]["archived"]):
             await access.set_closed(self.tables, game.id, closed=locked)

@@ -1,4 +1,4 @@
-"""Every table of one installation: the only door through which a game is changed."""
+"""All games of one installation. Front ends send it requests, and get `TableView`s back."""
 
 import asyncio
 import logging
@@ -7,15 +7,19 @@ from contextlib import asynccontextmanager, suppress
 from datetime import datetime
 from functools import partial
 from random import Random
+from typing import cast
+from weakref import WeakKeyDictionary
 
 from bot.tables.concurrency import metrics
 from bot.tables.concurrency.locks import Locks
 from bot.tables.concurrency.painter import Painter
 from bot.tables.concurrency.uptime import Uptime
 from bot.tables.concurrency.workers import WorkerError, Workers
+from bot.tables.feed import ChangeFeed
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DEFAULT_TURN
 from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.limits import Limits, Quota, Throttle
 from bot.tables.model.messages import News, NoticeDue, Owed
 from bot.tables.model.objections import Objection
@@ -31,6 +35,7 @@ from bot.tables.storage.ratings import Ratings
 from bot.tables.storage.removed_servers import RemovedServers
 from bot.tables.storage.server_maps import ServerMaps
 from bot.tables.storage.store import Outdated, Store, Unreadable
+from bot.tables.view import TableView
 from engine.actions import Action
 from engine.events import Event
 from engine.options import Level, Options
@@ -69,9 +74,81 @@ class Tables:
         self.uptime = Uptime(database, self.store, self.now)
         self._clock = clock
         self._locks = Locks()
+        self.changes = ChangeFeed()
+        self._games: WeakKeyDictionary[TableView, Game] = WeakKeyDictionary()
+        """What each view in use was made from. The view itself leads to no secret."""
 
     def now(self) -> float:
         return self._clock().timestamp()
+
+    async def start_up(self) -> None:
+        await self.database.open()
+        await self.uptime.start_up()
+        await self.outbox.start_up()
+
+    async def close(self) -> None:
+        self.workers.close()
+        await self.database.close()
+
+    # Reading. A viewer is a user's id, or None for the whole channel.
+
+    async def view(self, game_id: int, viewer: int | None = None) -> TableView:
+        return self.view_for(await self.store.game(game_id), viewer)
+
+    async def view_in(
+        self, channel_id: int, viewer: int | None = None, *, started: bool = False
+    ) -> TableView | None:
+        """The channel's latest game; if `started`, passing over lobbies."""
+        find = self.store.latest_started_in if started else self.store.latest_in
+        game = await find(channel_id)
+        return self.view_for(game, viewer) if game else None
+
+    async def view_and_owed(self, game_id: int) -> tuple[TableView, list[Owed]]:
+        game, owed = await self.store.game_and_owed(game_id)
+        return self.view_for(game, None), owed
+
+    async def open_games_of(self, user_id: int) -> list[TableView]:
+        return [self.view_for(each, user_id) for each in await self.store.open_games_of(user_id)]
+
+    def view_for(self, game: GameFacts, viewer: int | None) -> TableView:
+        """The game at the same moment, for that viewer."""
+        whole = self._whole(game)
+        view = TableView.of(whole, viewer)
+        self._games[view] = whole
+        return view
+
+    async def public_events(
+        self, game: GameFacts, start: int = 0, stop: int | None = None
+    ) -> list[Event]:
+        stop = game.table.event_count if stop is None else stop
+        return self._whole(game).seen(await self.store.events(game.id, start, stop))
+
+    async def events_for(self, game: GameFacts, user_id: int | None) -> list[Event]:
+        [events] = await self.events_since(game, [0], user_id)
+        return events
+
+    async def events_since(
+        self, game: GameFacts, starts: list[int], user_id: int | None
+    ) -> list[list[Event]]:
+        """For each start, the events from there on, as that user may know them."""
+        whole, first = self._whole(game), min(starts)
+        events = await self.store.events_since(whole, first)
+        seen = {start: whole.seen(events[start - first :], user_id) for start in set(starts)}
+        return [seen[start] for start in starts]
+
+    async def record(self, game: GameFacts) -> Record:
+        """While the game is open, the record leaves out every secret."""
+        events = await self.store.events(game.id, 0, game.table.event_count)
+        return make_record(self._whole(game).started_state(), events, closed=not game.is_open)
+
+    def _whole(self, game: GameFacts) -> Game:
+        return self._games[game] if isinstance(game, TableView) else cast("Game", game)
+
+    # Changing
+
+    async def require_room(self, guild_id: int) -> None:
+        """Refuses if the server can have no further game."""
+        await self.store.require_room(guild_id)
 
     async def open(
         self,
@@ -115,10 +192,12 @@ class Tables:
         lobby.fit_table(game)
         upkeep.set_alarm(change, Preferences())
         await self.store.create(change)
+        self.changes.publish(game.id)
         return game
 
-    async def rematch(self, caller: Caller, before: Game, game_map: GameMap) -> Game:
+    async def rematch(self, caller: Caller, before: GameFacts, game_map: GameMap) -> Game:
         """A lobby like that game's, with its CPUs. The other people join for themselves."""
+        before = self._whole(before)
         table = before.table
         game = await self.open(
             caller,
@@ -150,6 +229,7 @@ class Tables:
             upkeep.set_alarm(change, person)
             await self.store.save(change)
             _log(change)
+            self.changes.publish(game_id)
 
     async def change(
         self, game_id: int, edit: Callable[[Change], Awaitable[None] | None]
@@ -182,6 +262,10 @@ class Tables:
         change = await self.change(game_id, once)
         metrics.MOVES.inc()
         return change
+
+    async def submit(self, game_id: int, caller: Caller, request: Request) -> TableView:
+        """As `request`, but returns only what the caller may know."""
+        return self.view_for((await self.request(game_id, caller, request)).game, caller.user_id)
 
     async def catch_up(self, game_id: int) -> None:
         """Does all that is due in a game, in order."""
@@ -217,12 +301,12 @@ class Tables:
             if game.guild_id == guild_id and renaming.is_outdated(game, user_id, name):
                 await self.change(game.id, partial(renaming.rename, user_id=user_id, name=name))
 
-    async def set_shut_out(self, game: Game, *, shut_out: bool) -> None:
+    async def set_shut_out(self, game: GameFacts, *, shut_out: bool) -> None:
         """While the bot cannot post in a game's channel, its clock stands still."""
         if game.status is Status.PLAYING and shut_out != (game.table.shut_out_at is not None):
             await self.change(game.id, partial(pauses.set_shut_out, shut_out=shut_out))
 
-    async def remind_again(self, game: Game, given_up: list[Owed]) -> None:
+    async def remind_again(self, game: GameFacts, given_up: list[Owed]) -> None:
         """A reminder that never got through is due again once the clock runs."""
         notices = (row.message for row in given_up if isinstance(row.message, NoticeDue))
         turns = [each.turn for each in notices if each.news is News.REMINDER]
@@ -234,10 +318,16 @@ class Tables:
         if turns:
             await self.change(game.id, forget_reminder)
 
-    async def try_channel_again(self, game: Game) -> None:
+    async def try_channel_again(self, game: GameFacts) -> None:
         if game.table.shut_out_at is not None:
             await self.change(game.id, pauses.knock)
             await self.outbox.hurry(game.id, self.now())
+
+    async def open_channels_in(self, guild_id: int) -> list[tuple[int, int, bool]]:
+        """For each of a server's open games: its channel, its id, and whether it is shut out."""
+        shut_out = await self.store.shut_out_in(guild_id)
+        games = await self.store.open_channels_in(guild_id)
+        return [(channel, game_id, game_id in shut_out) for channel, game_id in games.items()]
 
     async def close_channel(self, channel_id: int) -> None:
         with suppress(Unreadable):
@@ -245,20 +335,6 @@ class Tables:
             if game and game.is_open:
                 await self.change(game.id, ending.close)
                 await self.outbox.drop_for_channel(game.id)
-
-    async def public_events(
-        self, game: Game, start: int = 0, stop: int | None = None
-    ) -> list[Event]:
-        stop = game.table.event_count if stop is None else stop
-        events = await self.store.events(game.id, start, stop)
-        return game.seen(events)
-
-    async def events_for(self, game: Game, user_id: int | None) -> list[Event]:
-        return game.seen(await self.store.events(game.id, 0, game.table.event_count), user_id)
-
-    async def record(self, game: Game) -> Record:
-        events = await self.store.events(game.id, 0, game.table.event_count)
-        return make_record(game.started_state(), events, closed=not game.is_open)
 
     async def _plan(self, game: Game) -> list[Action]:
         state, speed = game.started_state(), game.table.speed

@@ -2,10 +2,10 @@
 
 from bot.tables.model import clock
 from bot.tables.model.durations import DAY
-from bot.tables.model.game import Game
 from bot.tables.model.pending import Pause
 from bot.tables.model.table import Table
 from bot.tables.rules import expiry, pauses
+from bot.tables.view import TableView
 from bot.words import times
 from bot.words.plain import Names, count, cpu, escape
 from engine.absence import MISSES_ALLOWED
@@ -53,7 +53,7 @@ def your_turn(user_id: int) -> str:
     return f"<@{user_id}>, it's your turn."
 
 
-def status(game: Game, now: float) -> str:
+def status(game: TableView, now: float) -> str:
     table = game.table
     if game.is_deserted:
         return DESERTED
@@ -69,7 +69,7 @@ def status(game: Game, now: float) -> str:
     return f"🌴 {who} is away until {times.date(table.away_until[table.wait.user_id])}. {ends}"
 
 
-def reminder(game: Game, now: float) -> str:
+def reminder(game: TableView, now: float) -> str:
     """Follows a mention or a heading."""
     view, wait = game.view(), game.table.wait
     end = clock.deadline_to_show(game.table, now) or now
@@ -84,22 +84,27 @@ def reminder(game: Game, now: float) -> str:
     return f"ends {times.countdown(end)}. After that, {then}."
 
 
-def reminder_in_channel(game: Game, user_id: int, now: float) -> str:
+def reminder_in_channel(game: TableView, user_id: int, now: float) -> str:
     return f"⏰ <@{user_id}>, your turn {reminder(game, now)}"
 
 
-def call_by_dm(game: Game, now: float, *, is_reminder: bool) -> str:
-    where = f"<#{game.channel_id}> ({escape(game.map.name)})"
+def where(game: TableView) -> str:
+    """With the round, so that no two turns' pings read alike and are taken for a repeat."""
+    stage = f"round {number}" if (number := game.view().round) else "setup"
+    return f"<#{game.channel_id}> ({escape(game.map.name)}, {stage})"
+
+
+def call_by_dm(game: TableView, now: float, *, is_reminder: bool) -> str:
     if is_reminder:
-        return f"⏰ **Your turn** in {where} {reminder(game, now)}"
-    return f"🔔 **It's your turn** in {where}. {status(game, now)}".strip()
+        return f"⏰ **Your turn** in {where(game)} {reminder(game, now)}"
+    return f"🔔 **It's your turn** in {where(game)}. {status(game, now)}".strip()
 
 
-def setup_timed_out(game: Game, seat: Seat) -> str:
+def setup_timed_out(game: TableView, seat: Seat) -> str:
     return f"{Names(game.view()).actor(seat)} ran out of time, so a CPU finishes their setup."
 
 
-def absent(game: Game, seat: Seat) -> str:
+def absent(game: TableView, seat: Seat) -> str:
     view = game.view()
     missed = count(max(MISSES_ALLOWED, view.missed.count(seat)), "turn")
     if game.is_deserted:
@@ -110,7 +115,7 @@ def absent(game: Game, seat: Seat) -> str:
     )
 
 
-def deserted(game: Game) -> str:
+def deserted(game: TableView) -> str:
     end = expiry.expiry_at(game) or (game.table.active_at or 0) + expiry.GAME_LIFE
     return (
         f"{DESERTED} Otherwise it ends with no winner on {times.date(end)}. "
@@ -118,22 +123,22 @@ def deserted(game: Game) -> str:
     )
 
 
-def away(game: Game, seat: Seat) -> str:
+def away(game: TableView, seat: Seat) -> str:
     until = times.date(game.table.away_until.get(game.user_at(seat) or 0, 0))
     return (
         f"🌴 {Names(game.view()).actor(seat)} is away until {until}. Their clock waits till then."
     )
 
 
-def back(game: Game, seat: Seat) -> str:
+def back(game: TableView, seat: Seat) -> str:
     return f"{Names(game.view()).actor(seat)} is back."
 
 
-def resumed(game: Game, now: float) -> str:
+def resumed(game: TableView, now: float) -> str:
     return f"▶️ {CLOCK_RUNS} {'' if game.table.paused else status(game, now)}".strip()
 
 
-def expiring(game: Game, end: float) -> str:
+def expiring(game: TableView, end: float) -> str:
     view, everyone = game.view(), " ".join(f"<@{user}>" for user in expiry.to_warn(game))
     idle = (expiry.GAME_LIFE - expiry.WARNING) // DAY
     turn = f"It is {Names(view).seat(view.seat)}'s turn."
@@ -143,7 +148,7 @@ def expiring(game: Game, end: float) -> str:
     )
 
 
-def pause_question(game: Game, *, at_once: bool) -> str:
+def pause_question(game: TableView, *, at_once: bool) -> str:
     if game.table.paused:
         by = "A moderator" if game.table.paused is Pause.BY_MODERATOR else "The table"
         return f"### The clock is paused\n{by} stopped it."

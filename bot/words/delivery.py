@@ -1,9 +1,9 @@
 """A turn's ping, and what is said when a message or a game cannot go its usual way."""
 
 from bot.tables.model import clock
-from bot.tables.model.game import Game
+from bot.tables.view import TableView
 from bot.words import times
-from bot.words.plain import escape
+from bot.words.clocks import where
 
 NO_UPLOADS = "⚠️ Discord has limited this server's uploads, so there is no picture for now."
 ONLY_FOR_YOU = (
@@ -15,14 +15,12 @@ STUCK_AND_CLOSED = (
 )
 
 
-def turn_ping(game: Game) -> str:
+def turn_ping(game: TableView) -> str:
     """A phone shows this in its notification, with no board to explain it."""
-    stage = f"round {number}" if (number := game.view().round) else "setup"
-    where = f"<#{game.channel_id}> ({escape(game.map.name)}, {stage})"
-    return f"🔔 <@{game.awaited()}>, it's your turn in {where}."
+    return f"🔔 <@{game.awaited()}>, it's your turn in {where(game)}."
 
 
-def deadline(game: Game, now: float) -> str:
+def deadline(game: TableView, now: float) -> str:
     end = clock.deadline_to_show(game.table, now)
     return f"You have until {times.date(end)}." if end else ""
 

@@ -1,6 +1,6 @@
 """Help and rules."""
 
-from bot.tables.model.game import Game
+from bot.tables.view import TableView
 from bot.words import clocks, variants
 from bot.words.cards import WHAT_A_SET_IS
 from bot.words.plain import escape, listing
@@ -79,7 +79,7 @@ def general_rules() -> list[str]:
     return ["### Rules\nTake every territory to win.", *_rules(Options()), "", *presets]
 
 
-def rules_of(game: Game) -> list[str]:
+def rules_of(game: TableView) -> list[str]:
     options = game.table.options.limited_to(game.map.round_limit)
     regions = (f"{escape(each.name)} +{each.bonus}" for each in game.map.board.regions.values())
     lines = [

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.tables.model.game import Game
 from bot.tables.model.table import Entrant
 from bot.tables.rules.results import Rank, ranks
+from bot.tables.view import TableView
 from bot.words import board
 from bot.words.personal import link
 from bot.words.plain import Names, count, cpu, escape, listing, percent
@@ -45,7 +45,7 @@ def highlights(view: View, found: Highlights) -> list[str]:
     return lines
 
 
-def ranking(game: Game, notes: Mapping[Seat, str]) -> list[str]:
+def ranking(game: TableView, notes: Mapping[Seat, str]) -> list[str]:
     view = game.view()
     levels = {seat: cpu(each.cpu) for seat, each in enumerate(view.seats) if each.cpu}
     names, notes = Names(view), levels | dict.fromkeys(view.resigned, "resigned") | dict(notes)
@@ -62,7 +62,7 @@ def ranking(game: Game, notes: Mapping[Seat, str]) -> list[str]:
     return [*lines, board.RESIGNED_RANK] if view.winner in view.resigned else lines
 
 
-def rating_changes(game: Game, changes: Mapping[int, int]) -> list[str]:
+def rating_changes(game: TableView, changes: Mapping[int, int]) -> list[str]:
     everyone = (*game.table.entrants, *game.table.former)
     told = [
         f"{escape(each.name)} {changes[each.user_id]:+}".replace(" -", " −")
@@ -109,12 +109,12 @@ def dice_alt(view: View, tallies: Sequence[DiceTally]) -> str:
     )
 
 
-def replay_heading(game: Game) -> str:
+def replay_heading(game: TableView) -> str:
     so_far = " so far" * game.is_open
     return f"### {escape(game.map.name)}: {count(game.view().round, 'round')}{so_far}"
 
 
-def replay_alt(game: Game) -> str:
+def replay_alt(game: TableView) -> str:
     return f"Time-lapse of the game on {game.map.name}, turn by turn."
 
 
@@ -123,17 +123,17 @@ def step_heading(number: int, last: int, view: View) -> str:
     return f"### {where}"
 
 
-def knocked_out(game: Game, out: int, by: int | None) -> str:
+def knocked_out(game: TableView, out: int, by: int | None) -> str:
     names = Names(game.view())
     return f"{names.seat(by)} knocked out {names.actor(out)} in {link(game)}"
 
 
-def outcome(game: Game) -> str:
+def outcome(game: TableView) -> str:
     view = game.view()
     if view.winner is None:
         return "The game has ended with no winner."
     return board.victory(view, view.winner, game.table.victory or Victory.WORLD)
 
 
-def ended(game: Game) -> str:
+def ended(game: TableView) -> str:
     return f"{outcome(game)} {link(game)}"

@@ -1,9 +1,9 @@
 """A person's games and pings, and a server's defaults."""
 
 from bot.tables.model import clock
-from bot.tables.model.game import Game
 from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.model.server_defaults import ServerDefaults
+from bot.tables.view import TableView
 from bot.words import times
 from bot.words.plain import count, escape
 
@@ -29,7 +29,7 @@ ZONE_EXAMPLE = "Berlin, New York, UTC+2"
 ZONE_HELP = "A large city in it. That follows summer time, which an offset cannot."
 
 
-def link(game: Game) -> str:
+def link(game: TableView) -> str:
     return f"https://discord.com/channels/{game.guild_id}/{game.channel_id}"
 
 
@@ -38,7 +38,7 @@ def games_heading(total: int, waiting: int) -> str:
     return f"### You are in {count(total, 'game')}\n{turns}"
 
 
-def game_entry(game: Game, user_id: int) -> str:
+def game_entry(game: TableView, user_id: int) -> str:
     board = f"/{game.board_message_id}" if game.board_message_id else ""
     where = f"{link(game)}{board}"
     if not game.has_started:

@@ -1,8 +1,8 @@
 """Votes, and seats that change hands."""
 
-from bot.tables.model.game import Game
 from bot.tables.model.pending import Motion, Topic
 from bot.tables.rules import pauses, votes
+from bot.tables.view import TableView
 from bot.words.plain import Names, count, cpu, escape, listing
 from bot.words.variants import IN_THE_FOG
 from engine.board import Seat
@@ -25,7 +25,7 @@ COMMANDS = {
 }
 
 
-def notes(game: Game, now: float) -> dict[Seat, str]:
+def notes(game: TableView, now: float) -> dict[Seat, str]:
     """What stands after a seat's name."""
     view, told = game.view(), {}
     for seat, entrant in enumerate(game.table.entrants):
@@ -42,7 +42,7 @@ def notes(game: Game, now: float) -> dict[Seat, str]:
     return told
 
 
-def motion(game: Game, each: Motion) -> str:
+def motion(game: TableView, each: Motion) -> str:
     names, mover = Names(game.view()), f"**{escape(each.mover_name)}**"
     match each.topic:
         case Topic.PAUSE:
@@ -57,7 +57,7 @@ def motion(game: Game, each: Motion) -> str:
             return f"{mover} asks to take over {names.seat(each.seat)}'s seat."
 
 
-def motion_on_board(game: Game, each: Motion) -> str:
+def motion_on_board(game: TableView, each: Motion) -> str:
     waiting = (game.seat_of(user) for user in votes.still_to_agree(game, each))
     others = listing(map(Names(game.view()).seat, waiting))
     return f"-# 🗳️ {motion(game, each)} Still to agree, with `{COMMANDS[each.topic]}`: {others}."
@@ -67,18 +67,18 @@ def last_call(user_id: int | None) -> str:
     return f"<@{user_id}>, to keep your seat, say that you are back."
 
 
-def removed(game: Game, seat: Seat) -> str:
+def removed(game: TableView, seat: Seat) -> str:
     return (
         f"A moderator removed {Names(game.view()).actor(seat)}. "
         f"A {cpu(SUBSTITUTE)} plays the seat on."
     )
 
 
-def took_over(game: Game, seat: Seat, before: str) -> str:
+def took_over(game: TableView, seat: Seat, before: str) -> str:
     return f"{SEAT_STYLES[seat].emoji} <@{game.user_at(seat)}> takes over {escape(before)}'s seat."
 
 
-def vacancies(game: Game) -> list[str]:
+def vacancies(game: TableView) -> list[str]:
     view = game.view()
     names, lines = Names(view), ["### Take over a seat"]
     for seat in game.free_seats():
@@ -92,7 +92,7 @@ def vacancies(game: Game) -> list[str]:
     return lines
 
 
-def confirm_kick(game: Game, name: str) -> str:
+def confirm_kick(game: TableView, name: str) -> str:
     then = (
         f"A {cpu(SUBSTITUTE)} plays the seat until a newcomer takes it over. They cannot come back."
         if game.has_started

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.tables.model.game import Game
 from bot.tables.model.table import Entrant
 from bot.tables.rules.line_up import invited
 from bot.tables.rules.lobby import host_is_seated, team_at
+from bot.tables.view import TableView
 from bot.words import clocks, times, variants
 from bot.words.places import map_size
 from bot.words.plain import Names, clip, count, cpu, escape, listing
@@ -53,12 +53,12 @@ def entrant(each: Entrant) -> str:
     return f"{each.name} ({cpu(each.cpu)})" if each.cpu else each.name
 
 
-def lobby_heading(game: Game) -> str:
+def lobby_heading(game: TableView) -> str:
     options = game.table.options.limited_to(game.map.round_limit)
     return f"## Marchlands: {escape(game.map.name)}\n{variants.goal(options)}"
 
 
-def lobby_lines(game: Game) -> list[str]:
+def lobby_lines(game: TableView) -> list[str]:
     table = game.table
     seated = []
     for place, each in enumerate(table.entrants):
@@ -80,7 +80,7 @@ def lobby_lines(game: Game) -> list[str]:
     ]
 
 
-def _how_to_start(game: Game) -> str:
+def _how_to_start(game: TableView) -> str:
     table, host = game.table, escape(game.table.host_name)
     who = host if host_is_seated(game) else f"{host} or anyone seated"
     least = table.options.teams.seats if table.options.teams else MIN_SEATS
@@ -98,7 +98,7 @@ def _mentions(users: Sequence[int]) -> str:
     return listing(f"<@{user}>" for user in users)
 
 
-def invitation(game: Game, users: Sequence[int]) -> str:
+def invitation(game: TableView, users: Sequence[int]) -> str:
     return (
         f"{_mentions(users)}, **{escape(game.table.host_name)}** asks for a rematch on "
         f"{escape(game.map.name)}. Tap **Join** in the lobby to play."
@@ -109,7 +109,7 @@ def thread_name(host: str, map_name: str) -> str:
     return clip(f"{host}'s game: {map_name}", THREAD_NAME_LIMIT)
 
 
-def opened_in_thread(game: Game) -> str:
+def opened_in_thread(game: TableView) -> str:
     host = escape(game.table.host_name)
     return f"**{host}** opened a game of Marchlands in <#{game.channel_id}>. Tap **Join** there."
 
@@ -118,7 +118,7 @@ def seat_heading(each: Entrant) -> str:
     return f"### {escape(entrant(each))}\nAn opened seat is free for anyone to join."
 
 
-def opening(game: Game) -> str:
+def opening(game: TableView) -> str:
     """Short, since it stands above the first map. That shows the turn order."""
     view, seconds = game.view(), game.table.turn_seconds
     names, seats = Names(view), range(len(view.seats))
@@ -173,7 +173,7 @@ def end_vote(
     )
 
 
-def exported(game: Game) -> str:
+def exported(game: TableView) -> str:
     if game.is_open:
         return "The record so far. Drawn cards and the seed stay secret until the game is over."
     return "The full record, with every card and the seed."

@@ -13,9 +13,9 @@ from bot.chat.receiving import autocomplete
 from bot.chat.receiving.context import Commands, Context, Taps, answering
 from bot.parsing import lookup
 from bot.tables.concurrency.workers import WorkerError
-from bot.tables.model.game import Game
 from bot.tables.model.limits import Quota
 from bot.tables.rules import hints, moves
+from bot.tables.view import TableView
 from bot.words import advice as words
 from bot.words import commands, labels
 from bot.words.input_reasons import InputReason
@@ -141,7 +141,7 @@ async def hint_panel(context: Context) -> Post:
     )
 
 
-def _switch(context: Context, game: Game, *beside: Item) -> list[Item]:
+def _switch(context: Context, game: TableView, *beside: Item) -> list[Item]:
     allowed = game.table.hints_allowed
     switch = Control(Verb.ALLOW_HINTS, game.id, argument=str(int(not allowed)))
     hosts = context.caller.user_id == game.table.host_id and not game.table.rated

@@ -14,9 +14,9 @@ from bot.chat.receiving.context import Commands, Context, TapHandler, Taps, answ
 from bot.chat.screens import lobby as screens
 from bot.chat.screens import settings
 from bot.parsing import map_choice, times
-from bot.tables.model.game import Game
 from bot.tables.rules import hints, lobby, pauses
 from bot.tables.tables import Request
+from bot.tables.view import TableView
 from bot.words import commands as words
 from bot.words.table import SEAT_CHANGED
 from engine.options import Level
@@ -94,7 +94,7 @@ async def _set_clock(context: Context, value: str) -> None:
         await context.request(partial(lobby.set_clock, turn_seconds=times.turn_time(value)))
 
 
-async def _settings(context: Context, game: Game) -> Post:
+async def _settings(context: Context, game: TableView) -> Post:
     return settings.settings(
         game, await map_choice.entries(context.tables.server_maps, game.guild_id)
     )

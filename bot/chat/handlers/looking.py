@@ -16,9 +16,9 @@ from bot.chat.screens import board, hand, map_panels
 from bot.chat.screens import log as log_screen
 from bot.chat.screens.result import UPLOAD_LIMIT, record_file
 from bot.parsing import lookup
-from bot.tables.model.game import Game
 from bot.tables.model.table import Speed
 from bot.tables.rules import cpu_turns, moves
+from bot.tables.view import TableView
 from bot.words import commands as words
 from bot.words import guide
 from bot.words.board import speed_set
@@ -55,7 +55,7 @@ async def _speeds(context: Context) -> Post:
     return _speed_panel(await context.game())
 
 
-def _speed_panel(game: Game) -> Post:
+def _speed_panel(game: TableView) -> Post:
     return panel(text(speed_set(game.table.speed)), *board.speed_buttons(game))
 
 

@@ -9,9 +9,9 @@ from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import button, panel, row, text
 from bot.chat.receiving.context import Commands, Context, Taps, answering
 from bot.chat.screens import replay as screens
-from bot.tables.model.game import Game
 from bot.tables.model.limits import Quota
 from bot.tables.rules import following
+from bot.tables.view import TableView
 from bot.words import commands, labels
 from bot.words import looking_back as words
 from maps.moved_modules import renamed_arguments
@@ -66,7 +66,7 @@ async def _switch_following(context: Context, wanted: str) -> None:
     await context.reply.panel(_following(context, game))
 
 
-def _following(context: Context, game: Game) -> Post:
+def _following(context: Context, game: TableView) -> Post:
     follows = context.caller.user_id in game.table.followers
     switch = Control(Verb.FOLLOW, game.id, argument=str(int(not follows)))
     return panel(

@@ -9,9 +9,9 @@ from bot.chat.messages.widgets import line, number_form
 from bot.chat.receiving.context import Context, TapHandler, Taps
 from bot.chat.screens import hand
 from bot.parsing import move_arguments
-from bot.tables.model.game import Game
 from bot.tables.model.objections import Objection
 from bot.tables.rules import moves
+from bot.tables.view import TableView
 from bot.words import cards
 from bot.words.input_reasons import InputReason
 from bot.words.orders import DELEGATED
@@ -22,13 +22,13 @@ from engine.view import View
 Read = Callable[[View, Choice, str], actions.Action]
 
 
-async def _own_turn(context: Context) -> Game:
+async def _own_turn(context: Context) -> TableView:
     game = await context.game()
     moves.seat_on_turn(game, context.caller.user_id, context.stamp)
     return game
 
 
-async def _commit(context: Context, decide: moves.Decide) -> Game:
+async def _commit(context: Context, decide: moves.Decide) -> TableView:
     return await context.commit(partial(moves.move, decide=decide, stamp=context.stamp))
 
 
@@ -98,7 +98,7 @@ async def _trade(context: Context, number: str) -> None:
     except Refusal as refusal:
         if refusal.reason is not Objection.STALE or context.choice.close_up:
             raise
-        game = await context.tables.store.game((await context.game()).id)
+        game = await context.tables.view((await context.game()).id, context.caller.user_id)
         await context.reply.panel(
             await hand.panel(context.tables, game, context.caller.user_id, cards.OFFER_RENEWED)
         )

@@ -14,9 +14,9 @@ from bot.chat.receiving import autocomplete
 from bot.chat.receiving.context import Commands, Context, Taps, answering, services_of
 from bot.chat.sending import access
 from bot.parsing import map_choice, times
-from bot.tables.model.game import Game
 from bot.tables.rules import ending, lobby
 from bot.tables.storage.store import Unreadable
+from bot.tables.view import TableView
 from bot.words import commands as words
 from bot.words import variants
 from bot.words.input_reasons import InputReason
@@ -98,7 +98,7 @@ async def new(
         lobby.require_room(game_map, options.teams, 1 + cpus)
         channel_id = await _venue(context, game_map, defaults.threads if thread is None else thread)
         await _clear_channel(context, channel_id)
-        game = await context.tables.open(
+        opened = await context.tables.open(
             context.caller,
             guild_id=interaction.guild_id,
             channel_id=channel_id,
@@ -111,6 +111,7 @@ async def new(
             allow_away=away,
             hints=hints,
         )
+        game = context.tables.view_for(opened, context.caller.user_id)
         await (
             context.show(game) if channel_id == interaction.channel_id else _invite(context, game)
         )
@@ -125,7 +126,7 @@ async def _venue(context: Context, game_map: GameMap, wants_thread: bool) -> int
     missing = access.missing(granted, in_thread=True)
     if missing := missing + ["create_public_threads"] * (not granted.create_public_threads):
         raise Refusal(InputReason.MISSING_FOR_THREAD, missing=missing)
-    await context.tables.store.require_room(context.guild_id)
+    await context.tables.require_room(context.guild_id)
     try:
         made = await channel.create_thread(
             name=thread_name(context.caller.name, game_map.name),
@@ -144,14 +145,13 @@ async def _clear_channel(context: Context, channel_id: int) -> None:
     if channel_id == context.interaction.channel_id:
         await departed_host.unseat(context)
     with suppress(Unreadable):
-        latest = await context.tables.store.latest_in(channel_id)
+        latest = await context.tables.view_in(channel_id)
         if latest and ending.is_empty_lobby(latest):
-            async with context.tables.changing(latest.id) as change:
-                ending.give_way(change)
+            await context.tables.change(latest.id, ending.give_way)
             await services_of(context.interaction).courier.deliver(latest.id)
 
 
-async def _invite(context: Context, game: Game) -> None:
+async def _invite(context: Context, game: TableView) -> None:
     invitation = Post(opened_in_thread(game))
     if await context.reply.try_in_public(invitation) is None:
         await context.reply.privately(invitation)
@@ -163,19 +163,18 @@ async def _rematch(context: Context, _: str) -> None:
     before, tables = await context.game(), context.tables
     if not before.hosted_or_sat(context.caller.user_id):
         raise Refusal(InputReason.NOT_YOUR_REMATCH)
-    latest = await tables.store.latest_in(before.channel_id)
+    latest = await tables.view_in(before.channel_id)
     played = before.seat_of(context.caller.user_id) is not None
     if played and latest and latest.is_open and latest.table.rematch_of == before.id:
-        await context.tell(
-            (await tables.request(latest.id, context.caller, lobby.join)).game, line(JOINED)
-        )
+        await context.tell(await tables.submit(latest.id, context.caller, lobby.join), line(JOINED))
         return
     await access.require_posting(context.interaction)
     game_map = await tables.server_maps.get(before.guild_id, before.map.id)
     if game_map is None:
         raise Refusal(InputReason.MAP_REMOVED)
     await _clear_channel(context, before.channel_id)
-    await context.show(await tables.rematch(context.caller, before, game_map))
+    opened = await tables.rematch(context.caller, before, game_map)
+    await context.show(tables.view_for(opened, context.caller.user_id))
 
 
 COMMANDS: Commands = (new,)

@@ -63,7 +63,7 @@ async def notifications(context: Context) -> Post:
 
 async def _games(context: Context, page: str) -> None:
     user_id = context.caller.user_id
-    found = await context.tables.store.open_games_of(user_id)
+    found = await context.tables.open_games_of(user_id)
     await context.reply.panel(screens.games(found, user_id, int(page)))
 
 

@@ -13,14 +13,10 @@ from bot.chat.messages.widgets import line as said
 from bot.chat.receiving.context import Commands, Context, Shown, Taps, answering
 from bot.chat.screens import orders as screens
 from bot.parsing import lookup, typed
-from bot.tables.model.change import Change
-from bot.tables.model.game import Game
-from bot.tables.model.messages import BoardDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Order, OrderKind
-from bot.tables.model.table import Caller
 from bot.tables.rules import moves, queued_orders
-from bot.tables.rules.order_runner import Halt
+from bot.tables.view import TableView
 from bot.words import commands
 from bot.words import orders as words
 from engine.refusal import Refusal
@@ -34,7 +30,7 @@ async def turn(interaction: Interaction, orders: str | None = None) -> None:
         await (_open(context) if orders is None else _receive(context, orders))
 
 
-async def _seated(context: Context) -> tuple[Game, View]:
+async def _seated(context: Context) -> tuple[TableView, View]:
     game = await context.game()
     moves.seat_with_a_say(game, context.caller.user_id)
     return game, game.view(context.caller.user_id)
@@ -76,7 +72,9 @@ async def _receive(context: Context, typed_line: str) -> None:
 
 
 @contextmanager
-def _pointing_at_mistakes(game: Game, view: View, line: str, *, on_turn: bool) -> Iterator[None]:
+def _pointing_at_mistakes(
+    game: TableView, view: View, line: str, *, on_turn: bool
+) -> Iterator[None]:
     try:
         yield
     except queued_orders.Mistake as error:
@@ -84,16 +82,10 @@ def _pointing_at_mistakes(game: Game, view: View, line: str, *, on_turn: bool) -
 
 
 async def _play(context: Context, line: str, orders: Sequence[Order]) -> None:
-    halts: list[Halt | None] = []
-
-    def request(change: Change, caller: Caller) -> None:
-        halts.append(queued_orders.play_line(change, caller, orders, context.stamp))
-        # The private panel has pushed the board up and off a phone's screen.
-        if context.reply.tapped_in_private and not change.game.is_fogged:
-            change.owe(BoardDue(anew=True))
-
+    # A private panel has pushed the board up and off a phone's screen.
+    request = queued_orders.PlayLine(orders, context.stamp, repost=context.reply.tapped_in_private)
     game = await context.commit(request)
-    if halt := halts[0]:
+    if halt := request.halt:
         # In private: anyone can read the options of a command that is answered in the channel.
         await context.tell(game, screens.stopped(line, halt))
     elif context.plays_in_fog(game):
@@ -120,7 +112,7 @@ async def _queue(context: Context, ending: str) -> None:
         except Refusal as refusal:
             if refusal.reason is not Objection.TURN_HAS_COME:
                 raise
-            game = await context.tables.store.game(game.id)
+            game = await context.tables.view(game.id, context.caller.user_id)
             raise Shown(screens.playable(game, line, words.TURN_HAS_COME)) from None
     await context.reply.panel(screens.queued(game, view, game.table.plans[context.caller.user_id]))
 
@@ -134,7 +126,7 @@ async def _unqueue(context: Context, _: str) -> None:
     )
 
 
-def _planner(game: Game, user_id: int, page: int = 0, last: str | None = None) -> Post:
+def _planner(game: TableView, user_id: int, page: int = 0, last: str | None = None) -> Post:
     view, picks = queued_orders.setup_view(game, user_id), queued_orders.picks_of(game, user_id)
     return screens.planner(game, view, picks, page, last)
 

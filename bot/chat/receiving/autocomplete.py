@@ -11,8 +11,8 @@ from bot.chat.messages.widgets import MENU_OPTIONS, OPTION_TEXT_LIMIT
 from bot.chat.receiving.context import services_of
 from bot.parsing import lookup, map_choice, move_arguments, times
 from bot.tables.model.durations import USUAL_TURNS
-from bot.tables.model.game import Game
 from bot.tables.rules.moves import is_on_turn
+from bot.tables.view import TableView
 from bot.words import cards, labels
 from bot.words import times as time_words
 from bot.words.plain import Names, clip
@@ -40,9 +40,10 @@ def fixed(offered: Mapping[Any, str]) -> Suggestions:
     return _suggest({str(value): label for value, label in offered.items()})
 
 
-async def _game(interaction: Interaction) -> Game | None:
+async def _game(interaction: Interaction) -> TableView | None:
     try:
-        return await services_of(interaction).tables.store.latest_in(interaction.channel_id or 0)
+        tables = services_of(interaction).tables
+        return await tables.view_in(interaction.channel_id or 0, interaction.user.id)
     except Refusal:
         return None
 

@@ -20,7 +20,6 @@ from bot.chat.sending import access, duplicates
 from bot.chat.sending.courier import Courier, Wish
 from bot.chat.sending.reply import UNREACHABLE, Reply
 from bot.tables.concurrency import metrics
-from bot.tables.model.game import Game
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller
 from bot.tables.rules import renaming
@@ -28,6 +27,7 @@ from bot.tables.rules.moves import ANY_TIME, Stamp
 from bot.tables.storage.database import Database, NotSaved
 from bot.tables.storage.store import Unreadable
 from bot.tables.tables import Request, Tables
+from bot.tables.view import TableView
 from bot.words import refusals
 from bot.words.board import SAVED_BUT_NOT_SHOWN
 from bot.words.delivery import LOST_BOARD, ONLY_FOR_YOU
@@ -77,7 +77,7 @@ class Context:
         self.choice = NO_CHOICE
         self.fields: dict[str, str] = {}
         """What was typed, if it was a form."""
-        self._game: Game | None = None
+        self._game: TableView | None = None
         self._committed = False
 
     def __str__(self) -> str:
@@ -97,14 +97,14 @@ class Context:
             raise Refusal(InputReason.NOT_IN_SERVER)
         return self.interaction.guild_id
 
-    async def game_if_any(self) -> Game | None:
+    async def game_if_any(self) -> TableView | None:
         """The tapped control's game, or else the channel's latest, as the visit found it."""
         if self._game is None and self.interaction.channel_id is not None:
-            store = self.tables.store
+            tables, user_id = self.tables, self.caller.user_id
             game = await (
-                store.game(self.control.game_id)
+                tables.view(self.control.game_id, user_id)
                 if self.control
-                else store.latest_in(self.interaction.channel_id)
+                else tables.view_in(self.interaction.channel_id, user_id)
             )
             self._game = game if game and game.channel_id == self.interaction.channel_id else None
             await self._follow_name()
@@ -120,9 +120,9 @@ class Context:
         if game and renaming.is_outdated(game, caller.user_id, caller.name):
             with suppress(NotSaved):
                 await self.tables.rename(game.guild_id, caller.user_id, caller.name)
-                self._game = await self.tables.store.game(game.id)
+                self._game = await self.tables.view(game.id, caller.user_id)
 
-    async def game(self) -> Game:
+    async def game(self) -> TableView:
         game = await self.game_if_any()
         if game is None:
             raise Refusal(
@@ -130,24 +130,23 @@ class Context:
             )
         return game
 
-    async def played_game(self) -> Game:
+    async def played_game(self) -> TableView:
         """A lobby has no past yet, and must not hide the game before it."""
         game = await self.game()
-        earlier = (
-            None if game.has_started else await self.tables.store.latest_started_in(game.channel_id)
-        )
-        return earlier or game
+        if game.has_started:
+            return game
+        return await self.tables.view_in(game.channel_id, game.viewer, started=True) or game
 
-    async def commit(self, request: Request) -> Game:
+    async def commit(self, request: Request) -> TableView:
         """Changes the game. Nobody is told before `show`."""
-        change = await self.tables.request((await self.game()).id, self.caller, request)
-        self._game, self._committed = change.game, True
-        return change.game
+        self._game = await self.tables.submit((await self.game()).id, self.caller, request)
+        self._committed = True
+        return self._game
 
     async def request(self, request: Request) -> None:
         await self.show(await self.commit(request))
 
-    async def show(self, game: Game, *, redraw: bool = False) -> None:
+    async def show(self, game: TableView, *, redraw: bool = False) -> None:
         """Brings the caller's private board, if that is where they are, and the channel along."""
         # Anyone can read the options of a command that is answered in the channel.
         if self.control is None and self.plays_in_fog(game):
@@ -175,16 +174,16 @@ class Context:
             post = await board.live(self.tables, game)
             await self.reply.privately(replace(post, items=[*post.items, text(note)]))
 
-    def plays_in_fog(self, game: Game) -> bool:
+    def plays_in_fog(self, game: TableView) -> bool:
         return game.is_fogged and self.caller.user_id in game.people()
 
-    async def conclude(self, game: Game, outcome: Post) -> None:
+    async def conclude(self, game: TableView, outcome: Post) -> None:
         """Replaces the private panel on which a change was made, then tells the channel."""
         with suppress(*UNREACHABLE):
             await self.reply.in_place(outcome)
         await self.show(game)
 
-    async def tell(self, game: Game, outcome: Post) -> None:
+    async def tell(self, game: TableView, outcome: Post) -> None:
         """Answers in private, and sends the channel only what the change owes it."""
         with suppress(*UNREACHABLE):
             await self.reply.panel(outcome)
@@ -193,7 +192,7 @@ class Context:
     async def open_from_menu(self, post: Post) -> None:
         await self.reply.privately(post)
 
-    async def show_close_up(self, game: Game, note: str = "") -> None:
+    async def show_close_up(self, game: TableView, note: str = "") -> None:
         post = await close_up.board(self.tables, game, self.caller.user_id, self.choice, note)
         await self.reply.panel(post)
 
@@ -216,7 +215,7 @@ class Context:
             return
         if refusal.reason is Objection.LOST_IN_RESTORE:
             await self._retire_lost_board()
-        game = self._game and await self.tables.store.game(self._game.id)
+        game = self._game and await self.tables.view(self._game.id, self.caller.user_id)
         view = game.view(self.caller.user_id) if game and game.has_started else None
         reason = refusals.explain(refusal, view)
         if game and refusal.reason is Objection.STOOD_IN:

@@ -8,17 +8,17 @@ from bot.chat.messages.controls import Control, Verb
 from bot.chat.messages.post import Item, Post
 from bot.chat.messages.widgets import button, panel, row, text
 from bot.tables.model.durations import DAY
-from bot.tables.model.game import Game
 from bot.tables.model.pending import Motion, Topic
 from bot.tables.model.table import Caller
 from bot.tables.rules import pauses
+from bot.tables.view import TableView
 from bot.words import clocks, labels, seats, times
 
 HOLIDAYS = (DAY, 3 * DAY, 7 * DAY)
 BUTTONS_A_ROW = 3
 
 
-def pause(game: Game, caller: Caller) -> Post:
+def pause(game: TableView, caller: Caller) -> Post:
     at_once = caller.moderator or game.present() == [caller.user_id]
     label, verb = (labels.RESUME, Verb.RESUME) if game.table.paused else (labels.PAUSE, Verb.PAUSE)
     return panel(
@@ -27,7 +27,7 @@ def pause(game: Game, caller: Caller) -> Post:
     )
 
 
-def away(game: Game, caller: Caller, now: float) -> Post:
+def away(game: TableView, caller: Caller, now: float) -> Post:
     table, user_id = game.table, caller.user_id
     left, is_away = pauses.away_left(table, user_id, now), pauses.away_for(table, user_id, now)
     offers = []
@@ -46,21 +46,21 @@ def away(game: Game, caller: Caller, now: float) -> Post:
     )
 
 
-def back_button(game: Game) -> Item:
+def back_button(game: TableView) -> Item:
     return button(labels.IM_BACK, Control(Verb.BACK, game.id), ButtonStyle.primary)
 
 
-def takeover_button(game: Game) -> Item:
+def takeover_button(game: TableView) -> Item:
     return button(labels.TAKE_A_SEAT, Control(Verb.VACANCIES, game.id))
 
 
-def vacancies(game: Game) -> Post:
+def vacancies(game: TableView) -> Post:
     view = game.view()
     offered = {seat: labels.take_over(view.seats[seat].name) for seat in game.free_seats()}
     return panel(text(*seats.vacancies(game)), *_buttons(game, Verb.TAKE_OVER, offered))
 
 
-def choose_person(game: Game, question: str, verb: Verb, users: Iterable[int | None]) -> Post:
+def choose_person(game: TableView, question: str, verb: Verb, users: Iterable[int | None]) -> Post:
     wanted = set(users)
     names = {each.user_id: each.name for each in game.table.entrants if each.user_id}
     return panel(
@@ -69,7 +69,7 @@ def choose_person(game: Game, question: str, verb: Verb, users: Iterable[int | N
     )
 
 
-def motion(game: Game, each: Motion) -> Post:
+def motion(game: TableView, each: Motion) -> Post:
     agree = Control(Verb.AGREE, game.id, argument=each.key)
     label = labels.AGREE_TO[each.topic]
     if each.topic is Topic.CONCEDE:
@@ -80,7 +80,7 @@ def motion(game: Game, each: Motion) -> Post:
     )
 
 
-def _buttons(game: Game, verb: Verb, by_argument: dict[int, str]) -> list[Item]:
+def _buttons(game: TableView, verb: Verb, by_argument: dict[int, str]) -> list[Item]:
     found = [
         button(label, Control(verb, game.id, argument=str(key)))
         for key, label in by_argument.items()

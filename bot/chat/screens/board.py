@@ -8,9 +8,9 @@ from bot.chat.messages.widgets import Option, button, menu_of, row, select_optio
 from bot.chat.screens import absences, lobby, phases, recent
 from bot.chat.screens.console import Console
 from bot.chat.screens.result import result
-from bot.tables.model.game import Game
 from bot.tables.model.table import Speed
 from bot.tables.tables import Tables
+from bot.tables.view import TableView
 from bot.words import board as words
 from bot.words import clocks, labels, recap, seats
 from bot.words.orders import HELD_BACK, PLAYED_AHEAD
@@ -45,7 +45,7 @@ _TABLE_OPTIONS = {
 
 
 async def live(
-    tables: Tables, game: Game, choice: Choice = NO_CHOICE, *, ping: bool = False
+    tables: Tables, game: TableView, choice: Choice = NO_CHOICE, *, ping: bool = False
 ) -> Post:
     if not game.has_started:
         return await lobby.message(game)
@@ -72,7 +72,7 @@ async def live(
     )
 
 
-def _controls(game: Game, view: View, choice: Choice) -> list[Item]:
+def _controls(game: TableView, view: View, choice: Choice) -> list[Item]:
     if game.awaited() is None:
         return _while_cpus_play(game, view)
     if game.is_fogged:
@@ -80,7 +80,7 @@ def _controls(game: Game, view: View, choice: Choice) -> list[Item]:
     return phases.controls(Console(game, view, choice))
 
 
-async def by_dm(tables: Tables, game: Game, *, reminder: bool) -> Post:
+async def by_dm(tables: Tables, game: TableView, *, reminder: bool) -> Post:
     """A turn's ping for someone who wants it there."""
     view, happened = game.view(game.awaited()), await recent.load(tables, game, game.awaited())
     picture = await _picture(tables, game, view, happened, NO_CHOICE)
@@ -94,7 +94,7 @@ async def by_dm(tables: Tables, game: Game, *, reminder: bool) -> Post:
 
 
 async def _picture(
-    tables: Tables, game: Game, view: View, happened: recent.Recent, choice: Choice
+    tables: Tables, game: TableView, view: View, happened: recent.Recent, choice: Choice
 ) -> Upload:
     return Upload(
         "board.png",
@@ -103,15 +103,17 @@ async def _picture(
     )
 
 
-def briefing(game: Game, view: View, happened: recent.Recent, *first: str) -> list[str]:
+def briefing(game: TableView, view: View, happened: recent.Recent, *first: str) -> list[str]:
     lines, wait = list(filter(None, first)), game.table.wait
     if wait and not wait.answered and view.knows_all_of(view.seat):
-        plan = game.table.plans.get(wait.user_id)
-        lines += [PLAYED_AHEAD] if wait.moved else [HELD_BACK] * bool(plan and plan.setback)
+        if wait.moved:
+            lines.append(PLAYED_AHEAD)
+        elif game.orders_held_back:
+            lines.append(HELD_BACK)
     return lines + recap.lines(view, happened.missed)
 
 
-def _open_matters(game: Game, view: View) -> list[Item]:
+def _open_matters(game: TableView, view: View) -> list[Item]:
     motions = [seats.motion_on_board(game, each) for each in game.table.motions]
     return [
         *([text(*motions, limit=MOTIONS_LIMIT)] if motions else []),
@@ -132,7 +134,7 @@ def notes_text(*lines: str) -> list[Item]:
     return [text(*lines, limit=BRIEFING_LIMIT + STANDINGS_LIMIT)] if lines else []
 
 
-def always(game: Game, close_up_label: str) -> list[Item]:
+def always(game: TableView, close_up_label: str) -> list[Item]:
     """The controls that are never stale."""
     return [
         ui.Separator(),
@@ -153,7 +155,7 @@ def always(game: Game, close_up_label: str) -> list[Item]:
     ]
 
 
-def speed_buttons(game: Game) -> list[Item]:
+def speed_buttons(game: TableView) -> list[Item]:
     return row(
         *(
             button(
@@ -166,7 +168,7 @@ def speed_buttons(game: Game) -> list[Item]:
     )
 
 
-def _table_menu(game: Game) -> list[Item]:
+def _table_menu(game: TableView) -> list[Item]:
     hidden = [Verb.AWAY, Verb.PAUSE] * (not game.is_open or game.table.turn_seconds is None)
     hidden += [Verb.HINT] * (not game.is_open or not game.table.hints_allowed)
     hidden += [Verb.SPEEDS, Verb.NOTIFY, Verb.FOLLOW, Verb.DICE] * (not game.is_open)
@@ -178,7 +180,7 @@ def _table_menu(game: Game) -> list[Item]:
     )
 
 
-def _while_cpus_play(game: Game, view: View) -> list[Item]:
+def _while_cpus_play(game: TableView, view: View) -> list[Item]:
     skip = Control(Verb.SPEED, game.id, choice=NO_CHOICE.encode(view.board), argument=Speed.INSTANT)
     return [
         text(words.cpu_prompt(view)),

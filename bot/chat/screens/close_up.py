@@ -8,9 +8,9 @@ from bot.chat.messages.widgets import line, text, unframed
 from bot.chat.screens import phases, recent
 from bot.chat.screens.board import always, briefing, happened_text, notes_text
 from bot.chat.screens.console import Console
-from bot.tables.model.game import Game
 from bot.tables.rules.moves import is_on_turn
 from bot.tables.tables import Tables
+from bot.tables.view import TableView
 from bot.words import board as words
 from bot.words import labels, places
 from bot.words.plain import clip, length
@@ -21,7 +21,9 @@ from engine.view import View
 from render import Scene, draw_closeup
 
 
-async def board(tables: Tables, game: Game, user_id: int, choice: Choice, note: str = "") -> Post:
+async def board(
+    tables: Tables, game: TableView, user_id: int, choice: Choice, note: str = ""
+) -> Post:
     if not game.is_open:
         return line(ENDED)
     view, happened = game.view(user_id), await recent.load(tables, game, user_id)

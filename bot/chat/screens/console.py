@@ -9,8 +9,8 @@ from discord import ButtonStyle
 from bot.chat.messages.controls import Choice, Control, Verb
 from bot.chat.messages.post import Item
 from bot.chat.messages.widgets import Option, button, menu, paged
-from bot.tables.model.game import Game
 from bot.tables.rules.moves import ANY_TIME, Stamp
+from bot.tables.view import TableView
 from engine.board import Board
 from engine.view import View
 
@@ -27,7 +27,7 @@ def _encoded(board: Board, **picked: Any) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Console:
-    game: Game
+    game: TableView
     view: View
     choice: Choice
 

@@ -7,9 +7,9 @@ from bot.chat.messages.controls import NO_CHOICE, Verb
 from bot.chat.messages.post import Item, Post, Upload
 from bot.chat.messages.widgets import MENU_OPTIONS, Option, menu, row, text
 from bot.chat.screens.console import Console
-from bot.tables.model.game import Game
 from bot.tables.rules.moves import is_on_turn
 from bot.tables.tables import Tables
+from bot.tables.view import TableView
 from bot.words import cards as words
 from bot.words import labels
 from bot.words.personal import link
@@ -20,14 +20,14 @@ from render import SEAT_STYLES, draw_hand
 HAND_TEXT_LIMIT = 1800
 
 
-async def panel(tables: Tables, game: Game, user_id: int, note: str = "") -> Post:
+async def panel(tables: Tables, game: TableView, user_id: int, note: str = "") -> Post:
     view = game.view(user_id)
     can_trade = is_on_turn(game, user_id) and view.may_trade and bool(view.sets())
     below = trade_offer(Console(game, view, NO_CHOICE)) if can_trade else [_description(view)]
     return await _with_picture(tables, game, view, [*below, *[text(note)] * bool(note)])
 
 
-async def by_dm(tables: Tables, game: Game, user_id: int) -> Post:
+async def by_dm(tables: Tables, game: TableView, user_id: int) -> Post:
     view = game.view(user_id)
     below = [
         _description(view),
@@ -59,7 +59,7 @@ def _description(view: View, *, can_trade: bool = False) -> Item:
     return text(*words.hand_lines(view, can_trade=can_trade), limit=HAND_TEXT_LIMIT)
 
 
-async def _with_picture(tables: Tables, game: Game, view: View, below: list[Item]) -> Post:
+async def _with_picture(tables: Tables, game: TableView, view: View, below: list[Item]) -> Post:
     uploads = []
     if view.hand:
         held, best = view.territories_of(view.viewer), next(iter(view.sets()), ())

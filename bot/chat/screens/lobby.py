@@ -7,9 +7,9 @@ from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import Option, button, line, menu, panel, row, text, unframed
 from bot.chat.screens.map_panels import map_picture
 from bot.tables.model.durations import USUAL_TURNS
-from bot.tables.model.game import Game
 from bot.tables.model.table import Entrant
 from bot.tables.rules import line_up, lobby
+from bot.tables.view import TableView
 from bot.words import labels, times
 from bot.words import table as words
 from bot.words.clocks import LOBBY_EXPIRED
@@ -21,7 +21,7 @@ HINT_SWITCH = ("allow-hints", "forbid-hints")
 AWAY_SWITCH = ("allow-away", "forbid-away")
 
 
-async def message(game: Game) -> Post:
+async def message(game: TableView) -> Post:
     if not game.is_open:
         return line(LOBBY_EXPIRED if game.table.expired else words.LOBBY_CLOSED)
     picture = await map_picture(game.map)
@@ -52,7 +52,7 @@ async def message(game: Game) -> Post:
     )
 
 
-def seat_panel(game: Game, entrant: Entrant) -> Post:
+def seat_panel(game: TableView, entrant: Entrant) -> Post:
     key = lobby.key_of(entrant)
     levels = [
         button(
@@ -83,7 +83,7 @@ def seat_panel(game: Game, entrant: Entrant) -> Post:
     )
 
 
-def _seat_options(game: Game) -> list[Option]:
+def _seat_options(game: TableView) -> list[Option]:
     table = game.table
     options = [Option(words.entrant(each), lobby.key_of(each)) for each in table.entrants]
     if table.size < lobby.most_seats(game):
@@ -93,7 +93,7 @@ def _seat_options(game: Game) -> list[Option]:
     return options
 
 
-def _clock_options(game: Game) -> list[Option]:
+def _clock_options(game: TableView) -> list[Option]:
     allowed, hinted = game.table.allow_away, game.table.hints_allowed
     return [
         *(

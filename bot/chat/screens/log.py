@@ -6,8 +6,8 @@ from bot.chat.messages.controls import Control, Verb
 from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import button, panel, row, text
 from bot.chat.screens.recent import fogged_seats
-from bot.tables.model.game import Game
 from bot.tables.tables import Tables
+from bot.tables.view import TableView
 from bot.words import labels, story
 from bot.words.plain import Names, length
 from engine.options import Setup
@@ -16,7 +16,7 @@ PAGE_LENGTH = 1800
 
 
 async def page(
-    tables: Tables, game: Game, stop: int | None = None, user_id: int | None = None
+    tables: Tables, game: TableView, stop: int | None = None, user_id: int | None = None
 ) -> Post:
     """The lines before line `stop`; by default the latest."""
     view, events = game.view(user_id), await tables.events_for(game, user_id)

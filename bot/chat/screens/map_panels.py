@@ -11,7 +11,7 @@ from bot.chat.messages.post import ALT_TEXT_LIMIT, Item, Post, Upload
 from bot.chat.messages.widgets import Option, menu, paged, panel, text, unframed
 from bot.chat.screens.recent import plain_scene
 from bot.parsing.lookup import REGION_PREFIX
-from bot.tables.model.game import Game
+from bot.tables.view import TableView
 from bot.words import labels
 from bot.words import places as words
 from bot.words.own_maps import on_the_shelf
@@ -46,7 +46,7 @@ async def all_maps(own: Mapping[str, str] | None = None) -> Post:
     return unframed(*items, uploads=pictures)
 
 
-async def regions(game: Game, view: View) -> Post:
+async def regions(game: TableView, view: View) -> Post:
     drawn = await asyncio.to_thread(draw_regions, game.map, plain_scene(view))
     picture = Upload("regions.png", drawn, words.regions_alt(game.map))
     return unframed(
@@ -58,7 +58,7 @@ async def regions(game: Game, view: View) -> Post:
     )
 
 
-async def zoom(game: Game, view: View, place: str, page: int = 0) -> Post:
+async def zoom(game: TableView, view: View, place: str, page: int = 0) -> Post:
     """`place` is a territory's id, a region's after REGION_PREFIX, or empty to ask for one."""
     if not place:
         return panel(text(words.ZOOM_PROMPT), *_region_menu(game, view, None, page))
@@ -91,7 +91,7 @@ async def zoom(game: Game, view: View, place: str, page: int = 0) -> Post:
     )
 
 
-def _region_menu(game: Game, view: View, chosen: str | None, page: int) -> list[Item]:
+def _region_menu(game: TableView, view: View, chosen: str | None, page: int) -> list[Item]:
     options = [
         Option(labels.region(view, each), REGION_PREFIX + each, chosen=each == chosen)
         for each in view.board.regions

@@ -6,7 +6,6 @@ from bot.chat.messages.controls import Control, Verb
 from bot.chat.messages.post import Item, Post
 from bot.chat.messages.widgets import button, line, panel, row, text
 from bot.chat.screens import absences
-from bot.tables.model.game import Game
 from bot.tables.model.messages import AlertDue, Due, MotionDue, News, NoticeDue, SummaryDue
 from bot.tables.model.pending import Topic
 from bot.tables.rules import votes
@@ -16,6 +15,7 @@ from bot.tables.rules.expiry import expiry_at, to_warn
 from bot.tables.rules.line_up import invited
 from bot.tables.rules.pings import is_watching
 from bot.tables.tables import Tables
+from bot.tables.view import TableView
 from bot.words import advice, clocks, labels, looking_back, seats, story
 from bot.words import table as words
 from bot.words.cards import DMS_CLOSED
@@ -24,7 +24,7 @@ from bot.words.plain import Names
 from engine.events import Won
 
 
-async def summary(tables: Tables, game: Game, due: Due) -> Post:
+async def summary(tables: Tables, game: TableView, due: Due) -> Post:
     if not isinstance(due, SummaryDue):
         return line(words.opening(game))
     events = await tables.public_events(game, due.start, due.stop)
@@ -33,7 +33,7 @@ async def summary(tables: Tables, game: Game, due: Due) -> Post:
     return line(*story.in_brief(names, events) or ending or [story.no_move(names, events[0].seat)])
 
 
-def notice(game: Game, due: NoticeDue | MotionDue, now: float = 0) -> Post | None:
+def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post | None:
     """None for one that events have overtaken."""
     if isinstance(due, MotionDue):
         motion = votes.find(game, due.key)
@@ -106,7 +106,7 @@ def _with_button(said: str, control: Item, ping: int | None = None) -> Post:
     return Post(items=[text(f"<@{ping}> {said}" if ping else said), *row(control)], ping=ping)
 
 
-def alert(game: Game, due: AlertDue, now: float) -> Post | None:
+def alert(game: TableView, due: AlertDue, now: float) -> Post | None:
     """A notice as a DM. Its buttons work only in the game's channel, so it leads there."""
     post = notice(game, due.notice, now)
     if post is None:
@@ -115,7 +115,7 @@ def alert(game: Game, due: AlertDue, now: float) -> Post | None:
     return Post(f"{post.plain().text} (<#{game.channel_id}>)", items=[way_back])
 
 
-def _end_vote(game: Game, seat: int, now: float) -> Post:
+def _end_vote(game: TableView, seat: int, now: float) -> Post:
     view, missing = game.view(), missing_votes(game, now)
     waiting = [each for each in view.people() if game.user_at(each) in missing]
     stalled = stalled_at(game) if game.awaited() in missing else None
@@ -123,7 +123,9 @@ def _end_vote(game: Game, seat: int, now: float) -> Post:
     return panel(text(words.end_vote(view, seat, waiting, stalled)), *row(agree))
 
 
-def confirmation(game: Game, question: str, label: str, verb: Verb, argument: str = "") -> Post:
+def confirmation(
+    game: TableView, question: str, label: str, verb: Verb, argument: str = ""
+) -> Post:
     keep = labels.KEEP_PLAYING if game.has_started else labels.KEEP_LOBBY
     keep = labels.CANCEL if verb is Verb.KICK else keep
     return panel(

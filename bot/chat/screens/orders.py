@@ -22,11 +22,11 @@ from bot.chat.messages.widgets import (
 from bot.parsing import lookup
 from bot.parsing.typed import LONGEST_LINE
 from bot.parsing.typed.steps import steps_of
-from bot.tables.model.game import Game
 from bot.tables.model.pending import Order, Plan
 from bot.tables.rules.moves import Stamp
 from bot.tables.rules.order_runner import ENDINGS, Halt
 from bot.tables.rules.queued_orders import Mistake
+from bot.tables.view import TableView
 from bot.words import labels, refusals
 from bot.words import orders as words
 from bot.words.plain import clip
@@ -45,7 +45,7 @@ PAGE, REPEAT = "@", "*"
 SEVERAL = 5
 
 
-def box(game: Game, view: View, line: str = "") -> ui.Modal:
+def box(game: TableView, view: View, line: str = "") -> ui.Modal:
     title, label, help_text = (
         (words.PICKS_TITLE, words.PICKS_LABEL, words.PICKS_HELP)
         if view.in_setup
@@ -58,7 +58,7 @@ def box(game: Game, view: View, line: str = "") -> ui.Modal:
     return form(title, Control(Verb.SEND_LINE, game.id), orders)
 
 
-def mistake(game: Game, view: View, line: str, error: Mistake, *, on_turn: bool) -> Post:
+def mistake(game: TableView, view: View, line: str, error: Mistake, *, on_turn: bool) -> Post:
     return panel(
         text(words.NOTHING_PLAYED if on_turn else words.NOTHING_QUEUED),
         _line(view.board, line, error.span),
@@ -76,7 +76,7 @@ def stopped(line: str, halt: Halt) -> Post:
     )
 
 
-def offer(game: Game, view: View, line: str, orders: Sequence[Order]) -> Post:
+def offer(game: TableView, view: View, line: str, orders: Sequence[Order]) -> Post:
     queue = Control(Verb.QUEUE_LINE, game.id)
     ends = orders[-1].deed in ENDINGS
     return panel(
@@ -92,7 +92,7 @@ def offer(game: Game, view: View, line: str, orders: Sequence[Order]) -> Post:
     )
 
 
-def queued(game: Game, view: View, plan: Plan) -> Post:
+def queued(game: TableView, view: View, plan: Plan) -> Post:
     if plan.setback:
         return playable(game, plan.line, words.NOT_PLAYED, words.setback(view, plan))
     return panel(
@@ -104,7 +104,7 @@ def queued(game: Game, view: View, plan: Plan) -> Post:
     )
 
 
-def playable(game: Game, line: str, *said: str) -> Post:
+def playable(game: TableView, line: str, *said: str) -> Post:
     play = Control(Verb.PLAY_LINE, game.id, Stamp(revision=game.table.revision))
     return panel(
         text(*said),
@@ -114,7 +114,7 @@ def playable(game: Game, line: str, *said: str) -> Post:
 
 
 def planner(
-    game: Game, view: View, picks: Sequence[str], page: int = 0, last: str | None = None
+    game: TableView, view: View, picks: Sequence[str], page: int = 0, last: str | None = None
 ) -> Post:
     """Each pick in its menus goes to the end of the list. `last` can be had again by a button."""
     seat = view.viewer or 0
@@ -163,5 +163,5 @@ def _line(board: Board, line: str, span: tuple[int, int] | None = None) -> Item:
     return ui.TextDisplay(words.shown(line, span, steps), id=LINE_ID)
 
 
-def _edit(game: Game, style: ButtonStyle = ButtonStyle.secondary) -> Item:
+def _edit(game: TableView, style: ButtonStyle = ButtonStyle.secondary) -> Item:
     return button(labels.EDIT, Control(Verb.EDIT_LINE, game.id), style)

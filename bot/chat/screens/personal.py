@@ -9,16 +9,16 @@ from bot.chat.messages.controls import NO_GAME, Control, Verb
 from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import button, field, form, line, panel, row, text
 from bot.tables.model import clock
-from bot.tables.model.game import Game
 from bot.tables.model.preferences import Notify, Preferences
+from bot.tables.view import TableView
 from bot.words import labels, times
 from bot.words import personal as words
 
 GAMES_A_PAGE = 10
 
 
-def games(found: Sequence[Game], user_id: int, page: int = 0) -> Post:
-    def urgency(game: Game) -> tuple[bool, bool, float]:
+def games(found: Sequence[TableView], user_id: int, page: int = 0) -> Post:
+    def urgency(game: TableView) -> tuple[bool, bool, float]:
         return game.awaited() != user_id, not game.has_started, clock.deadline(game.table) or inf
 
     own = sorted((game for game in found if _is_in(game, user_id)), key=urgency)
@@ -36,7 +36,7 @@ def games(found: Sequence[Game], user_id: int, page: int = 0) -> Post:
     )
 
 
-def _is_in(game: Game, user_id: int) -> bool:
+def _is_in(game: TableView, user_id: int) -> bool:
     return user_id in game.people() if game.has_started else game.hosted_or_sat(user_id)
 
 

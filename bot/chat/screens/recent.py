@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.chat.messages.controls import Choice, Screen
-from bot.tables.model.game import Game
 from bot.tables.tables import Tables
+from bot.tables.view import TableView
 from bot.words import board as words
 from bot.words import recap, story
 from bot.words.plain import Names
@@ -43,7 +43,7 @@ class Recent:
         return [names.aside(left_out), *lines[1 - MOST_LINES :]]
 
 
-def fogged_seats(game: Game, view: View) -> frozenset[Seat]:
+def fogged_seats(game: TableView, view: View) -> frozenset[Seat]:
     """Those whose moves the fog may have hidden from the viewer, even if it hides nothing now."""
     if not game.is_fogged:
         return frozenset()
@@ -51,16 +51,14 @@ def fogged_seats(game: Game, view: View) -> frozenset[Seat]:
     return frozenset(range(len(view.seats))).difference(own)
 
 
-async def load(tables: Tables, game: Game, user_id: int | None = None) -> Recent:
+async def load(tables: Tables, game: TableView, user_id: int | None = None) -> Recent:
     """As that user may know it; by default as the channel does."""
     table, view = game.table, game.view(user_id)
     starts = [table.recent, max(table.recent, table.summarised)]
     may_know = view.knows_all_of(view.seat) and user_id in (None, game.awaited())
     if table.wait and not table.wait.answered and may_know and not view.in_setup:
         starts.append(table.turn_ended.get(view.seat, table.recent))
-    events = await tables.store.events_since(game, min(starts))
-    seen = {start: game.seen(events[start - min(starts) :], user_id) for start in set(starts)}
-    marked, untold, *missed = (seen[start] for start in starts)
+    marked, untold, *missed = await tables.events_since(game, starts, user_id)
     return Recent(marked, untold, missed[0] if missed else (), fogged_seats(game, view))
 
 

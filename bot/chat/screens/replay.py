@@ -10,8 +10,8 @@ from bot.chat.messages.post import Item, Post, Upload
 from bot.chat.messages.widgets import button, line, row, text, unframed
 from bot.chat.screens import recent
 from bot.tables.concurrency.workers import WorkerError
-from bot.tables.model.game import Game
 from bot.tables.tables import Tables
+from bot.tables.view import TableView
 from bot.words import board, labels, story
 from bot.words import looking_back as words
 from bot.words.input_reasons import InputReason
@@ -25,13 +25,13 @@ log = logging.getLogger(__name__)
 TIMELAPSE_SECONDS = 60.0
 
 
-async def _open_record(tables: Tables, game: Game) -> Record:
+async def _open_record(tables: Tables, game: TableView) -> Record:
     if game.is_fogged:
         raise Refusal(InputReason.NO_REPLAY_IN_FOG)
     return await tables.record(game)
 
 
-async def timelapse(tables: Tables, game: Game) -> Post:
+async def timelapse(tables: Tables, game: TableView) -> Post:
     record, names = await _open_record(tables, game), recent.plain_scene(game.view()).names
     try:
         film = await tables.workers.run(
@@ -54,7 +54,7 @@ async def timelapse(tables: Tables, game: Game) -> Post:
     )
 
 
-async def step(tables: Tables, game: Game, number: int | None = None) -> Post:
+async def step(tables: Tables, game: TableView, number: int | None = None) -> Post:
     """After that turn; by default the latest."""
     record = await _open_record(tables, game)
     last = moment_count(record) - 1
@@ -75,7 +75,7 @@ async def step(tables: Tables, game: Game, number: int | None = None) -> Post:
     )
 
 
-def _steps(game: Game, number: int, last: int) -> list[Item]:
+def _steps(game: TableView, number: int, last: int) -> list[Item]:
     a_round = len(game.table.entrants)
     jumps = {"⏮": -last, "⏪": -a_round, "◀": -1, "▶": 1, "⏩": a_round}
     return row(
@@ -88,7 +88,7 @@ def _steps(game: Game, number: int, last: int) -> list[Item]:
     )
 
 
-async def dice(tables: Tables, game: Game, user_id: int) -> Post:
+async def dice(tables: Tables, game: TableView, user_id: int) -> Post:
     view, record = game.view(), await tables.record(game)
     if game.is_fogged:
         record = replace(record, events=tuple(await tables.events_for(game, user_id)))

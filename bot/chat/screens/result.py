@@ -12,8 +12,8 @@ from bot.chat.messages.controls import Control, Verb
 from bot.chat.messages.post import Item, Post, Upload
 from bot.chat.messages.widgets import button, row, text, unframed
 from bot.chat.screens.recent import plain_scene
-from bot.tables.model.game import Game
 from bot.tables.tables import Tables
+from bot.tables.view import TableView
 from bot.words import board as words
 from bot.words import clocks, labels, looking_back, seats
 from engine.events import Victory
@@ -33,13 +33,13 @@ class _Retrospect:
     lines: list[str]
 
 
-def record_file(game: Game, record: Record, limit: int = UPLOAD_LIMIT) -> Upload:
+def record_file(game: TableView, record: Record, limit: int = UPLOAD_LIMIT) -> Upload:
     name = f"marchlands-{game.map.id if game.map.id.isascii() else 'game'}-{game.id}.json"
     data = json.dumps(record.to_json(), ensure_ascii=False, separators=(",", ":")).encode()
     return Upload(f"{name}.gz", gzip.compress(data)) if len(data) > limit else Upload(name, data)
 
 
-async def result(tables: Tables, game: Game, picture: Upload, table_menu: list[Item]) -> Post:
+async def result(tables: Tables, game: TableView, picture: Upload, table_menu: list[Item]) -> Post:
     view, record = game.view(), await tables.record(game)
     back = await asyncio.to_thread(_look_back, game, view, record)
     file, sealed = await asyncio.to_thread(
@@ -65,7 +65,7 @@ async def result(tables: Tables, game: Game, picture: Upload, table_menu: list[I
     )
 
 
-def _outcome(game: Game, view: View) -> list[str]:
+def _outcome(game: TableView, view: View) -> list[str]:
     notes = seats.notes(game, 0)
     if view.winner is None:
         heading = clocks.GAME_EXPIRED if game.table.expired else words.ABANDONED
@@ -76,7 +76,7 @@ def _outcome(game: Game, view: View) -> list[str]:
     return [words.victory(view, view.winner, reason), *looking_back.ranking(game, notes)]
 
 
-def _look_back(game: Game, view: View, record: Record) -> _Retrospect:
+def _look_back(game: TableView, view: View, record: Record) -> _Retrospect:
     try:
         by_round, found = standings(record), highlights(record)
     except RecordError as error:

@@ -7,7 +7,7 @@ from bot.chat.messages.controls import Control, Verb
 from bot.chat.messages.post import Item, Post
 from bot.chat.messages.widgets import MENU_OPTIONS, Option, menu, panel, text
 from bot.parsing import lookup
-from bot.tables.model.game import Game
+from bot.tables.view import TableView
 from bot.words import commands, labels
 from bot.words import variants as words
 
@@ -24,7 +24,7 @@ CHOICES: Mapping[str, Mapping[Any, str]] = {
 """By the name of the option."""
 
 
-def settings(game: Game, maps: Sequence[lookup.Entry]) -> Post:
+def settings(game: TableView, maps: Sequence[lookup.Entry]) -> Post:
     items: list[Item] = []
     for start in range(0, len(maps), MENU_OPTIONS):
         offered = [

@@ -53,13 +53,12 @@ def _is_closed(guild: discord.Guild, channel_id: int) -> bool | None:
 
 async def review(tables: Tables, guild: discord.Guild, *, gone: bool = False) -> None:
     """Stops the clocks of the games that the bot is shut out of, and tries the others again."""
-    shut_out = await tables.store.shut_out_in(guild.id)
-    for channel_id, game_id in (await tables.store.open_channels_in(guild.id)).items():
+    for channel_id, game_id, is_shut_out in await tables.open_channels_in(guild.id):
         closed = gone or bool(_is_closed(guild, channel_id))
-        if closed or game_id in shut_out:
+        if closed or is_shut_out:
             await set_closed(tables, game_id, closed=closed)
 
 
 async def set_closed(tables: Tables, game_id: int, *, closed: bool) -> None:
-    game = await tables.store.game(game_id)
+    game = await tables.view(game_id)
     await (tables.set_shut_out(game, shut_out=True) if closed else tables.try_channel_again(game))

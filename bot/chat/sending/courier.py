@@ -18,11 +18,11 @@ from bot.chat.sending.rate_limit import RateLimit, Spare, Urgency
 from bot.chat.sending.reply import UNREACHABLE, Reply, error_code
 from bot.chat.sending.tokens import Tokens
 from bot.tables.concurrency.locks import Locks
-from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, ByDm, LeftoverDue, News, NoticeDue, Owed
 from bot.tables.storage.database import NotSaved
 from bot.tables.storage.stuck import Stuck
 from bot.tables.tables import Tables
+from bot.tables.view import TableView
 from bot.words import delivery as words
 
 log = logging.getLogger(__name__)
@@ -80,7 +80,7 @@ class Courier:
             return False
         async with lock:
             try:
-                game, owed = await self._tables.store.game_and_owed(game_id)
+                game, owed = await self._tables.view_and_owed(game_id)
                 now = self._tables.now()
                 shown = await self._to_channel(game, _for_channel(owed, now, wish), wish)
             except BaseException:
@@ -88,7 +88,12 @@ class Courier:
                 raise
         for user_id, rows in _for_dms(owed, now).items():
             if (game_id, user_id) not in self._dms:
-                sending = self._to_user(game, user_id, rows, wish.reply if wish else None)
+                sending = self._to_user(
+                    self._tables.view_for(game, user_id),
+                    user_id,
+                    rows,
+                    wish.reply if wish else None,
+                )
                 self._dms[game_id, user_id] = self._start(sending)
         return shown
 
@@ -117,7 +122,7 @@ class Courier:
         return True
 
     async def _to_user(
-        self, game: Game, user_id: int, rows: list[Owed], reply: Reply | None
+        self, game: TableView, user_id: int, rows: list[Owed], reply: Reply | None
     ) -> None:
         try:
             # The task before this one may have sent some of them since they were read.
@@ -132,7 +137,7 @@ class Courier:
         finally:
             self._dms.pop((game.id, user_id), None)
 
-    async def _to_channel(self, game: Game, rows: list[Owed], wish: Wish | None) -> bool:
+    async def _to_channel(self, game: TableView, rows: list[Owed], wish: Wish | None) -> bool:
         urgency = Urgency.PING if wish or any(map(_pings, rows)) else Urgency.NEWS
         if wish is None and self._can_be_skipped(game, rows):
             if not self._rate_limit.take_spare(game.guild_id, Spare.CPU_STEP):
@@ -151,7 +156,7 @@ class Courier:
         await delivery.clear_away()
         return True
 
-    def _can_be_skipped(self, game: Game, rows: list[Owed]) -> bool:
+    def _can_be_skipped(self, game: TableView, rows: list[Owed]) -> bool:
         """An edit that would cost a request, and that the CPU's next step will overwrite."""
         return (
             bool(rows)
@@ -161,7 +166,7 @@ class Courier:
             and all(row.message == BoardDue() and not self._outbox.is_in_doubt(row) for row in rows)
         )
 
-    def _calls(self, game: Game, urgency: Urgency) -> ChannelCalls:
+    def _calls(self, game: TableView, urgency: Urgency) -> ChannelCalls:
         # Partial, because a thread that was archived at start-up is not in the cache.
         channel = self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
         # A token needs no permission either, so it would not show whether they are back.
@@ -169,7 +174,7 @@ class Courier:
         return ChannelCalls(self._client, channel, self._rate_limit, game.guild_id, urgency, tokens)
 
     async def _give_way(
-        self, game: Game, error: Exception, waiting: list[Owed], boards: list[Owed]
+        self, game: TableView, error: Exception, waiting: list[Owed], boards: list[Owed]
     ) -> None:
         if error_code(error) == INVALID_MESSAGE:
             # Our own fault, which no retry mends. The messages behind it must still go out.

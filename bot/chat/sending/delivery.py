@@ -12,11 +12,11 @@ from bot.chat.screens import board, notices
 from bot.chat.sending import access, duplicates
 from bot.chat.sending.channel_calls import ChannelCalls
 from bot.chat.sending.reply import UNREACHABLE, Reply
-from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, LeftoverDue, MotionDue, News, NoticeDue, Owed
 from bot.tables.model.preferences import Notify
 from bot.tables.rules import alerts
 from bot.tables.tables import Tables
+from bot.tables.view import TableView
 from bot.words import delivery as words
 from maps.moved_modules import renamed_arguments
 
@@ -33,7 +33,7 @@ class Wish:
     anew: bool = False
 
 
-def _is_unanswered(game: Game) -> bool:
+def _is_unanswered(game: TableView) -> bool:
     wait = game.table.wait
     return bool(wait and wait.ping_in_channel and not wait.answered)
 
@@ -43,10 +43,17 @@ class Delivery:
 
     @renamed_arguments(road="calls")
     def __init__(
-        self, tables: Tables, calls: ChannelCalls, game: Game, rows: list[Owed], wish: Wish | None
+        self,
+        tables: Tables,
+        calls: ChannelCalls,
+        game: TableView,
+        rows: list[Owed],
+        wish: Wish | None,
     ) -> None:
         self._tables, self._outbox = tables, tables.outbox
         self._calls, self._game, self._wish = calls, game, wish
+        self._board_id, self._ping_id = game.board_message_id, game.ping_message_id
+        self._pinged_turn = game.pinged_turn
         self._sent_before: list[discord.Message] = []
         self._summarised_by: discord.Interaction | None = None
         """The interaction whose token has just made a summary of the board."""
@@ -71,9 +78,8 @@ class Delivery:
 
     async def clear_away(self) -> None:
         """A failure stops no clock: a board that stays behind has its stale buttons refused."""
-        game = self._game
-        if game.ping_message_id and game.pinged_turn != self._turn():
-            await self._ping_is(game.pinged_turn, None)
+        if self._ping_id and self._pinged_turn != self._turn():
+            await self._ping_is(self._pinged_turn, None)
         for row in self.leftovers:
             try:
                 if isinstance(row.message, LeftoverDue):
@@ -90,7 +96,7 @@ class Delivery:
         tapped = interaction.message if interaction else None
         for message in [*self._sent_before, *filter(None, [tapped])]:
             await self._adopt(message)
-        live = game.board_message_id
+        live = self._board_id
         # A tap from before the live board was posted may be on what has become a summary since.
         if not (interaction and tapped and live and tapped.id != live and interaction.id > live):
             return
@@ -114,10 +120,10 @@ class Delivery:
         # A summary takes the old board's place, so a finished turn leaves just that behind.
         post = await notices.summary(self._tables, game, row.message)
         if not duplicates.find(self._sent_before, row, post) and await self._edit_board(post):
-            if self._calls.tokens and game.board_message_id:
-                self._summarised_by = self._calls.tokens.of(game.board_message_id)
-                self._calls.tokens.forget(game.board_message_id)
-            game.board_message_id = None
+            if self._calls.tokens and self._board_id:
+                self._summarised_by = self._calls.tokens.of(self._board_id)
+                self._calls.tokens.forget(self._board_id)
+            self._board_id = None
         else:
             await self._send_once(post, row)
         await self._board_is(None, [row])
@@ -146,12 +152,12 @@ class Delivery:
         """Sends the turn's ping, if that is still to do. Returns whether it was."""
         game, turn = self._game, self._turn()
         called = [row for row in self.boards if getattr(row.message, "ping_turn", None) == turn]
-        if turn is None or game.pinged_turn == turn or not (called or _is_unanswered(game)):
+        if turn is None or self._pinged_turn == turn or not (called or _is_unanswered(game)):
             return False
         row, call = (called or await self._owed_boards())[0], words.turn_ping(game)
 
         def is_it(message: discord.Message) -> bool:
-            return message.content.startswith(call) and message.id != game.ping_message_id
+            return message.content.startswith(call) and message.id != self._ping_id
 
         message_id = next((each.id for each in self._sent_before if is_it(each)), None)
         if message_id is None:
@@ -166,7 +172,11 @@ class Delivery:
         return True
 
     async def _ping_is(self, turn: int | None, message_id: int | None) -> None:
-        leftover = await self._outbox.ping_is(self._game, turn, message_id, self._tables.now())
+        old = self._ping_id if self._ping_id != message_id else None
+        leftover = await self._outbox.ping_is(
+            self._game.id, turn, message_id, leftover=old, now=self._tables.now()
+        )
+        self._pinged_turn, self._ping_id = turn, message_id
         self.leftovers += filter(None, [leftover])
 
     async def _show_board(self, *, anew: bool) -> None:
@@ -237,7 +247,7 @@ class Delivery:
 
     async def _edit_board(self, post: Post) -> bool:
         """False if the board has to be posted anew instead."""
-        message_id, reply = self._game.board_message_id, self._wish.reply if self._wish else None
+        message_id, reply = self._board_id, self._wish.reply if self._wish else None
         if message_id is None:
             return False
         is_done = reply is not None and await reply.try_in_place(message_id, post)
@@ -249,14 +259,14 @@ class Delivery:
         self, message_id: int | None, paid: list[Owed], pinged: int | None = None
     ) -> None:
         game = self._game
-        old = game.board_message_id if game.board_message_id != message_id else None
+        old = self._board_id if self._board_id != message_id else None
         leftover = await self._outbox.board_is(
             game.id, message_id, paid, pinged, leftover=old, now=self._tables.now()
         )
         self.leftovers += filter(None, [leftover])
         self.boards = [row for row in self.boards if row not in paid]
-        game.board_message_id = message_id
-        game.pinged_turn = pinged or game.pinged_turn
+        self._board_id = message_id
+        self._pinged_turn = pinged or self._pinged_turn
 
     async def _considerate(self, post: Post, *, has_dm: bool = False) -> Post:
         """Pings only those who want it. If it `has_dm` too, some will have chosen that instead."""

@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -12,12 +13,11 @@ from bot.chat.sending import duplicates
 from bot.chat.sending.channel_calls import UNKNOWN_CHANNEL, ChannelCalls
 from bot.chat.sending.rate_limit import RateLimit, Spare, Urgency
 from bot.chat.sending.reply import UNREACHABLE, Reply, error_code
-from bot.tables.model.change import Change
-from bot.tables.model.game import Game
-from bot.tables.model.messages import AlertDue, CallDue, FollowerDue, HandDue, News, NoticeDue, Owed
+from bot.tables.model.messages import AlertDue, CallDue, FollowerDue, HandDue, Owed
 from bot.tables.model.preferences import Notify, Preferences
-from bot.tables.rules import pings
+from bot.tables.rules import undelivered
 from bot.tables.tables import Tables
+from bot.tables.view import TableView
 from bot.words import looking_back as news
 from bot.words.cards import DMS_CLOSED
 
@@ -41,7 +41,7 @@ class DmSender:
         self._rate_limit = pace or RateLimit()
 
     async def deliver(
-        self, game: Game, user_id: int, rows: list[Owed], reply: Reply | None
+        self, game: TableView, user_id: int, rows: list[Owed], reply: Reply | None
     ) -> bool:
         """Whether that left the channel something new to say."""
         outbox, person = self._tables.outbox, await self._tables.preferences.of_person(user_id)
@@ -73,13 +73,13 @@ class DmSender:
                 await self._tables.dm_channels.forget(user_id)
             if not await outbox.retry_later(unsent, self._tables.now()):
                 change = await self._tables.change(
-                    game.id, lambda change: _ping_in_channel(change, unsent, person)
+                    game.id, partial(undelivered.ping_in_channel, rows=unsent, person=person)
                 )
                 return bool(change.owed)
         return False
 
     async def _send(
-        self, game: Game, user_id: int, row: Owed, post: Post, urgency: Urgency
+        self, game: TableView, user_id: int, row: Owed, post: Post, urgency: Urgency
     ) -> None:
         outbox, inbox = self._tables.outbox, await self._inbox(game, user_id)
         calls = ChannelCalls(self._client, inbox, self._rate_limit, game.guild_id, urgency)
@@ -90,7 +90,7 @@ class DmSender:
         outbox.note_try(row)
         await calls.send(duplicates.marked(post, row), await outbox.nonce(row))
 
-    async def _inbox(self, game: Game, user_id: int) -> discord.PartialMessageable:
+    async def _inbox(self, game: TableView, user_id: int) -> discord.PartialMessageable:
         channel_id = await self._tables.dm_channels.of(user_id)
         if channel_id is None:
             await self._rate_limit.wait(game.guild_id, Urgency.NEWS)
@@ -99,7 +99,7 @@ class DmSender:
         return self._client.get_partial_messageable(channel_id)
 
     async def _letter(
-        self, game: Game, user_id: int, row: Owed, person: Preferences
+        self, game: TableView, user_id: int, row: Owed, person: Preferences
     ) -> Post | None:
         """None for one that events have overtaken."""
         due, now, post = row.message, self._tables.now(), None
@@ -116,10 +116,14 @@ class DmSender:
         return post and replace(post, silent=bool(person.quiet_around(now)))
 
     async def _note_closed(
-        self, game: Game, user_id: int, rows: list[Owed], person: Preferences, reply: Reply | None
+        self,
+        game: TableView,
+        user_id: int,
+        rows: list[Owed],
+        person: Preferences,
+        reply: Reply | None,
     ) -> bool:
         """The person is told once that their DMs are closed."""
-        seat = game.seat_of(user_id)
         plays = game.is_open and user_id in game.people()
         untold = plays and user_id not in game.table.told_dms_closed
         if not untold and not any(isinstance(row.message, CallDue | AlertDue) for row in rows):
@@ -133,15 +137,8 @@ class DmSender:
                 )
                 told = True
 
-        def note(change: Change) -> None:
-            change.settled = rows
-            if untold and user_id not in change.game.table.told_dms_closed:
-                change.game.table.told_dms_closed.append(user_id)
-                if not told and seat is not None:
-                    change.owe(NoticeDue(news=News.DMS_CLOSED, seat=seat))
-            _ping_in_channel(change, rows, person)
-
-        return bool((await self._tables.change(game.id, note)).owed)
+        note = partial(undelivered.note_dms_closed, user_id=user_id, rows=rows, person=person)
+        return bool((await self._tables.change(game.id, partial(note, is_told=told))).owed)
 
 
 def _is_wanted(row: Owed, person: Preferences) -> bool:
@@ -151,14 +148,3 @@ def _is_wanted(row: Owed, person: Preferences) -> bool:
         case AlertDue():
             return person.by_dm
     return person.notify is not Notify.NONE
-
-
-def _ping_in_channel(change: Change, undelivered: list[Owed], person: Preferences) -> None:
-    """In place of the DMs, for someone whom the channel has not pinged."""
-    for due in (row.message for row in undelivered):
-        if isinstance(due, CallDue) and due.alone:
-            pings.ping_in_channel(change, due.turn, reminder=due.reminder)
-        elif isinstance(due, AlertDue):
-            seat = change.game.seat_of(due.user_id)
-            if seat is not None and not person.in_channel:
-                change.owe(due.notice.model_copy(update={"seat": seat, "despite_choice": True}))

@@ -1,7 +1,7 @@
 """News that a person must not miss: they have lost their seat, or their game is over."""
 
 from bot.tables.model.change import Change
-from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.messages import AlertDue, News, NoticeDue
 from bot.tables.rules.pings import is_watching
 from engine.board import Seat
@@ -24,7 +24,7 @@ def tell_people(change: Change) -> None:
                 change.owe(AlertDue(user_id=user_id, notice=due))
 
 
-def people_of(game: Game, due: NoticeDue) -> list[int]:
+def people_of(game: GameFacts, due: NoticeDue) -> list[int]:
     if due.news is News.EXPIRING and not due.despite_choice:
         return game.present()
     return list(filter(None, [game.user_at(due.seat)]))

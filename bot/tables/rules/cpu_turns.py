@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.tables.model.change import Change
-from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.messages import BoardDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller, Speed, Status
@@ -71,7 +71,7 @@ def play_step(change: Change, step: list[Action]) -> None:
         change.owe(BoardDue())
 
 
-def require_say_in_speed(game: Game, caller: Caller) -> None:
+def require_say_in_speed(game: GameFacts, caller: Caller) -> None:
     """Those still playing set it; when none is left, anyone who sat here, and the host."""
     if not game.is_open:
         raise Refusal(Objection.ENDED)

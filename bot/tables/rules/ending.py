@@ -2,7 +2,7 @@
 
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DAY
-from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.messages import BoardDue, News, NoticeDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller, Status
@@ -14,27 +14,27 @@ STALLED_AFTER = DAY
 """With no clock, whoever keeps the others waiting this long has no say in ending the game."""
 
 
-def stalled_at(game: Game) -> float | None:
+def stalled_at(game: GameFacts) -> float | None:
     table, wait = game.table, game.table.wait
     if wait is None or table.turn_seconds is not None:
         return None
     return max(wait.began_at, table.moved_at.get(wait.user_id, 0)) + STALLED_AFTER
 
 
-def missing_votes(game: Game, now: float = 0) -> list[int]:
+def missing_votes(game: GameFacts, now: float = 0) -> list[int]:
     """The people who have yet to agree to end the game.
 
     A vote lasts to the end of the next round: everyone gets a turn in which to see it, and one
     from last week does not count.
     """
-    oldest = game.started_state().round - 1
+    oldest = game.position().round - 1
     votes, stalled = game.table.end_votes, stalled_at(game)
     excused = game.awaited() if stalled is not None and now >= stalled else None
     people = [user for user in game.present() if user != excused]
     return [user for user in people if user not in votes or votes[user] < oldest]
 
 
-def ends_at_once(game: Game, caller: Caller, now: float = 0) -> bool:
+def ends_at_once(game: GameFacts, caller: Caller, now: float = 0) -> bool:
     """Whether the caller's word ends the game, or is one vote. Refuses anyone with no say."""
     if game.status is not Status.PLAYING:
         require_say_in_start(game, caller)
@@ -63,7 +63,7 @@ def abandon(change: Change, caller: Caller) -> None:
         change.owe(NoticeDue(news=News.END_VOTE, seat=seat))
 
 
-def is_empty_lobby(game: Game) -> bool:
+def is_empty_lobby(game: GameFacts) -> bool:
     return game.status is Status.LOBBY and all(each.cpu for each in game.table.entrants)
 
 

@@ -3,7 +3,7 @@
 from bot.tables.model import clock
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DAY
-from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.messages import BoardDue, News, NoticeDue
 from bot.tables.model.table import Status
 from bot.tables.rules.ending import close
@@ -13,14 +13,14 @@ GAME_LIFE = 30 * DAY
 WARNING = 3 * DAY
 
 
-def warning_at(game: Game) -> float | None:
+def warning_at(game: GameFacts) -> float | None:
     table = game.table
     if table.active_at is None or table.warned_at is not None or not _waits_on_people(game):
         return None
     return table.active_at + GAME_LIFE - WARNING
 
 
-def expiry_at(game: Game) -> float | None:
+def expiry_at(game: GameFacts) -> float | None:
     table = game.table
     if game.status is Status.LOBBY and table.active_at is not None:
         return table.active_at + LOBBY_LIFE
@@ -30,7 +30,7 @@ def expiry_at(game: Game) -> float | None:
     return None
 
 
-def to_warn(game: Game) -> list[int]:
+def to_warn(game: GameFacts) -> list[int]:
     return game.present() or game.people()
 
 
@@ -45,6 +45,6 @@ def expire(change: Change) -> None:
     change.owe(BoardDue(anew=change.game.has_started))
 
 
-def _waits_on_people(game: Game) -> bool:
+def _waits_on_people(game: GameFacts) -> bool:
     """CPUs alone reach an end by themselves."""
     return game.status is Status.PLAYING and bool(game.people())

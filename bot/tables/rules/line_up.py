@@ -1,6 +1,6 @@
 """The order of a lobby's seats, which makes its teams. A rematch keeps each player's place."""
 
-from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.table import Entrant, Status, Table
 
 NOBODY = ""
@@ -40,7 +40,7 @@ def swap(table: Table, one: Entrant, other: Entrant) -> None:
         ]
 
 
-def invited(game: Game) -> list[int]:
+def invited(game: GameFacts) -> list[int]:
     """The last game's people who have yet to join, while there is room."""
     table = game.table
     if game.status is not Status.LOBBY or len(table.entrants) >= table.size:

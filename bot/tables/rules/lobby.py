@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.messages import BoardDue, News, NoticeDue, OpeningDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller, Entrant, Status
@@ -26,7 +27,7 @@ def new_seed() -> str:
     return secrets.token_hex(SEED_BYTES)
 
 
-def most_seats(game: Game) -> int:
+def most_seats(game: GameFacts) -> int:
     teams = game.table.options.teams
     return min(teams.seats if teams else MAX_SEATS, len(game.map.board.territories))
 
@@ -107,7 +108,7 @@ def key_of(entrant: Entrant) -> str:
     return str(entrant.user_id or entrant.name)
 
 
-def entrant_for(game: Game, key: str) -> Entrant:
+def entrant_for(game: GameFacts, key: str) -> Entrant:
     for entrant in game.table.entrants:
         if key_of(entrant) == key:
             return entrant
@@ -183,7 +184,7 @@ def fit_table(game: Game) -> None:
     table.size = min(teams.seats if teams else table.size, most_seats(game))
 
 
-def team_at(game: Game, place: int) -> int | None:
+def team_at(game: GameFacts, place: int) -> int | None:
     """In the lobby, neighbours in the list are teammates."""
     teams, placed = game.table.options.teams, line_up.places(game.table)
     if teams is None:
@@ -198,7 +199,7 @@ def swap_seats(change: Change, caller: Caller, key: str, other_key: str) -> None
     line_up.swap(game.table, entrant_for(game, key), entrant_for(game, other_key))
 
 
-def is_solo(game: Game) -> bool:
+def is_solo(game: GameFacts) -> bool:
     return [entrant.user_id for entrant in game.table.entrants] == [game.table.host_id]
 
 
@@ -240,28 +241,28 @@ def start(change: Change, caller: Caller, seed: str | None = None) -> None:
     schedule_cpu(change)
 
 
-def require_lobby(game: Game) -> None:
+def require_lobby(game: GameFacts) -> None:
     if game.status is not Status.LOBBY:
         raise Refusal(Objection.ALREADY_STARTED if game.is_open else Objection.ENDED)
 
 
-def require_host(game: Game, caller: Caller) -> None:
+def require_host(game: GameFacts, caller: Caller) -> None:
     require_lobby(game)
     require_host_at_any_time(game, caller)
 
 
-def require_say_in_start(game: Game, caller: Caller) -> None:
+def require_say_in_start(game: GameFacts, caller: Caller) -> None:
     """A host without a seat may be gone for good, so then anyone seated can start or close."""
     require_lobby(game)
     if host_is_seated(game) or game.seat_of(caller.user_id) is None:
         require_host_at_any_time(game, caller)
 
 
-def host_is_seated(game: Game) -> bool:
+def host_is_seated(game: GameFacts) -> bool:
     return game.seat_of(game.table.host_id) is not None
 
 
-def require_host_at_any_time(game: Game, caller: Caller) -> None:
+def require_host_at_any_time(game: GameFacts, caller: Caller) -> None:
     if not game.is_open:
         raise Refusal(Objection.ENDED)
     if caller.user_id != game.table.host_id and not caller.moderator:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.tables.model import clock
 from bot.tables.model.change import Change
-from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.messages import BoardDue, HandDue, News, NoticeDue, SummaryDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller, Status
@@ -28,48 +28,48 @@ class Stamp:
     revision: int | None = None
     turn: int | None = None
 
-    def fits(self, game: Game) -> bool:
-        turn = game.started_state().turn
+    def fits(self, game: GameFacts) -> bool:
+        turn = game.position().turn
         return self.revision in (None, game.table.revision) and self.turn in (None, turn)
 
 
 ANY_TIME = Stamp()
 
 
-def seat_in_game(game: Game, user_id: int) -> Seat:
+def seat_in_game(game: GameFacts, user_id: int) -> Seat:
     """The seat that the user still plays."""
-    state = game.started_state()
+    position = game.position()
     if not game.is_open:
         raise Refusal(Objection.ENDED)
     seat = game.seat_of(user_id)
     if seat is None:
         raise Refusal(Objection.SEAT_TAKEN_OVER if game.has_sat(user_id) else Objection.SPECTATOR)
-    require_in_game(state, seat)
-    if seat in state.resigned:
+    require_in_game(position, seat)
+    if seat in position.resigned:
         raise Refusal(Reason.ALREADY_RESIGNED)
     return seat
 
 
-def seat_with_a_say(game: Game, user_id: int) -> Seat:
+def seat_with_a_say(game: GameFacts, user_id: int) -> Seat:
     """The user's seat, unless a CPU stands in for them."""
     seat = seat_in_game(game, user_id)
-    if seat in game.started_state().absent:
+    if seat in game.position().absent:
         raise Refusal(Objection.STOOD_IN)
     return seat
 
 
-def seat_on_turn(game: Game, user_id: int, stamp: Stamp = ANY_TIME) -> Seat:
+def seat_on_turn(game: GameFacts, user_id: int, stamp: Stamp = ANY_TIME) -> Seat:
     """The user's seat, if it is theirs to move now."""
-    seat, state = seat_with_a_say(game, user_id), game.started_state()
-    if state.cpu_of(seat):
+    seat, position = seat_with_a_say(game, user_id), game.position()
+    if position.cpu_of(seat):
         raise Refusal(Objection.CPU_PLAYS_SEAT)
-    require_on_turn(state, seat)
+    require_on_turn(position, seat)
     if not stamp.fits(game):
         raise Refusal(Objection.STALE)
     return seat
 
 
-def is_on_turn(game: Game, user_id: int) -> bool:
+def is_on_turn(game: GameFacts, user_id: int) -> bool:
     try:
         seat_on_turn(game, user_id)
     except Refusal:

@@ -4,6 +4,7 @@ from bot.tables.model import clock
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DAY, HOUR
 from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.messages import BoardDue, News, NoticeDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Pause, Topic
@@ -19,8 +20,8 @@ KNOCK_AGAIN = DAY
 """How often a channel that refuses the bot is tried, until its game expires."""
 
 
-def require_clock(game: Game) -> None:
-    game.started_state()
+def require_clock(game: GameFacts) -> None:
+    game.position()
     if not game.is_open:
         raise Refusal(Objection.ENDED)
     if game.table.turn_seconds is None:

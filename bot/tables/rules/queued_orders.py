@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from bot.tables.model.change import Change
-from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.messages import BoardDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Order, Plan, Setback, Wait
@@ -51,6 +52,22 @@ def play_line(
     return _perform(change, seat, caller.user_id, orders)
 
 
+@dataclass(slots=True)
+class PlayLine:
+    """`play_line` as a request, which keeps where the line stopped."""
+
+    orders: Sequence[Order]
+    stamp: moves.Stamp
+    repost: bool
+    """Whether the board is posted anew. Under fog it never is, since the player has their own."""
+    halt: Halt | None = None
+
+    def __call__(self, change: Change, caller: Caller) -> None:
+        self.halt = play_line(change, caller, self.orders, self.stamp)
+        if self.repost and not change.game.is_fogged:
+            change.owe(BoardDue(anew=True))
+
+
 def queue_line(change: Change, caller: Caller, line: str, orders: Sequence[Order]) -> None:
     game = change.game
     if moves.seat_with_a_say(game, caller.user_id) == game.started_state().seat:
@@ -80,7 +97,7 @@ def queue_picks(change: Change, caller: Caller, picks: Sequence[str], *, add: bo
         moves.note_move(change, caller.user_id)
 
 
-def setup_view(game: Game, user_id: int) -> View:
+def setup_view(game: GameFacts, user_id: int) -> View:
     seat, view = moves.seat_with_a_say(game, user_id), game.view(user_id)
     if not view.in_setup:
         raise Refusal(Reason.SETUP_OVER)
@@ -89,7 +106,7 @@ def setup_view(game: Game, user_id: int) -> View:
     return view
 
 
-def picks_of(game: Game, user_id: int) -> list[str]:
+def picks_of(game: GameFacts, user_id: int) -> list[str]:
     """Without those that someone else has claimed since."""
     view = game.view(user_id)
     picks = game.table.picks.get(user_id, [])

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.tables.model.change import Change
-from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 
 
-def is_outdated(game: Game, user_id: int, name: str) -> bool:
+def is_outdated(game: GameFacts, user_id: int, name: str) -> bool:
     table = game.table
     names = [each.name for each in table.entrants if each.user_id == user_id]
     if table.host_id == user_id:

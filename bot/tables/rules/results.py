@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.table import Entrant
 from engine.board import Seat
 from engine.options import Level
@@ -32,11 +33,12 @@ def has_rivals(game: Game) -> bool:
     return len({state.team_of(seat) for seat in people}) > 1
 
 
-def ranks(game: Game) -> list[Rank]:
+def ranks(game: GameFacts) -> list[Rank]:
     """Best first. Whoever lost their seat has the lowest rank that was open at the time."""
-    state = game.started_state()
+    position = game.position()
     sides = groupby(
-        state.ranking(), lambda seat: seat if seat in state.resigned else state.team_of(seat)
+        position.ranking(),
+        lambda seat: seat if seat in position.resigned else position.team_of(seat),
     )
     found: list[Rank] = [tuple(side) for _, side in sides]
     for person in game.table.former:
@@ -47,11 +49,11 @@ def ranks(game: Game) -> list[Rank]:
     return found
 
 
-def _left_before(game: Game, rank: Rank, person: Entrant) -> bool:
-    state = game.started_state()
+def _left_before(game: GameFacts, rank: Rank, person: Entrant) -> bool:
+    position = game.position()
     if not isinstance(rank, Entrant):
         # In a game of teams, all who stayed rank above all who left.
-        if rank[0] not in (state.resigned if state.options.teams else state.fallen):
+        if rank[0] not in (position.resigned if position.options.teams else position.fallen):
             return False
         rank = game.table.entrants[rank[0]]
     # Older games did not store when a seat was knocked out.

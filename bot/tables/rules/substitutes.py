@@ -1,7 +1,7 @@
 """Who plays a seat changes: time-outs, returns, removals, takeovers, and conceding."""
 
 from bot.tables.model.change import Change
-from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.messages import BoardDue, HandDue, News, NoticeDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Topic
@@ -50,14 +50,14 @@ def come_back(change: Change, caller: Caller) -> None:
     change.owe(NoticeDue(news=News.BACK, seat=seat))
 
 
-def require_moderator(game: Game, caller: Caller) -> None:
+def require_moderator(game: GameFacts, caller: Caller) -> None:
     if not game.is_open:
         raise Refusal(Objection.ENDED)
     if not caller.moderator:
         raise Refusal(Objection.MODERATOR_ONLY)
 
 
-def removable(game: Game) -> list[Entrant]:
+def removable(game: GameFacts) -> list[Entrant]:
     people = [each for each in game.table.entrants if each.user_id is not None]
     return [each for each in people if not game.has_started or each.user_id in game.people()]
 
@@ -75,8 +75,8 @@ def kick(change: Change, caller: Caller, user_id: int) -> None:
         lobby.open_seat(change, caller, str(user_id))
 
 
-def require_newcomer(game: Game, user_id: int) -> None:
-    game.started_state()
+def require_newcomer(game: GameFacts, user_id: int) -> None:
+    game.position()
     if not game.is_open:
         raise Refusal(Objection.ENDED)
     if game.has_sat(user_id):
@@ -108,20 +108,20 @@ def take_over(change: Change, seat: Seat, newcomer: Entrant) -> None:
     _show_hand(change, seat, newcomer.user_id)
 
 
-def could_concede_to(game: Game, user_id: int) -> list[int]:
-    rivals = game.started_state().enemies_of(moves.seat_with_a_say(game, user_id))
+def could_concede_to(game: GameFacts, user_id: int) -> list[int]:
+    rivals = game.position().enemies_of(moves.seat_with_a_say(game, user_id))
     if others := [each for each in game.present() if game.seat_of(each) in rivals]:
         return others
     raise Refusal(Objection.NOBODY_TO_CONCEDE_TO)
 
 
-def seat_to_concede_to(game: Game, user_id: int, winner: int) -> Seat:
+def seat_to_concede_to(game: GameFacts, user_id: int, winner: int) -> Seat:
     seat = game.seat_of(winner)
     if winner not in could_concede_to(game, user_id) or seat is None:
         raise Refusal(Objection.CONCEDE_TO_OTHER)
     # To concede to either of two teammates is the same thing.
-    state = game.started_state()
-    return next(each for each in state.team_of(seat) if each in state.present())
+    position = game.position()
+    return next(each for each in position.team_of(seat) if each in position.present())
 
 
 def concede(change: Change, caller: Caller, winner: int) -> None:

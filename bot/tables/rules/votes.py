@@ -1,7 +1,7 @@
 """Asking the table. What a motion does once it is carried is up to `upkeep`."""
 
 from bot.tables.model.change import Change
-from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.messages import BoardDue, MotionDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Motion, Topic
@@ -11,30 +11,30 @@ from engine.board import Seat
 from engine.refusal import Refusal
 
 
-def voters(game: Game, motion: Motion) -> list[int]:
+def voters(game: GameFacts, motion: Motion) -> list[int]:
     """Those for whom a CPU stands in have no say, or they could block the table for good."""
     if motion.topic is Topic.CONCEDE and motion.seat is not None:
-        rivals = game.started_state().enemies_of(motion.seat)
+        rivals = game.position().enemies_of(motion.seat)
         return [user for user in game.present() if game.seat_of(user) in rivals]
     return game.present()
 
 
-def still_to_agree(game: Game, motion: Motion) -> list[int]:
+def still_to_agree(game: GameFacts, motion: Motion) -> list[int]:
     return [user for user in voters(game, motion) if user not in motion.ayes]
 
 
-def stands(game: Game, motion: Motion) -> bool:
+def stands(game: GameFacts, motion: Motion) -> bool:
     """It lasts to the end of the next round, so that everyone has a turn in which to see it."""
-    state = game.started_state()
-    if state.round > motion.round + 1:
+    position = game.position()
+    if position.round > motion.round + 1:
         return False
     if motion.topic is Topic.TAKEOVER:
         return motion.seat in game.free_seats() and not game.has_sat(motion.newcomer)
     backed = any(user in motion.ayes for user in voters(game, motion))
-    return backed and motion.seat in (None, *state.present())
+    return backed and motion.seat in (None, *position.present())
 
 
-def find(game: Game, key: str) -> Motion | None:
+def find(game: GameFacts, key: str) -> Motion | None:
     return next((each for each in game.table.motions if each.key == key), None)
 
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable
 
 from bot.tables.model.change import Change
-from bot.tables.model.game import Game
 from bot.tables.model.messages import DUE, ByDm, Due, LeftoverDue, Owed
 from bot.tables.storage.connection import Connection
 from bot.tables.storage.database import Database
@@ -131,23 +130,26 @@ class Outbox:
         return await self._database.write(update, synced=False)
 
     async def ping_is(
-        self, game: Game, turn: int | None, message_id: int | None, now: float
+        self,
+        game_id: int,
+        turn: int | None,
+        message_id: int | None,
+        *,
+        leftover: int | None,
+        now: float,
     ) -> Owed | None:
-        """Notes the channel's ping. Deleting the one before is owed, and that row is returned."""
-        old = game.ping_message_id
+        """Stores the channel's ping. Returns the row that owes the `leftover`'s deletion."""
 
         async def update(connection: Connection) -> Owed | None:
             await connection.execute(
                 "UPDATE games SET pinged_turn = ?, ping_message_id = ? WHERE id = ?",
-                (turn, message_id, game.id),
+                (turn, message_id, game_id),
             )
-            if old in (None, message_id):
+            if leftover is None:
                 return None
-            return await _insert(connection, game.id, LeftoverDue(message_id=old), now)
+            return await _insert(connection, game_id, LeftoverDue(message_id=leftover), now)
 
-        leftover = await self._database.write(update, synced=False)
-        game.pinged_turn, game.ping_message_id = turn, message_id
-        return leftover
+        return await self._database.write(update, synced=False)
 
     async def still_owed(self, game_id: int, rows: list[Owed]) -> list[Owed]:
         """Those of the rows that nobody has sent or put off since they were read."""

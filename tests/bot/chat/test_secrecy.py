@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from bot.tables.model.game import Game
+from bot.tables.model.pending import Plan
 from bot.tables.rules import moves
 from engine import events as ev
 from engine.cpu import choose
@@ -53,6 +54,9 @@ async def scramble(club, viewer, rng):
                 hand[:], state.deck[: len(hand)] = state.deck[: len(hand)], hand[:]
                 changed += len(hand)
         state.seed = "another seed"
+        for user_id in set(game.people()) - {viewer.id, game.awaited()}:
+            game.table.plans[user_id] = Plan(line="done", orders=[], watched={})
+            game.table.followers.append(user_id)
         if state.options.fog and state.seat not in team:
             state.reserve[state.seat] += 7
     history = await tables.store.events(game.id, 0, game.table.event_count)
@@ -102,6 +106,12 @@ async def everything_sent_to(club, viewer, places):
     ]
 
 
+async def seen(club, viewer):
+    """The viewer's `TableView`: its JSON, without the version, and its table."""
+    view = await club.bot.tables.view_in(club.channel.id, viewer.id)
+    return json.dumps(view.to_json() | {"version": None}), view.table.model_dump_json()
+
+
 @pytest.mark.parametrize(
     ("seed", "options", "who", "phase"),
     [
@@ -129,9 +139,10 @@ async def test_nothing_that_is_sent_depends_on_a_secret(
     for _ in range(2):
         await club.type(club.sam, "map")
 
-    before = await everything_sent_to(club, viewer, places)
+    before, json_before = await everything_sent_to(club, viewer, places), await seen(club, viewer)
     assert await scramble(club, viewer, rng) > 3
-    after = await everything_sent_to(club, viewer, places)
+    json_after, after = await seen(club, viewer), await everything_sent_to(club, viewer, places)
+    assert json_before == json_after
     assert sum(len(files) for _, files in before) > 8
     for one, other in zip(before, after, strict=True):
         assert one == other

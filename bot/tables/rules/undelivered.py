@@ -1,0 +1,30 @@
+"""What the channel is told in place of a DM that could not be delivered."""
+
+from bot.tables.model.change import Change
+from bot.tables.model.messages import AlertDue, CallDue, News, NoticeDue, Owed
+from bot.tables.model.preferences import Preferences
+from bot.tables.rules import pings
+
+
+def ping_in_channel(change: Change, rows: list[Owed], person: Preferences) -> None:
+    """Unless the channel has pinged the person anyway."""
+    for due in (row.message for row in rows):
+        if isinstance(due, CallDue) and due.alone:
+            pings.ping_in_channel(change, due.turn, reminder=due.reminder)
+        elif isinstance(due, AlertDue):
+            seat = change.game.seat_of(due.user_id)
+            if seat is not None and not person.in_channel:
+                change.owe(due.notice.model_copy(update={"seat": seat, "despite_choice": True}))
+
+
+def note_dms_closed(
+    change: Change, user_id: int, rows: list[Owed], person: Preferences, *, is_told: bool
+) -> None:
+    """A player hears once that their DMs are closed: in the channel, unless `is_told` already."""
+    game, seat = change.game, change.game.seat_of(user_id)
+    change.settled = rows
+    if game.is_open and user_id in game.people() and user_id not in game.table.told_dms_closed:
+        game.table.told_dms_closed.append(user_id)
+        if not is_told and seat is not None:
+            change.owe(NoticeDue(news=News.DMS_CLOSED, seat=seat))
+    ping_in_channel(change, rows, person)
