@@ -1,4 +1,4 @@
-"""The Discord client: it passes interactions to handlers, and the gateway's news to the tables."""
+"""The Discord client. Passes interactions to handlers, and gateway events to the tables."""
 
 import asyncio
 import logging
@@ -9,8 +9,8 @@ from discord import app_commands
 from bot.chat.command_sync import sync_if_changed
 from bot.chat.handlers import COMMANDS, TAPS
 from bot.chat.receiving.admission import GuardedTree, admit
-from bot.chat.receiving.context import route_tap
 from bot.chat.receiving.in_flight import InFlight
+from bot.chat.receiving.routing import route_tap
 from bot.chat.sending import access, retries
 from bot.chat.sending.courier import Courier
 from bot.tables.concurrency.scheduler import Scheduler
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 INVITE_PERMISSIONS = discord.Permissions(309237763072)
 GOODBYE_SECONDS = 1.5
-"""For the gateway to confirm the end of a connection. discord.py would wait longer."""
+"""How long to wait for the gateway to confirm a disconnect. discord.py would wait longer."""
 
 
 def invite_link(client: discord.Client) -> str:
@@ -45,7 +45,7 @@ class Marchlands(discord.AutoShardedClient):
         *,
         tables: Tables | None = None,
     ) -> None:
-        """Given `tables`, it shares them with other front ends instead of making its own."""
+        """Pass `tables` to share them with other front ends. By default it creates its own."""
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -75,7 +75,7 @@ class Marchlands(discord.AutoShardedClient):
         await super().connect(reconnect=reconnect)
 
     async def run_due(self) -> int:
-        """Serves the CPU moves, deadlines and messages due by now. Returns for how many games."""
+        """Runs the CPU moves, deadlines and messages that are due. Returns the number of games."""
         served = await self.scheduler.run_due()
         await self.courier.finish_dms()
         return served
@@ -94,7 +94,7 @@ class Marchlands(discord.AutoShardedClient):
             await self.tables.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        # Not by DynamicItem: it drops a tap without an answer when the message has been edited
+        # DynamicItem is no use here: it drops a tap unanswered if the message has been edited
         # since, and it cannot route a form.
         kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)
         if interaction.type in kinds:

@@ -11,7 +11,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.chat.messages.controls import NO_CHOICE, NO_GAME, Choice, Control, Verb
+from bot.chat.messages.controls import NO_CHOICE, Choice, Control, Verb
 from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import line, panel, row, text
 from bot.chat.receiving.in_flight import InFlight
@@ -265,19 +265,3 @@ TapHandler = Callable[[Context, str], Awaitable[None]]
 """Gets the option picked in a menu, the text typed in a form, or else the button's argument."""
 Taps = dict[Verb, TapHandler]
 Commands = tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...]
-
-
-async def route_tap(interaction: discord.Interaction, taps: Taps) -> None:
-    async with answering(interaction) as context:
-        data = cast("dict[str, Any]", interaction.data)
-        context.control = control = Control.parse(data["custom_id"])
-        if control.game_id != NO_GAME:
-            context.choice = Choice.decode(control.choice, (await context.game()).map.board)
-        context.fields = _fields_of(data)
-        given = next(iter([*context.fields.values(), *data.get("values", ())]), None)
-        await taps[control.verb](context, given or control.argument)
-
-
-def _fields_of(data: dict[str, Any]) -> dict[str, str]:
-    inputs = (each.get("component") or each["components"][0] for each in data.get("components", ()))
-    return {each["custom_id"]: str(each.get("value") or "") for each in inputs}
