@@ -40,7 +40,7 @@ MOVED: dict[str, str] = {
     "bot.chat.typed.phrases": "bot.parsing.typed.phrases",
     "bot.chat.typed.reading": "bot.parsing.typed.reading",
     "bot.chat.typed.steps": "bot.parsing.typed.steps",
-    "bot.chat.visit": "bot.chat.receiving.context",
+    "bot.chat.visit": "bot.chat.receiving.context bot.chat.receiving.routing",
     "bot.chat.words": "bot.words",
     "bot.chat.words.advice": "bot.words.advice",
     "bot.chat.words.board": "bot.words.board",
