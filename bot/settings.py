@@ -30,17 +30,17 @@ WHERE_TOKENS_ARE = (
 _TOKEN = re.compile(r"[\w.-]+", re.ASCII)
 _PLACEHOLDER = re.compile(r"(your|paste|put)[\w-]*|[\w-]*[_-]here|x+|\.+", re.IGNORECASE)
 _QUOTES = "\"'“”‘’"
-_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a\0")) | {ord("\xa0"): " "}
-"""What comes along when text is copied from a web page, or two files are joined."""
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a\0")) | {ord("\xa0"): " "}
+"""Invisible characters left by copying from a web page or by joining two files."""
 _ENCODINGS = (*MARKED, "cp1252")
-"""One code page, so that the database's path never hangs on what else the file holds. No UTF-16
-without a mark, since PowerShell's >> adds that to a file of any encoding."""
+"""Only one code page, so that the database path never depends on the file's other lines. No UTF-16
+without a byte order mark, since PowerShell's >> appends that to a file of any encoding."""
 
 log = logging.getLogger(__name__)
 
 
 class SettingsError(Exception):
-    """One line for the operator. It never holds the token."""
+    """A bad setting. The message is one line for the operator, and never holds the token."""
 
 
 class Settings(BaseSettings):
@@ -75,17 +75,17 @@ class Settings(BaseSettings):
 
     @field_validator("discord_token", mode="before")
     @classmethod
-    def _bare_token(cls, value: object) -> object:
-        """Some paste it as it goes in the header, with "Bot " in front."""
+    def _clean_token(cls, value: object) -> object:
+        """Accepts a token pasted with the "Bot " prefix of the HTTP header."""
         if isinstance(value, str):
-            return _bare(value).removeprefix("Bot ").strip() or None
+            return _unquoted(value).removeprefix("Bot ").strip() or None
         return value
 
     @field_validator("database", mode="before")
     @classmethod
     def _full_path(cls, value: object) -> object:
         if isinstance(value, str):
-            value = os.path.expandvars(_bare(value))
+            value = os.path.expandvars(_unquoted(value))
             if not value.isprintable():
                 # Between double quotes, the \n of C:\new is a line break.
                 raise ValueError("write the path without quotes, or with / for \\")
@@ -110,7 +110,7 @@ class Settings(BaseSettings):
     )
     @classmethod
     def _any_case(cls, value: object) -> object:
-        return _bare(value).lower() if isinstance(value, str) else value
+        return _unquoted(value).lower() if isinstance(value, str) else value
 
     @classmethod
     def settings_customise_sources(
@@ -134,7 +134,7 @@ def load_settings() -> Settings:
 
 
 def misspelt_variables() -> list[str]:
-    """A line on each in the environment. They stop nothing, as other programs may share it."""
+    """A warning for each unknown MARCHLANDS_ variable. Not fatal: other programs may use them."""
     known = list(map(variable_of, Settings.model_fields))
     return [
         f"{name} is no setting; is it {get_close_matches(name, known, n=1, cutoff=0)[0]}?"
@@ -148,9 +148,9 @@ def variable_of(field: str) -> str:
     return name if name == TOKEN_VARIABLE else PREFIX + name
 
 
-def _bare(value: str) -> str:
-    """Docker's --env-file keeps quotes, and word processors curl them."""
-    return value.translate(_UNSEEN).strip().strip(_QUOTES).strip()
+def _unquoted(value: str) -> str:
+    """Strips quotes, which Docker's --env-file keeps and word processors curl."""
+    return value.translate(_INVISIBLE).strip().strip(_QUOTES).strip()
 
 
 def _how_to_set_the_token() -> str:
@@ -160,7 +160,7 @@ def _how_to_set_the_token() -> str:
 
 
 def _read_env_file() -> dict[str, str]:
-    """Read here because the stock reader fails on what Notepad and PowerShell save."""
+    """Parses `.env`. pydantic's own reader fails on files saved by Notepad or PowerShell."""
     try:
         data = ENV_FILE.read_bytes()
     except (FileNotFoundError, IsADirectoryError):
@@ -175,7 +175,7 @@ def _read_env_file() -> dict[str, str]:
             f"{ENV_FILE} is not plain text in one encoding, as happens after PowerShell's >>: "
             "write it again in a text editor and save it as UTF-8"
         )
-    for entry in parse_stream(io.StringIO(decoded.text.translate(_UNSEEN), newline=None)):
+    for entry in parse_stream(io.StringIO(decoded.text.translate(_INVISIBLE), newline=None)):
         text = entry.original.string
         line = entry.original.line + text.removesuffix(text.lstrip()).count("\n")
         name = (entry.key or "").upper()

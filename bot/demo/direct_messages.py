@@ -1,4 +1,4 @@
-"""A page can turn from the channel to its viewer's DMs. The preview knows only one channel.
+"""Lets a page switch between the channel and its viewer's DMs. simcord previews only one channel.
 
 `page/direct-messages.js` adds the button.
 """
@@ -19,11 +19,11 @@ class DirectMessages(Preview):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self._last_read: dict[int, int] = {}
-        """A message's id, by its reader's."""
+        """The id of the last DM that each user has read, by user id."""
 
     @property
     def channel(self) -> ChannelHandle:
-        """The preview sends a page's commands here, wherever the page is."""
+        """The channel that the acting page shows. The preview sends every command here."""
         return _acting_in.get() or self._server_channel
 
     @channel.setter
@@ -60,7 +60,7 @@ class DirectMessages(Preview):
         page.snapshot["unreadDms"] = sum(each > last_read for each in received)
 
     def _name_the_channel(self, page: _Page) -> None:
-        """Outside the channel's server, the preview shows a mention of it as a bare id."""
+        """Replaces mentions of the channel with its name: in DMs the preview shows only the id."""
         channel, messages = self._server_channel, json.dumps(page.snapshot["messages"])
         named = messages.replace(f"<#{channel.id}>", f"#{channel.name}")
         page.snapshot["messages"] = json.loads(named)

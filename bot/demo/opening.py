@@ -1,4 +1,4 @@
-"""The server, the people and the game that a visitor finds."""
+"""Creates the demo's server, users and first game."""
 
 from dataclasses import dataclass
 
@@ -44,7 +44,7 @@ async def open_room(env: Env, seated: int) -> Room:
 
 
 async def start_game(tables: Tables, room: Room, game_map: GameMap, seated: int) -> None:
-    """Seats that many of the room's people, first in the turn order, and CPUs after them."""
+    """Starts a game with `seated` of the room's people first in turn order, then CPUs."""
     host, *guests = (Caller(each.id, each.name, request_id=0) for each in room.people[:seated])
     game = await tables.open(
         host,

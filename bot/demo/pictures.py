@@ -1,7 +1,7 @@
-"""A page keeps what it was shown until it is shown the next thing.
+"""Keeps old pictures available until a page has loaded the new ones.
 
-The preview takes a picture away the moment that its message changes, which leaves a gap until the
-page has caught up. `page/pictures.js` does the page's part.
+The preview drops a picture as soon as its message changes, which leaves a gap until the page next
+polls. `page/pictures.js` is the browser's half.
 """
 
 from collections import deque
@@ -32,7 +32,7 @@ class SteadyPictures(Preview):
         )
 
     def _filter_dependencies(self, page: _Page, payload: dict[str, Any]) -> bool:
-        """Strikes nothing from a page that is behind. Its viewer was allowed to see all of it."""
+        """Removes nothing from an outdated page: its viewer was allowed to see all of it."""
         return False
 
     async def _prepare_asset(

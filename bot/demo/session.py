@@ -1,4 +1,4 @@
-"""One run of the demo, from its empty database to its last page."""
+"""Starts the demo on a temporary database, and runs it until it is closed."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -34,7 +34,7 @@ class Demo:
     window: Window
 
     async def tick(self) -> None:
-        """Lets the CPUs move and shows it. A tap that is being answered goes first."""
+        """Runs due CPU moves and refreshes the pages, unless a tap is being answered."""
         if self.window.is_answering:
             return
         _set_clock(self.env)
@@ -58,7 +58,7 @@ class Demo:
 async def open_demo(game_map: GameMap, *, people: int = 1, port: int = 0) -> AsyncIterator[Demo]:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="marchlands-demo-")))
-        # Not from the environment: an operator's settings have no say in the demo.
+        # Skips the environment, so that an operator's settings cannot affect the demo.
         bot = create_bot(Settings.model_construct(database=folder / "demo.db"), _now)
         env = Env(bot, settle_timeout=ANSWER_SECONDS)
         env.backend.bot_user.name = "Marchlands"
@@ -85,5 +85,5 @@ def _now() -> datetime:
 
 
 def _set_clock(env: Env) -> None:
-    """simcord's clock, which dates the messages, stands still unless it is moved."""
+    """Advances simcord's clock, which dates the messages and does not run by itself."""
     env.backend.advance_clock(max(0.0, (_now() - env.now()).total_seconds()))

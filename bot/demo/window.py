@@ -52,15 +52,15 @@ class Window(DirectMessages, SteadyPictures):
         self._server = _Server(self, port)
         self._up_to_date: set[str] = set()
         self._shown: deque[tuple[str, int, dict[str, str]]] = deque(maxlen=REVISIONS_REMEMBERED)
-        env.backend.subscribers.append(self._notice)
+        env.backend.subscribers.append(self._on_event)
 
     @property
     def is_answering(self) -> bool:
-        """Whether a tap or a command from a page is with the bot."""
+        """Whether the bot is handling a tap or a command from a page."""
         return self._active_action is not None
 
     def catch_up(self) -> None:
-        """As `refresh`, but for the pages that are behind, and never in the way of a tap."""
+        """Refreshes only the outdated pages. Unlike `refresh`, it never blocks a tap."""
         self._advance_presentation_time()
         for page in list(self._pages.values()):
             if page.id in self._pages and page.id not in self._up_to_date:
@@ -80,12 +80,12 @@ class Window(DirectMessages, SteadyPictures):
         for url in backend.cdn._blobs.keys() - attached:
             del backend.cdn._blobs[url]
 
-    def _notice(self, event: str, _: object) -> None:
+    def _on_event(self, event: str, _: object) -> None:
         if event.startswith("MESSAGE_"):
             self._up_to_date.clear()
 
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
-        """No message is in focus: a page would stay with that one as the game moves on."""
+        """Focuses no message, or the page would stay on it as the game moves on."""
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
         super()._publish(page, reason=reason)
@@ -93,7 +93,7 @@ class Window(DirectMessages, SteadyPictures):
         self._shown.append((page.id, page.revision, _controls_on(page)))
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        """The preview drops whatever is sent from a page that a CPU's move has just outdated."""
+        """Accepts input from a page just outdated by a CPU move, which the preview would drop."""
         page = self._get_page(context_id)
         if isinstance(body, Mapping) and self._means_the_same(page, body):
             body = {**body, "published_revision": page.revision}

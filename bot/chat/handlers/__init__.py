@@ -1,4 +1,4 @@
-"""Commands and taps. They only translate: into a request for a table, or into a screen."""
+"""Handlers for slash commands and taps. Each makes a request to a table, or shows a screen."""
 
 from bot.chat.handlers import (
     advice,
@@ -18,7 +18,7 @@ from bot.chat.handlers import (
 )
 from bot.chat.receiving.context import Commands, Taps
 
-_WITH_BOTH = (
+_WITH_COMMANDS_AND_TAPS = (
     opening,
     lobby,
     typed_turns,
@@ -31,6 +31,10 @@ _WITH_BOTH = (
     looking_back,
 )
 COMMANDS: Commands = tuple(
-    command for each in (*_WITH_BOTH, move_commands, ratings, server) for command in each.COMMANDS
+    command
+    for each in (*_WITH_COMMANDS_AND_TAPS, move_commands, ratings, server)
+    for command in each.COMMANDS
 )
-TAPS: Taps = {verb: tap for each in (move_taps, *_WITH_BOTH) for verb, tap in each.TAPS.items()}
+TAPS: Taps = {
+    verb: tap for each in (move_taps, *_WITH_COMMANDS_AND_TAPS) for verb, tap in each.TAPS.items()
+}

@@ -1,4 +1,4 @@
-"""Resigning and abandoning. Both ask first."""
+"""`/resign` and `/abandon`. Both ask for confirmation."""
 
 from discord import Interaction, app_commands
 

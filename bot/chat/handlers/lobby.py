@@ -106,7 +106,7 @@ async def _open_settings(context: Context, _: str) -> None:
     await context.reply.privately(await _settings(context, game))
 
 
-async def _adjust(context: Context, request: Request) -> None:
+async def _change_settings(context: Context, request: Request) -> None:
     try:
         game = await context.commit(request)
     except Refusal:
@@ -117,14 +117,14 @@ async def _adjust(context: Context, request: Request) -> None:
 
 async def _set_option(context: Context, picked: str) -> None:
     name = context.control.argument if context.control else ""
-    await _adjust(
+    await _change_settings(
         context, partial(lobby.set_option, name=name, value=settings.value_of(name, picked))
     )
 
 
 async def _set_map(context: Context, map_id: str) -> None:
     game_map = await map_choice.chosen(context.tables.server_maps, context.guild_id, map_id, None)
-    await _adjust(context, partial(lobby.set_map, game_map=game_map))
+    await _change_settings(context, partial(lobby.set_map, game_map=game_map))
 
 
 async def _swap_seats(context: Context, keys: str) -> None:

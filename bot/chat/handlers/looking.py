@@ -1,4 +1,4 @@
-"""Cards, map, log, rules, help, speed and export. All but the cards are open to spectators."""
+"""Cards, map, log, rules, help, speed and export. Spectators may use all but the cards."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -158,7 +158,7 @@ async def _zoom_to(context: Context, value: str) -> None:
     await context.reply.panel(await _zoom(context, place, int(page or 0)))
 
 
-async def _turn_log(context: Context, stop: str) -> None:
+async def _page_log(context: Context, stop: str) -> None:
     await context.reply.panel(await _log(context, int(stop) if stop else None))
 
 
@@ -178,6 +178,6 @@ TAPS: Taps = {
     Verb.REGIONS: _show_regions,
     Verb.HELP: _show_help,
     Verb.ZOOM: _zoom_to,
-    Verb.LOG: _turn_log,
+    Verb.LOG: _page_log,
     Verb.SPEED: _set_speed,
 }

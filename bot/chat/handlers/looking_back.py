@@ -57,16 +57,16 @@ async def _step(context: Context, argument: str) -> None:
 
 @renamed_arguments(visit="context")
 async def follow(context: Context) -> Post:
-    """Picking it in the menu is enough. The panel is for changing one's mind."""
-    return _following(context, await context.commit(partial(following.follow, following=True)))
+    """Follows the game at once, and returns a panel with a button to unfollow."""
+    return _follow_panel(context, await context.commit(partial(following.follow, following=True)))
 
 
 async def _switch_following(context: Context, wanted: str) -> None:
     game = await context.commit(partial(following.follow, following=wanted == "1"))
-    await context.reply.panel(_following(context, game))
+    await context.reply.panel(_follow_panel(context, game))
 
 
-def _following(context: Context, game: TableView) -> Post:
+def _follow_panel(context: Context, game: TableView) -> Post:
     follows = context.caller.user_id in game.table.followers
     switch = Control(Verb.FOLLOW, game.id, argument=str(int(not follows)))
     return panel(

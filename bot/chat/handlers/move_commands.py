@@ -23,6 +23,7 @@ def find(view: View, typed: str) -> str:
 
 
 def aim(view: View, target: str, source: str | None) -> tuple[str | None, str]:
+    """The ids of an attack's source, if one was typed, and of its target."""
     return None if source is None else find(view, source), find(view, target)
 
 

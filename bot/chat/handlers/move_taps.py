@@ -1,4 +1,4 @@
-"""Moves by tap, on the live board or on a private one."""
+"""Moves made with buttons and menus, on the public board or a private one."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -51,7 +51,7 @@ def _target(choice: Choice) -> str:
     return choice.target
 
 
-def _route(choice: Choice) -> tuple[str, str]:
+def _source_and_target(choice: Choice) -> tuple[str, str]:
     if choice.source is None:
         raise Refusal(InputReason.UNKNOWN_CONTROL)
     return choice.source, _target(choice)
@@ -67,7 +67,7 @@ async def _choose(context: Context, value: str) -> None:
 
 
 async def _set_up(context: Context, value: str) -> None:
-    """Picking a territory is the whole move; the menu's last option only turns the page."""
+    """Places an army on the picked territory, or shows the next page if "More…" was picked."""
     target = Choice.decode(value, (await context.game()).map.board).target
     if target is None:
         await _choose(context, value)
@@ -123,12 +123,16 @@ TAPS: Taps = {
     ),
     Verb.SETS: _show_sets,
     Verb.TRADE: _trade,
-    Verb.ROLL: _move(lambda _, choice, n: actions.Attack(*_route(choice), int(n) if n else None)),
+    Verb.ROLL: _move(
+        lambda _, choice, n: actions.Attack(*_source_and_target(choice), int(n) if n else None)
+    ),
     Verb.BLITZ: _move(
-        lambda view, choice, n: move_arguments.blitz(view, *_route(choice), n or None)
+        lambda view, choice, n: move_arguments.blitz(view, *_source_and_target(choice), n or None)
     ),
     Verb.OCCUPY: _move(lambda view, _, n: move_arguments.occupy(view, n)),
-    Verb.FORTIFY: _move(lambda view, choice, n: move_arguments.fortify(view, *_route(choice), n)),
+    Verb.FORTIFY: _move(
+        lambda view, choice, n: move_arguments.fortify(view, *_source_and_target(choice), n)
+    ),
     Verb.END_TURN: _move(lambda *_: actions.EndTurn()),
     Verb.UNDO: _move(lambda *_: actions.Undo()),
 }

@@ -1,4 +1,4 @@
-"""Pausing, going away and coming back."""
+"""`/pause`, `/away` and `/back`."""
 
 from functools import partial
 

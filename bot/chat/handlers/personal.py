@@ -1,4 +1,4 @@
-"""A person's games, pings and data. All work in DMs too."""
+"""`/games`, `/notify` and `/forgetme`. They work in DMs too."""
 
 from discord import Interaction, app_commands
 
@@ -41,7 +41,7 @@ async def notify(
     timezone: str | None = None,
 ) -> None:
     async with answering(interaction) as context:
-        await _change(context, where=where, quiet=quiet, zone=timezone)
+        await _set_preferences(context, where=where, quiet=quiet, zone=timezone)
 
 
 @app_commands.command(description=commands.FORGET_ME)
@@ -71,7 +71,7 @@ async def _preferences(context: Context) -> Preferences:
     return await context.tables.preferences.of_person(context.caller.user_id)
 
 
-async def _change(
+async def _set_preferences(
     context: Context,
     *,
     where: str | None = None,
@@ -98,15 +98,17 @@ async def _ask_quiet(context: Context, _: str) -> None:
 
 
 async def _set_quiet(context: Context, _: str) -> None:
-    await _change(context, quiet=context.fields["quiet"], zone=context.fields["zone"].strip())
+    await _set_preferences(
+        context, quiet=context.fields["quiet"], zone=context.fields["zone"].strip()
+    )
 
 
 COMMANDS: Commands = (games, notify, forgetme)
 TAPS: Taps = {
     Verb.FORGET: _forget,
     Verb.GAMES: _games,
-    Verb.NOTIFY: lambda context, where: _change(context, where=where),
-    Verb.HANDS_BY_DM: lambda context, wanted: _change(context, hands=wanted == "1"),
+    Verb.NOTIFY: lambda context, where: _set_preferences(context, where=where),
+    Verb.HANDS_BY_DM: lambda context, wanted: _set_preferences(context, hands=wanted == "1"),
     Verb.ASK_QUIET: _ask_quiet,
     Verb.SET_QUIET: _set_quiet,
 }

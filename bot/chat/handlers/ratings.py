@@ -14,7 +14,7 @@ from bot.words.plain import display_name
 
 LEADERS_SHOWN = 15
 NAMES_WAIT_SECONDS = 0.7
-"""Then the stored names will do."""
+"""How long to wait for current nicknames before using the stored ones."""
 
 
 @app_commands.command(description=commands.STATS)
@@ -31,7 +31,7 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
 @app_commands.command(description=commands.LEADERBOARD)
 async def leaderboard(interaction: Interaction) -> None:
     async with answering(interaction) as context:
-        await _follow_names(context)
+        await _refresh_names(context)
         leaders = await context.tables.ratings.leaders(context.guild_id, LEADERS_SHOWN)
         own = await context.tables.ratings.standing(context.guild_id, context.caller.user_id)
         post = panel(text(*words.leaderboard(leaders, own)))
@@ -39,8 +39,8 @@ async def leaderboard(interaction: Interaction) -> None:
             await context.reply.privately(post)
 
 
-async def _follow_names(context: Context) -> None:
-    """Asking for members by id takes no privileged intent, and one message on the gateway."""
+async def _refresh_names(context: Context) -> None:
+    """Updates the stored nicknames. A query by id is one gateway message, and is not privileged."""
     ratings, guild, caller = context.tables.ratings, context.interaction.guild, context.caller
     shown = await ratings.leaders(context.guild_id, LEADERS_SHOWN)
     shown += filter(None, [await ratings.standing(context.guild_id, caller.user_id)])

@@ -1,4 +1,4 @@
-"""Taking a seat over, removing a player, conceding, and agreeing to what another asks."""
+"""`/takeover`, `/kick`, `/concede`, and voting for another player's request."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""`/turn` and its box: a line is played on one's turn, and queued out of it."""
+"""`/turn` and its form. Typed orders are played on the player's turn, and queued otherwise."""
 
 import asyncio
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from discord import Interaction, app_commands
 
 from bot.chat.messages.controls import Choice, Verb
 from bot.chat.messages.post import Post
-from bot.chat.messages.widgets import line as said
+from bot.chat.messages.widgets import line as one_line
 from bot.chat.receiving.context import Commands, Context, Shown, Taps, answering
 from bot.chat.screens import orders as screens
 from bot.parsing import lookup, typed
@@ -27,7 +27,7 @@ from engine.view import View
 @app_commands.describe(orders=commands.WHICH_ORDERS)
 async def turn(interaction: Interaction, orders: str | None = None) -> None:
     async with answering(interaction) as context:
-        await (_open(context) if orders is None else _receive(context, orders))
+        await (_open(context) if orders is None else _submit_line(context, orders))
 
 
 async def _seated(context: Context) -> tuple[TableView, View]:
@@ -55,11 +55,11 @@ def _line_shown(context: Context) -> str:
     return typed.clean(words.unboxed(context.reply.tapped_text(screens.LINE_ID)))
 
 
-async def _receive(context: Context, typed_line: str) -> None:
+async def _submit_line(context: Context, typed_line: str) -> None:
     game, view = await _seated(context)
     line, user_id = typed.clean(typed_line), context.caller.user_id
     on_turn = moves.is_on_turn(game, user_id)
-    with _pointing_at_mistakes(game, view, line, on_turn=on_turn):
+    with _showing_mistakes(game, view, line, on_turn=on_turn):
         if view.in_setup:
             await _queue_picks(context, await asyncio.to_thread(typed.read_picks, line, view))
             return
@@ -72,9 +72,7 @@ async def _receive(context: Context, typed_line: str) -> None:
 
 
 @contextmanager
-def _pointing_at_mistakes(
-    game: TableView, view: View, line: str, *, on_turn: bool
-) -> Iterator[None]:
+def _showing_mistakes(game: TableView, view: View, line: str, *, on_turn: bool) -> Iterator[None]:
     try:
         yield
     except queued_orders.Mistake as error:
@@ -86,13 +84,13 @@ async def _play(context: Context, line: str, orders: Sequence[Order]) -> None:
     request = queued_orders.PlayLine(orders, context.stamp, repost=context.reply.tapped_in_private)
     game = await context.commit(request)
     if halt := request.halt:
-        # In private: anyone can read the options of a command that is answered in the channel.
+        # Private, because anyone can read the options of a command answered in the channel.
         await context.tell(game, screens.stopped(line, halt))
     elif context.plays_in_fog(game):
         context.choice = Choice(close_up=True)
         await context.show(game)
     elif context.reply.tapped_in_private:
-        await context.tell(game, said(words.PLAYED))
+        await context.tell(game, one_line(words.PLAYED))
     else:
         await context.show(game)
 
@@ -100,7 +98,7 @@ async def _play(context: Context, line: str, orders: Sequence[Order]) -> None:
 async def _queue(context: Context, ending: str) -> None:
     game, view = await _seated(context)
     line = _line_shown(context)
-    with _pointing_at_mistakes(game, view, line, on_turn=False):
+    with _showing_mistakes(game, view, line, on_turn=False):
         orders = await asyncio.to_thread(typed.read_orders, line, view)
         if ending == screens.AND_END:
             line = f"{line}; {OrderKind.DONE}"
@@ -122,7 +120,7 @@ async def _unqueue(context: Context, _: str) -> None:
     game = await context.commit(queued_orders.unqueue)
     in_setup = game.view().in_setup
     await context.reply.panel(
-        _planner(game, context.caller.user_id) if in_setup else said(words.UNQUEUED)
+        _planner(game, context.caller.user_id) if in_setup else one_line(words.UNQUEUED)
     )
 
 
@@ -135,10 +133,12 @@ async def _queue_picks(
     context: Context, picks: list[str], *, add: bool = False, page: int = 0
 ) -> None:
     game = await context.commit(partial(queued_orders.queue_picks, picks=picks, add=add))
-    goes_on = game.is_open and game.view().in_setup
+    in_setup = game.is_open and game.view().in_setup
     last = next(reversed(picks), None)
     planner = (
-        _planner(game, context.caller.user_id, page, last) if goes_on else said(words.SETUP_DONE)
+        _planner(game, context.caller.user_id, page, last)
+        if in_setup
+        else one_line(words.SETUP_DONE)
     )
     await context.tell(game, planner)
 
@@ -165,8 +165,8 @@ COMMANDS: Commands = (turn,)
 TAPS: Taps = {
     Verb.ORDERS: _open,
     Verb.EDIT_LINE: _edit,
-    Verb.SEND_LINE: _receive,
-    Verb.PLAY_LINE: lambda context, _: _receive(context, _line_shown(context)),
+    Verb.SEND_LINE: _submit_line,
+    Verb.PLAY_LINE: lambda context, _: _submit_line(context, _line_shown(context)),
     Verb.QUEUE_LINE: _queue,
     Verb.UNQUEUE: _unqueue,
     Verb.PICK_AHEAD: _pick_ahead,
