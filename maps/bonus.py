@@ -1,4 +1,4 @@
-"""What a region is worth."""
+"""The formula for a region's bonus."""
 
 from collections.abc import Collection, Mapping
 
@@ -12,5 +12,5 @@ def entries(members: Collection[str], borders: Mapping[str, Collection[str]]) ->
 
 
 def region_bonus(size: int, entries: int) -> int:
-    """Half an army for each territory to take and each entry to guard, rounded down, less one."""
+    """Half of territories plus entries, rounded down, less one, and at least 1."""
     return max(LEAST_BONUS, (size + entries) // 2 - 1)

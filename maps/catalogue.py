@@ -11,12 +11,12 @@ from maps.game_map import GameMap
 DEFAULT_MAP = "world"
 BUILTIN_FOLDER = Path(__file__).with_name("builtin")
 INDEX_NAME = "index.tsv"
-"""A line for each map: its id, its name, the digest of its source, and its own."""
+"""One line per map: id, name, source digest and map digest."""
 
 
 @cache
 def builtin_names() -> Mapping[str, str]:
-    """Each map's name under its id, with no map opened. The default first, the others by id."""
+    """Map names by id, read from the index alone. The default comes first, then by id."""
     lines = (BUILTIN_FOLDER / INDEX_NAME).read_text(encoding="utf-8").splitlines()
     rows = sorted(
         (line.split("\t") for line in lines), key=lambda row: (row[0] != DEFAULT_MAP, row)

@@ -1,4 +1,4 @@
-"""Which territories look adjacent, judged from pixels alone."""
+"""Finds the territories that touch in a rasterised map."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,11 +10,11 @@ from maps.game_map import GameMap
 Pair = frozenset[str]
 
 LEAST_CONTACT = 8
-"""Pairs of pixels. Fewer is a corner, such as the one where four states meet."""
+"""Adjacent pixel pairs. Fewer is only a corner, as where four states meet."""
 
 
 def touching(index: Image.Image, territories: Sequence[str]) -> set[Pair]:
-    """In an index picture, the sea is 0 and each territory is its place in the list plus 1."""
+    """The pairs that touch. In `index`, 0 is sea and n is `territories[n - 1]`."""
     contacts: Counter[Pair] = Counter()
     for across, down in ((1, 0), (0, 1)):
         beside = index.crop((across, down, index.width + across, index.height + down))

@@ -1,4 +1,4 @@
-"""Curves as runs of short straight steps, for lanes and arrows."""
+"""Geometry of polylines, for lanes, arrows and badges."""
 
 import math
 from itertools import pairwise
@@ -14,7 +14,7 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def sideways(start: Point, end: Point, distance: float) -> Point:
-    """A step of that length at right angles to the way from start to end."""
+    """A vector of that length, perpendicular to the line from start to end."""
     angle = math.atan2(end[1] - start[1], end[0] - start[0])
     return -distance * math.sin(angle), distance * math.cos(angle)
 
@@ -39,7 +39,7 @@ def arc(middle: Point, radius: float, start: float = 0, sweep: float = 1) -> Lin
 
 
 def star(middle: Point, outer: float, inner: float, points: int) -> Line:
-    """With a point straight up."""
+    """A star's outline, with one point straight up."""
     corners = ((math.pi * at / points, inner if at % 2 else outer) for at in range(2 * points))
     return tuple(
         (middle[0] + reach * math.sin(angle), middle[1] - reach * math.cos(angle))
@@ -66,7 +66,7 @@ def stretch(line: Line, start: float, end: float) -> Line:
 
 
 def dashes(line: Line, dash: float, gap: float) -> list[Line]:
-    """Stretched a little, so that the line begins and ends with a dash."""
+    """Splits a line into dashes, scaled so that it begins and ends with one."""
     total = length(line)
     count = max(2, round((total + gap) / (dash + gap)))
     scale = total / (count * (dash + gap) - gap)

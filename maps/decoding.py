@@ -1,10 +1,10 @@
-"""The one place where the bytes of a user's file become text: a map, a record or the settings."""
+"""Decodes a user's file (a map, a record or the settings), detecting its encoding."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 MARKED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")
-"""UTF-8, and what a byte-order mark announces."""
+"""UTF-8, and the encodings that a byte-order mark identifies."""
 UNICODE = (*MARKED, "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 CODE_PAGES = {
     "cp1252": "Windows-1252",
@@ -17,8 +17,8 @@ CODE_PAGES = {
     "gb18030": "GB 18030",
     "big5hkscs": "Big5",
 }
-"""Only one for Latin letters. Most old maps are in it, and on a map with few accents a second,
-such as Mac Roman or Windows-1250, often wins by mistake."""
+"""Windows-1252 is the only Latin code page here. Most old maps use it, and with few accents
+in a file, Mac Roman or Windows-1250 would often be detected instead."""
 ENCODINGS = (*UNICODE, *CODE_PAGES)
 UNREADABLE = "\ufffd"
 
@@ -27,9 +27,9 @@ UNREADABLE = "\ufffd"
 class Decoded:
     text: str
     guess: str | None
-    """The name of the code page that was taken, if the file is not Unicode."""
+    """The name of the guessed code page, if the file is not Unicode."""
     is_broken: bool
-    """Whether some bytes are no character, as when the file is cut short."""
+    """Whether some bytes could not be decoded, as in a truncated file."""
 
     @property
     def is_exact(self) -> bool:
@@ -37,11 +37,11 @@ class Decoded:
 
 
 NOT_TEXT = Decoded("", guess=None, is_broken=True)
-"""What a picture or an archive gives, and any file with many control characters."""
+"""The result for binary data, such as a picture or an archive."""
 
 
 def decode(data: bytes, among: Iterable[str] = ENCODINGS) -> Decoded:
-    # Most runs read no file of a user's, and the import takes a tenth of a second.
+    # Imported late: it takes 0.1 s, and most runs read no user's file.
     import chardet
 
     encoding = chardet.detect(
@@ -51,6 +51,6 @@ def decode(data: bytes, among: Iterable[str] = ENCODINGS) -> Decoded:
         return NOT_TEXT
     guess = None if data.isascii() else CODE_PAGES.get(encoding)
     text = data.decode(encoding, "replace")
-    # A name may hold that sign in its own right.
+    # The text may contain a real U+FFFD.
     is_broken = UNREADABLE in text and text != data.decode(encoding, "ignore")
     return Decoded(text, guess, is_broken)

@@ -1,4 +1,4 @@
-"""The one way in which anything about a map goes wrong."""
+"""The exception of the maps package."""
 
 
 class MapError(Exception):

@@ -14,12 +14,12 @@ from maps.reach import cut_off
 
 FORMAT = 1
 ROUND_LIMIT = 50
-"""For a map that may never be conquered. CPUs finish most games on most maps well before it."""
+"""For maps that may be impossible to conquer. Most CPU games end well before it."""
 
 
 @dataclass(frozen=True, eq=False)
 class GameMap:
-    """Never changed once made. Two maps are equal when their digests are."""
+    """An immutable map. Two maps are equal when their digests are."""
 
     name: str
     description: str
@@ -65,7 +65,7 @@ class GameMap:
 
     @cached_property
     def digest(self) -> str:
-        """Taken before compression, so that it does not depend on the zlib in use."""
+        """SHA-256 of the uncompressed text, so that it does not depend on the zlib version."""
         return hashlib.sha256(self.to_text().encode()).hexdigest()
 
     def pack(self) -> bytes:

@@ -23,9 +23,9 @@ REGION_TINTS = 8
 
 class Origin(StrEnum):
     BUILT = "built"
-    """From an atlas, with room made for every label."""
+    """Built from an atlas, with room for every label."""
     TRACED = "traced"
-    """From somebody's picture, however crowded."""
+    """Traced from an uploaded picture, which may be crowded."""
     DIAGRAM = "diagram"
     """Discs, with a lane for every border."""
 
@@ -41,20 +41,20 @@ class Shape:
     badge: Point
     code: Point
     callout: bool = False
-    """Whether the badge stands outside, tied to the heart by a line."""
+    """Whether the badge stands outside the territory, joined to `heart` by a line."""
     scale: float = 1
-    """Of its badge on the board: below 1 where the map is crowded."""
+    """The scale of its badge: below 1 where the map is crowded."""
     coded: bool = True
     """False where the board has room only for the badge."""
 
 
 @dataclass(frozen=True, slots=True)
 class Lane:
-    """A border across water. One that goes one way starts at the first end, and may be on land."""
+    """A border drawn as a line. A one-way lane starts at its first end, and may be on land."""
 
     ends: tuple[str, str]
     path: Line
-    """From the first end to the second. Across the world's edge it runs on out of the picture."""
+    """From the first end to the second. If it wraps around, it runs out of the picture."""
     faint: bool = False
     """Drawn thin, since it runs far or over other territories."""
 
@@ -77,7 +77,7 @@ class Layout:
     tints: Mapping[str, int] = field(default_factory=dict)
     """Which colour each region has. Without these, the regions take the colours in turn."""
     scale: float = 1
-    """Of a usual badge. Lines and plates follow it."""
+    """The scale of a typical badge. Lines and plates are scaled to match."""
     origin: Origin = Origin.BUILT
 
     def to_json(self) -> dict[str, Any]:

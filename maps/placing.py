@@ -18,7 +18,7 @@ CALLOUT_REACH = 420
 CALLOUT_LAND_WEIGHT = 0.6
 CENTRING_WEIGHT = 0.25
 FOOTPRINT, FIRM_SHARE = (44, 44), 0.85
-"""A badge is on a territory when this share of a box around its number is."""
+"""A badge counts as on a territory if this share of a box around its number is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Spot:
 
 
 class Placer:
-    """Remembers what has been placed, so that no two labels overlap."""
+    """Places labels one at a time, without overlaps."""
 
     def __init__(self, size: tuple[int, int], land: Iterable[Line], cell: int) -> None:
         self._size = size
@@ -81,7 +81,7 @@ class Placer:
         x, y = (round(each / self._cell) - reach for each in point)
         nearness.paste(glow, (x, y))
         dry = self._cover(self._land, size).point(lambda value: value * CALLOUT_LAND_WEIGHT)
-        # Never nought, so that any free place is better than none.
+        # At least 1, so that any free place beats none.
         return self._best(ImageChops.subtract(nearness, dry).point([1, *range(1, 256)]), size)
 
     def _cover(self, area: Image.Image, size: Point) -> Image.Image:

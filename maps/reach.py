@@ -6,7 +6,7 @@ from engine.board import Board
 
 
 def cut_off(board: Board) -> tuple[str, ...]:
-    """The territories outside the largest part within which each can reach each, in map order."""
+    """The territories outside the largest strongly connected component, in map order."""
     unsorted = set(board.territories)
     mainland: set[str] = set()
     for territory in board.territories:

@@ -1,4 +1,4 @@
-"""A view in, a picture out. Each `draw_` is safe in any thread, and all but one return a PNG."""
+"""Draws pictures of games. Each `draw_` function is thread-safe, and returns a PNG or a GIF."""
 
 from render.pictures.board import draw_board, draw_map, draw_regions
 from render.pictures.chart import draw_chart

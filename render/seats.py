@@ -9,12 +9,12 @@ from maps.layout import Line
 @dataclass(frozen=True, slots=True)
 class SeatStyle:
     colour: int
-    """Of its badges, and of what it has just changed."""
+    """The bright colour of its badges and highlighted territories."""
     land: int
-    """The calmer colour of its territories."""
+    """The muted colour of its territories."""
     emoji: str
     outline: Line
-    """Its badge, in pixels around the middle of a number."""
+    """Its badge's shape, in pixels from the centre."""
 
 
 def _mirrored(half: Line) -> Line:

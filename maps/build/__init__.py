@@ -15,7 +15,7 @@ def build_all(
 ) -> list[Path]:
     """Writes every map and their index, and returns the maps' files.
 
-    `progress` hears each map's id as it begins.
+    `progress` is called with each map's id before that map is built.
     """
     require_build_tools()
     from maps.build.assembly import assemble

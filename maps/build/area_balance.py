@@ -1,4 +1,4 @@
-"""Swells small territories and shrinks large ones, as if the map were a sheet of rubber."""
+"""Warps the map so that small territories grow and large ones shrink (a cartogram)."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -9,12 +9,12 @@ from shapely.geometry.base import BaseGeometry
 from maps.layout import Point
 
 PASSES = 10
-"""Many gentle pulls, since one strong one would fold the sheet."""
+"""Many small steps, since one large step would make the mesh overlap itself."""
 PULL = 0.22
 REACH = 1.25
-"""Of a territory's pull, in its own radii. Less would bulge its outline."""
+"""How far a territory's pull reaches, in its own radii. Less would bulge its outline."""
 MESH_CELLS = 90
-"""Across the map. Only the mesh is pulled, and the outlines follow it."""
+"""Cells across the map. The mesh is warped, and the outlines are interpolated in it."""
 DECIMALS = 5
 
 Pull = tuple[float, float, float, float]
@@ -22,7 +22,7 @@ Pull = tuple[float, float, float, float]
 
 
 def evened(lands: Mapping[str, BaseGeometry], evenness: float) -> dict[str, BaseGeometry]:
-    """With an evenness of 1, every territory aims at the same area."""
+    """Returns the warped land. An evenness of 1 aims at equal areas."""
     west, north, east, south = shapely.total_bounds(list(lands.values())).tolist()
     cell = (east - west) / MESH_CELLS
     columns, rows = MESH_CELLS + 2, int((south - north) / cell) + 2

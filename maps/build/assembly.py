@@ -1,4 +1,4 @@
-"""From a source file to a finished map."""
+"""Builds one map from its source."""
 
 from collections.abc import Mapping
 from itertools import combinations

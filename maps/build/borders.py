@@ -1,4 +1,4 @@
-"""Makes it plain, even on a phone, which territories meet and which do not."""
+"""Adjusts outlines so that even a phone shows which territories touch."""
 
 from collections.abc import Iterable, Mapping
 from itertools import combinations
@@ -12,11 +12,11 @@ from maps.build.pieces import islands
 TOUCH = 1
 """Pixels. Territories this close count as meeting."""
 SEAM = 0.05
-"""Pixels taken along with a piece of land, so that no hairline of it stays behind."""
+"""Extra pixels moved with a piece of land, so that no sliver stays behind."""
 NECK = 0.55
-"""A tongue of land is thin when it is narrower than this share of the least border."""
+"""A strip of land is thin if it is narrower than this share of the minimum border."""
 LEAST_ENCLOSURE = 0.55
-"""With less of its edge on other land, it is a cape or an isthmus, and stays."""
+"""A strip with less of its edge on other land is a cape or an isthmus, and is kept."""
 LEAST_EXCLAVE = 1500
 """Square pixels. A smaller one would not be recognised as part of its territory."""
 
@@ -24,7 +24,7 @@ LEAST_EXCLAVE = 1500
 def parted(
     lands: Mapping[str, BaseGeometry], pairs: Iterable[tuple[str, str]], least: float
 ) -> dict[str, BaseGeometry]:
-    """Both shores of a narrow strait give way."""
+    """Widens the water between each pair of territories to `least` pixels."""
     lands = dict(lands)
     for one, other in pairs:
         if lands[one].dwithin(lands[other], least):
@@ -37,7 +37,7 @@ def parted(
 
 
 def tidied(lands: Mapping[str, BaseGeometry], least: float) -> dict[str, BaseGeometry]:
-    """Thin tongues of land between other territories, and small exclaves, go to a neighbour."""
+    """Gives thin strips between other territories, and small exclaves, to a neighbour."""
     lands = dict(lands)
     for name in lands:
         body = lands[name].buffer(-least * NECK / 2, 3).buffer(least * NECK / 2 + TOUCH, 3)
@@ -50,11 +50,11 @@ def tidied(lands: Mapping[str, BaseGeometry], least: float) -> dict[str, BaseGeo
 
 
 def widened(lands: Mapping[str, BaseGeometry], least: float) -> dict[str, BaseGeometry]:
-    """Two territories that barely meet share out the land around that spot."""
+    """Lengthens borders shorter than `least` by dividing the land around them between the two."""
     lands = dict(lands)
     for pair in combinations(lands, 2):
         one, other = pair
-        # On a coast, half of the spot is sea, and it takes a larger one.
+        # On a coast, half of the circle is sea, so a larger one is needed.
         for radius in (least / 2 + TOUCH, least * 0.75):
             if not lands[one].envelope.dwithin(lands[other].envelope, TOUCH):
                 break
@@ -66,7 +66,7 @@ def widened(lands: Mapping[str, BaseGeometry], least: float) -> dict[str, BaseGe
 
 
 def _cede(lands: dict[str, BaseGeometry], owner: str, piece: Polygon, enclosure: float) -> None:
-    """To the territory that it lies along most, if more than that share of its edge is border."""
+    """Gives a piece to its main neighbour, if over `enclosure` of its edge is a land border."""
     rim = piece.buffer(TOUCH / 2, 1).exterior
     along = {
         name: rim.intersection(land).length

@@ -1,4 +1,4 @@
-"""The committed geography: named provinces, as outlines on a whole-number grid."""
+"""Reads and writes the atlas files: province outlines on an integer grid."""
 
 import json
 import lzma
@@ -24,7 +24,7 @@ def atlas_path(name: str) -> Path:
 def read_atlas(
     name: str, coarseness: int = 1, countries: Container[str] | None = None
 ) -> dict[str, list[Line]]:
-    """Each province's outlines, under `country/Province`. With `countries`, only theirs."""
+    """Returns outlines by `country/Province`, optionally only for some `countries`."""
     atlas = json.loads(lzma.decompress(atlas_path(name).read_bytes()))
     return {
         province: [ring for steps in rings if (ring := _decode(steps, atlas["grid"], coarseness))]
@@ -34,7 +34,7 @@ def read_atlas(
 
 
 def write_atlas(path: Path, provinces: Mapping[str, Iterable[Outline]], grid: float) -> None:
-    """Snapping to a grid thins the outlines and moves both sides of a border alike."""
+    """Writes outlines snapped to a grid, which moves both sides of a border alike."""
     encoded = {
         province: [steps for ring in rings if (steps := _encode(ring, grid))]
         for province, rings in provinces.items()

@@ -59,7 +59,7 @@ def _heart(land: MultiPolygon) -> Point:
 
 
 def _taken(source: MapSource, lanes: Sequence[Lane], hearts: Mapping[str, Point]) -> Image.Image:
-    """The cells that no label may hide: lanes, and the plates and call-outs of the source."""
+    """A mask of what no label may cover: lanes, and the source's plates and call-outs."""
     cells = Image.new("L", (source.size[0] // CELL, source.size[1] // CELL))
     draw = ImageDraw.Draw(cells)
     leaders = [(hearts[each.id], each.callout) for each in source.territories if each.callout]
@@ -84,7 +84,7 @@ def _given(source: TerritorySource, heart: Point) -> list[Seat]:
 
 
 def _called_out(middle: Point, code: str, heart: Point) -> Seat:
-    """The code stands on the far side, clear of the line that leads to the badge."""
+    """Places a call-out, with the code on the side away from the line to the badge."""
     away = 1 if middle[0] >= heart[0] else -1
     return seat_at((middle[0] - away * code_size(code)[0] / 2, middle[1]), (away, 0), code)
 
@@ -104,7 +104,7 @@ def _plates(source: MapSource, offing: Offing) -> dict[str, Point]:
         for region in source.regions
         if not region.plate
     }
-    # Those with the least choice choose first.
+    # Regions with the fewest options go first.
     for region in sorted(spots, key=lambda region: len(spots[region])):
         size = plate_size(region.name)
         line = next((line for line in spots[region] if offing.is_free(line, size)), None)

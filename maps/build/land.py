@@ -1,4 +1,4 @@
-"""Draws the territories on the picture, with outlines that meet exactly."""
+"""Computes the territories' polygons, so that neighbours' outlines meet exactly."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -22,7 +22,7 @@ LEAST_LAKE = 150
 COAST_SMOOTHING = 1.2
 """Pixels. Inlets and spits narrower than twice this would be all outline."""
 SIMPLIFICATION = 2.3
-"""Wiggles smaller than a square of this side go; at a phone's size they are only noise."""
+"""Details smaller than a square of this side are removed: on a phone they are noise."""
 CORNER_RADIUS = 2.2
 
 
@@ -49,7 +49,7 @@ def draw_up(source: MapSource) -> dict[str, MultiPolygon]:
 def _swollen(
     territory: TerritorySource, lands: Mapping[str, BaseGeometry], least_island: float
 ) -> BaseGeometry:
-    # Specks go first, or a chain of them would be smoothed into a land bridge.
+    # Drop tiny islands first, or smoothing would join a chain of them into a land bridge.
     land: BaseGeometry = _without_specks(lands[territory.id], least_island / 3)
     if territory.swell:
         land = land.buffer(territory.swell, 3)
@@ -68,7 +68,7 @@ def _smooth_coast(land: BaseGeometry) -> BaseGeometry:
 def _share_out(
     cuts: Iterable[BaseGeometry], claims: Mapping[str, BaseGeometry], dry: BaseGeometry
 ) -> dict[str, BaseGeometry]:
-    """Cuts the dry land along every line, and gives each piece to the nearest claim."""
+    """Splits the land along every line, and gives each piece to the nearest territory."""
     lines = [cut if isinstance(cut, LineString) else cut.boundary for cut in cuts]
     pieces = islands(shapely.polygonize([shapely.union_all(lines, grid_size=PRECISION)]))
     parts = [(name, island) for name, land in claims.items() for island in islands(land)]
@@ -85,7 +85,7 @@ def _share_out(
 
 
 def _rounded(arc: LineString) -> LineString:
-    """Cuts every corner but the ends, where three territories may meet."""
+    """Rounds the corners, but keeps the ends, where three territories may meet."""
     points = as_line(arc)
     cut = [
         between(corner, other, min(0.27, CORNER_RADIUS / math.dist(corner, other)))

@@ -1,4 +1,4 @@
-"""Seats all the labels on their land at once, so that crowded neighbours make room."""
+"""Places the labels on their territories all together, so that neighbours make room."""
 
 import math
 from collections.abc import Container, Mapping, Sequence
@@ -13,21 +13,21 @@ EDGE_MARGIN = 6
 LEAST_FIT = 0.58
 """A badge with less of itself than this on its own land becomes a call-out."""
 NUMBER_SIZE, LEAST_NUMBER_FIT = (14, 14), 0.99
-"""The very middle of a badge is always on its own land."""
+"""The centre of a badge must lie on its own territory."""
 BADGE_ROOM = (BADGE_SIZE[0] + 2, BADGE_SIZE[1] + 4)
 WIDE_ROOM, WIDE_SHIFT = (94, 52), 25
-"""Four digits stay readable when these boxes are apart. They grow away from a code beside them."""
+"""Room for a four-digit badge, which is shifted away from a code beside it."""
 FARTHEST_CLASH = WIDE_ROOM[0] + 2 * WIDE_SHIFT
 CODE_GAP = 10
 """Keeps a code nearer to its own badge than to any other."""
 MOST_SPOTS = 250
-"""Wide land is tried in larger steps, to keep about this many."""
+"""Large territories are sampled more coarsely, to keep about this many candidates."""
 CODE_WEIGHT = 0.45
 CENTRING_WEIGHT = 0.35
 SIDE_COSTS = {(0, -1): 0, (-1, 0): 0.14, (1, 0): 0.2, (0, 1): 0.26}
-"""A code is looked for above its badge first."""
+"""The cost of each side of the badge for the code. Above is preferred."""
 OVERLAP_COSTS = tuple(0.0005 * 1.25**step for step in range(40))
-"""For each pixel. Raised slowly, so that a crowd spreads out before any of it is stuck."""
+"""The cost per pixel of overlap in each pass. It rises slowly, to avoid local minima."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Seat:
 
 
 def seat_at(badge: Point, side: tuple[int, int], code: str, cost: float = 0) -> Seat:
-    """`side` points from the badge to its code."""
+    """A label with its badge at this point. `side` points from the badge to the code."""
     (x, y), (across, down), (width, height) = badge, _code_offset(side, code), code_size(code)
     at = (x + across, y + down)
     boxes = box_around(badge, BADGE_ROOM), box_around(at, (width + CODE_GAP, height + CODE_GAP))
@@ -55,7 +55,7 @@ def _code_offset(side: tuple[int, int], code: str) -> Point:
 def seats_on(
     rings: Sequence[Line], code: str, picture: tuple[int, int], taken: Image.Image
 ) -> list[Seat]:
-    """Every place for a label on this land, best first. `taken` has a pixel for each cell."""
+    """Candidate places for a territory's label, best first. `taken` masks the blocked cells."""
     margin = 2 * max(BADGE_SIZE)
     left, top, right, bottom = bounds(point for ring in rings for point in ring)
     window = [
@@ -95,7 +95,7 @@ def seats_on(
 
 
 def _best_first(seats: Sequence[Seat]) -> list[Seat]:
-    """Wide land has many seats that are as good as each other, and the middle one looks best."""
+    """Sorts by cost. Ties go to the most central place, which looks best."""
     best = min(seat.cost for seat in seats)
     left, top, right, bottom = bounds(seat.badge for seat in seats if seat.cost == best)
     centre = ((left + right) / 2, (top + bottom) / 2)
@@ -103,7 +103,7 @@ def _best_first(seats: Sequence[Seat]) -> list[Seat]:
 
 
 def settle(choices: Mapping[str, Sequence[Seat]], given: Container[str]) -> dict[str, Seat]:
-    """Leaves out those with no room, least choice first. The `given` stay, however close."""
+    """Picks a place for each label. Drops those that still overlap, unless they are `given`."""
     reach = {
         name: bounds(
             corner

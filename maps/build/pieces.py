@@ -1,4 +1,4 @@
-"""Takes shapely's geometry apart."""
+"""Converts shapely geometries to polygons and points."""
 
 import shapely
 from shapely import Polygon

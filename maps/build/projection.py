@@ -1,4 +1,4 @@
-"""From the atlas to the picture. A board needs room where play is crowded, not true areas."""
+"""Projects the atlas onto the picture, enlarging the areas where territories are crowded."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -64,7 +64,7 @@ def _warping(source: MapSource) -> Callable[[float, float], Point]:
 
 
 def _widening(at: float, one: float, other: float, power: float) -> float:
-    """Eased in and out, so that no coast gets a kink at the edge of a band."""
+    """The shift that a band causes. It is eased, so that coasts get no kink at its edges."""
     middle, half = (one + other) / 2, abs(other - one) / 2
     return (power - 1) * half * math.tanh((at - middle) / half)
 
@@ -78,7 +78,7 @@ def _flatten(source: MapSource, x: float, y: float) -> Point:
 
 
 def _azimuthal(centre: Point, x: float, y: float) -> Point:
-    """Lambert's, which keeps areas. Near the centre, a unit is a degree of latitude."""
+    """Lambert's equal-area projection. Near the centre, a unit is a degree of latitude."""
     east, north, tilt = map(math.radians, (x - centre[0], y, centre[1]))
     up, towards = math.sin(north), math.cos(north) * math.cos(east)
     scale = math.degrees(math.sqrt(2 / (1 + math.sin(tilt) * up + math.cos(tilt) * towards)))

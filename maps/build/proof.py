@@ -1,4 +1,4 @@
-"""The last step of a build: what looks adjacent must be adjacent, and the reverse."""
+"""Checks a built map: territories must look adjacent exactly if they border each other."""
 
 from io import BytesIO
 
@@ -23,7 +23,7 @@ def proofread(game_map: GameMap) -> None:
 
 
 def _check_lanes(game_map: GameMap) -> None:
-    """A lane that runs over a third territory, or over another lane, seems to lead there."""
+    """Rejects a lane that crosses a third territory or another lane, as it would mislead."""
     paths = {" to ".join(lane.ends): LineString(lane.path) for lane in game_map.lanes}
     for lane in game_map.lanes:
         name, path = " to ".join(lane.ends), LineString(lane.path)
@@ -40,7 +40,7 @@ def _check_lanes(game_map: GameMap) -> None:
 
 
 def index_picture(game_map: GameMap) -> Image.Image:
-    """Rasterised by cairo, so that the check shares no code with the geometry that it checks."""
+    """Rasterises with cairo, so that the check shares no code with the geometry it checks."""
     numbers = enumerate(game_map.board.territories, start=1)
     paths = svg.territory_paths(game_map.layout, {each: f"#{n:02x}0000" for n, each in numbers})
     drawing = svg.document(game_map.layout.size, f'<g shape-rendering="crispEdges">{paths}</g>')

@@ -65,7 +65,7 @@ def _inside(window: Box | None, pieces: Iterable[Polygon]) -> list[Polygon]:
 
 
 def _unwrapped(source: MapSource, ring: Line) -> Line:
-    """What lies wholly west of the cut belongs at the far east."""
+    """Moves a ring that lies wholly west of `source.west` to the far east."""
     if source.projection == "flat" or max(x for x, _ in ring) > source.west:
         return ring
     return tuple((x + 360, y) for x, y in ring)

@@ -1,4 +1,4 @@
-"""Finds open water for call-outs and name plates, from where a line leads plainly to their land."""
+"""Finds places at sea for call-outs and region name plates."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -19,15 +19,15 @@ CROSSING_COST = 3
 """For each pixel of a call-out's line that runs over another territory or label."""
 PLATE_REACH = 260
 LANDFALL = 30
-"""This near the shore, a plate's line may pass close by a label or a lane."""
+"""Within this many pixels of the shore, a plate's line may pass close to a label or lane."""
 INSHORE_COST = 120
-"""A plate would rather be this much further off than lie on any region's shallows."""
+"""The cost, in pixels of distance, of a plate that lies on any region's shallows."""
 MIDDLE_COST = 0.12
 """For each pixel between a plate and the middle of its region."""
 
 
 class Offing:
-    """Remembers what has been put in the sea."""
+    """Tracks the occupied parts of the sea, and finds free places."""
 
     def __init__(
         self,
@@ -70,7 +70,7 @@ class Offing:
         return best
 
     def for_plate(self, region: str, size: Point) -> list[Line]:
-        """Best first, each with the nearest point of the shallows, to which the picture ties it."""
+        """Candidate lines from a plate's place to the region's nearest shallows, best first."""
         rings = [ring for owner, ring in self._shallows if owner == region]
         own = MultiPolygon([Polygon(ring) for ring in rings])
         spots = self._free(own, PLATE_REACH, size)

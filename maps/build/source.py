@@ -43,20 +43,20 @@ class TerritorySource(_Named):
     label: Point | None = None
     """Where its code and badge stand on its own land, if the builder is not to choose."""
     callout: Point | None = None
-    """The same, for a code and badge that stand outside it."""
+    """Where its code and badge stand as a call-out, outside its land."""
 
 
 class RegionSource(_Named):
     plate: Point | None = None
     bonus: int | None = Field(default=None, ge=1)
-    """Where games show that the formula's bonus is too much or too little."""
+    """Overrides the formula's bonus."""
     territories: tuple[TerritorySource, ...] = Field(min_length=1)
 
 
 class LaneSource(_Table):
     ends: tuple[str, str]
     near: tuple[Point, Point] | None = None
-    """Each end lands at the shore nearest to its point. Without, it takes the shortest way."""
+    """Each end lands on the shore nearest its point. The default is the shortest crossing."""
     via: Point | None = None
     across_edge: bool = False
 
@@ -88,7 +88,7 @@ class MapSource(_Table):
     """Leaves out every province and island whose middle lies outside this box of the atlas."""
     projection: Literal["flat", "miller", "azimuthal"]
     centre: Point = (0, 0)
-    """Of the azimuthal projection."""
+    """The centre of the azimuthal projection."""
     west: float = -180
     """The longitude at which the globe is cut open."""
     size: tuple[PositiveInt, PositiveInt] = (1600, 940)
@@ -136,7 +136,7 @@ def read_source(path: Path) -> MapSource:
 
 
 def source_digest(path: Path) -> str:
-    """Of what the source says and of its atlas. Comments and line endings do not count."""
+    """Hashes the source's values and its atlas. Comments and line endings do not count."""
     source = read_source(path)
     said = source.model_dump_json(exclude_defaults=True).encode()
     return hashlib.sha256(said + atlas_path(source.atlas).read_bytes()).hexdigest()

@@ -1,4 +1,4 @@
-"""What lies in the sea: lanes, and the band of shallows that ties a region's islands together."""
+"""Computes the lanes, and the shallows: the band of coastal water around each region."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ from maps.curves import bend
 from maps.layout import Lane, Line
 
 LANDING_ROOM = 2.6
-"""Kept around the end of a lane, in multiples of its depth."""
+"""Clearance around a lane's end, in multiples of its distance inland."""
 SHALLOWS_WIDTH = 11
 SHALLOWS_BRIDGE = 30
 """Islands of one region share their shallows when they are within twice this of each other."""
@@ -45,7 +45,7 @@ def _lay(source: LaneSource, here: BaseGeometry, there: BaseGeometry, width: int
 
 
 def shallows(regions: Mapping[str, BaseGeometry]) -> tuple[tuple[str, Line], ...]:
-    """Where two regions' shallows would overlap, the water goes to the nearer shore."""
+    """Outlines each region's shallows. Where two overlap, the nearer shore gets the water."""
     shore = {
         point: region
         for region, land in regions.items()
@@ -57,7 +57,7 @@ def shallows(regions: Mapping[str, BaseGeometry]) -> tuple[tuple[str, Line], ...
         own = [cell for cell, owner in zip(cells, shore.values(), strict=True) if owner == region]
         nearest = shapely.union_all(shapely.make_valid(own))
         band = land.simplify(1).buffer(SHALLOWS_WIDTH + SHALLOWS_BRIDGE).buffer(-SHALLOWS_BRIDGE)
-        # Shrunk and regrown, which parts it from the next region's and rounds its corners.
+        # Shrinking and regrowing leaves a gap to the next region and rounds the corners.
         for water in islands(band.intersection(nearest).buffer(-6).buffer(4)):
             rings.append((region, as_line(water.exterior.simplify(0.15))))
     return tuple(rings)
@@ -66,7 +66,7 @@ def shallows(regions: Mapping[str, BaseGeometry]) -> tuple[tuple[str, Line], ...
 def _landings(
     territory: str, lands: Mapping[str, MultiPolygon], lane_ends: BaseGeometry, depth: float
 ) -> BaseGeometry:
-    """Inland, and if it can be, well away from other territories and from other lanes' ends."""
+    """Where a lane may end: inland, and if possible clear of other territories and lanes."""
     land = lands[territory]
     inland = land.buffer(-depth)
     if inland.is_empty:

@@ -1,4 +1,4 @@
 """Reads maps from their files: Domination's, Conquest's and our own.
 
-`upload` is the way in. It hands the files to a child process, and only that loads the rest.
+`upload` is the entry point. It passes the files to a child process, which loads the parsers.
 """

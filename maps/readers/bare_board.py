@@ -1,4 +1,4 @@
-"""A drawable map for a board that comes alone, as the one in a game record does."""
+"""Makes a drawable map from a board without a layout, such as the one in a game record."""
 
 from dataclasses import replace
 

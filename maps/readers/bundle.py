@@ -42,10 +42,10 @@ def base_name(path: str) -> str:
 
 
 def closest_name(wanted: str, names: Sequence[str], uploaded: bool = True) -> int | None:
-    """Which name is meant, allowing for what Discord and paint programs do to names.
+    """The index of the best match for `wanted`, allowing for renaming by Discord or an editor.
 
-    Among the few files of an upload, a name that a zip tool has garbled counts too. In a folder of
-    many maps, that could be another map's picture.
+    With `uploaded`, names garbled by a zip tool match too. That is unsafe in a folder of many maps,
+    where it could pick another map's picture.
     """
     wanted = base_name(wanted.strip().strip('"'))
     keys: list[Callable[[str], str]] = [str, _tidied, _tidied_stem]
@@ -112,5 +112,5 @@ def _members(archive: zipfile.ZipFile, name: str, room: int) -> Iterator[File]:
 
 
 def _is_content(path: str) -> bool:
-    """Not a folder, nor what macOS adds to a zip."""
+    """False for folders and for the metadata that macOS adds to a zip."""
     return bool(base_name(path)) and not base_name(path).startswith("._") and "__MACOSX" not in path

@@ -19,14 +19,14 @@ _LOADED_LATE = (
     "encodings.latin_1",
     *(f"PIL.{kind}ImagePlugin" for kind in ("Bmp", "Gif", "Png", "Jpeg", "Mpo", "Tiff", "Ppm")),
 )
-"""What libraries import at first use. If one wants more, the parent starts over with that too."""
+"""Modules that libraries import lazily. If another is needed, the parent restarts the child."""
 
 
 def main() -> int:
     seconds, memory, *modules = sys.argv[1:]
     cap_time_and_memory(int(seconds), int(memory))
     try:
-        # Pickled by the parent, which is trusted. The answer goes back as JSON, since this is not.
+        # The parent is trusted, so it may send a pickle. The child is not, so it answers in JSON.
         files = [File(*each) for each in pickle.load(sys.stdin.buffer)]
         answer = _answer(files, modules)
     except MemoryError:
@@ -40,7 +40,7 @@ def _answer(files: list[File], modules: list[str]) -> dict[str, str]:
     from maps.readers.reading import read_files
 
     builtin_ids()
-    # Loading cairo takes a while. A zip lists the names of its files in the clear.
+    # Loading cairo is slow, so look for an SVG first. A zip's file names are not compressed.
     if any(each.ends_in(".svg") or b".svg" in each.data.lower() for each in files):
         has_rasteriser()
     _load_decoders()
@@ -54,7 +54,7 @@ def _answer(files: list[File], modules: list[str]) -> dict[str, str]:
 
 
 def _load_decoders() -> None:
-    """chardet opens its tables, and Python a codec, only when a text needs them."""
+    """Loads chardet's tables and the codecs now, since the sandbox will forbid it."""
     for encoding in ENCODINGS:
         codecs.lookup(encoding)
     decode("Orléans".encode("cp1252"))

@@ -1,4 +1,4 @@
-"""What the child process gives up before it looks at an upload."""
+"""The sandbox of the process that reads an upload: resource limits, no files and no network."""
 
 import sys
 from collections.abc import Collection
@@ -15,13 +15,13 @@ _FORBIDDEN_EVENTS = ("open", "socket.", "subprocess.", "os.", "shutil.", "urllib
 
 def cap_time_and_memory(seconds: int = MOST_CPU_SECONDS, memory: int = MOST_MEMORY_BYTES) -> None:
     _limit("RLIMIT_CORE", 0)
-    # The grace lets the process die of SIGXCPU, by which its parent knows the cause.
+    # The extra second lets SIGXCPU end the process, which tells the parent the cause.
     _limit("RLIMIT_CPU", seconds, grace=1)
     _limit("RLIMIT_AS", memory)
 
 
 class LateImport(BaseException):
-    """A library wants a module after the seal. No `except Exception` of its own may hide that."""
+    """An import inside the sandbox. It is a BaseException so that libraries cannot swallow it."""
 
 
 class _NoMoreImports:
@@ -33,12 +33,12 @@ class _NoMoreImports:
 
 
 def seal(needed: Collection[str] = ()) -> None:
-    """Imports what will be needed. From then on, no file or socket can be opened."""
+    """Imports the `needed` modules, then forbids imports and opening files or sockets."""
     for module in needed:
         with suppress(ImportError):
             import_module(module)
     sys.meta_path.insert(0, _NoMoreImports(needed))
-    # The system's limits bind C libraries too. The hook also holds on Windows, which has none.
+    # The rlimits cover C libraries too. The audit hook covers Windows, which has no rlimits.
     _limit("RLIMIT_NOFILE", 0)
     _limit("RLIMIT_FSIZE", 0)
     _limit("RLIMIT_NPROC", 0)
@@ -52,6 +52,6 @@ def _refuse_outside_world(event: str, _: tuple[object, ...]) -> None:
 
 def _limit(name: str, value: int, grace: int = 0) -> None:
     if sys.platform != "win32":
-        # Refused where a lower limit is in force already, and by macOS for memory.
+        # Fails if a lower limit is already set, and on macOS for memory.
         with suppress(ValueError):
             resource.setrlimit(getattr(resource, name), (value, value + grace))

@@ -1,4 +1,4 @@
-"""Conquest's `.map` files."""
+"""Parses Conquest's `.map` files."""
 
 import math
 import re
@@ -36,7 +36,7 @@ def _setting(document: Document, key: str) -> str:
 
 
 def _bare(value: str) -> str:
-    """Without a comment after it, or the commas and quotation marks of a spreadsheet."""
+    """Strips a trailing comment, and the commas and quotation marks that a spreadsheet adds."""
     return unquoted(re.split(r"\s[;#]\s|;", value)[0].strip(", \t"))
 
 
@@ -54,12 +54,12 @@ def _add_region(draft: Draft, regions: dict[str, int], line: Line) -> None:
 
 
 def _add_territory(draft: Draft, regions: dict[str, int], line: Line) -> list[str]:
-    """Returns its neighbours as they are written."""
+    """Adds a territory, and returns its neighbours' names as written."""
     name, *rest = map(unquoted, line.text.split(","))
     x, y, *_ = *rest, "", ""
     at = 2
     if position(x, y) is None:
-        # One of them or both may have been left out, commas and all.
+        # One or both coordinates may be missing, along with their commas.
         at = next((at for at, each in enumerate(rest[:3]) if name_key(each) in regions), at)
     if len(rest) <= at:
         raise line.refusal(

@@ -1,10 +1,10 @@
-"""Domination's `.map` files."""
+"""Parses Domination's `.map` files."""
 
 from maps.readers.draft import Draft, position
 from maps.readers.text import Document, Line, as_number, as_whole_number, quoted, shortened
 
 NO_TERRITORY = 255
-"""In the blue channel of the index picture."""
+"""The blue value that marks the sea in the index picture."""
 
 
 def is_domination(document: Document) -> bool:
@@ -16,7 +16,7 @@ def picture_named(document: Document) -> str:
 
 
 def read_domination(document: Document, name: str) -> tuple[Draft, list[int]]:
-    """Also the number of each territory, by which the index picture shows it."""
+    """Returns the draft, and each territory's number in the index picture."""
     name = shortened(_value(document.section(""), "name").replace("_", " ")) or name
     draft = Draft(document.file, name, "From a Domination map")
     for line in document.required("continents"):
@@ -50,7 +50,7 @@ def _value(lines: list[Line], key: str) -> str:
 
 
 def _fields(line: Line) -> list[str]:
-    """Up to a comment at the end of the line."""
+    """Splits a line into fields, dropping a trailing comment."""
     fields = line.text.split()
     return fields[: next((at for at, each in enumerate(fields) if each[0] == ";"), None)]
 

@@ -1,4 +1,4 @@
-"""A map as its text states it, whatever the format, and the checks that make a board of it."""
+"""A parsed map in any format, and the checks that turn it into a board."""
 
 from dataclasses import dataclass, field
 
@@ -46,7 +46,7 @@ class DraftTerritory:
 
 @dataclass(slots=True)
 class Draft:
-    """Regions and territories refer to each other by their place in these lists."""
+    """A parsed, unchecked map. Regions and territories refer to each other by list index."""
 
     file: str
     name: str
@@ -56,7 +56,7 @@ class Draft:
     territories: list[DraftTerritory] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     _renamed: dict[str, list[tuple[Line, str]]] = field(default_factory=dict, init=False)
-    """By the fault. A warning for each name would crowd out all others."""
+    """Changed names, grouped by reason: one warning per name would crowd out all others."""
 
     def add_region(self, name: str, bonus: str, line: Line) -> None:
         if len(self.regions) == MOST_REGIONS:
@@ -78,7 +78,7 @@ class Draft:
         self.territories.append(DraftTerritory(name, region, position, line))
 
     def add_border(self, source: int, target: int | None, written: str, line: Line) -> None:
-        """`target` is None if no territory answers to what was written."""
+        """Adds a border, or a warning if it is invalid. `target` is None for an unknown name."""
         territory = self.territories[source]
         if target is None:
             fault = f"borders {quoted(written)}, which is not on the map. That border is left out."
@@ -104,7 +104,7 @@ class Draft:
         return name
 
     def board(self, map_id: str) -> Board:
-        """Its territories are in the draft's order. Adds to the warnings."""
+        """Checks the draft and builds its board, in the same order. May add warnings."""
         self._check_size()
         for fault, [(line, name), *others] in self._renamed.items():
             more = f" and {len(others):,} more" if others else ""

@@ -1,4 +1,4 @@
-"""An author's SVG as an index picture.
+"""Rasterises an uploaded SVG into an index picture.
 
 The rasteriser never sees the author's file, only a new one that holds its bare geometry. So no
 link, style sheet, script or embedded picture is ever followed.
@@ -168,7 +168,7 @@ class _Copier:
             for child in element:
                 self.copy(child, group, number, depth + 1)
         elif (original := self._original(element)) is not None:
-            # A clone belongs to the territory of its own label, whatever its original's.
+            # A clone's own label overrides that of its original.
             twin = Element(original.tag, {**original.attrib, _LABEL: "", "id": ""})
             twin.extend(child for child in original if _tag(child) != "title")
             self.copy(twin if number else original, group, number, depth + 1)
@@ -184,7 +184,7 @@ class _Copier:
 
 
 def _labels(element: Element) -> Iterator[str]:
-    """A label outranks the id, which Inkscape leaves as it was when a shape is renamed."""
+    """The label, or else the title and id. Inkscape keeps the old id when a shape is renamed."""
     if label := element.get(_LABEL):
         yield label
     else:
@@ -203,7 +203,7 @@ def _rasterise(page: Element, name: str, territories: int) -> Index:
         png = import_module("cairosvg").svg2png(bytestring=tostring(page))
     except MemoryError:
         raise
-    except Exception as error:  # cairosvg meets a bad number with whatever error comes first.
+    except Exception as error:  # cairosvg raises all kinds of errors for a bad number.
         raise MapError(f"{name}: the outline of one of its shapes is damaged.") from error
     pixels = np.asarray(Image.open(BytesIO(png)).convert("RGBA"))
     index: Index = pixels[..., 1].astype(np.uint16) << 8 | pixels[..., 2]

@@ -1,4 +1,4 @@
-"""A map that lies on this computer's disk, with its picture beside it."""
+"""Reads a map from disk, together with the picture in its folder."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from maps.readers.upload import Imported, read_upload
 
 
 def read_path(path: Path) -> Imported:
-    """A zip, a map's text file, or the SVG of a map in our own format."""
+    """Reads a zip, a map's text file, or the SVG of a map in our own format."""
     try:
         data = _contents(path)
         beside = [(each.name, _contents(each)) for each in _companions(path, data)]
@@ -26,7 +26,7 @@ def _contents(path: Path) -> bytes:
 
 
 def _companions(path: Path, data: bytes) -> list[Path]:
-    """Chosen from the folder's own listing, so that no name in a map leads out of it."""
+    """Finds the map's other file in the folder's listing, so that no name can escape the folder."""
     if path.suffix.lower() == ".svg":
         names, endings = [f"{path.stem}.txt"], (".txt", ".map")
         return _first_beside(path, names, endings)

@@ -1,4 +1,4 @@
-"""What a map's files may hold. Each limit lies well above what real maps need."""
+"""Limits on uploaded maps. Each is well above what real maps need."""
 
 MIB = 2**20
 
@@ -22,5 +22,5 @@ MOST_WARNINGS = 100
 
 MOST_CPU_SECONDS = 20
 MOST_SECONDS = 60
-"""By the clock, which on a busy machine runs well ahead of the CPU time."""
+"""Wall-clock time, which on a busy machine is much longer than the CPU time."""
 MOST_MEMORY_BYTES = 1024 * MIB

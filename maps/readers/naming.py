@@ -1,4 +1,4 @@
-"""Ids and codes by which each territory can be told apart, even where names repeat."""
+"""Makes unique ids and codes for territories, even where names repeat."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ def slug(name: str) -> str:
 
 
 def unique_ids(names: Sequence[str], otherwise: str) -> list[str]:
-    """Every bearer of a repeated name is numbered, so that the bare name picks none of them."""
+    """Makes an id from each name. All repeats are numbered, so the bare name matches none."""
     slugs = [slug(name) or otherwise for name in names]
     bearers, taken = Counter(slugs), set(slugs)
     ids = []
@@ -32,7 +32,7 @@ def unique_ids(names: Sequence[str], otherwise: str) -> list[str]:
 
 
 def unique_codes(territories: Sequence[tuple[str, str]]) -> list[str]:
-    """From each name and the code that its author gave, if any. None is another's name or id."""
+    """Takes (name, given code) pairs and fills in codes that match no other name, id or code."""
     names = [_squeezed(name) for name, _ in territories]
     bearers = Counter(names)
     codes = [code for _, code in territories]
@@ -57,7 +57,7 @@ def unique_codes(territories: Sequence[tuple[str, str]]) -> list[str]:
 
 
 def _codes_for(name: str) -> Iterator[str]:
-    """The most telling first, and without end."""
+    """Yields endless candidate codes, the most recognisable first."""
     words = _words(name)
     lettered = [word for word in words if word.isalpha()]
     letters = "".join(lettered)

@@ -1,4 +1,4 @@
-"""The text file of our own format. The shapes, and so most borders, come from its drawing."""
+"""Parses the text file of our own format. The shapes and most borders come from its SVG."""
 
 import re
 from collections.abc import Collection
@@ -75,7 +75,7 @@ def read_own(document: Document, name: str) -> Outline:
 
 
 def complete(outline: Outline, touching: Collection[tuple[int, int]]) -> Draft:
-    """Shapes that touch border each other, unless a line of the text says otherwise."""
+    """Adds borders and default bonuses. Touching shapes border unless the text says otherwise."""
     draft = outline.draft
     borders = {way for one, other in touching for way in ((one, other), (other, one))}
     seen: dict[frozenset[int], Link] = {}

@@ -1,4 +1,4 @@
-"""Which pixels are whose, from Domination's index picture or by Conquest's flood fill."""
+"""Makes an index picture from Domination's map image, or by flood-filling Conquest's."""
 
 import warnings
 from collections import Counter, defaultdict
@@ -18,18 +18,18 @@ from maps.readers.limits import MOST_PIXELS
 
 FORMATS = ("BMP", "GIF", "PNG", "JPEG")
 LEAST_BODY = 0.15
-"""A fill with less of itself than this away from its own edge is a line, not an area."""
+"""A filled area with a smaller share of interior pixels is a drawn line, not land."""
 LEAST_ISLET, SHORTEST_LINE = 2, 40
-"""Pixels. A fill of a size between these is an islet, however thin."""
+"""Pixels. A filled area between these sizes is an islet, however thin."""
 NUDGE = 3
-"""Pixels that a point which lies on a line may move, to find its territory."""
+"""How many pixels to search around a territory's point if it lies on a drawn line."""
 SEA_SHARE = 0.2
-"""A fill that covers this much of the picture and runs round most of its rim is the sea."""
+"""An area that covers this share of the picture and most of its edge is the sea."""
 JPEG_WHITE = 190
 
 
 class UnreadablePictureError(Exception):
-    """The map can still be drawn as a diagram."""
+    """The picture cannot be decoded. The map can still be drawn as a diagram."""
 
 
 def open_picture(file: File) -> Image.Image:
@@ -60,7 +60,7 @@ def index_by_blue(picture: Image.Image, numbers: Sequence[int]) -> Index:
 
 
 def index_by_filling(picture: Image.Image, points: Sequence[Point | None]) -> Index:
-    """Territories whose points lie in one area share it, each pixel going to the nearest."""
+    """Flood-fills from each point. Points in one area split it by distance."""
     colours = _colours(picture)
     areas = patches(colours)
     sizes = np.bincount(areas.ravel())
@@ -96,14 +96,14 @@ def index_by_filling(picture: Image.Image, points: Sequence[Point | None]) -> In
 
 def _colours(picture: Image.Image) -> NDArray[np.uint32]:
     if picture.info.get("lossy"):
-        # No two pixels of a JPEG are quite alike, so only white and the rest are told apart.
+        # JPEG noise makes all pixels differ, so only tell white from the rest.
         return np.array(np.asarray(picture).min(axis=2) > JPEG_WHITE, np.uint32)
     packed = np.frombuffer(picture.tobytes("raw", "RGBX"), np.uint32)
     return packed.reshape(picture.height, picture.width)
 
 
 def _around(seed: tuple[int, int], shape: tuple[int, ...]) -> list[tuple[int, int]]:
-    """The pixel itself first, then the others by distance."""
+    """The pixels around the seed, nearest first."""
     rows, columns = (
         range(max(0, at - NUDGE), min(side, at + NUDGE + 1))
         for at, side in zip(seed, shape, strict=True)

@@ -1,4 +1,4 @@
-"""From an upload's files to a finished map. This is the work that the child process does."""
+"""Turns an upload's files into a map. Runs in the child process."""
 
 from collections.abc import Callable, Sequence
 
@@ -29,7 +29,7 @@ from maps.readers.pictures import (
 from maps.readers.text import Document, encoding_notes, listed, quoted, read_document, shortened
 
 OWN_SUFFIX = "-custom"
-"""Added to an id that a built-in map has, so that a record never mistakes one for the other."""
+"""Added to an id that a built-in map already has, so that records cannot confuse the two."""
 AS_DIAGRAM = "so the map is drawn as a diagram."
 
 
@@ -45,7 +45,7 @@ def read_files(uploaded: Sequence[File]) -> GameMap:
         else:
             draft, board, chart = _read_foreign(files, file, document, name)
     except MapError as error:
-        # A name that was read wrongly may be what the refusal is about.
+        # A wrongly guessed encoding may be the cause of the error.
         notes = encoding_notes(file.name, document.decoded)
         raise MapError(" ".join([str(error), *notes])) from error
     if chart is None:
@@ -66,7 +66,7 @@ def _map_id(file: File) -> str:
 
 
 def _map_text(files: Sequence[File], uploaded: Sequence[File]) -> tuple[File, Document]:
-    """The one file that describes a map, told by its sections and not by its name."""
+    """Finds the file that describes the map, by its section headings."""
     texts = [each for each in files if not each.ends_in(*PICTURE_ENDINGS, ".svg", ".cards")]
     read = [
         (each, read_document(each.name, each.data))
@@ -150,7 +150,7 @@ def _read_foreign(
     found = (companion(files, file, each, *PICTURE_ENDINGS) for each in (named, usual))
     if picture := next(filter(None, found), None):
         return draft, board, _traced(draft, picture, index_of)
-    # One picture sent with one map is meant for it, whatever a phone has renamed it to.
+    # A lone picture belongs to the map, even if a phone has renamed it.
     only = [each for each in files if len(files) == 2 and each.ends_in(*PICTURE_ENDINGS)]
     if only and (chart := _traced(draft, only[0], index_of)):
         return draft, board, chart

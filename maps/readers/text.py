@@ -1,4 +1,4 @@
-"""Text files as people save them, and names as plain text."""
+"""Splits a map's text into sections, and cleans up names and numbers."""
 
 import re
 import unicodedata
@@ -36,7 +36,7 @@ class Document:
 
     file: str
     sections: dict[str, list[Line]] = field(default_factory=lambda: {"": []})
-    """By the heading in lower case. What precedes the first heading is under the empty one."""
+    """Lines by lower-case heading. Those before the first heading are under the empty string."""
     headings: dict[str, Line] = field(default_factory=dict)
     decoded: Decoded = field(default_factory=lambda: decode(b""))
 
@@ -65,7 +65,7 @@ def read_document(file: str, data: bytes) -> Document:
 
 
 def encoding_notes(file: str, decoded: Decoded, names: Iterable[str] = ()) -> list[str]:
-    """A line if the text may not be what its author wrote, with a name by which to tell."""
+    """A warning, with a sample word, if the text may have been decoded wrongly."""
     if decoded is NOT_TEXT:
         return [f"{file}: it is not plain text. Save it from a text editor as UTF-8."]
     if decoded.guess:
@@ -84,7 +84,7 @@ def encoding_notes(file: str, decoded: Decoded, names: Iterable[str] = ()) -> li
 
 
 def plain(text: str) -> str:
-    """On one line, without controls or the invisible marks that turn or hide text."""
+    """Collapses whitespace, and removes control and invisible formatting characters."""
     kept = (each for each in text if each.isspace() or each.isprintable())
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
 
@@ -95,7 +95,7 @@ def shortened(text: str, most: int = LONGEST_NAME) -> str:
 
 
 def unquoted(text: str) -> str:
-    """A spreadsheet puts quotation marks around what it saves."""
+    """Strips the quotation marks that a spreadsheet adds."""
     text = text.strip()
     return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
 
@@ -122,5 +122,5 @@ def as_whole_number(text: str) -> int | None:
 
 
 def name_key(name: str) -> str:
-    """The same for two spellings that differ only in case, spacing or kind of apostrophe."""
+    """A key for comparing names that ignores case, spacing and the kind of apostrophe."""
     return plain(name.replace("_", " ").replace("’", "'")).casefold()

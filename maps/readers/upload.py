@@ -1,4 +1,4 @@
-"""Reads a map's files in a child process that is capped in time and memory and can open nothing."""
+"""Reads an uploaded map in a sandboxed child process with time and memory limits."""
 
 import json
 import logging
@@ -22,7 +22,7 @@ UNFORESEEN = "the map reader failed on it, for a reason that was not foreseen."
 MOST_LATE_IMPORTS = 4
 _LIBRARIES = {*sys.stdlib_module_names, "PIL", "cairocffi", "cairosvg", "numpy", "shapely"}
 _PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "SYSTEMROOT")
-"""What finding Python's libraries and libcairo takes. Above all, the child gets no token."""
+"""The environment variables needed to find libraries. The child must not get the bot's token."""
 
 log = logging.getLogger(__name__)
 
@@ -33,12 +33,12 @@ class Imported:
 
     @property
     def warnings(self) -> list[str]:
-        """Plain text, not yet escaped for any markup. The map keeps them too."""
+        """The map's warnings as plain text, not escaped for any markup."""
         return list(self.game_map.warnings)
 
 
 def read_upload(filename: str, data: bytes, *more_files: tuple[str, bytes]) -> Imported:
-    """A zip, or a map's text and its picture in any order. Blocks, and raises only `MapError`."""
+    """Reads a zip, or a map's text and picture in any order. Blocks. Raises only `MapError`."""
     files = [(filename, data), *more_files]
     name = File(filename, data).name
     check_upload_size(name, sum(len(content) for _, content in files))
@@ -59,7 +59,7 @@ def read_upload(filename: str, data: bytes, *more_files: tuple[str, bytes]) -> I
 
 
 def check_upload_size(name: str, size: int) -> None:
-    """Lets an upload be refused before it is fetched."""
+    """Raises `MapError` if an upload is too large. Can be called before downloading it."""
     if size > limits.MOST_UPLOAD_BYTES:
         most = limits.MOST_UPLOAD_BYTES // limits.MIB
         raise MapError(f"{name}: a map's files may be {most} MiB in all, and these are more.")

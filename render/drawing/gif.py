@@ -7,7 +7,7 @@ from PIL import GifImagePlugin, Image, ImageChops
 from render.drawing.palette import PALETTE
 
 UNCHANGED = 255
-"""The transparent entry, through which the frame before shows."""
+"""The transparent palette index, through which the previous frame shows."""
 TRAILER = b";"
 _LEAVE_IN_PLACE = 1
 _COLOURS = bytes(channel for colour in PALETTE[:UNCHANGED] for channel in colour)
@@ -27,7 +27,7 @@ def opening(size: tuple[int, int]) -> bytes:
 
 
 def frame(picture: Image.Image, before: Image.Image | None, milliseconds: int) -> bytes:
-    """Only what differs from the frame before. Both are pictures of palette entries."""
+    """Encodes what differs from the previous frame. Both pictures hold palette indexes."""
     corner, patch = (0, 0), picture
     if before:
         difference = ImageChops.difference(picture, before)
@@ -41,13 +41,13 @@ def frame(picture: Image.Image, before: Image.Image | None, milliseconds: int) -
 
 
 def largest_frame(size: tuple[int, int]) -> int:
-    """Bytes that no frame can exceed: at worst, each pixel takes a whole code."""
+    """An upper bound on a frame's bytes: at worst, each pixel takes a whole LZW code."""
     codes = size[0] * size[1] * _LONGEST_CODE_BITS / 8
     return math.ceil(codes * _FRAMING_SHARE) + _FRAME_HEADER_BYTES
 
 
 def shrunk(picture: Image.Image, factor: int) -> Image.Image:
-    """Palette entries cannot be averaged, so the picture goes by way of its colours."""
+    """Downscales by way of RGB, since palette indexes cannot be averaged."""
     coloured, choices = picture.copy(), Image.new("P", (1, 1))
     coloured.putpalette(_ALL_COLOURS)
     choices.putpalette(_COLOURS)

@@ -32,7 +32,7 @@ def width_of(text: str, size: int) -> float:
 
 @lru_cache(maxsize=8192)
 def drawable(text: str, otherwise: str = "") -> str:
-    """The text without what the font lacks; `otherwise` if that takes every letter and digit."""
+    """Drops characters that the font lacks. Returns `otherwise` if no letter or digit is left."""
     # NFKC turns the ornamental alphabets of nicknames into plain letters.
     plain = unicodedata.normalize("NFKC", text[:LONGEST_TEXT])
     kept = "".join(each for each in plain if each.isspace() or _has_glyph(each))
@@ -42,7 +42,7 @@ def drawable(text: str, otherwise: str = "") -> str:
 
 
 def fitted(text: str, width: float, size: int, least_size: int) -> tuple[str, int]:
-    """The text and its size: first made smaller, then cut short."""
+    """Shrinks, then truncates, the text to fit the width. Returns the text and its size."""
     while size > least_size and width_of(text, size) > width:
         size -= 1
     if width_of(text, size) <= width:
@@ -53,7 +53,7 @@ def fitted(text: str, width: float, size: int, least_size: int) -> tuple[str, in
 
 
 def in_two_lines(text: str) -> tuple[str, ...]:
-    """Broken at the space nearest its middle, if it has one."""
+    """Splits the text at the space nearest its middle, if it has one."""
     spaces = [at for at, each in enumerate(text) if each == " "]
     if not spaces:
         return (text,)
@@ -62,8 +62,8 @@ def in_two_lines(text: str) -> tuple[str, ...]:
 
 
 def lettered(text: str, size: int, at: Point, align: str = "m", halo: int = 0) -> Stencil:
-    """One line, with its left end (`l`), middle (`m`) or right end (`r`) at a point."""
-    # The font's engine takes 0.1 ms for each letter, and does no kerning that this would lose.
+    """Renders one line, with its left end (`l`), middle (`m`) or right end (`r`) at a point."""
+    # Joins cached glyphs: FreeType takes 0.1 ms a letter, and the basic engine does no kerning.
     pen = -round(width_of(text, size) * _SHARE_BEFORE[align])
     glyphs = []
     for character in text or " ":

@@ -1,4 +1,4 @@
-"""Keeps pixels deflated, for caches that hold thousands of them."""
+"""Compressed stencils, for caches that hold thousands of them."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -17,7 +17,7 @@ class Packed:
 
     @classmethod
     def of(cls, stencil: Stencil) -> Self:
-        # The copy leaves behind the 16 kB that isal sets aside for its result.
+        # Copying frees the 16 kB buffer that isal allocates for its result.
         pixels = bytes(memoryview(isal_zlib.compress(stencil.mask.tobytes())))
         return cls(pixels, stencil.mask.size, stencil.corner)
 

@@ -1,7 +1,7 @@
 """The 256 colours that every picture is made of.
 
-They come in families. Each family runs from ink, through its own colour, to white. So a picture is
-drawn once in shades of grey, and giving a territory to a seat only adds a number to its pixels.
+They come in families: ramps from ink (near black) through one colour to white. A map is drawn
+once in shades, and colouring a territory only adds its family's offset to its pixels.
 """
 
 from engine.board import Seat
@@ -14,10 +14,10 @@ SHADES = 11
 """Enough for smooth edges. More would leave too few families, and make larger files."""
 
 DARK, FLAT, WHITE = 0, 128, 255
-"""Lights: ink, a family's own colour, and white."""
+"""Values of `light`, the position on a ramp: ink, the family's own colour, and white."""
 STEP = 255 / (SHADES - 1)
 REGION_LIGHT = FLAT + 2 * STEP
-"""Of all that marks a region: paler than any seat's land, so as not to be taken for it."""
+"""The shade of region markings. It is paler than any seat's land, to avoid confusion."""
 
 INK_COLOUR = 0x0A111D
 SEA_COLOUR = 0x111F35
@@ -31,7 +31,7 @@ _LANDS = 2
 _BRIGHTS = _LANDS + len(SEAT_STYLES)
 _REGIONS = _BRIGHTS + len(SEAT_STYLES)
 SHALLOWS: Family = _REGIONS + len(REGION_COLOURS)
-"""Not a run of shades: one flat tint of the sea for each region colour."""
+"""Not a ramp: one flat tint of the sea for each region colour."""
 
 
 def land_of(seat: Seat | None) -> Family:

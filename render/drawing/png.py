@@ -1,4 +1,4 @@
-"""Writes a picture of palette entries as a PNG, several times faster than Pillow does."""
+"""Encodes a picture of palette indexes as a PNG, several times faster than Pillow does."""
 
 import struct
 
@@ -14,7 +14,7 @@ _COLOURS = bytes(channel for colour in PALETTE for channel in colour)
 
 
 class Canvas:
-    """A picture, all ink at first, that lies in memory as a PNG's rows and so needs no copying."""
+    """A picture stored in PNG row layout, so that encoding needs no copy. It starts as ink."""
 
     def __init__(self, size: tuple[int, int]) -> None:
         # Each row starts with a byte for its filter, and 0 is none.
@@ -22,7 +22,7 @@ class Canvas:
         memory = memoryview(bytearray(stride * size[1] + 1))
         self._rows = memory[:-1]
         self.picture = Image.frombuffer("L", size, memory[1:], "raw", "L", stride, 1)  # type: ignore[arg-type]
-        # Or else Pillow would draw on a copy.
+        # Otherwise Pillow would draw on a copy.
         self.picture.readonly = 0
 
     def encode(self) -> bytes:

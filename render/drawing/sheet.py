@@ -1,4 +1,4 @@
-"""Drawing in palette colours with smooth edges."""
+"""Anti-aliased drawing in palette colours."""
 
 from copy import copy
 from dataclasses import dataclass, field
@@ -12,12 +12,12 @@ from render.drawing.palette import DARK, FLAT, SEA, SHADES, WHITE, Family
 from render.drawing.stencils import Stencil
 
 FAINTEST = 16
-"""Paint that covers less than this much of a pixel, out of 255, does not claim it."""
+"""A pixel with less coverage than this, out of 255, keeps its family."""
 
 
 @dataclass(frozen=True, slots=True)
 class Sprite:
-    """A finished piece of a picture. It is shared between threads, so it is never changed."""
+    """A finished image to paste onto pictures. Threads share it, so it must not be changed."""
 
     entries: Image.Image
     cover: Image.Image | None
@@ -33,7 +33,7 @@ class Sprite:
         left, top = round(at[0]) + self.corner[0], round(at[1]) + self.corner[1]
         (width, height), (entries, cover) = self.size, self._pixels
         box = left, top, left + width, top + height
-        # A board takes a hundred stamps, and the checks in Image.paste cost more than the pixels.
+        # Bypasses Image.paste, whose checks cost more than the copy. A board has 100 sprites.
         if cover is None:
             picture.im.paste(entries, box)
         else:
@@ -41,9 +41,9 @@ class Sprite:
 
 
 class Sheet:
-    """Two layers: each pixel's family, with hard edges, and its light, with smooth ones.
+    """A drawing surface with two layers: each pixel's family, and its anti-aliased light.
 
-    All families meet in ink and in white, so a change of family under either does not show.
+    All families share ink and white, so the hard edge between two families is invisible there.
     """
 
     def __init__(
@@ -60,7 +60,7 @@ class Sheet:
 
     @classmethod
     def under(cls, stencil: Stencil, ground: Family) -> "Sheet":
-        """A sheet just large enough for a sprite whose outermost shape is this one."""
+        """A sheet with the size and position of the stencil."""
         return cls(stencil.mask.size, ground, corner=stencil.corner)
 
     def copy(self) -> "Sheet":
@@ -70,17 +70,17 @@ class Sheet:
         return twin
 
     def shade(self, stencil: Stencil, light: float) -> None:
-        """Darkens or lightens whatever lies there."""
+        """Sets the light under the stencil, keeping each pixel's family."""
         self._light.paste(round(light), self._place(stencil), stencil.mask)
         self._cover.paste(255, self._place(stencil), stencil.mask)
 
     def paint(self, stencil: Stencil, family: Family, light: float = FLAT) -> None:
-        """Lays a colour down. Its edge is smooth where it lies on ink or on white."""
+        """Fills the stencil with a colour. The edge is smooth only over ink or white."""
         self.shade(stencil, light)
         self._first_entry.paste(family * SHADES, self._place(stencil), _touched(stencil.mask))
 
     def write(self, text: str, size: int, at: Point, halo: int) -> None:
-        """White letters with a dark rim."""
+        """Draws white text with a dark outline."""
         self.shade(lettered(text, size, at, halo=halo), DARK)
         self.shade(lettered(text, size, at), WHITE)
 
@@ -90,7 +90,7 @@ class Sheet:
         return ImageChops.add_modulo(self._first_entry, shades)
 
     def cut_out(self) -> Sprite:
-        """Only what has been drawn."""
+        """A sprite that is transparent where nothing was drawn."""
         return Sprite(self.entries(), _touched(self._cover), self._corner)
 
     def whole(self) -> Sprite:

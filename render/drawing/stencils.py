@@ -1,4 +1,4 @@
-"""Shapes with smooth edges, ready to be painted through."""
+"""Anti-aliased masks of shapes."""
 
 import math
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from maps.layout import Box, Line, Point, bounds
 OVERSAMPLING = 3
 """Pillow draws hard edges, so shapes are drawn this much too large and then shrunk."""
 _SHARP_JOINT = 2.5
-"""A line thinner than this shows no notch where it turns."""
+"""A line thinner than this needs no round joints."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class Stencil:
 
 
 def filled(rings: Sequence[Line], grow: float = 0, within: Box | None = None) -> Stencil:
-    """The inside of the rings, and `grow` pixels around them."""
+    """A mask of the inside of the rings, expanded by `grow` pixels."""
     return _cut(rings, [ring + ring[:1] for ring in rings] if grow else (), 2 * grow, within)
 
 

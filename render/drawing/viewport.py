@@ -16,7 +16,7 @@ class Viewport:
     corner: Point = (0, 0)
     zoom: float = 1
     period: float = 0
-    """The map's width if its edges join, else 0."""
+    """The map's width if it wraps around, else 0."""
 
     @classmethod
     def whole(cls, layout: Layout, zoom: float = 1) -> Self:
@@ -32,7 +32,7 @@ class Viewport:
         return all(margin <= at <= side - margin for at, side in zip(point, self.size, strict=True))
 
     def point(self, point: Point) -> Point:
-        """Where a point of the map appears: round the world, if that is nearer."""
+        """Converts a map point to picture pixels. On a wrapping map, picks the nearest copy."""
         x, y = self._magnified((point,))[0]
         if turn := self.period * self.zoom:
             x -= turn * round((x - self.size[0] / 2) / turn)
@@ -48,11 +48,11 @@ class Viewport:
         }
 
     def lines(self, line: Line) -> list[Line]:
-        """Every appearance of a line of the map. One across the world's edge may have two."""
+        """Converts a map line to picture pixels. On a wrapping map, it may appear twice."""
         return self.repeats(self._magnified(line))
 
     def repeats(self, line: Line) -> list[Line]:
-        """A line of the picture and its copies round the world, as far as they can be seen."""
+        """The visible copies of a line given in picture pixels, allowing for wrap-around."""
         left, top, right, bottom = bounds(line)
         if bottom < -_OVERHANG or top > self.size[1] + _OVERHANG:
             return []

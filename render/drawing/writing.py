@@ -1,4 +1,4 @@
-"""Writes the panels' names and figures, which differ from game to game, straight on a picture."""
+"""Cached text for the panels' names and numbers, drawn directly on a picture."""
 
 from functools import lru_cache
 
@@ -15,18 +15,18 @@ FIGURES_KEPT = 2048
 
 
 def text(words: str, room: float, size: int, least_size: int, align: str = "l") -> Stencil:
-    """Made smaller and then cut short to fit the room, and set at (0, 0)."""
+    """Renders text at (0, 0), shrunk and then truncated to fit the width `room`."""
     return _packed(words, room, size, least_size, align).unpacked()
 
 
 @lru_cache(maxsize=FIGURES_KEPT)
 def figure(words: str, size: int) -> Stencil:
-    """For what is short and the same in many games."""
+    """Renders short text that many games share, such as a number."""
     return lettered(words, size, (0, 0))
 
 
 def write(picture: Image.Image, letters: Stencil, at: Point, entry: int) -> None:
-    """The ground must be of the entry's family, so that the entries between them are its shades."""
+    """Draws the letters. The background must be in `entry`'s family, as edges blend by index."""
     left, top = round(at[0]) + letters.corner[0], round(at[1]) + letters.corner[1]
     width, height = letters.mask.size
     # As in `Sprite.stamp`, the checks in Image.paste would cost more than the pixels.

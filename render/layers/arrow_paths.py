@@ -1,4 +1,4 @@
-"""The way that an arrow takes: long enough to be seen, and hiding as little as it can."""
+"""Finds a path for an arrow that is long enough to see and hides as few labels as possible."""
 
 import math
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ BADGE_REACH = 31
 PIN_REACH = 4
 TEXT_REACH = 24
 LEAST_LENGTH = 70
-"""Of the part that shows. Between close badges an arrow swings wide to be this long."""
+"""The minimum visible length. Between close badges an arrow curves wide to reach it."""
 LEAST_LENGTH_BEFORE_A_NAME = 56
 NAME_CLEARANCE = 5
 BOW = 0.1
@@ -34,7 +34,7 @@ LEAST_SCALE = 0.7
 """Among small badges an arrow shrinks too, but stays large enough to be found on a phone."""
 STEPS_TRIED, STEPS_DRAWN = 8, 14
 ROUTES_KEPT = 1024
-"""For each ground. Enough for every border of the largest built-in map, both ways."""
+"""Per ground. Enough for every border of the largest built-in map, both ways."""
 
 
 def arrow_scale(ground: Ground, *ends: str) -> float:
@@ -43,7 +43,7 @@ def arrow_scale(ground: Ground, *ends: str) -> float:
 
 
 def routes(game_map: GameMap, ground: Ground, source: str, target: str) -> list[Line]:
-    """Two lines if the arrow crosses the edge of the world, and none if it is out of sight."""
+    """The arrow's paths: two if it wraps around the map's edge, none if it is out of sight."""
     if (found := ground.routes.get((source, target))) is None:
         found = _find(game_map, ground, source, target)
         # Fortifying joins any two territories, which are too many pairs to keep.
@@ -77,7 +77,7 @@ def _find(game_map: GameMap, ground: Ground, source: str, target: str) -> list[L
 
 
 def _short_of(label: Label, path: Line) -> Line:
-    """Ends before the target's name, if the head would lie under it and the arrow has room."""
+    """Shortens the path if its head would lie under the target's name and there is room."""
     left, top, right, bottom = label.box(margin=NAME_CLEARANCE)
     for reach in range(round(length(path)), LEAST_LENGTH_BEFORE_A_NAME, -NAME_CLEARANCE):
         head = stretch(path, reach - HEAD_LENGTH / 2, reach)
@@ -87,7 +87,7 @@ def _short_of(label: Label, path: Line) -> Line:
 
 
 def _clearest_bend(start: Point, end: Point, least: float, obstacles: list[Obstacle]) -> Point:
-    """`least` is how long the curve should be, with what lies under the badges at its ends."""
+    """The best midpoint for a curve. `least` is the length wanted, from badge to badge."""
     x, y = between(start, end, 0.5)
     least_cost, best = math.inf, (x, y)
     for extra, side in product(EXTRA_SWINGS, (1, -1)):
@@ -111,7 +111,7 @@ def _anchor(game_map: GameMap, ground: Ground, territory: str) -> tuple[Point, f
 
 
 def _lane_bend(game_map: GameMap, ground: Ground, ends: set[str]) -> Point | None:
-    """A lane bends in order to go round land, and its arrow must do the same."""
+    """The midpoint of a curved lane between the ends, so that the arrow follows the lane."""
     for lane in game_map.lanes:
         if set(lane.ends) == ends and len(lane.path) > 2:
             via = ground.viewport.point(lane.path[len(lane.path) // 2])

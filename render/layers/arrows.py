@@ -43,7 +43,7 @@ def arrow(path: Line, kind: ArrowKind, colour: Family, scale: float = 1) -> Spri
 
 @lru_cache(maxsize=SHAPES_KEPT)
 def _shape(path: Line, gaps: bool, scale: float) -> Packed:
-    """A white arrow whose body is of the family `_BODY`, and `_CLEAR` around it."""
+    """A white arrow to be recoloured: its body is in the family `_BODY`, on `_CLEAR`."""
     outline = _outline(path, scale)
     rim = filled(outline, scale * RIM)
     sheet = Sheet.under(rim, UNCLAIMED)
@@ -76,7 +76,7 @@ def _outline(path: Line, scale: float) -> list[Line]:
 
 
 def _head(total: float, scale: float) -> tuple[float, float]:
-    """Its scale, and how far along an arrow of that length it begins."""
+    """The head's scale, and how far along an arrow of this length the head begins."""
     scale = min(scale, max(scale * LEAST_HEAD, total / FULL_HEAD_LENGTH))
     return scale, max(total - scale * HEAD_LENGTH, total / 3)
 

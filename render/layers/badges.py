@@ -1,4 +1,4 @@
-"""A number of armies, in its seat's colour and shape."""
+"""Army badges: a number in its seat's colour and shape."""
 
 from enum import Enum, auto
 from functools import lru_cache
@@ -19,18 +19,18 @@ STRETCH = 0.72
 """A shape widens less than its number does, since it has room to spare at the sides."""
 SCALE = 0.95
 FACE, RIM, RING = 1.3, 2.9, 3
-"""Pixels around the shape: its colour, the ink outside that, and what a mark adds."""
+"""Widths in pixels around the shape: the coloured edge, the dark outline, and a mark's ring."""
 CROWN = ((-19, 14), (-22, -12), (-10, -1), (0, -17), (10, -1), (22, -12), (19, 14))
 
 
 class Mark(Enum):
     NONE = auto()
     CHANGED = auto()
-    """Turned inside out: a white number on ink."""
+    """Inverted: a white number on ink."""
     SELECTED = auto()
-    """Inside out, and ringed in white."""
+    """Inverted, with a white ring."""
 
-    # Each badge is looked up by its mark, and an enum's own hash runs in Python.
+    # Marks are cache keys, and Enum's own hash is slow because it runs in Python.
     __hash__ = object.__hash__
 
 
@@ -53,7 +53,7 @@ def emblem(seat: Seat, scale: float) -> Line:
 def badge(
     seat: Seat, armies: int | None, ground: Family, mark: Mark = Mark.NONE, scale: float = 1
 ) -> Sprite:
-    """Its outermost pixels blend into `ground`."""
+    """Draws an army badge whose edge blends into the family `ground`."""
     digits, widening = _digits("?" if armies is None else army_text(armies), scale)
     sheet = _blank(seat, widening, ground, mark, scale).copy()
     sheet.shade(digits, DARK if mark is Mark.NONE else WHITE)
@@ -62,7 +62,7 @@ def badge(
 
 @lru_cache(maxsize=64)
 def vacancy(ground: Family, ringed: bool, scale: float = 1) -> Sprite:
-    """Stands in for the badge of an unclaimed territory."""
+    """The marker of an unclaimed territory."""
     rim = dot((0, 0), scale * (27 if ringed else 20))
     sheet = Sheet.under(rim, ground)
     sheet.shade(rim, DARK)
@@ -75,7 +75,7 @@ def vacancy(ground: Family, ringed: bool, scale: float = 1) -> Sprite:
 
 @lru_cache(maxsize=64)
 def unknown(ground: Family, scale: float = 1) -> Sprite:
-    """Stands in for the badge of a territory in the fog."""
+    """The marker of a territory hidden by fog."""
     mark = lettered("?", round(NUMBER_SIZE * scale), (0, 0))
     sheet = Sheet.under(mark, ground)
     sheet.shade(mark, FLAT + 2 * STEP)
@@ -84,7 +84,7 @@ def unknown(ground: Family, scale: float = 1) -> Sprite:
 
 @lru_cache(maxsize=64)
 def crown(ground: Family, scale: float = 1) -> Sprite:
-    """Sits on a capital's badge."""
+    """The crown beside a capital's badge."""
     outline = [tuple((x * scale, y * scale) for x, y in CROWN)]
     rim = filled(outline, RIM + FACE)
     sheet = Sheet.under(rim, ground)

@@ -1,4 +1,4 @@
-"""Labels for a close-up of a map that nobody has made room on.
+"""Places the labels in a close-up of an imported map, which may be crowded.
 
 Every badge stays on its own territory, as on the board. Beside it stands the full name where that
 fits, and otherwise the code.
@@ -31,9 +31,9 @@ SIDES = {
     (0.6, 1): 6,
     (-0.6, 1): 6,
 }
-"""Where a name may stand from its badge, and what that costs. At the side it is easily misread."""
+"""The cost of each side of the badge for a name. A name at the left or right is easily misread."""
 SIZE_COST = 3.5
-"""For each step smaller. All costs are in points of a lane that the name hides."""
+"""The cost of each smaller font size. The unit of all costs is one hidden point of a lane."""
 LANE_STEP = 14
 GAP = 3
 
@@ -73,7 +73,7 @@ class _Page:
         ]
 
     def stand(self, territories: Sequence[str]) -> None:
-        """Badges go where the board has them apart, and then to the hearts if those are free."""
+        """Places badges where the board has them, or else at their territories' hearts."""
         shapes, viewport = self._map.layout.shapes, self._viewport
         for at_heart in (False, True):
             for territory in territories:
@@ -86,7 +86,7 @@ class _Page:
                     self._put(territory, Label(("",), CODE_SIZE, badge, badge, pin, scale))
 
     def fetch(self, territories: Sequence[str]) -> None:
-        """Those whose badge is out of sight get it on what shows of their land, or of a lane."""
+        """Places badges that are out of view on the visible part of their land, or by a lane."""
         if not territories:
             return
         viewport = self._viewport

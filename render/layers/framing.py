@@ -20,7 +20,7 @@ PADDING = 64
 FARTHEST_NEIGHBOUR = 300
 """Pixels of the board. A neighbour down a longer lane is named at the edge instead."""
 MOST_AT_THE_EDGE = 3
-"""With more such neighbours, nobody could tell which lane leads to which."""
+"""With more distant neighbours, their lanes would be confusing, so the frame takes them in."""
 NAME_SIZE, ROOMY_NAME_SIZE = 31, 38
 ROOMY_ZOOM = 2.6
 LEAST_NAME_SIZE = 27
@@ -31,11 +31,11 @@ CELL = 5
 CALLOUT_PULL = 0.7
 LEAST_FIT = 0.36
 BYSTANDER_FIT = 0.7
-"""A territory that is neither in focus nor next to it goes unnamed rather than be called out."""
+"""A territory outside the focus and its neighbours is labelled only if this share fits on it."""
 
 
 def frame(game_map: GameMap, focus: Sequence[str]) -> Viewport:
-    """All of the focus; and around a single territory, the heart of each neighbour."""
+    """A viewport that shows the focus and, for a single territory, each neighbour's heart."""
     layout = game_map.layout
     period = Viewport.whole(layout).period
     first = layout.shapes[focus[0]].heart
@@ -118,7 +118,7 @@ def full_labels(game_map: GameMap, viewport: Viewport, focus: Sequence[str]) -> 
 
 
 def lane_ends(lanes: Sequence[Lane], viewport: Viewport) -> dict[str, Point]:
-    """For each territory that a lane in the picture leads to, the last that is seen of the lane."""
+    """The last visible point of each lane, by the territory that it leads to."""
     ends = {}
     for lane in lanes:
         for path in viewport.lines(lane.path):
@@ -139,7 +139,7 @@ def _last_seen(path: Line, viewport: Viewport) -> Point:
 
 
 def _name(game_map: GameMap, territory: str, zoom: float) -> tuple[tuple[str, ...], int, Point]:
-    """Its lines, their size, and the room that they need with the badge beneath them."""
+    """The name's lines, their font size, and the room that they need with the badge."""
     named = game_map.board.territories[territory]
     name = drawable(named.name, otherwise=drawable(named.code))
     size = ROOMY_NAME_SIZE if zoom >= ROOMY_ZOOM else NAME_SIZE

@@ -1,4 +1,4 @@
-"""Everything in a picture that no move changes: sea, outlines, lanes and names.
+"""The background of a picture, which no move changes: sea, outlines, lanes and names.
 
 It is drawn once for each map and viewport. A position then only recolours its tiles.
 """
@@ -37,7 +37,7 @@ _COARSER = [
     ),
     *range(palette.SHALLOWS * SHADES, 256),
 ]
-"""Fewer shades in an edge, and one entry for all inks. That saves bytes and time."""
+"""Maps the palette to fewer edge shades and a single ink, which compresses better and faster."""
 
 # Unused here, and kept for code written against release 0.1. See `render.layers.regions`.
 REEF_WIDTH, REEF_GROUND, FRONTIER_WIDTH, FRONTIER_CORE = 2.4, 30, 10, 3.7
@@ -49,9 +49,9 @@ class Ground:
     labels: Mapping[str, Label]
     mosaic: Mosaic
     routes: dict[tuple[str, str], list[Line]] = field(default_factory=dict)
-    """Of the arrows between neighbours, as far as they have been drawn."""
+    """Cached arrow paths between neighbours."""
     places: dict[tuple[str, int], Point] = field(default_factory=dict)
-    """Of each territory's badge, by its width."""
+    """Cached badge positions, by territory and badge width."""
 
 
 def lay_ground(
@@ -62,9 +62,9 @@ def lay_ground(
     plates: bool = False,
     focus: Collection[str] = (),
 ) -> Ground:
-    """With `plates`, each region has its name plate, and a line that leads to it.
+    """Draws the background. With `plates`, it includes the regions' name plates.
 
-    A close-up names its `focus`, which decides the lanes that stand out.
+    `focus` is the subject of a close-up, whose lanes are emphasised.
     """
     layout = game_map.layout
     lands = viewport.lands(layout)
@@ -84,7 +84,7 @@ def lay_ground(
     for territory, label in labels.items():
         label.write_on(sheet, colour_of(game_map, territory))
     drawing = sheet.entries().point(_COARSER)
-    # The shallows go wherever there is no land, and nothing but the soft edge of a coast.
+    # Shallows go only on open sea and on the anti-aliased edge of a coast.
     open_water = drawing.point([255 * (0 < each <= palette.entry(SEA)) for each in range(256)], "1")
     for tile in tiles.values():
         open_water.paste(0, tile.corner, tile.cover)

@@ -1,4 +1,4 @@
-"""Where a picture names its territories and shows their armies."""
+"""Territory labels: where each name or code and each badge stands."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -14,10 +14,10 @@ from render.drawing.stencils import rounded
 
 CODE_SIZE = 27
 BOARD_CODE_SIZE, BOARD_CODE_SPREAD = 31, 1.07
-"""Larger than the layout reckons with, and so set that much further from its badge."""
+"""Codes are drawn larger than the layout assumes, so they are moved further from the badge."""
 BARE_CODE_SIZE = 34
 TAG_PADDING, TAG_CORNER = 0.11, 0.2
-"""As shares of the size of its letters."""
+"""Shares of the font size."""
 LETTER_LIGHT = WHITE - 2 * STEP
 NAMES_KEPT = 1024
 TEXT_HALO = 2
@@ -32,18 +32,18 @@ class Label:
     """The middle of the lines."""
     badge: Point
     pin: Point | None = None
-    """For a call-out, the point that a line ties the badge to."""
+    """For a call-out, the point on the territory where its line ends."""
     scale: float = 1
-    """Of the badge."""
+    """The scale of the badge."""
 
     def box(self, margin: float = 0) -> Box:
-        """Around the lines."""
+        """The bounding box of the text."""
         width = max(width_of(line, self.size) for line in self.lines)
         height = len(self.lines) * self.size * LINE_HEIGHT
         return box_around(self.text, (width + 2 * margin, height + 2 * margin))
 
     def write_on(self, sheet: Sheet, colour: Family = UNCLAIMED) -> None:
-        """In the region's colour on a tag of ink, which reads the same on every seat's land."""
+        """Draws the text in the region's colour on a dark tag, readable on any seat's land."""
         if not any(self.lines):
             return
         left, top, right, bottom = self.box()
@@ -59,7 +59,7 @@ class Label:
 
 @lru_cache(maxsize=NAMES_KEPT)
 def name_sprite(label: Label, ground: Family, colour: Family = UNCLAIMED) -> Sprite:
-    """The name once more, to lie on top of an arrow or a lit badge."""
+    """The label's text as a sprite, to redraw it over an arrow or a highlighted badge."""
     left, top, right, bottom = map(round, label.box(margin=label.size / 3))
     sheet = Sheet((right - left, bottom - top), ground, corner=(left, top))
     label.write_on(sheet, colour)
@@ -93,7 +93,7 @@ def _within(label: Label, width: float) -> Label:
 
 
 def bare_labels(game_map: GameMap) -> Mapping[str, Label]:
-    """With no armies to show, each code takes the place of its badge."""
+    """Labels for a map without a game: each code stands in place of its badge."""
     return {
         territory: replace(
             label,

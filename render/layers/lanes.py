@@ -14,7 +14,7 @@ from render.layers.labels import Label
 LANE_WIDTH = 4.5
 LANE_DASH, LANE_GAP = 8, 12
 LINK_WIDTH = 3.4
-"""A diagram has a lane for every border, and so many dashes would flicker. It draws them solid."""
+"""A diagram's lanes are solid, since dashes for every border would flicker."""
 RIM = 3
 FAINT_WIDTH = 1.8
 FAINT = WHITE - 2 * STEP

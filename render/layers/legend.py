@@ -1,4 +1,4 @@
-"""How a chart names a seat: by its shape, its colour and its name."""
+"""Legends for the charts: a seat's shape, colour and name, and small notes."""
 
 from engine.board import Seat
 from maps.curves import shifted
@@ -10,7 +10,7 @@ from render.drawing.stencils import filled
 from render.layers.badges import emblem
 
 WIDTH = 1200
-"""A phone shows a third of this, so no text is under `SMALL_TEXT`."""
+"""A phone shows this at a third of the size, so no text is smaller than `SMALL_TEXT`."""
 MARGIN = 24
 LARGE_TEXT, SMALL_TEXT = 42, 34
 MUTED = FLAT + 3 * STEP
@@ -24,7 +24,7 @@ def mark_seat(sheet: Sheet, seat: Seat, at: Point, scale: float = 0.7) -> None:
 
 
 def name_seat(sheet: Sheet, seat: Seat, name: str, at: Point, room: float) -> None:
-    """From its left end."""
+    """Draws a seat's shape and name, starting at the left at `at`."""
     mark_seat(sheet, seat, (at[0] + NAME_INDENT * 0.4, at[1]))
     plain = drawable(name, otherwise=f"#{seat + 1}")
     text, size = fitted(plain, room - NAME_INDENT, LARGE_TEXT, SMALL_TEXT)

@@ -1,4 +1,4 @@
-"""The strips above and below the map: whose turn it is, and how every seat stands."""
+"""The header above the map and the standings below it."""
 
 from functools import lru_cache
 
@@ -21,7 +21,7 @@ HEADER_TEXT_SIZE = 40
 MARKER_TEXT_LEFT = 76
 PENNANT_POINT, PENNANT_RIM = 22, 4
 PENNANT_STEP = 16
-"""Its length is a multiple of this, so that a few pennants serve all names."""
+"""A pennant's length is a multiple of this, so that few need to be cached."""
 
 # Unused here, and kept for code written against release 0.1. See `standings_height`.
 FOOTER_HEIGHT, SHARE_BAR, NAMES_KEPT = 84, (58, 66), 4096

@@ -1,4 +1,4 @@
-"""A region's name and bonus. A seat that holds the region whole has its shape on the plate."""
+"""Region name plates, with the bonus and the shape of the seat that holds the region."""
 
 from functools import lru_cache
 
@@ -26,7 +26,7 @@ EMBLEM_REACH = 42
 
 
 def draw_plates(picture: Image.Image, game_map: GameMap, zoom: float) -> None:
-    """With no holders."""
+    """Draws every region's plate, without a holder."""
     for region in filter(game_map.layout.plates.get, game_map.board.regions):
         _stamp(picture, game_map, region, None, zoom, 0)
 
@@ -34,7 +34,7 @@ def draw_plates(picture: Image.Image, game_map: GameMap, zoom: float) -> None:
 def mark_holders(
     picture: Image.Image, game_map: GameMap, view: View, zoom: float, top: int
 ) -> None:
-    """On a picture that has the plates, and whose map begins at the row `top`."""
+    """Redraws the plates of held regions with their holders. The map starts at row `top`."""
     for region in filter(game_map.layout.plates.get, game_map.board.regions):
         if (holder := view.holder_of(region)) is not None:
             _stamp(picture, game_map, region, holder, zoom, top)

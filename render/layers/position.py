@@ -1,4 +1,4 @@
-"""Paints a position onto a ground: owners, the last move, armies and the panels."""
+"""Draws a game position on the background: owners, the last move and armies."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -67,7 +67,7 @@ def paint_armies(
             if paths and end not in lit and (label := ground.labels.get(end)) and not label.pin:
                 _repeat_name(picture, game_map, end, label)
     width, plain = picture.width, Mark.NONE
-    # Those of the last move come last, in case a long number runs into a neighbour's.
+    # Highlighted badges are drawn last, so that a wide neighbour cannot cover them.
     for territory in sorted(ground.labels, key=lit.__contains__):
         label, owner = ground.labels[territory], view.owner[territory]
         beneath = palette.SEA if label.pin else colours[territory]
@@ -82,7 +82,7 @@ def paint_armies(
             place = ground.places[key] = badge_place(label, sprite.size[0], width)
         sprite.stamp(picture, place)
         if territory in lit:
-            # A lit badge is larger, and its point would hide the foot of the code.
+            # A highlighted badge is larger, and would hide the bottom of the code.
             _repeat_name(picture, game_map, territory, label)
         if territory in view.capitals:
             # Beside the badge, on the side that its code leaves free.
@@ -95,7 +95,7 @@ def paint_armies(
 
 
 def badge_place(label: Label, width: int, picture_width: int) -> Point:
-    """A wide badge grows away from a code beside it, and stays in the picture."""
+    """A badge's position: shifted away from a code beside it if wide, and kept in the picture."""
     x, y = label.badge
     usual = BADGE_SIZE[0] * label.scale
     if label.text[1] == y and label.text[0] != x and width > usual:

@@ -20,14 +20,14 @@ REEF_GROUND = 30
 FRONTIER_WIDTHS = (23, 21, 9)
 """From the outside in: ink, the two regions' bands, and the ink between them.
 
-At 400 px the wide gap is what parts the regions, also for those who cannot tell the colours.
+At 400 px the wide gap is what separates the regions, for colour-blind players too.
 """
 NARROWEST_BANDED = 28
 """A band would hide a strip of land narrower than this, and with it whom the territory borders."""
 
 
 def colour_of(game_map: GameMap, territory: str) -> Family:
-    """That of its region."""
+    """The colour family of the territory's region."""
     return palette.region_family(game_map.tint_of(game_map.board.territories[territory].region))
 
 
@@ -46,7 +46,7 @@ def draw_frontiers(
 
 
 def shallows(game_map: GameMap, viewport: Viewport, weight: float, plates: bool) -> Image.Image:
-    """The sea, tinted near each region and with its band around that.
+    """Draws the sea, with each region's shallows and the band around them.
 
     With `plates`, a line leads from each band to the place of the region's name plate.
     """
@@ -74,7 +74,7 @@ def shallows(game_map: GameMap, viewport: Viewport, weight: float, plates: bool)
 
 
 def _broad_land(tile: Tile, reach: int) -> Stencil:
-    """What lies near a square of land, `reach` each way. Near enough to take in a river's bends."""
+    """The territory without strips narrower than twice `reach`. Small bends are kept."""
     land = tile.cover.convert("L")
     padded = land.crop((-reach, -reach, land.width + reach, land.height + reach))
     inland = padded.filter(ImageFilter.BoxBlur(reach)).point([0] * 240 + [255] * 16)

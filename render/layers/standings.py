@@ -31,7 +31,7 @@ EMBLEM_MIDDLE, EMBLEM_SCALE = 30, 0.56
 TEAM_EMBLEM_SCALE, TEAM_SIZE = 0.7, 28
 NAME_LEFT, NAME_ROOM = 58, 168
 COLUMNS = {3: (275, 410, 530), 4: (260, 376, 471, 557)}
-"""By their number: the middle of each figure and of its heading."""
+"""The x positions of the columns, by the number of columns."""
 MUTED = FLAT + 4 * STEP
 
 
@@ -41,7 +41,7 @@ def standings_height(width: int, seats: int) -> int:
 
 
 def draw_standings(picture: Image.Image, view: View, names: Sequence[str], leading: Seat) -> None:
-    """At the foot of the picture. The row of the leading seat, or of a winner, has its colour."""
+    """Draws the table at the bottom. The `leading` seat's row and winners' rows are coloured."""
     scale = _scale(picture.width)
     top = picture.height - standings_height(picture.width, len(names))
     picture.paste(entry(SEA, DARK), (0, top, *picture.size))
@@ -62,7 +62,7 @@ def headings(view: View) -> tuple[str, ...]:
 
 
 def figures(view: View, seat: Seat) -> tuple[str, ...]:
-    """What stands under the headings."""
+    """The values in a seat's row, in the order of `headings`."""
     if view.is_out(seat):
         return (words.OUT,)
     held = armies = income = words.UNKNOWN

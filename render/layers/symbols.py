@@ -13,7 +13,7 @@ from maps.layout import Line, Point
 class Stroke:
     ring: Line
     solid: bool = True
-    """Otherwise it is cut out of what came before."""
+    """If False, the shape is erased from the earlier strokes."""
 
 
 def _bar(start: Point, end: Point, first_width: float, last_width: float) -> Line:

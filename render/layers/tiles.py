@@ -1,4 +1,4 @@
-"""Colours the territories of a finished drawing."""
+"""Colours each territory's pixels in a pre-drawn map."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from render.drawing.palette import SHADES, Family
 from render.drawing.png import Canvas
 
 LAYER_SIZE = 255
-"""A byte tells this many territories apart. Its 0 stands for all that keeps its colour."""
+"""Territories per layer: one byte each, with 0 for pixels that keep their colour."""
 STRIP_HEIGHT = 128
 """Land is coloured in strips, which leave out more of the sea and fit the processor's cache."""
 
@@ -36,17 +36,17 @@ class _Strip:
     shades: Image.Image
     box: tuple[int, int, int, int]
     numbers: Sequence[bytearray]
-    """For each layer. A bytearray translates in 60% of the time of bytes, and 40% of Pillow's."""
+    """Territory numbers per layer. A bytearray translates faster than bytes or Pillow does."""
 
 
 class Mosaic:
-    """A drawing, and the territory that each of its pixels takes its colour from.
+    """A pre-drawn map that knows which territory each pixel belongs to.
 
-    It remembers no colouring, since the next picture of a map is seldom of the same game.
+    No coloured result is cached, since the next picture of a map is seldom of the same game.
     """
 
     def __init__(self, sea: Image.Image, tiles: Mapping[str, Tile]) -> None:
-        """The shades of the first family, the sea's, take a territory's colour. Ink does not."""
+        """Pixels in the sea's family take their territory's colour, except for ink."""
         self.tiles = tiles
         self._drawing = drawing = sea.copy()
         for tile in tiles.values():
@@ -68,7 +68,7 @@ class Mosaic:
         ]
 
     def coloured(self, colours: Mapping[str, Family], above: int, below: int) -> Image.Image:
-        """A new picture, with that many rows of ink added."""
+        """A new coloured picture, with `above` and `below` rows of ink added."""
         return self.canvas(colours, above, below).picture
 
     def canvas(self, colours: Mapping[str, Family], above: int, below: int) -> Canvas:
@@ -95,7 +95,7 @@ def _strip_boxes(land: Image.Image) -> Iterator[tuple[int, int, int, int]]:
 
 
 def cut_tiles(shades: Image.Image, lands: Mapping[str, Sequence[Line]]) -> dict[str, Tile]:
-    """Where lands overlap, the pixel goes to the earlier one."""
+    """Cuts out each territory's pixels. Where two overlap, the earlier one gets them."""
     unclaimed = Image.new("1", shades.size, 1)
     tiles = {}
     for territory, rings in lands.items():

@@ -17,16 +17,16 @@ from render.layers.regions import colour_of
 from render.scene import Scene
 
 MOST_LIT = 4
-"""When more have changed, only their badges show it: half a map in bright colours glares."""
+"""If more territories changed, only their badges are highlighted, to avoid glare."""
 COMPACT_WIDTH = 1000
-"""Still sharp in the 310 to 400 points that a phone gives a picture. Time goes by the pixel."""
+"""Sharp enough for the 310 to 400 points that a phone gives a picture, and faster to draw."""
 LEAST_BADGE_SCALE = 0.625
 GROUNDS_KEPT = 16
 LOBBY_PICTURES_KEPT = 16
 
 
 def draw_board(game_map: GameMap, scene: Scene, *, compact: bool = False) -> bytes:
-    """What changed or is selected is lit up in its owner's brighter colour.
+    """Draws the board, with changed and selected territories in a brighter colour.
 
     The map has the size of its layout or, if `compact`, only the pixels that a phone needs.
     """
@@ -37,13 +37,13 @@ def draw_board(game_map: GameMap, scene: Scene, *, compact: bool = False) -> byt
 
 
 def draw_regions(game_map: GameMap, scene: Scene) -> bytes:
-    """The land is coloured by region, and only the badges tell the owners."""
+    """Draws the board with the land coloured by region. Only the badges show the owners."""
     return _board_canvas(game_map, scene, _region_colours(game_map), 1).encode()
 
 
 @lru_cache(maxsize=LOBBY_PICTURES_KEPT)
 def draw_map(game_map: GameMap) -> bytes:
-    """The map with no game on it."""
+    """Draws the map without a game."""
     ground = lay_ground(
         game_map, Viewport.whole(game_map.layout), bare_labels(game_map), plates=True
     )
@@ -55,7 +55,7 @@ def draw_map(game_map: GameMap) -> bytes:
 def paint_board(
     game_map: GameMap, scene: Scene, colours: dict[str, Family], zoom: float = 1
 ) -> Image.Image:
-    """The board as palette entries, before it is encoded."""
+    """Draws the board as palette indexes, without encoding it."""
     return _board_canvas(game_map, scene, colours, zoom).picture
 
 
@@ -72,7 +72,7 @@ def _board_canvas(
 
 
 def compact_zoom(game_map: GameMap) -> float:
-    """Under 1, unless the layout is narrow or its badges are small already."""
+    """The zoom of a compact board: below 1, unless the map is narrow or its badges are small."""
     layout = game_map.layout
     return min(1, max(COMPACT_WIDTH / layout.size[0], LEAST_BADGE_SCALE / layout.scale))
 

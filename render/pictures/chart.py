@@ -26,7 +26,7 @@ PLOT_LEFT, PLOT_RIGHT = 124, WIDTH - 48
 LINE_WIDTH = 7
 MOST_LEVELS, MOST_ROUND_MARKS = 4, 7
 MOST_POINTS = 40
-"""More make a thicket on a phone, so a longer game is drawn in means of several rounds."""
+"""More are unreadable on a phone, so a longer game is averaged over several rounds."""
 SHAPES_PER_LINE = 3
 SHAPE_SCALE = 0.52
 
@@ -102,7 +102,7 @@ def _series(by_round: Sequence[int], span: int) -> Line:
 
 
 def _shape_places(line: Line, stagger: float) -> Line:
-    """Each seat's shapes stand at other places, so that lines which coincide can be told apart."""
+    """Where to mark a line with its seat's shape. Staggered, to tell coinciding lines apart."""
     gap = (PLOT_RIGHT - PLOT_LEFT) / SHAPES_PER_LINE
     wanted = [PLOT_LEFT + (step + stagger) * gap for step in range(SHAPES_PER_LINE)]
     return tuple(

@@ -1,4 +1,4 @@
-"""A part of the map, drawn afresh at a larger scale, with full names."""
+"""Close-ups: a part of the map at a larger scale, with full names."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -17,7 +17,7 @@ GROUNDS_KEPT = 16
 
 
 def draw_closeup(game_map: GameMap, scene: Scene, focus: Sequence[str]) -> bytes:
-    """One territory is shown with its neighbours. What does not border the focus is dimmed."""
+    """Draws the `focus` territories. Those that do not border the focus are dimmed."""
     if not focus:
         raise ValueError("a close-up needs a territory to show")
     ground = closeup_ground(game_map, tuple(sorted(set(focus))))

@@ -1,4 +1,4 @@
-"""Each seat's faces against the fair line, and its losses against their expectation."""
+"""The dice chart: each seat's rolls and losses, compared with what is expected."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,7 @@ HEAD_HEIGHT, ROW_HEIGHT, KEY_HEIGHT = 124, 128, 72
 BARS_LEFT, BAR_PITCH, BAR_WIDTH, BAR_HEIGHT = 350, 54, 42, 100
 BARS_RIGHT = BARS_LEFT + 6 * BAR_PITCH
 HEADROOM = 1.5
-"""A bar of this many fair shares fills its row, unless one of the seat's is taller."""
+"""A bar of this many times the expected count fills its row, unless another bar is taller."""
 GAUGE_LEFT, GAUGE_RIGHT = 730, WIDTH - 2 * MARGIN
 GAUGE_MIDDLE = (GAUGE_LEFT + GAUGE_RIGHT) / 2
 USUAL_DEVIATIONS, GAUGE_DEVIATIONS = 2, 3.5

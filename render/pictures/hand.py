@@ -101,7 +101,7 @@ def _face(
 
 @lru_cache(maxsize=16)
 def _blank(symbol: Symbol, symbol_name: str, wild: bool, in_set: bool) -> tuple[Sheet, Sprite]:
-    """A card without its territory: to be drawn on, and finished."""
+    """A card without its territory, as a sheet to draw on and as a finished sprite."""
     edge = rounded(_inset(-12), 32)
     sheet = Sheet.under(edge, SEA)
     if in_set:

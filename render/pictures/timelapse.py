@@ -17,9 +17,9 @@ from render.pictures.board import paint_board
 from render.scene import Scene
 
 MOST_BYTES = 9_500_000
-"""Discord takes 10 MiB, which this leaves some of for the rest of the message."""
+"""Below Discord's 10 MiB, to leave room for the rest of the message."""
 WIDTH = 800
-"""A map is shrunk by the whole factor that comes nearest. Discord shows 550 px at most."""
+"""A map is shrunk by the integer factor that comes nearest. Discord shows 550 px at most."""
 LEAST_WIDTH = 640
 """The standings need this much for six seats, however narrow the map."""
 TALLEST_MAP = 900
@@ -27,12 +27,12 @@ PROGRESS_HEIGHT = 8
 
 LEAST_FRAMES, MOST_FRAMES = 30, 120
 MOST_WORK = 280_000_000
-"""In pixels painted, about 2.5 s of them. A large map or a vast record gets fewer frames."""
+"""A budget in pixels drawn, about 2.5 s. A large map or a long record gets fewer frames."""
 TERRITORY_WORK, EVENT_WORK = 4000, 600
-"""The pixels that take as long as one badge in a frame, and as one event read and added up."""
+"""The cost, in pixels, of drawing one badge and of replaying one event."""
 RUNNING_MS = 40_000
 QUICKEST_MS, SLOWEST_MS = 330, 900
-"""For one frame. Three a second is the usual limit for anything that flashes."""
+"""Limits on a frame's duration. Three a second is the usual safety limit for flashing."""
 FIRST_MS, LAST_MS = 1200, 4000
 
 
@@ -42,10 +42,10 @@ def draw_timelapse(
     names: Sequence[str] | None = None,
     most_bytes: int = MOST_BYTES,
 ) -> bytes:
-    """The setup, each turn with its conquests lit, and the last position held.
+    """Draws the setup, each turn with its conquests highlighted, and the final position.
 
-    Room for the first and last frames at their worst is set aside. Any other frame is written
-    only if it keeps within its share of the rest, so the result never exceeds `most_bytes`.
+    The first and last frames' worst-case size is reserved. Any other frame is skipped if it
+    exceeds its share of the rest, so the result never exceeds `most_bytes`.
     """
     labels = tuple(names or (player.name for player in record.seats))
     story = moments(record)
@@ -103,7 +103,7 @@ def _scene(before: View, view: View, names: tuple[str, ...]) -> Scene:
 def _picture(
     game_map: GameMap, scene: Scene, progress: float, before: View | None = None
 ) -> Image.Image:
-    """The panels are drawn apart from the map, so that they shrink less than it does."""
+    """Draws one frame. The panels are added after shrinking the map, so they stay readable."""
     held = (before or scene.view).owner
     taken = {each for each, owner in scene.view.owner.items() if owner != held[each]}
     board = paint_board(game_map, scene, owner_colours(scene, lit=taken))

@@ -1,4 +1,4 @@
-"""From a board and its chart to a layout."""
+"""Builds a layout from a board and its outlines."""
 
 from engine.board import Board
 from maps.layout import Layout, Origin, Shape
@@ -9,7 +9,7 @@ from maps.readers.charting.labelling import Labeller
 from maps.readers.charting.survey import Survey
 
 LEAST_WALL = 5
-"""Pixels. A shorter contact is a corner, which nobody takes for a border."""
+"""Pixels. A shorter contact looks like a corner, and needs no wall."""
 
 
 def lay_out(board: Board, chart: Chart) -> Layout:

@@ -9,17 +9,17 @@ from numpy.typing import NDArray
 from maps.readers.charting.raster import Points
 
 WIDEST, NARROWEST = 1600, 1200
-"""The panels need the lesser width. A narrower picture is shown larger on a phone."""
+"""The panels need at least the smaller width. A phone magnifies a narrower picture more."""
 LOWEST, TALLEST = 620, 1400
 MARGIN = 62
 """Room for shallows, call-outs and plates."""
 ROOMY_SPACING = 72
 """Territories this far apart have room for full-size labels."""
 MOST_STRETCH = 2.1
-"""Of a crowded strip against an empty one. Beyond it, well-known coasts look wrong."""
+"""The limit for a crowded strip relative to an empty one. More distorts well-known coasts."""
 MOST_SKEW, SLIGHT_CROWD = 1.25, 0.15
 FULL_CROWD = 5
-"""So much crowding in one strip earns the whole stretch."""
+"""The crowding at which a strip gets the maximum stretch."""
 STRIP = 0.05
 KNOTS = 120
 
@@ -29,7 +29,7 @@ class Canvas:
     size: tuple[int, int]
     sources: Points
     targets: Points
-    """Where the knots of each axis go."""
+    """Each axis is interpolated linearly from `sources` to `targets`."""
 
     def place(self, points: Points) -> Points:
         axes = (np.interp(points[:, n], self.sources[:, n], self.targets[:, n]) for n in (0, 1))
@@ -42,7 +42,7 @@ def plain_scale(extent: Points) -> float:
 
 
 def fit(low: Points, high: Points, middles: Points, margin: float = MARGIN) -> Canvas:
-    """For a map that lies between two corners, and whose territories have these middles."""
+    """Fits the box from `low` to `high`, stretching it where the territories' `middles` crowd."""
     extent = np.maximum(high - low, 1e-6)
     crowding = (ROOMY_SPACING / np.maximum(spacings(middles) * plain_scale(extent), 1)).clip(1, 3)
     shares = np.linspace(0, 1, KNOTS)
@@ -61,7 +61,7 @@ def fit(low: Points, high: Points, middles: Points, margin: float = MARGIN) -> C
 
 
 def spacings(points: Points) -> NDArray[np.float64]:
-    """From each point to the nearest other place that has one."""
+    """The distance from each point to the nearest different point."""
     dots = shapely.points(points)
     pairs, distances = shapely.STRtree(dots).query_nearest(  # type: ignore[arg-type]
         dots, return_distance=True, exclusive=True, all_matches=False

@@ -15,10 +15,10 @@ LEAST_BORDER = 7
 
 @dataclass(frozen=True, slots=True)
 class Seam:
-    """A stretch of outline that two territories share. They go by their place on the board."""
+    """A piece of outline shared by two territories."""
 
     sides: tuple[int, int]
-    """The lower first."""
+    """Their indexes on the board, the lower first."""
     points: Points
 
 
@@ -26,7 +26,7 @@ class Seam:
 class Chart:
     size: tuple[int, int]
     rings: list[list[Points]]
-    """For each territory, largest first."""
+    """Each territory's outlines, largest first."""
     seams: list[Seam]
     is_diagram: bool = False
     homes: Mapping[int, int] = field(default_factory=dict)
@@ -49,5 +49,5 @@ def signed_area(ring: Points) -> float:
 
 
 def as_line(points: Points) -> Line:
-    """To a tenth of a pixel, which the closest zoom still does not show."""
+    """Rounds to a tenth of a pixel, which is invisible even at the closest zoom."""
     return tuple((x, y) for x, y in points.round(1).tolist())

@@ -1,4 +1,4 @@
-"""Lanes for the borders that the shapes do not show, and for those that go one way."""
+"""Computes lanes for one-way borders, and for borders between shapes that do not touch."""
 
 from collections.abc import Iterator
 
@@ -15,15 +15,15 @@ SWINGS = np.array([0, 0.07, -0.07, 0.14, -0.14, 0.22, -0.22, 0.32, -0.32, 0.45, 
 """How far a lane may bend aside, as shares of its length."""
 SWING_COST = 0.7
 LAND_COST = 4
-"""A pixel over a third territory is as bad as this many of detour."""
+"""A pixel over a third territory costs as much as this many pixels of detour."""
 HEART_PULL = 0.3
-"""Of two crossings about as short, the one between the middles of the territories is taken."""
+"""Favours crossings near the middles of the two territories."""
 DOUBT_COST = 30
 _AROUND = np.array(arc((0, 0), 16)[:-1:5])
 CLEARANCE = 5
 PROBES, STEPS = 48, 12
 FAR_APART = 0.6
-"""Of the picture's width. Only then may a lane go round by the edge."""
+"""A lane may wrap around the edge only if its ends are this share of the width apart."""
 MOST_OVER_LAND = 45
 LONG_LANE, MOST_LONG_LANES = 260, 24
 """A lane over more land is drawn faint, and so are all long ones where there are too many."""
@@ -31,7 +31,7 @@ ARROW_REACH = 15
 
 
 def lay_lanes(board: Board, chart: Chart, survey: Survey) -> tuple[tuple[Lane, ...], bool]:
-    """Also whether one of them crosses the picture's edge."""
+    """Returns the lanes, and whether any wraps around the picture's edge."""
     touching = chart.touching()
     longest = {seam.sides: seam for seam in sorted(chart.seams, key=lambda s: length(s.points))}
     routes = []
@@ -59,7 +59,7 @@ def _pairs(board: Board) -> Iterator[tuple[tuple[str, str], bool]]:
 
 
 def _across(seam: Seam, survey: Survey, source: int, target: int) -> Points:
-    """A short step over the middle of a common border."""
+    """A short line across the middle of a shared border, from source to target."""
     walked = np.concatenate(([0], np.cumsum(np.hypot(*np.diff(seam.points, axis=0).T))))
     before, middle, after = np.column_stack(
         [np.interp(walked[-1] / 2 + np.array([-8, 0, 8]), walked, axis) for axis in seam.points.T]
@@ -128,7 +128,7 @@ def _landings(survey: Survey, source: int, target: int, shift: Points) -> tuple[
 
 
 def _drawbacks(survey: Survey, at: int, other: int) -> Points:
-    """Of each landing. Beside a third territory, a player could not tell whose it is."""
+    """The cost of each possible lane end. One beside a third territory is ambiguous."""
     land = survey.lands[at]
     owners = survey.owners_at(land.landings[:, None] + _AROUND)
     doubtful = ((owners != 0) & (owners != at + 1) & (owners != other + 1)).any(axis=1)
@@ -137,7 +137,7 @@ def _drawbacks(survey: Survey, at: int, other: int) -> Points:
 
 
 def _curves(start: Points, end: Points, steps: int) -> Points:
-    """One parabola for each swing."""
+    """One parabola from start to end for each value in `SWINGS`."""
     shares = np.linspace(0, 1, steps + 1)[:, None]
     aside = (end - start)[::-1] * (1, -1)
     bulges = SWINGS[:, None, None] * 4 * shares * (1 - shares) * aside

@@ -1,4 +1,4 @@
-"""A chart for a map with no picture: a disc for each territory, clear of every other."""
+"""Lays out a map without a picture as a diagram: one disc per territory, with no overlaps."""
 
 import math
 from collections.abc import Sequence
@@ -15,15 +15,15 @@ from maps.readers.charting.raster import Points
 
 WIDEST_SPACING = 140
 PACKING = 0.8
-"""The least spacing, against that of territories spread evenly over the whole picture."""
+"""The minimum spacing, as a share of that of an even spread over the picture."""
 DISC = 0.37
-"""A disc's radius against the spacing. The rest shows the lanes."""
+"""A disc's radius as a share of the spacing. The gaps show the lanes."""
 LEAST_SPACING = 0.82
 PUSHES = 120
 SETTLINGS = 120
 LANDSCAPE = 1.35
 OTHER_REGION = 0.6
-"""Steps added between territories of different regions, which draws each region together."""
+"""Extra graph distance between territories of different regions, which clusters each region."""
 
 
 def diagram(board: Board, positions: Sequence[Point | None]) -> Chart:
@@ -35,7 +35,7 @@ def diagram(board: Board, positions: Sequence[Point | None]) -> Chart:
     radius = DISC * spacing
     margin = radius + MARGIN / 2
     given, rows = points, _in_rows(points, margin, size)
-    # Where a knot is too tight to push apart, everything gives way towards even rows.
+    # If a cluster is too tight to push apart, blend all positions towards an even grid.
     for share in (0, 0.5, 1):
         points = _pushed_apart(given + share * (rows - given), spacing, margin, size)
         if spacings(points).min() >= LEAST_SPACING * spacing:
@@ -46,7 +46,7 @@ def diagram(board: Board, positions: Sequence[Point | None]) -> Chart:
 
 
 def _completed(board: Board, positions: Sequence[Point | None]) -> Points:
-    """A territory without a position goes among its neighbours."""
+    """Fills in missing positions, placing each such territory among its neighbours."""
     known = np.array([each is not None for each in positions])
     if len(set(positions) - {None}) <= len(positions) / 2:
         return _from_borders(board)
@@ -64,7 +64,7 @@ def _completed(board: Board, positions: Sequence[Point | None]) -> Points:
 
 
 def _from_borders(board: Board) -> Points:
-    """Stress majorisation: distances on the picture follow the steps between territories."""
+    """Positions by stress majorisation, so that distances follow the graph's distances."""
     steps = _steps(board)
     count = len(steps)
     squares = steps**2
@@ -97,7 +97,7 @@ def _steps(board: Board) -> Points:
 
 
 def _in_rows(points: Points, margin: float, size: Points) -> Points:
-    """Spread over the whole picture, in the order in which they lie."""
+    """Spreads the points over an even grid, keeping their order."""
     room = size - 2 * margin
     columns = math.ceil(math.sqrt(len(points) * room[0] / room[1]))
     rows = np.array_split(np.argsort(points[:, 1]), math.ceil(len(points) / columns))
@@ -109,7 +109,7 @@ def _in_rows(points: Points, margin: float, size: Points) -> Points:
 
 
 def _jitter(count: int) -> Points:
-    """A different small step for each, so that two on one spot have a way to part."""
+    """A different small offset for each point, so that coinciding points can separate."""
     turns = 2.4 * np.arange(count)
     reach = np.linspace(0.5, 1, count)
     return np.column_stack((reach * np.cos(turns), reach * np.sin(turns)))

@@ -1,7 +1,7 @@
-"""Places every badge and code, as large as the crowd allows, and never one over another.
+"""Places every badge and code, as large as there is room for and without overlaps.
 
-Each label starts as a small bare badge. Then all grow a size at a time, moving about their own
-land to find room. One that stays much smaller than the rest is called out to the nearest water.
+Each label starts as a small badge without its code. All then grow a size at a time, moving within
+their territories. One that stays much smaller than the rest becomes a call-out at sea.
 """
 
 from collections.abc import Sequence
@@ -18,11 +18,11 @@ from maps.readers.charting.survey import CELL, Survey
 
 SCALES = (0.36, 0.44, 0.52, 0.62, 0.72, 0.85, 1.0)
 LEAST_SHARE_GROWN = 0.25
-"""A size that fewer labels reach is not used: a few giants would look more important."""
+"""A size that a smaller share of labels reach is not used: those few would look more important."""
 MOST_HARM = 0.3
 """The share of a label that may lie on other territories, if they are small."""
 SMALL_NEIGHBOUR, LEAST_HARM = 2.5, 0.3
-"""A territory of over this many times the label's area minds less, down to this share."""
+"""Covering a territory over this many times the label's area counts less, down to this share."""
 FULL_DISC = 44
 """The radius of a disc that holds a full-size label."""
 LEAST_DISC_SCALE = 0.3
@@ -66,7 +66,7 @@ def _rounded(point: Points) -> Point:
 
 
 def spiral(reach: float, step: float) -> Points:
-    """Steps that cover a disc evenly, the shortest first."""
+    """Offsets that cover a disc evenly, the shortest first."""
     turns = np.arange(int(np.pi * (reach / step) ** 2))
     radii = step * np.sqrt(turns / np.pi)
     return np.column_stack((radii * np.cos(2.4 * turns), radii * np.sin(2.4 * turns)))
@@ -74,7 +74,7 @@ def spiral(reach: float, step: float) -> Points:
 
 @cache
 def _probes(count: int) -> Points:
-    """Spread along one side of a label, as shares of that side."""
+    """Sample offsets along one side of a label, as shares of that side."""
     return np.linspace(-0.45, 0.45, count)
 
 
@@ -83,7 +83,7 @@ def _bare(scale: float) -> Form:
 
 
 def _coded(scale: float, code: str, side: int = 0) -> Form:
-    """The code stands above the badge, or at its left (-1) or right (1)."""
+    """A badge with its code above it (side 0), at its left (-1) or at its right (1)."""
     badge, text = np.array(BADGE_SIZE) * scale, np.array(code_size(code)) * code_scale(scale)
     way = np.array([side, 0] if side else [0, -1])
     size = np.where(way, badge + text, np.maximum(badge, text))
@@ -96,21 +96,21 @@ class Labeller:
         self._codes = codes
         self._lanes = _lane_cells(survey, lanes)
         self._boxes = np.full((len(codes), 4), -1000.0)
-        """Each territory's label, and then whatever else has been placed."""
+        """The box of each territory's label, followed by those of anything else placed."""
         self.labels: dict[int, Placed] = {}
         self.scale = 1.0
-        """Of a usual label."""
+        """The scale of a typical label."""
         self._areas = np.array([np.inf, *(max(1, each.area) for each in survey.lands)])
 
     def fill_discs(self, discs: Sequence[Sequence[Points]]) -> None:
-        """In a diagram each label stays on its disc, so that every lane can be followed."""
+        """Centres each label on its disc in a diagram, so that it hides no lane."""
         radius = float(np.ptp(discs[0][0][:, 0])) / 2
         self.scale = round(min(1.0, max(LEAST_DISC_SCALE, radius / FULL_DISC)), 2)
         for at, (disc, *_) in enumerate(discs):
             self._put(at, Placed(_coded(self.scale, self._codes[at]), disc.mean(axis=0)))
 
     def label_land(self) -> None:
-        # Those with the least choice choose first.
+        # The smallest territories have the fewest options, so they go first.
         order = sorted(range(len(self._codes)), key=lambda at: self._survey.lands[at].area)
         for at in order:
             if not self._stand(at, [_bare(SCALES[0])], most_harm=1):
@@ -138,7 +138,7 @@ class Labeller:
         return free
 
     def beneath(self, middles: Points, size: Points) -> tuple[Index, Points]:
-        """For each free place: who owns points spread under a label, and the share on lanes."""
+        """Samples under a label at each place. Returns the owners, and the share on lanes."""
         across = _probes(max(PROBE_ROWS, int(size[0] / 10))) * size[0]
         height, width = self._survey.index.shape
         columns = np.minimum((middles[:, :1] + across) / CELL, width - 1).astype(np.intp)

@@ -1,4 +1,4 @@
-"""Smooth outlines from an index picture. Neighbours share each stretch, so no gap opens."""
+"""Traces smooth outlines in an index picture. Neighbours share each arc, so no gap opens."""
 
 from collections import defaultdict
 from collections.abc import Iterable

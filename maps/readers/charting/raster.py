@@ -1,4 +1,4 @@
-"""Work on index pictures, in which the sea is 0 and each territory is its place plus 1."""
+"""Operations on index pictures, in which a pixel is 0 for sea or its territory's index plus 1."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 Index = NDArray[np.uint16]
 Mask = NDArray[np.bool_]
 Points = NDArray[np.float64]
-"""One row of x and y for each."""
+"""An array with one (x, y) row per point."""
 Value = TypeVar("Value", bound=np.generic)
 
 _ALL, _FIRST, _LAST = slice(None), slice(None, -1), slice(1, None)
@@ -26,16 +26,16 @@ _CORNERS = (
     ((_FIRST, _LAST), (_LAST, _FIRST)),
     ((_LAST, _FIRST), (_FIRST, _LAST)),
 )
-"""Pairs of views of a picture, in which the same place holds neighbouring pixels."""
+"""Pairs of slices that line up each pixel with one of its neighbours."""
 
 
 def _neighbours(step: int) -> tuple[tuple[tuple[slice, slice], tuple[slice, slice]], ...]:
-    """With corners at every other step, so that what spreads is about round."""
+    """Includes the diagonals at every other step, so that growth is roughly circular."""
     return _SIDES + _CORNERS if step % 2 else _SIDES
 
 
 def patches(picture: NDArray[np.integer]) -> NDArray[np.int32]:
-    """Numbers every area of one value: all the flood fills of a picture at once."""
+    """Labels the connected areas of equal value (connected-component labelling)."""
     starts = np.ones(picture.shape, bool)
     starts[:, 1:] = picture[:, 1:] != picture[:, :-1]
     runs = np.cumsum(starts, dtype=np.int32).reshape(picture.shape)
@@ -52,7 +52,7 @@ def patches(picture: NDArray[np.integer]) -> NDArray[np.int32]:
 
 
 def interior(picture: NDArray[np.integer]) -> Mask:
-    """The pixels whose four neighbours are like them."""
+    """A mask of the pixels that equal their four neighbours."""
     inside = np.ones(picture.shape, bool)
     for here, there in _SIDES:
         inside[here] &= picture[here] == picture[there]
@@ -67,7 +67,7 @@ def shrunk(mask: Mask, step: int) -> Mask:
 
 
 def depths(index: Index, deepest: int) -> NDArray[np.uint8]:
-    """How far each pixel of land lies from anything but its own territory."""
+    """Each land pixel's distance from its territory's edge, up to `deepest`."""
     depth = (index > 0).astype(np.uint8)
     inside = interior(index) & (index > 0)
     for step in range(1, deepest):
@@ -77,7 +77,7 @@ def depths(index: Index, deepest: int) -> NDArray[np.uint8]:
 
 
 def grown(index: Index, steps: int) -> Index:
-    """The sea within that many pixels of land goes to the nearest."""
+    """Expands the territories into the sea by `steps` pixels (dilation)."""
     for step in range(steps):
         before, index = index, index.copy()
         for here, there in _neighbours(step):
@@ -86,7 +86,7 @@ def grown(index: Index, steps: int) -> Index:
 
 
 def closed(index: Index, steps: int) -> Index:
-    """Fills the gaps of up to twice that width, and leaves the open coast where it is."""
+    """Fills gaps up to twice `steps` wide, without moving the open coast (closing)."""
     wider = grown(index, steps)
     land = wider > 0
     for step in range(steps):
@@ -95,7 +95,7 @@ def closed(index: Index, steps: int) -> Index:
 
 
 def painted(size: tuple[int, int], rings: Iterable[tuple[int, Points]], cell: float) -> Index:
-    """Each ring is filled with its number, over the earlier ones."""
+    """Makes an index picture by filling each ring with its number, later ones on top."""
     picture = Image.new("I", (int(size[0] / cell), int(size[1] / cell)))
     draw = ImageDraw.Draw(picture)
     for number, ring in rings:
@@ -104,7 +104,7 @@ def painted(size: tuple[int, int], rings: Iterable[tuple[int, Points]], cell: fl
 
 
 def values_at(picture: NDArray[Value], points: Points, cell: float) -> NDArray[Value]:
-    """A point beyond the picture takes the value at its edge."""
+    """The pixel values at the points, which are clamped to the picture."""
     cells = (points / cell).astype(np.intp)
     height, width = picture.shape
     rows, columns = cells[..., 1].clip(0, height - 1), cells[..., 0].clip(0, width - 1)

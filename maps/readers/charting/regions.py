@@ -1,4 +1,4 @@
-"""What shows the regions: their shallows, their colours and their name plates."""
+"""Computes the regions' shallows, colours and name plates."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -16,17 +16,17 @@ from maps.readers.charting.survey import CELL, Survey
 
 WATER_CELL = 2 * CELL
 SHALLOWS_WIDTH, SHALLOWS_BRIDGE = 3, 6
-"""In cells of water: the band around the land, and half the widest strait that it spans."""
+"""In water cells: the width of the shallows, and half the widest strait that they span."""
 LONGEST_SHOAL = 220
-"""Pixels. Shallows follow a region's own lanes if they are no longer."""
+"""Pixels. Shallows extend along lanes within a region up to this length."""
 PLATE_REACH = 100
 PLATE_STEP = 12
 PLATE_CLEARANCE = (44, 4)
-"""Mostly for the shape of a seat that holds the region, which stands out at the left."""
+"""Mostly room for the holder's emblem, which sticks out at the left."""
 
 
 def waters(board: Board, survey: Survey, lanes: Sequence[Lane]) -> Index:
-    """Each region's land and the water near it, by the region's place plus 1."""
+    """An index picture of each region's land and the water near it."""
     places = {region: at for at, region in enumerate(board.regions, start=1)}
     regions = np.array([0, *(places[each.region] for each in board.territories.values())])
     land = regions[survey.index[::2, ::2]].astype(np.uint16)
@@ -47,7 +47,7 @@ def waters(board: Board, survey: Survey, lanes: Sequence[Lane]) -> Index:
 
 
 def shallows(board: Board, water: Index) -> tuple[tuple[str, Line], ...]:
-    """The largest first, so that a region within another is drawn over it."""
+    """Outlines the shallows, largest first, so that an enclosed region is drawn on top."""
     ids = list(board.regions)
     parted = np.where(interior(water), water, 0).astype(np.uint16)
     rings = [
@@ -59,7 +59,7 @@ def shallows(board: Board, water: Index) -> tuple[tuple[str, Line], ...]:
 
 
 def tints(board: Board, water: Index) -> dict[str, int]:
-    """Regions that touch or border each other get different colours, while colours last."""
+    """Picks a colour for each region, different from its neighbours' where possible."""
     ids = list(board.regions)
     near: dict[str, Counter[str]] = defaultdict(Counter)
     for one, other in ((water[1:], water[:-1]), (water[:, 1:], water[:, :-1])):
@@ -78,7 +78,7 @@ def tints(board: Board, water: Index) -> dict[str, int]:
 
 
 def plates(board: Board, survey: Survey, water: Index, labeller: Labeller) -> dict[str, Point]:
-    """On open water by the region, or else on its own land. With no room or bonus, none."""
+    """Places name plates at sea or on the region's land. Skips those with no room or bonus."""
     axes = (np.arange(PLATE_STEP, side, PLATE_STEP) for side in survey.size)
     grid = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2).astype(float)
     whose = values_at(water, grid, WATER_CELL)

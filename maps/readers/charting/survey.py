@@ -1,4 +1,4 @@
-"""A chart as a grid of cells: whose land lies where, and the places within each territory."""
+"""Rasterises a chart, and finds candidate points for labels and lanes in each territory."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -22,7 +22,7 @@ class Land:
     area: float
     heart: Points
     spots: Points
-    """Where its label might stand. The heart is the first."""
+    """Candidate points for its label, starting with `heart`."""
     landings: Points
     """Just inside its outline, where a lane might end."""
 
@@ -35,7 +35,7 @@ class Survey:
 
     @classmethod
     def of(cls, chart: Chart) -> Self:
-        # In the renderer's order, which lets a smaller territory lie over a larger.
+        # The renderer's order: smaller territories are painted over larger ones.
         order = sorted(range(len(chart.rings)), key=lambda at: -signed_area(chart.rings[at][0]))
         index = painted(chart.size, ((at + 1, r) for at in order for r in chart.rings[at]), CELL)
         depth = depths(index, DEEPEST).ravel()
@@ -73,7 +73,7 @@ def _speck(ring: Points) -> Land:
 
 
 def _some(points: Points, most: int) -> Points:
-    """Spread evenly: one from each square of a grid."""
+    """Thins the points evenly to at most `most`, keeping one per grid square."""
     side = max(CELL, CELL * (len(points) / most) ** 0.5 / 1.3)
     while len(points) > most:
         side *= 1.3

@@ -1,4 +1,4 @@
-"""From an index picture, with its specks and drawn border lines, to a chart."""
+"""Turns an index picture into a chart, removing specks and drawn border lines."""
 
 import math
 from collections.abc import Sequence
@@ -13,25 +13,25 @@ from maps.readers.charting.outlines import arcs_of, edge_count, rings_of
 from maps.readers.charting.raster import Index, Points, closed, interior, patches
 
 LONGEST_SIDE = 1800
-"""A larger picture is thinned out first. The board could not show its detail."""
+"""A larger picture is downsampled first, since the board could not show its detail."""
 FRAME = 24
 LINE_GAP = 3
-"""Gaps of twice this many pixels are closed: a drawn border line, or an author's slip."""
+"""Gaps up to twice this many pixels are closed: they are drawn borders or mistakes."""
 LEAST_ISLET = 24
 """Square pixels of the board."""
 DOT_RADIUS = 9
 """Pixels of the board. No territory is drawn smaller than this dot, if there is sea beside it."""
 LEAST_LAND = 0.02
-"""Of the box around the land. Less is a picture with markers on it, not with territories."""
+"""The minimum share of land in its bounding box. Less means markers rather than territories."""
 MOST_EDGES = 400_000
-"""Sides of pixels along all outlines: four times the most intricate map known."""
+"""The limit on pixel edges along all outlines: four times the most intricate map known."""
 LEAST_HOME = 0.25
-"""Against its largest part, a smaller one than this is no place for a territory's label."""
+"""A part smaller than this share of a territory's largest part never gets the label."""
 SMOOTHING, TOLERANCE = 5, 0.3
 
 
 class UntraceableError(Exception):
-    """The picture does not show a map's territories. The message says how."""
+    """The picture does not show a map's territories. The message says why."""
 
 
 def trace(
@@ -39,7 +39,7 @@ def trace(
     positions: Sequence[Point | None],
     neighbours: Sequence[Sequence[int]] = (),
 ) -> tuple[Chart, list[int]]:
-    """Also the territories that the picture lacks, which are drawn as dots near their position."""
+    """Returns the chart, and the territories that the picture lacks, which are drawn as dots."""
     count = len(positions)
     index, corner, step = _cropped(index)
     scale = plain_scale(np.array(index.shape[::-1], float) - 2 * FRAME)
@@ -63,7 +63,7 @@ def trace(
 
 
 def _cropped(index: Index) -> tuple[Index, Points, float]:
-    """The land with a frame of sea, where its corner lay, and the size of its pixels."""
+    """Crops to the land plus a margin. Returns the picture, its origin and its pixel size."""
     rows, columns = (np.flatnonzero(index.any(axis=axis)) for axis in (1, 0))
     if not len(rows):
         raise UntraceableError("it does not show the territories as areas")
@@ -74,7 +74,7 @@ def _cropped(index: Index) -> tuple[Index, Points, float]:
 
 
 def _without_specks(index: Index, least: float) -> Index:
-    """Each territory keeps its largest part. Smoothing in a paint program leaves strays."""
+    """Removes stray pixels left by anti-aliasing. Each territory keeps its largest part."""
     parts = patches(index)
     sizes = np.bincount(parts.ravel())
     has_body = np.bincount(parts[interior(index)], minlength=len(sizes)) > 0
