@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterable
 from itertools import product, repeat
+from threading import Lock
 
 from maps import GameMap
 from maps.curves import bend, between, length, sideways, stretch
 from maps.layout import Line, Point
 from render.layers.arrows import HEAD_LENGTH
+from render.layers.ground import ROUTES_KEPT as ROUTES_KEPT
 from render.layers.ground import Ground
 from render.layers.labels import Label
 
@@ -33,8 +35,7 @@ BADGE_COST = 3
 LEAST_SCALE = 0.7
 """Among small badges an arrow shrinks too, but stays large enough to be found on a phone."""
 STEPS_TRIED, STEPS_DRAWN = 8, 14
-ROUTES_KEPT = 1024
-"""Per ground. Enough for every border of the largest built-in map, both ways."""
+_CACHE_LOCK = Lock()
 
 
 def arrow_scale(ground: Ground, *ends: str) -> float:
@@ -44,11 +45,14 @@ def arrow_scale(ground: Ground, *ends: str) -> float:
 
 def routes(game_map: GameMap, ground: Ground, source: str, target: str) -> list[Line]:
     """The arrow's paths: two if it wraps around the map's edge, none if it is out of sight."""
-    if (found := ground.routes.get((source, target))) is None:
+    with _CACHE_LOCK:
+        found = ground.routes.get((source, target))
+    if found is None:
         found = _find(game_map, ground, source, target)
         # Fortifying joins any two territories, which are too many pairs to keep.
-        if target in game_map.board.borders[source] and len(ground.routes) < ROUTES_KEPT:
-            ground.routes[source, target] = found
+        if target in game_map.board.borders[source]:
+            with _CACHE_LOCK:
+                ground.routes[source, target] = found
     return found
 
 

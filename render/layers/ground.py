@@ -4,8 +4,10 @@ It is drawn once for each map and viewport. A position then only recolours its t
 """
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, MutableMapping
 from dataclasses import dataclass, field, replace
+
+from cachetools import LRUCache
 
 from maps import GameMap
 from maps.curves import stretch
@@ -26,6 +28,8 @@ WALL_WIDTH = 13
 LEADER_GAP = 21
 """A call-out's line stops this far from its badge's middle, in case there is no badge."""
 DIMMED = FLAT - 2 * STEP
+ROUTES_KEPT = 1024
+"""Per ground. Enough for every border of the largest built-in map, both ways."""
 _LAND_SHADES = (0, 0, 3, 3, 5, 5, 6, 7, 8, 9, 10)
 _REGION_SHADES = (0, 0, 3, 3, 3, 5, 7, 7, 8, 8, 10)
 _COARSER = [
@@ -48,8 +52,10 @@ class Ground:
     viewport: Viewport
     labels: Mapping[str, Label]
     mosaic: Mosaic
-    routes: dict[tuple[str, str], list[Line]] = field(default_factory=dict)
-    """Cached arrow paths between neighbours."""
+    routes: MutableMapping[tuple[str, str], list[Line]] = field(
+        default_factory=lambda: LRUCache(ROUTES_KEPT)
+    )
+    """Cached arrow paths between neighbours. Only `arrow_paths` uses it, under a lock."""
     places: dict[tuple[str, int], Point] = field(default_factory=dict)
     """Cached badge positions, by territory and badge width."""
 
