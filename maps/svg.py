@@ -6,7 +6,8 @@ from maps.layout import Layout, Line, ring_area
 
 
 def path_data(lines: Iterable[Line], closed: bool = False) -> str:
-    return "".join("M" + " ".join(f"{x:g},{y:g}" for x, y in line) + "Z" * closed for line in lines)
+    end = "Z" if closed else ""
+    return "".join("M" + " ".join(f"{x:g},{y:g}" for x, y in line) + end for line in lines)
 
 
 def territory_paths(layout: Layout, fills: Mapping[str, str]) -> str:

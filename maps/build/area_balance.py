@@ -27,17 +27,17 @@ def evened(lands: Mapping[str, BaseGeometry], evenness: float) -> dict[str, Base
     cell = (east - west) / MESH_CELLS
     columns, rows = MESH_CELLS + 2, int((south - north) / cell) + 2
     mesh = [(west + x * cell, north + y * cell) for y in range(rows) for x in range(columns)]
-    sketches = [land.simplify(cell / 4, preserve_topology=True) for land in lands.values()]
-    shares = [sketch.area ** (1 - evenness) for sketch in sketches]
+    outlines = [land.simplify(cell / 4, preserve_topology=True) for land in lands.values()]
+    shares = [outline.area ** (1 - evenness) for outline in outlines]
     for _ in range(PASSES):
-        pulls = _pulls(sketches, shares)
+        pulls = _pulls(outlines, shares)
         mesh = [_pulled(x, y, pulls) for x, y in mesh]
-        sketches = [
-            shapely.set_coordinates(sketch, [_pulled(x, y, pulls) for x, y in _points(sketch)])
-            for sketch in sketches
+        outlines = [
+            shapely.set_coordinates(outline, [_pulled(x, y, pulls) for x, y in _points(outline)])
+            for outline in outlines
         ]
 
-    def follow(x: float, y: float) -> Point:
+    def interpolate(x: float, y: float) -> Point:
         (column, across), (row, down) = divmod((x - west) / cell, 1), divmod((y - north) / cell, 1)
         at = int(row) * columns + int(column)
         u, v = (
@@ -49,7 +49,7 @@ def evened(lands: Mapping[str, BaseGeometry], evenness: float) -> dict[str, Base
         return round(u, DECIMALS), round(v, DECIMALS)
 
     return {
-        name: shapely.set_coordinates(land, [follow(x, y) for x, y in _points(land)])
+        name: shapely.set_coordinates(land, [interpolate(x, y) for x, y in _points(land)])
         for name, land in lands.items()
     }
 

@@ -41,11 +41,11 @@ def tidied(lands: Mapping[str, BaseGeometry], least: float) -> dict[str, BaseGeo
     lands = dict(lands)
     for name in lands:
         body = lands[name].buffer(-least * NECK / 2, 3).buffer(least * NECK / 2 + TOUCH, 3)
-        for tongue in islands(lands[name].difference(body)):
-            _cede(lands, name, tongue, LEAST_ENCLOSURE)
-        for scrap in sorted(islands(lands[name]), key=lambda island: island.area)[:-1]:
-            if scrap.area < LEAST_EXCLAVE:
-                _cede(lands, name, scrap, 0)
+        for strip in islands(lands[name].difference(body)):
+            _give_to_neighbour(lands, name, strip, LEAST_ENCLOSURE)
+        for exclave in sorted(islands(lands[name]), key=lambda island: island.area)[:-1]:
+            if exclave.area < LEAST_EXCLAVE:
+                _give_to_neighbour(lands, name, exclave, 0)
     return lands
 
 
@@ -61,11 +61,13 @@ def widened(lands: Mapping[str, BaseGeometry], least: float) -> dict[str, BaseGe
             contact = lands[one].boundary.intersection(lands[other].buffer(TOUCH, 2))
             if contact.is_empty or 2 * shapely.minimum_bounding_radius(contact) >= least:
                 break
-            _share(lands, pair, contact.centroid.buffer(radius, 4))
+            _divide(lands, pair, contact.centroid.buffer(radius, 4))
     return lands
 
 
-def _cede(lands: dict[str, BaseGeometry], owner: str, piece: Polygon, enclosure: float) -> None:
+def _give_to_neighbour(
+    lands: dict[str, BaseGeometry], owner: str, piece: Polygon, enclosure: float
+) -> None:
     """Gives a piece to its main neighbour, if over `enclosure` of its edge is a land border."""
     rim = piece.buffer(TOUCH / 2, 1).exterior
     along = {
@@ -74,17 +76,19 @@ def _cede(lands: dict[str, BaseGeometry], owner: str, piece: Polygon, enclosure:
         if name != owner and land.intersects(rim)
     }
     if sum(along.values()) > enclosure * rim.length:
-        heir = max(along, key=along.__getitem__)
+        neighbour = max(along, key=along.__getitem__)
         lands[owner] = lands[owner].difference(piece.buffer(SEAM, 1))
-        lands[heir] = lands[heir].union(piece.buffer(SEAM, 1))
+        lands[neighbour] = lands[neighbour].union(piece.buffer(SEAM, 1))
 
 
-def _share(lands: dict[str, BaseGeometry], pair: tuple[str, str], spot: Polygon) -> None:
+def _divide(lands: dict[str, BaseGeometry], pair: tuple[str, str], spot: Polygon) -> None:
     sides = shapely.MultiPoint([lands[each].intersection(spot).centroid for each in pair])
     halves = shapely.voronoi_polygons(sides, extend_to=spot, ordered=True)
-    dry = shapely.union_all([land.intersection(spot) for land in lands.values()]).buffer(TOUCH / 2)
+    on_land = shapely.union_all([land.intersection(spot) for land in lands.values()]).buffer(
+        TOUCH / 2
+    )
     for name in lands:
         if lands[name].intersects(spot):
             lands[name] = lands[name].difference(spot)
     for name, half in zip(pair, halves.geoms, strict=True):
-        lands[name] = lands[name].union(half.intersection(spot).intersection(dry))
+        lands[name] = lands[name].union(half.intersection(spot).intersection(on_land))

@@ -28,7 +28,7 @@ def place_labels(
     }
     hearts = {territory: _heart(land) for territory, land in lands.items()}
     taken = _taken(source, lanes, hearts)
-    seats = settle(
+    places = settle(
         {
             each.id: _given(each, hearts[each.id])
             or seats_on(rings[each.id], each.code, source.size, taken)
@@ -36,22 +36,22 @@ def place_labels(
         },
         given={each.id for each in source.territories if each.label or each.callout},
     )
-    offing = Offing(source.size, lands, shallows)
+    sea = Offing(source.size, lands, shallows)
     for lane in lanes:
-        offing.take(LineString(lane.path))
+        sea.take(LineString(lane.path))
     for region in source.regions:
         if region.plate:
-            offing.take_box(box_around(region.plate, plate_size(region.name)))
+            sea.take_box(box_around(region.plate, plate_size(region.name)))
     shapes = {}
-    for each in sorted(source.territories, key=lambda each: each.id not in seats):
-        heart, callout = hearts[each.id], bool(each.callout) or each.id not in seats
-        seat = seats.get(each.id) or _in_the_offing(offing, each, heart)
-        for box in (*seat.boxes, seat.wide):
-            offing.take_box(box)
+    for each in sorted(source.territories, key=lambda each: each.id not in places):
+        heart, callout = hearts[each.id], bool(each.callout) or each.id not in places
+        place = places.get(each.id) or _callout_at_sea(sea, each, heart)
+        for box in (*place.boxes, place.wide):
+            sea.take_box(box)
         if callout:
-            offing.take(LineString((heart, seat.badge)))
-        shapes[each.id] = Shape(rings[each.id], heart, seat.badge, seat.code, callout)
-    return {territory: shapes[territory] for territory in lands}, _plates(source, offing)
+            sea.take(LineString((heart, place.badge)))
+        shapes[each.id] = Shape(rings[each.id], heart, place.badge, place.code, callout)
+    return {territory: shapes[territory] for territory in lands}, _plates(source, sea)
 
 
 def _heart(land: MultiPolygon) -> Point:
@@ -89,28 +89,28 @@ def _called_out(middle: Point, code: str, heart: Point) -> Seat:
     return seat_at((middle[0] - away * code_size(code)[0] / 2, middle[1]), (away, 0), code)
 
 
-def _in_the_offing(offing: Offing, source: TerritorySource, heart: Point) -> Seat:
+def _callout_at_sea(sea: Offing, source: TerritorySource, heart: Point) -> Seat:
     size = (BADGE_SIZE[0] + code_size(source.code)[0], BADGE_SIZE[1])
-    middle = offing.for_callout(source.id, heart, size)
+    middle = sea.for_callout(source.id, heart, size)
     if middle is None:
         raise MapError(f"There is no room for the badge of {source.name}; give it a `callout`.")
     return _called_out(middle, source.code, heart)
 
 
-def _plates(source: MapSource, offing: Offing) -> dict[str, Point]:
+def _plates(source: MapSource, sea: Offing) -> dict[str, Point]:
     plates = {region.id: region.plate for region in source.regions if region.plate}
     spots = {
-        region: offing.for_plate(region.id, plate_size(region.name))
+        region: sea.for_plate(region.id, plate_size(region.name))
         for region in source.regions
         if not region.plate
     }
     # Regions with the fewest options go first.
     for region in sorted(spots, key=lambda region: len(spots[region])):
         size = plate_size(region.name)
-        line = next((line for line in spots[region] if offing.is_free(line, size)), None)
+        line = next((line for line in spots[region] if sea.is_free(line, size)), None)
         if line is None:
             raise MapError(f"There is no room for the name of {region.name}; give it a `plate`.")
         plates[region.id] = line[0]
-        offing.take_box(box_around(line[0], size))
-        offing.take(LineString(line))
+        sea.take_box(box_around(line[0], size))
+        sea.take(LineString(line))
     return {region.id: plates[region.id] for region in source.regions}

@@ -29,28 +29,28 @@ CORNER_RADIUS = 2.2
 def draw_up(source: MapSource) -> dict[str, MultiPolygon]:
     """Each territory's land on the picture, its largest island first."""
     projected = project(source, gather(source))
-    true = {name: land.buffer(0) for name, land in projected.items()}
-    claims = {each.id: _swollen(each, true, source.least_island) for each in source.territories}
+    valid = {name: land.buffer(0) for name, land in projected.items()}
+    claims = {each.id: _thickened(each, valid, source.least_island) for each in source.territories}
     if source.least_strait:
         claims = parted(claims, [lane.ends for lane in source.lanes], source.least_strait)
     coast = _smooth_coast(shapely.union_all(list(claims.values())))
-    lands = _share_out([*claims.values(), coast], claims, coast)
+    lands = _partition([*claims.values(), coast], claims, coast)
     if source.least_border:
         claims = widened(tidied(lands, source.least_border), source.least_border)
-        lands = _share_out([*claims.values(), coast], claims, coast)
-    kept = [_without_specks(land, source.least_island) for land in lands.values()]
+        lands = _partition([*claims.values(), coast], claims, coast)
+    kept = [_without_small_islands(land, source.least_island) for land in lands.values()]
     lands = dict(zip(lands, shapely.coverage_simplify(kept, SIMPLIFICATION), strict=True))
     arcs = shapely.line_merge(shapely.union_all([land.boundary for land in lands.values()]))
     rounded = [_rounded(arc) for arc in shapely.get_parts(arcs)]
-    lands = _share_out(rounded, lands, shapely.union_all(list(lands.values())))
-    return {name: _without_specks(land, source.least_island) for name, land in lands.items()}
+    lands = _partition(rounded, lands, shapely.union_all(list(lands.values())))
+    return {name: _without_small_islands(land, source.least_island) for name, land in lands.items()}
 
 
-def _swollen(
+def _thickened(
     territory: TerritorySource, lands: Mapping[str, BaseGeometry], least_island: float
 ) -> BaseGeometry:
     # Drop tiny islands first, or smoothing would join a chain of them into a land bridge.
-    land: BaseGeometry = _without_specks(lands[territory.id], least_island / 3)
+    land: BaseGeometry = _without_small_islands(lands[territory.id], least_island / 3)
     if territory.swell:
         land = land.buffer(territory.swell, 3)
         for name, other in lands.items():
@@ -62,10 +62,10 @@ def _swollen(
 def _smooth_coast(land: BaseGeometry) -> BaseGeometry:
     for step in (COAST_SMOOTHING, -2 * COAST_SMOOTHING, COAST_SMOOTHING):
         land = land.simplify(PRECISION).buffer(step, 3)
-    return shapely.union_all([_without_ponds(island) for island in islands(land)])
+    return shapely.union_all([_without_small_holes(island) for island in islands(land)])
 
 
-def _share_out(
+def _partition(
     cuts: Iterable[BaseGeometry], claims: Mapping[str, BaseGeometry], dry: BaseGeometry
 ) -> dict[str, BaseGeometry]:
     """Splits the land along every line, and gives each piece to the nearest territory."""
@@ -95,11 +95,11 @@ def _rounded(arc: LineString) -> LineString:
     return LineString([points[0], *cut, points[-1]])
 
 
-def _without_ponds(island: Polygon) -> Polygon:
+def _without_small_holes(island: Polygon) -> Polygon:
     lakes = [hole for hole in island.interiors if Polygon(hole).area >= LEAST_LAKE]
     return Polygon(island.exterior, lakes)
 
 
-def _without_specks(land: BaseGeometry, least: float) -> MultiPolygon:
+def _without_small_islands(land: BaseGeometry, least: float) -> MultiPolygon:
     largest, *others = sorted(islands(land), key=lambda island: -island.area)
     return MultiPolygon([largest, *(island for island in others if island.area >= least)])

@@ -78,7 +78,7 @@ def seats_on(
         if fit >= 255 * LEAST_FIT and number[at] >= 255 * LEAST_NUMBER_FIT and not no_badge[at]
     ]
     stride = 1 + math.isqrt(len(fitting) // MOST_SPOTS)
-    seats = []
+    places = []
     for at in fitting:
         row, column = divmod(at, land.width)
         if row % stride or column % stride:
@@ -87,19 +87,19 @@ def seats_on(
         for side, side_cost in SIDE_COSTS.items():
             across, down = (round(each / CELL) for each in _code_offset(side, code))
             cell = at + down * land.width + across
-            merit = badge[at] + CODE_WEIGHT * letters[cell] + CENTRING_WEIGHT * depth[at]
-            seat = seat_at(middle, side, code, side_cost - merit / 255)
-            if not no_code[cell] and all(_within(box, picture) for box in seat.boxes):
-                seats.append(seat)
-    return _best_first(seats) if seats else []
+            score = badge[at] + CODE_WEIGHT * letters[cell] + CENTRING_WEIGHT * depth[at]
+            place = seat_at(middle, side, code, side_cost - score / 255)
+            if not no_code[cell] and all(_within(box, picture) for box in place.boxes):
+                places.append(place)
+    return _best_first(places) if places else []
 
 
-def _best_first(seats: Sequence[Seat]) -> list[Seat]:
+def _best_first(places: Sequence[Seat]) -> list[Seat]:
     """Sorts by cost. Ties go to the most central place, which looks best."""
-    best = min(seat.cost for seat in seats)
-    left, top, right, bottom = bounds(seat.badge for seat in seats if seat.cost == best)
+    best = min(place.cost for place in places)
+    left, top, right, bottom = bounds(place.badge for place in places if place.cost == best)
     centre = ((left + right) / 2, (top + bottom) / 2)
-    return sorted(seats, key=lambda seat: (seat.cost, round(math.dist(seat.badge, centre), 3)))
+    return sorted(places, key=lambda place: (place.cost, round(math.dist(place.badge, centre), 3)))
 
 
 def settle(choices: Mapping[str, Sequence[Seat]], given: Container[str]) -> dict[str, Seat]:
@@ -107,29 +107,32 @@ def settle(choices: Mapping[str, Sequence[Seat]], given: Container[str]) -> dict
     reach = {
         name: bounds(
             corner
-            for seat in seats
-            for box in (*seat.boxes, seat.wide)
+            for place in places
+            for box in (*place.boxes, place.wide)
             for corner in (box[:2], box[2:])
         )
-        for name, seats in choices.items()
-        if seats
+        for name, places in choices.items()
+        if places
     }
     while True:
-        rivals = {
+        neighbours = {
             name: [other for other in reach if other != name and _overlap(box, reach[other])]
             for name, box in reach.items()
         }
-        seated = {name: choices[name][0] for name in reach}
-        for price in OVERLAP_COSTS:
+        chosen = {name: choices[name][0] for name in reach}
+        for overlap_cost in OVERLAP_COSTS:
             for name in reach:
-                seated[name] = _best(choices[name], [seated[each] for each in rivals[name]], price)
+                chosen[name] = _best(
+                    choices[name], [chosen[each] for each in neighbours[name]], overlap_cost
+                )
         crowded = [
             name
             for name in reach
-            if name not in given and any(clash(seated[name], seated[each]) for each in rivals[name])
+            if name not in given
+            and any(clash(chosen[name], chosen[each]) for each in neighbours[name])
         ]
         if not crowded:
-            return seated
+            return chosen
         del reach[min(crowded, key=lambda name: len(choices[name]))]
 
 
@@ -140,19 +143,19 @@ def clash(one: Seat, other: Seat) -> float:
     )
 
 
-def _best(seats: Sequence[Seat], rivals: Sequence[Seat], price: float) -> Seat:
-    least, best = math.inf, seats[0]
-    for seat in seats:
-        if (cost := seat.cost) >= least:
+def _best(places: Sequence[Seat], neighbours: Sequence[Seat], overlap_cost: float) -> Seat:
+    least, best = math.inf, places[0]
+    for place in places:
+        if (cost := place.cost) >= least:
             break
-        x, y = seat.badge
-        for rival in rivals:
-            if abs(rival.badge[0] - x) < FARTHEST_CLASH > abs(rival.badge[1] - y):
-                cost += price * clash(seat, rival)
+        x, y = place.badge
+        for neighbour in neighbours:
+            if abs(neighbour.badge[0] - x) < FARTHEST_CLASH > abs(neighbour.badge[1] - y):
+                cost += overlap_cost * clash(place, neighbour)
                 if cost >= least:
                     break
         else:
-            least, best = cost, seat
+            least, best = cost, place
     return best
 
 

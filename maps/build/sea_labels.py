@@ -38,10 +38,10 @@ class Offing:
         self._size = size
         self._lands = lands
         self._shallows = shallows
-        self._dry = shapely.union_all(list(lands.values()))
-        self._inshore = shapely.union_all([Polygon(ring).buffer(0) for _, ring in shallows])
+        self._all_land = shapely.union_all(list(lands.values()))
+        self._all_shallows = shapely.union_all([Polygon(ring).buffer(0) for _, ring in shallows])
         self._taken: BaseGeometry = Polygon()
-        shapely.prepare([self._dry, self._inshore])
+        shapely.prepare([self._all_land, self._all_shallows])
 
     def take(self, what: BaseGeometry) -> None:
         self._taken = self._taken.union(what.buffer(ELBOW_ROOM, 1))
@@ -57,7 +57,7 @@ class Offing:
         return self._taken.disjoint(label) and self._taken.disjoint(at_sea)
 
     def for_callout(self, territory: str, heart: Point, size: Point) -> Point | None:
-        foreign = self._dry.difference(self._lands[territory])
+        foreign = self._all_land.difference(self._lands[territory])
         least, best = math.inf, None
         spots = self._free(shapely.Point(heart), CALLOUT_REACH, size)
         for distance, spot in sorted((round(math.dist(heart, at), 3), at) for at in spots):
@@ -79,8 +79,8 @@ class Offing:
         shore = [point for ring in rings for point in ring]
         nearest = shapely.STRtree(shapely.points(shore)).nearest(shapely.points(spots))
         leaders = [(spot, shore[at]) for spot, at in zip(spots, nearest, strict=True)]
-        overland = shapely.intersects(self._dry, shapely.linestrings(leaders))
-        inshore = shapely.dwithin(self._inshore, _boxes(spots, size), ELBOW_ROOM)
+        overland = shapely.intersects(self._all_land, shapely.linestrings(leaders))
+        inshore = shapely.dwithin(self._all_shallows, _boxes(spots, size), ELBOW_ROOM)
         middle = own.centroid.coords[0]
         costs: dict[Line, float] = {
             leader: math.dist(*leader)
@@ -97,12 +97,12 @@ class Offing:
             for side, room in zip(size, self._size, strict=True)
         )
         grid: list[Point] = list(product(across, down))
-        water = near.simplify(STEP).buffer(reach, 2).difference(self._dry)
+        water = near.simplify(STEP).buffer(reach, 2).difference(self._all_land)
         spots = list(compress(grid, shapely.contains_xy(water, grid))) if grid else []
         if not spots:
             return []
         labels = _boxes(spots, size)
-        blocked = shapely.dwithin(self._dry, labels, ELBOW_ROOM)
+        blocked = shapely.dwithin(self._all_land, labels, ELBOW_ROOM)
         return list(compress(spots, ~(blocked | shapely.intersects(self._taken, labels))))
 
 

@@ -138,5 +138,5 @@ def read_source(path: Path) -> MapSource:
 def source_digest(path: Path) -> str:
     """Hashes the source's values and its atlas. Comments and line endings do not count."""
     source = read_source(path)
-    said = source.model_dump_json(exclude_defaults=True).encode()
-    return hashlib.sha256(said + atlas_path(source.atlas).read_bytes()).hexdigest()
+    values = source.model_dump_json(exclude_defaults=True).encode()
+    return hashlib.sha256(values + atlas_path(source.atlas).read_bytes()).hexdigest()

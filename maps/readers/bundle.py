@@ -48,24 +48,24 @@ def closest_name(wanted: str, names: Sequence[str], uploaded: bool = True) -> in
     where it could pick another map's picture.
     """
     wanted = base_name(wanted.strip().strip('"'))
-    keys: list[Callable[[str], str]] = [str, _tidied, _tidied_stem]
-    for key in [*keys, _skeleton] if uploaded else keys:
+    keys: list[Callable[[str], str]] = [str, _normalised, _normalised_stem]
+    for key in [*keys, _ascii_only] if uploaded else keys:
         for at, name in enumerate(names):
             if key(wanted) and key(base_name(name)) == key(wanted):
                 return at
     return None
 
 
-def _tidied(name: str) -> str:
+def _normalised(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold().replace("_", " ").replace("'", "")
 
 
-def _tidied_stem(name: str) -> str:
-    return _tidied(name).rpartition(".")[0]
+def _normalised_stem(name: str) -> str:
+    return _normalised(name).rpartition(".")[0]
 
 
-def _skeleton(name: str) -> str:
-    return re.sub(r"[^a-z0-9.]", "", _tidied(name))
+def _ascii_only(name: str) -> str:
+    return re.sub(r"[^a-z0-9.]", "", _normalised(name))
 
 
 def companion(files: Iterable[File], of: File, named: str, *endings: str) -> File | None:

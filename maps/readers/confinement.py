@@ -42,10 +42,10 @@ def seal(needed: Collection[str] = ()) -> None:
     _limit("RLIMIT_NOFILE", 0)
     _limit("RLIMIT_FSIZE", 0)
     _limit("RLIMIT_NPROC", 0)
-    sys.addaudithook(_refuse_outside_world)
+    sys.addaudithook(_refuse_io)
 
 
-def _refuse_outside_world(event: str, _: tuple[object, ...]) -> None:
+def _refuse_io(event: str, _: tuple[object, ...]) -> None:
     if event.startswith(_FORBIDDEN_EVENTS):
         raise PermissionError(f"{event} is not allowed while a map is read")
 

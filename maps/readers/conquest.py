@@ -77,10 +77,10 @@ def _add_borders(draft: Draft, neighbours: list[list[str]]) -> None:
     names = [unquoted(each.line.text.partition(",")[0]) for each in draft.territories]
     keys = list(map(name_key, names))
     wanted = [set(map(name_key, written)) for written in neighbours]
-    bearers: dict[str, list[int]] = defaultdict(list)
+    by_name: dict[str, list[int]] = defaultdict(list)
     for at, key in enumerate(keys):
-        bearers[key].append(at)
-    for first, *others in bearers.values():
+        by_name[key].append(at)
+    for first, *others in by_name.values():
         if others and names[first]:
             lines = listed(str(draft.territories[at].line.number) for at in (first, *others))
             draft.warnings.append(
@@ -89,7 +89,7 @@ def _add_borders(draft: Draft, neighbours: list[list[str]]) -> None:
                 "borders back, or else to the nearest."
             )
 
-    def unlikeliness(source: int, target: int, written: str) -> tuple[bool | float, ...]:
+    def rank(source: int, target: int, written: str) -> tuple[bool | float, ...]:
         here, there = draft.territories[source], draft.territories[target]
         return (
             target == source,
@@ -102,6 +102,6 @@ def _add_borders(draft: Draft, neighbours: list[list[str]]) -> None:
     for source, territory in enumerate(draft.territories):
         for written in neighbours[source]:
             # Only the last name can carry a comment, and a name may itself hold a semicolon.
-            meant = bearers.get(name_key(written)) or bearers.get(name_key(written.split(";")[0]))
-            ranked = ((unlikeliness(source, at, written), at) for at in meant or ())
+            meant = by_name.get(name_key(written)) or by_name.get(name_key(written.split(";")[0]))
+            ranked = ((rank(source, at, written), at) for at in meant or ())
             draft.add_border(source, min(ranked)[1] if meant else None, written, territory.line)

@@ -112,10 +112,10 @@ class Draft:
         ids = unique_ids([each.name for each in self.territories], "territory")
         codes = unique_codes([(each.name, each.code) for each in self.territories])
         region_ids = unique_ids([each.name for each in self.regions], "region")
-        settled = {each.region for each in self.territories}
+        used_regions = {each.region for each in self.territories}
         regions = []
         for at, region in enumerate(self.regions):
-            if at in settled:
+            if at in used_regions:
                 regions.append(Region(region_ids[at], region.name, region.bonus))
             else:
                 fault = f"the region {region.name} has no territory. It is left out."

@@ -169,9 +169,9 @@ class _Copier:
                 self.copy(child, group, number, depth + 1)
         elif (original := self._original(element)) is not None:
             # A clone's own label overrides that of its original.
-            twin = Element(original.tag, {**original.attrib, _LABEL: "", "id": ""})
-            twin.extend(child for child in original if _tag(child) != "title")
-            self.copy(twin if number else original, group, number, depth + 1)
+            unlabelled_copy = Element(original.tag, {**original.attrib, _LABEL: "", "id": ""})
+            unlabelled_copy.extend(child for child in original if _tag(child) != "title")
+            self.copy(unlabelled_copy if number else original, group, number, depth + 1)
 
     def _original(self, clone: Element) -> Element | None:
         return self._originals.get(clone.get(_LINKS[0]) or clone.get(_LINKS[1], ""))

@@ -21,10 +21,10 @@ def slug(name: str) -> str:
 def unique_ids(names: Sequence[str], otherwise: str) -> list[str]:
     """Makes an id from each name. All repeats are numbered, so the bare name matches none."""
     slugs = [slug(name) or otherwise for name in names]
-    bearers, taken = Counter(slugs), set(slugs)
+    counts, taken = Counter(slugs), set(slugs)
     ids = []
     for each in slugs:
-        if bearers[each] > 1:
+        if counts[each] > 1:
             each = next(free for n in count(1) if (free := f"{each}-{n}") not in taken)
             taken.add(each)
         ids.append(each)
@@ -33,22 +33,22 @@ def unique_ids(names: Sequence[str], otherwise: str) -> list[str]:
 
 def unique_codes(territories: Sequence[tuple[str, str]]) -> list[str]:
     """Takes (name, given code) pairs and fills in codes that match no other name, id or code."""
-    names = [_squeezed(name) for name, _ in territories]
-    bearers = Counter(names)
+    names = [_comparable(name) for name, _ in territories]
+    counts = Counter(names)
     codes = [code for _, code in territories]
     ids = unique_ids([name for name, _ in territories], "territory")
-    taken = {*names, *map(_squeezed, (*codes, *ids))}
-    given = set(map(_squeezed, codes))
+    taken = {*names, *map(_comparable, (*codes, *ids))}
+    given = set(map(_comparable, codes))
     for at, (name, _) in enumerate(territories):
         own = "".join(_words(name))
         is_short = len(own) <= (LONGEST_CODE - 1 if own.isalpha() else LONGEST_CODE)
-        if own and is_short and bearers[names[at]] == 1 and _squeezed(own) == names[at]:
+        if own and is_short and counts[names[at]] == 1 and _comparable(own) == names[at]:
             codes[at] = codes[at] or ("" if names[at] in given else own)
     for at, (name, _) in enumerate(territories):
         if not codes[at]:
             for code in _codes_for(name):
                 # Typed without punctuation, “1 (1A)” is the same as “11A”.
-                spellings = {_squeezed(code), names[at] + _squeezed(code)}
+                spellings = {_comparable(code), names[at] + _comparable(code)}
                 if taken.isdisjoint(spellings):
                     codes[at] = code
                     taken |= spellings
@@ -80,7 +80,7 @@ def _words(name: str) -> list[str]:
     return _CODE_WORD.findall(re.sub("['’]", "", _unaccented(name).upper()))
 
 
-def _squeezed(name: str) -> str:
+def _comparable(name: str) -> str:
     return slug(name).replace("-", "")
 
 

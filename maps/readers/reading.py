@@ -62,7 +62,7 @@ def read_files(uploaded: Sequence[File]) -> GameMap:
 
 def _map_id(file: File) -> str:
     map_id = slug(file.stem) or "map"
-    return map_id + OWN_SUFFIX * (map_id in builtin_ids())
+    return map_id + OWN_SUFFIX if map_id in builtin_ids() else map_id
 
 
 def _map_text(files: Sequence[File], uploaded: Sequence[File]) -> tuple[File, Document]:

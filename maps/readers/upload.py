@@ -21,7 +21,7 @@ OUT_OF_MEMORY = 3
 UNFORESEEN = "the map reader failed on it, for a reason that was not foreseen."
 MOST_LATE_IMPORTS = 4
 _LIBRARIES = {*sys.stdlib_module_names, "PIL", "cairocffi", "cairosvg", "numpy", "shapely"}
-_PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "SYSTEMROOT")
+_INHERITED_VARIABLES = ("PATH", "LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "SYSTEMROOT")
 """The environment variables needed to find libraries. The child must not get the bot's token."""
 
 log = logging.getLogger(__name__)
@@ -65,14 +65,14 @@ def check_upload_size(name: str, size: int) -> None:
         raise MapError(f"{name}: a map's files may be {most} MiB in all, and these are more.")
 
 
-def _ask_child(name: str, question: bytes, modules: list[str]) -> bytes:
+def _ask_child(name: str, request: bytes, modules: list[str]) -> bytes:
     caps = (str(limits.MOST_CPU_SECONDS), str(limits.MOST_MEMORY_BYTES))
     too_slow = f"{name}: reading it takes too long. The limit is {limits.MOST_CPU_SECONDS} seconds."
     try:
         with TemporaryDirectory(prefix="marchlands-map-") as folder:
             child = subprocess.run(
                 [sys.executable, "-P", "-m", "maps.readers.child", *caps, *modules],
-                input=question,
+                input=request,
                 capture_output=True,
                 cwd=folder,
                 env=_environment(),
@@ -90,14 +90,14 @@ def _ask_child(name: str, question: bytes, modules: list[str]) -> bytes:
     if child.returncode == OUT_OF_MEMORY:
         most = limits.MOST_MEMORY_BYTES // limits.MIB
         raise MapError(f"{name}: reading it takes over the limit of {most:,} MiB of memory.")
-    last_words = child.stderr.decode(errors="replace")[-2000:]
-    log.info("The map reader ended with code %s: %s", child.returncode, last_words)
+    stderr = child.stderr.decode(errors="replace")[-2000:]
+    log.info("The map reader ended with code %s: %s", child.returncode, stderr)
     raise MapError(f"{name}: {UNFORESEEN}")
 
 
 def _environment() -> dict[str, str]:
     return {
-        **{key: os.environ[key] for key in _PASSED_ON if key in os.environ},
+        **{key: os.environ[key] for key in _INHERITED_VARIABLES if key in os.environ},
         "PYTHONPATH": os.pathsep.join(str(Path(each).resolve()) for each in sys.path),
         # Each of numpy's threads would reserve memory, and none is needed.
         "OPENBLAS_NUM_THREADS": "1",

@@ -91,8 +91,8 @@ def _has_glyph(character: str) -> bool:
     # Controls and stacked marks have glyphs, but none that belongs in a name.
     if unicodedata.category(character)[0] in "CM":
         return False
-    return _imprint(character) != _imprint(_NO_SUCH_CHARACTER)
+    return _glyph_pixels(character) != _glyph_pixels(_NO_SUCH_CHARACTER)
 
 
-def _imprint(character: str) -> bytes:
+def _glyph_pixels(character: str) -> bytes:
     return lettered(character, 24, (0, 0)).mask.tobytes()

@@ -64,10 +64,10 @@ class Sheet:
         return cls(stencil.mask.size, ground, corner=stencil.corner)
 
     def copy(self) -> "Sheet":
-        twin = copy(self)
-        twin._first_entry = self._first_entry.copy()
-        twin._light, twin._cover = self._light.copy(), self._cover.copy()
-        return twin
+        other = copy(self)
+        other._first_entry = self._first_entry.copy()
+        other._light, other._cover = self._light.copy(), self._cover.copy()
+        return other
 
     def shade(self, stencil: Stencil, light: float) -> None:
         """Sets the light under the stencil, keeping each pixel's family."""

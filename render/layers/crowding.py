@@ -43,21 +43,21 @@ def crowded_labels(game_map: GameMap, viewport: Viewport, focus: Sequence[str]) 
     wanted = sorted(
         surroundings(game_map, focus), key=lambda each: (each not in focus, board.order[each])
     )
-    page = _Page(game_map, viewport, focus)
-    page.stand(wanted)
-    page.fetch([each for each in wanted if each not in page.labels])
+    placed = _LabelLayout(game_map, viewport, focus)
+    placed.place_badges(wanted)
+    placed.place_distant_badges([each for each in wanted if each not in placed.labels])
     # Codes first, so that one territory's long name does not leave the next with nothing.
     for name in (False, True):
         for territory in wanted:
-            page.write(territory, name)
+            placed.write(territory, name)
     for territory in (each for each in board.territories if each not in wanted):
-        page.stand([territory])
-        if not page.write(territory, name=True) and not page.write(territory, name=False):
-            page.remove(territory)
-    return page.labels
+        placed.place_badges([territory])
+        if not placed.write(territory, name=True) and not placed.write(territory, name=False):
+            placed.remove(territory)
+    return placed.labels
 
 
-class _Page:
+class _LabelLayout:
     def __init__(self, game_map: GameMap, viewport: Viewport, focus: Sequence[str]) -> None:
         self.labels: dict[str, Label] = {}
         self._map, self._viewport = game_map, viewport
@@ -72,7 +72,7 @@ class _Page:
             if viewport.holds(point := stretch(path, along, along + 1)[0])
         ]
 
-    def stand(self, territories: Sequence[str]) -> None:
+    def place_badges(self, territories: Sequence[str]) -> None:
         """Places badges where the board has them, or else at their territories' hearts."""
         shapes, viewport = self._map.layout.shapes, self._viewport
         for at_heart in (False, True):
@@ -85,7 +85,7 @@ class _Page:
                 if pin is None or viewport.holds(pin):
                     self._put(territory, Label(("",), CODE_SIZE, badge, badge, pin, scale))
 
-    def fetch(self, territories: Sequence[str]) -> None:
+    def place_distant_badges(self, territories: Sequence[str]) -> None:
         """Places badges that are out of view on the visible part of their land, or by a lane."""
         if not territories:
             return

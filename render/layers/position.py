@@ -87,10 +87,10 @@ def paint_armies(
         if territory in view.capitals:
             # Beside the badge, on the side that its code leaves free.
             side = 1 if label.text[1] == label.badge[1] and label.text[0] < label.badge[0] else -1
-            jewel = crown(beneath, CROWN_SCALE * label.scale)
+            crown_sprite = crown(beneath, CROWN_SCALE * label.scale)
             x, y = place
-            jewel.stamp(
-                picture, (x + side * (sprite.entries.width + jewel.entries.width / 2) / 2, y)
+            crown_sprite.stamp(
+                picture, (x + side * (sprite.entries.width + crown_sprite.entries.width / 2) / 2, y)
             )
 
 

@@ -57,7 +57,7 @@ def draw_standings(picture: Image.Image, view: View, names: Sequence[str], leadi
 def headings(view: View) -> tuple[str, ...]:
     if view.in_setup:
         return words.TERRITORIES, words.ARMIES, words.TO_PLACE
-    cards = (words.CARDS,) * (view.options.sets is not Sets.NONE)
+    cards = () if view.options.sets is Sets.NONE else (words.CARDS,)
     return words.TERRITORIES, words.ARMIES, words.INCOME, *cards
 
 

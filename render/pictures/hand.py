@@ -62,7 +62,7 @@ def draw_hand(
         unmarked[card] -= 1
         name = (symbol_names or {}).get(card.symbol, "")
         face = _card(game_map, card, name, card.territory in held, in_set)
-        face.stamp(picture, (left, top - LIFT * in_set))
+        face.stamp(picture, (left, top - LIFT if in_set else top))
     return png.encode(picture)
 
 

@@ -48,29 +48,29 @@ def draw_timelapse(
     exceeds its share of the rest, so the result never exceeds `most_bytes`.
     """
     labels = tuple(names or (player.name for player in record.seats))
-    story = moments(record)
-    view = shown = next(story).view
+    remaining = moments(record)
+    view = shown = next(remaining).view
     turns = moment_count(record) - 1
     picture = _picture(game_map, Scene(view, labels, words.SETUP), 0)
-    film = bytearray(gif.opening(picture.size))
+    output = bytearray(gif.opening(picture.size))
     last_frame = gif.largest_frame(picture.size)
-    if (least := len(film) + 2 * last_frame + len(gif.TRAILER)) > most_bytes:
+    if (least := len(output) + 2 * last_frame + len(gif.TRAILER)) > most_bytes:
         raise ValueError(f"a time-lapse of this map needs room for {least:,} bytes")
-    film += gif.frame(picture, None, FIRST_MS)
-    spent, spare = len(film), most_bytes - len(film) - last_frame - len(gif.TRAILER)
+    output += gif.frame(picture, None, FIRST_MS)
+    spent, spare = len(output), most_bytes - len(output) - last_frame - len(gif.TRAILER)
 
     chosen = _spread(turns, _affordable_frames(game_map, record))
     pause = min(max(RUNNING_MS // max(1, len(chosen)), QUICKEST_MS), SLOWEST_MS)
-    for moment in story:
+    for moment in remaining:
         view, progress = moment.view, moment.number / turns
         if moment.number in chosen:
             following = _picture(game_map, _scene(shown, view, labels), progress, shown)
             frame = gif.frame(following, picture, pause)
-            if len(film) + len(frame) <= spent + spare * progress:
-                film += frame
+            if len(output) + len(frame) <= spent + spare * progress:
+                output += frame
                 shown, picture = view, following
     ending = _picture(game_map, Scene(view, labels, _caption(view)), 1)
-    return bytes(film + gif.frame(ending, picture, LAST_MS) + gif.TRAILER)
+    return bytes(output + gif.frame(ending, picture, LAST_MS) + gif.TRAILER)
 
 
 def _affordable_frames(game_map: GameMap, record: Record) -> int:

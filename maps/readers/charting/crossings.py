@@ -34,18 +34,18 @@ def lay_lanes(board: Board, chart: Chart, survey: Survey) -> tuple[tuple[Lane, .
     """Returns the lanes, and whether any wraps around the picture's edge."""
     touching = chart.touching()
     longest = {seam.sides: seam for seam in sorted(chart.seams, key=lambda s: length(s.points))}
-    routes = []
+    paths = []
     for ends, one_way in _pairs(board):
         source, target = board.order[ends[0]], board.order[ends[1]]
         sides = min(source, target), max(source, target)
         if sides not in touching:
-            routes.append((ends, *_route(survey, source, target, chart.is_diagram)))
+            paths.append((ends, *_cheapest_path(survey, source, target, chart.is_diagram)))
         elif one_way:
-            routes.append((ends, _across(longest[sides], survey, source, target), 0))
-    crowded = sum(length(path) > LONG_LANE for _, path, _ in routes) > MOST_LONG_LANES
+            paths.append((ends, _across(longest[sides], survey, source, target), 0))
+    crowded = sum(length(path) > LONG_LANE for _, path, _ in paths) > MOST_LONG_LANES
     lanes = tuple(
         Lane(ends, as_line(path), over > MOST_OVER_LAND or (crowded and length(path) > LONG_LANE))
-        for ends, path, over in routes
+        for ends, path, over in paths
     )
     return lanes, any(not 0 <= lane.path[-1][0] <= chart.size[0] for lane in lanes)
 
@@ -82,7 +82,9 @@ def _across(seam: Seam, survey: Survey, source: int, target: int) -> Points:
     return np.array([middle - step, middle + step])
 
 
-def _route(survey: Survey, source: int, target: int, rim_to_rim: bool) -> tuple[Points, float]:
+def _cheapest_path(
+    survey: Survey, source: int, target: int, rim_to_rim: bool
+) -> tuple[Points, float]:
     """The cheapest path, and how much of it lies over other territories."""
     here, there = survey.lands[source], survey.lands[target]
     width, across = survey.size[0], there.heart[0] - here.heart[0]
@@ -122,17 +124,19 @@ def _landings(survey: Survey, source: int, target: int, shift: Points) -> tuple[
     here, there = survey.lands[source], survey.lands[target]
     starts, ends = here.landings, there.landings + shift
     costs = np.hypot(*(starts[:, None, n] - ends[:, n] for n in (0, 1)))
-    costs += _drawbacks(survey, source, target)[:, None] + _drawbacks(survey, target, source)
+    costs += _landing_costs(survey, source, target)[:, None] + _landing_costs(
+        survey, target, source
+    )
     start, end = divmod(int(costs.argmin()), len(ends))
     return starts[start], ends[end]
 
 
-def _drawbacks(survey: Survey, at: int, other: int) -> Points:
+def _landing_costs(survey: Survey, at: int, other: int) -> Points:
     """The cost of each possible lane end. One beside a third territory is ambiguous."""
     land = survey.lands[at]
     owners = survey.owners_at(land.landings[:, None] + _AROUND)
-    doubtful = ((owners != 0) & (owners != at + 1) & (owners != other + 1)).any(axis=1)
-    costs: Points = HEART_PULL * np.hypot(*(land.landings - land.heart).T) + DOUBT_COST * doubtful
+    ambiguous = ((owners != 0) & (owners != at + 1) & (owners != other + 1)).any(axis=1)
+    costs: Points = HEART_PULL * np.hypot(*(land.landings - land.heart).T) + DOUBT_COST * ambiguous
     return costs
 
 

@@ -113,8 +113,8 @@ class Labeller:
         # The smallest territories have the fewest options, so they go first.
         order = sorted(range(len(self._codes)), key=lambda at: self._survey.lands[at].area)
         for at in order:
-            if not self._stand(at, [_bare(SCALES[0])], most_harm=1):
-                self._squeeze_in(at)
+            if not self._place_on_land(at, [_bare(SCALES[0])], most_harm=1):
+                self._place_nearby(at)
         self._grow(order)
         self.scale = median_low(each.form.scale for each in self.labels.values())
         for at in order:
@@ -159,7 +159,9 @@ class Labeller:
         for scale in SCALES:
             before = dict(self.labels)
             grown = sum(
-                self._stand(at, [_coded(scale, self._codes[at], side) for side in (0, -1, 1)])
+                self._place_on_land(
+                    at, [_coded(scale, self._codes[at], side) for side in (0, -1, 1)]
+                )
                 for at in order
             )
             if grown < LEAST_SHARE_GROWN * len(order) and scale > SCALES[0]:
@@ -167,7 +169,7 @@ class Labeller:
                     self._put(at, placed)
                 return
 
-    def _stand(self, at: int, forms: Sequence[Form], most_harm: float = MOST_HARM) -> bool:
+    def _place_on_land(self, at: int, forms: Sequence[Form], most_harm: float = MOST_HARM) -> bool:
         """Puts the badge on its own land, in the best of these forms, if there is room."""
         land = self._survey.lands[at]
         least, best = np.inf, None
@@ -181,18 +183,17 @@ class Labeller:
             at_sea = owners == 0
             foreign = ~at_sea & (owners != at + 1)
             costs = (2 * foreign + at_sea).mean(axis=1) + LANE_COST * on_lanes
-            costs += OFF_HEART_COST * np.hypot(*(spots - land.heart).T) + ABREAST_COST * bool(
-                number
-            )
-            minds = (SMALL_NEIGHBOUR * form.size.prod() / self._areas).clip(LEAST_HARM, 1)
-            costs[(minds.take(owners) * foreign).mean(axis=1) > most_harm] = np.inf
+            side_cost = ABREAST_COST if number else 0
+            costs += OFF_HEART_COST * np.hypot(*(spots - land.heart).T) + side_cost
+            harm = (SMALL_NEIGHBOUR * form.size.prod() / self._areas).clip(LEAST_HARM, 1)
+            costs[(harm.take(owners) * foreign).mean(axis=1) > most_harm] = np.inf
             if costs.min() < least:
                 least, best = costs.min(), Placed(form, spots[costs.argmin()] - form.badge)
         if best:
             self._put(at, best)
         return best is not None
 
-    def _squeeze_in(self, at: int) -> None:
+    def _place_nearby(self, at: int) -> None:
         form, heart = _bare(SCALES[0]), self._survey.lands[at].heart
         for reach in (60, 240, 2 * max(self._survey.size)):
             middles = heart + spiral(reach, max(4, reach / 60))

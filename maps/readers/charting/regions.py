@@ -30,7 +30,7 @@ def waters(board: Board, survey: Survey, lanes: Sequence[Lane]) -> Index:
     places = {region: at for at, region in enumerate(board.regions, start=1)}
     regions = np.array([0, *(places[each.region] for each in board.territories.values())])
     land = regions[survey.index[::2, ::2]].astype(np.uint16)
-    shoals = Image.new("I", land.shape[::-1])
+    along_lanes = Image.new("I", land.shape[::-1])
     for lane in lanes:
         one, other = (board.territories[end].region for end in lane.ends)
         if (
@@ -39,8 +39,8 @@ def waters(board: Board, survey: Survey, lanes: Sequence[Lane]) -> Index:
             and np.hypot(*np.subtract(lane.path[0], lane.path[-1])) < LONGEST_SHOAL
         ):
             path = [(x / WATER_CELL, y / WATER_CELL) for x, y in lane.path]
-            ImageDraw.Draw(shoals).line(path, fill=places[one], width=2)
-    land = np.where(land, land, np.asarray(shoals)).astype(np.uint16)
+            ImageDraw.Draw(along_lanes).line(path, fill=places[one], width=2)
+    land = np.where(land, land, np.asarray(along_lanes)).astype(np.uint16)
     framed = np.pad(grown(land, SHALLOWS_WIDTH), SHALLOWS_BRIDGE + 1)
     frame = slice(SHALLOWS_BRIDGE + 1, -SHALLOWS_BRIDGE - 1)
     return closed(framed, SHALLOWS_BRIDGE)[frame, frame]

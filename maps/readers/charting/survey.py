@@ -48,7 +48,7 @@ class Survey:
             lands.append(
                 _land(points, depth[own].astype(float), home)
                 if len(own)
-                else _speck(chart.rings[at][0])
+                else _tiny_land(chart.rings[at][0])
             )
         return cls(chart.size, index, lands)
 
@@ -58,21 +58,21 @@ class Survey:
 
 def _land(points: Points, depth: Points, home: Points | None) -> Land:
     area = len(points) * CELL**2
-    landings = _some(points[depth == min(LANDING_DEPTH, (depth.max() + 1) // 2)], MOST_LANDINGS)
+    landings = _thinned(points[depth == min(LANDING_DEPTH, (depth.max() + 1) // 2)], MOST_LANDINGS)
     if home is not None and (within := shapely.contains_xy(shapely.Polygon(home), points)).any():
         points, depth = points[within], depth[within]
     deepest = points[depth == depth.max()]
     heart = deepest[np.hypot(*(deepest - points.mean(axis=0)).T).argmin()]
-    spots = _some(points[depth >= min(0.4 * depth.max(), 8)], MOST_SPOTS)
+    spots = _thinned(points[depth >= min(0.4 * depth.max(), 8)], MOST_SPOTS)
     return Land(area, heart, np.vstack((heart, spots)), landings)
 
 
-def _speck(ring: Points) -> Land:
+def _tiny_land(ring: Points) -> Land:
     middle = ring.mean(axis=0, keepdims=True)
     return Land(0, middle[0], middle, middle)
 
 
-def _some(points: Points, most: int) -> Points:
+def _thinned(points: Points, most: int) -> Points:
     """Thins the points evenly to at most `most`, keeping one per grid square."""
     side = max(CELL, CELL * (len(points) / most) ** 0.5 / 1.3)
     while len(points) > most:

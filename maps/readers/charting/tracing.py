@@ -80,10 +80,10 @@ def _without_specks(index: Index, least: float) -> Index:
     has_body = np.bincount(parts[interior(index)], minlength=len(sizes)) > 0
     owners = np.zeros(len(sizes), np.uint16)
     owners[parts] = index
-    merit = sizes + has_body * index.size
+    score = sizes + has_body * index.size
     best = np.zeros(owners.max() + 1, np.int64)
-    np.maximum.at(best, owners, merit)
-    owners[(merit < best[owners]) & ~(has_body & (sizes >= least))] = 0
+    np.maximum.at(best, owners, score)
+    owners[(score < best[owners]) & ~(has_body & (sizes >= least))] = 0
     return owners[parts]
 
 
