@@ -44,11 +44,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def run_restore(args: argparse.Namespace) -> int:
+    from bot.running.restoring import catch_up
     from bot.running.startup import only_process
     from bot.settings import SettingsError, load_settings
     from bot.tables.storage.backups import hand_back, restore
     from bot.tables.storage.database import DatabaseError, NotSaved
-    from bot.tables.storage.restoring import catch_up
 
     try:
         database = load_settings().database.absolute()

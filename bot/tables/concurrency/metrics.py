@@ -2,7 +2,8 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-from bot.tables.storage.database import IS_OPEN, Database
+from bot.tables.storage import counts
+from bot.tables.storage.database import Database
 
 REGISTRY = CollectorRegistry()
 ProcessCollector(registry=REGISTRY)
@@ -16,38 +17,21 @@ ANSWER_SECONDS = Histogram(
     buckets=(0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10),
     registry=REGISTRY,
 )
-_FROM_THE_DATABASE = {
-    Gauge(f"marchlands_{name}", meaning, registry=REGISTRY): query
-    for name, meaning, query in (
-        (
-            "open_games",
-            "Lobbies and games in progress",
-            f"SELECT count(*) FROM games WHERE {IS_OPEN}",
-        ),
-        (
-            "games_set_aside",
-            "Games that could not be read",
-            "SELECT count(*) FROM games WHERE set_aside_from NOT NULL",
-        ),
-        (
-            "games_stuck",
-            "Games whose due work keeps failing",
-            "SELECT count(*) FROM games WHERE stuck_at NOT NULL",
-        ),
-        ("owed_messages", "Messages not yet delivered", "SELECT count(*) FROM owed"),
-        (
-            "owed_lag_seconds",
-            "How long the most overdue message has waited",
-            "SELECT max(0, :now - coalesce(min(due_at), :now)) FROM owed",
-        ),
+_GAUGES = {
+    name: Gauge(f"marchlands_{name}", meaning, registry=REGISTRY)
+    for name, meaning in (
+        ("open_games", "Lobbies and games in progress"),
+        ("games_set_aside", "Games that could not be read"),
+        ("games_stuck", "Games whose due work keeps failing"),
+        ("owed_messages", "Messages not yet delivered"),
+        ("owed_lag_seconds", "How long the most overdue message has waited"),
     )
 }
 
 
 async def refresh(database: Database, now: float) -> None:
-    for gauge, query in _FROM_THE_DATABASE.items():
-        [(value,)] = await database.fetch(query, {"now": now})
-        gauge.set(value)
+    for name, value in (await counts.read(database, now)).items():
+        _GAUGES[name].set(value)
 
 
 def moves_made() -> float:

@@ -4,12 +4,14 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 from bot.tables.concurrency.locks import Locks
+from bot.tables.concurrency.uptime import Uptime
 from bot.tables.storage import stuck
-from bot.tables.storage.database import NotSaved
-from bot.tables.storage.store import Unreadable
-from bot.tables.tables import Tables
+from bot.tables.storage.database import Database, NotSaved
+from bot.tables.storage.removed_servers import RemovedServers
+from bot.tables.storage.store import Store, Unreadable
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +27,18 @@ Report = Callable[[stuck.Stuck], Awaitable[bool]]
 """Tells the players, and returns whether that got through."""
 
 
+class Scheduled(Protocol):
+    """What the scheduler needs of `Tables`."""
+
+    database: Database
+    store: Store
+    uptime: Uptime
+    removed_servers: RemovedServers
+
+    def now(self) -> float: ...
+    async def catch_up(self, game_id: int) -> None: ...
+
+
 @dataclass(slots=True)
 class _Failing:
     since: float
@@ -35,7 +49,7 @@ class _Failing:
 class Scheduler:
     def __init__(
         self,
-        tables: Tables,
+        tables: Scheduled,
         deliver: Callable[[int], Awaitable[object]],
         report: Report | None = None,
     ) -> None:

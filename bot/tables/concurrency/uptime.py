@@ -72,7 +72,7 @@ class Uptime:
         now = self._now()
 
         async def update(connection: Connection) -> None:
-            await connection.execute("UPDATE installation SET heartbeat_at = ?", (now,))
+            await outages.store_heartbeat(connection, now)
             await _wake_for_redrawing(connection, now)
 
         await self._database.write(update)
@@ -82,19 +82,11 @@ class Uptime:
         now = self._now()
 
         async def update(connection: Connection) -> float:
-            [(heartbeat,)] = await connection.execute_fetchall(
-                "SELECT coalesce(heartbeat_at, ?) FROM installation", (now,)
-            )
-            await outages.add(connection, heartbeat, now)
+            heartbeat = await outages.add_since_heartbeat(connection, now)
             if now - heartbeat >= NOTICEABLE_DOWNTIME:
                 await outages.start_redrawing(connection)
                 await _wake_for_redrawing(connection, now)
-            # A turn that follows a CPU's starts when that was due, which must not be in the past.
-            await connection.execute(
-                "UPDATE games SET cpu_due_at = ?1 WHERE cpu_due_at < ?1", (now,)
-            )
-            await connection.execute("UPDATE installation SET heartbeat_at = ?", (now,))
-            return float(heartbeat)
+            return heartbeat
 
         heartbeat = await self._database.write(update)
         self._beat_at = now
@@ -110,7 +102,6 @@ async def _wake_for_redrawing(connection: Connection, now: float) -> None:
     """As many games as are taken up by the next heartbeat."""
     most = GAMES_A_SECOND * HEARTBEAT_SECONDS
     games = await outages.next_to_redraw(connection, most, NOTICEABLE_DOWNTIME)
-    await connection.executemany(
-        "UPDATE games SET wake_at = min(wake_at, ?) WHERE id = ?",
-        [(now + rank // GAMES_A_SECOND, game) for rank, game in enumerate(games)],
+    await outages.wake_by(
+        connection, {game: now + rank // GAMES_A_SECOND for rank, game in enumerate(games)}
     )

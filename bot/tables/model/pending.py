@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from bot.tables.model.personal import Impersonal, UserId, UserName
 from engine.cards import Card
 
 Amount = int | Literal["half", "all"] | None
@@ -14,8 +15,8 @@ Amount = int | Literal["half", "all"] | None
 class Wait(BaseModel):
     """The turn for which the table waits on a person."""
 
-    turn: int
-    user_id: int
+    turn: Impersonal[int]
+    user_id: UserId
     began_at: float
     left: float | None
     """Seconds on the clock as of `counted_at`; None in a game without one."""
@@ -47,12 +48,12 @@ class Motion(BaseModel):
     """Something that happens once everyone with a say has agreed."""
 
     topic: Topic
-    mover_name: str
-    round: int
-    seat: int | None = None
+    mover_name: UserName
+    round: Impersonal[int]
+    seat: Impersonal[int] | None = None
     """Conceded to, or asked for."""
-    newcomer: int | None = None
-    ayes: list[int] = []
+    newcomer: UserId | None = None
+    ayes: list[UserId] = []
 
     @property
     def key(self) -> str:
@@ -93,10 +94,10 @@ class Setback(StrEnum):
 class Plan(BaseModel):
     """A line that waits for its turn."""
 
-    line: str
-    orders: list[Order]
-    watched: dict[str, tuple[int | None, int]]
+    line: Impersonal[str]
+    orders: Impersonal[list[Order]]
+    watched: Impersonal[dict[str, tuple[int | None, int]]]
     """The owner and the armies of each territory named, when it was queued."""
     setback: Setback | None = None
     """Why it was not played. It is kept through that turn, to be looked at and mended."""
-    spoilt_by: str | None = None
+    spoilt_by: Impersonal[str] | None = None

@@ -6,6 +6,7 @@ from enum import StrEnum
 from pydantic import BaseModel
 
 from bot.tables.model.pending import Motion, Pause, Plan, Wait
+from bot.tables.model.personal import DroppedWhole, Impersonal, UserId, UserName
 from engine.events import Victory
 from engine.options import MAX_SEATS, Level, Options
 
@@ -34,24 +35,24 @@ class Caller:
 
 
 class Entrant(BaseModel):
-    name: str
-    user_id: int | None = None
+    name: UserName
+    user_id: UserId | None = None
     cpu: Level | None = None
     removed: bool = False
     newcomer: bool = False
-    left_at_event: int | None = None
+    left_at_event: Impersonal[int] | None = None
     """When they resigned, lost the seat or were knocked out, whichever came first."""
 
 
 class Table(BaseModel):
     """Stored as JSON. A new field needs a default, so that stored tables still load."""
 
-    host_id: int
-    host_name: str
-    options: Options
+    host_id: UserId
+    host_name: UserName
+    options: Impersonal[Options]
     entrants: list[Entrant]
     """In the order of joining; from the start on, in seat order."""
-    size: int = MAX_SEATS
+    size: Impersonal[int] = MAX_SEATS
     """The lobby's seats, open ones included."""
     level: Level = Level.NORMAL
     """Of CPUs that are added with none named."""
@@ -60,26 +61,26 @@ class Table(BaseModel):
     """Kept for a rematch when the speed is changed with nobody left playing."""
     hints: bool | None = None
     """None until the host has chosen."""
-    revision: int = 0
+    revision: Impersonal[int] = 0
     """Rises with every move, so that a button from an earlier board is known."""
-    event_count: int = 0
-    summarised: int = 0
+    event_count: Impersonal[int] = 0
+    summarised: Impersonal[int] = 0
     """Events before this one are covered by a summary in the channel."""
-    recent: int = 0
+    recent: Impersonal[int] = 0
     """The board shows what happened from this event on."""
     unshown: bool = False
     """CPUs are in the middle of a run of placements, which `recent` is to cover whole."""
-    moved_at: dict[int, float] = {}
-    end_votes: dict[int, int] = {}
+    moved_at: dict[UserId, float] = {}
+    end_votes: dict[UserId, Impersonal[int]] = {}
     """The round in which each user asked to end the game."""
-    told_dms_closed: list[int] = []
-    requests: list[int] = []
+    told_dms_closed: list[UserId] = []
+    requests: Impersonal[list[int]] = []
     """The latest requests that changed the table, so that a repeat is known."""
 
-    turn_seconds: int | None = None
+    turn_seconds: Impersonal[int] | None = None
     clock_chosen: bool = True
     """A clock that nobody asked for is dropped if one person starts alone."""
-    dropped_turn_seconds: int | None = None
+    dropped_turn_seconds: Impersonal[int] | None = None
     """That clock, kept for a rematch."""
     wait: Wait | None = None
     paused: Pause | None = None
@@ -88,8 +89,8 @@ class Table(BaseModel):
     down_seconds: float = 0
     """As much of the game's downtime as has been given back."""
     allow_away: bool = True
-    away_until: dict[int, float] = {}
-    away_booked: dict[int, float] = {}
+    away_until: dict[UserId, float] = {}
+    away_booked: dict[UserId, float] = {}
     """Seconds of each user's allowance that are spent or planned."""
     active_at: float | None = None
     """A person's latest move, or the lobby's latest change."""
@@ -97,22 +98,22 @@ class Table(BaseModel):
     expired: bool = False
     victory: Victory | None = None
 
-    rematch_of: int | None = None
-    line_up: list[int | str] = []
+    rematch_of: Impersonal[int] | None = None
+    line_up: list[UserId | Impersonal[str]] = []
     """In a rematch's lobby, the last game's users and CPUs, team by team."""
     rated: bool = False
-    played_by_cpu: set[int] = set()
+    played_by_cpu: Impersonal[set[int]] = set()
     """People's seats for which a CPU has played a turn."""
-    followers: list[int] = []
-    motions: list[Motion] = []
+    followers: list[UserId] = []
+    motions: list[DroppedWhole[Motion]] = []
     former: list[Entrant] = []
     """People whose seats were taken over."""
-    moved_in_setup: set[int] = set()
-    turn_ended: dict[int, int] = {}
+    moved_in_setup: set[UserId] = set()
+    turn_ended: Impersonal[dict[int, int]] = {}
     """By seat, the first event after the latest turn that its person saw."""
-    plans: dict[int, Plan] = {}
+    plans: dict[UserId, Plan] = {}
     """By user, and secret, as are `picks`."""
-    picks: dict[int, list[str]] = {}
+    picks: dict[UserId, Impersonal[list[str]]] = {}
 
     @property
     def hints_allowed(self) -> bool:

@@ -1,58 +1,80 @@
-"""Removing a person's ids and names, while the games that they played stay whole."""
+"""`/forgetme`: erases a person's id and name, and keeps their games playable and verifiable."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Protocol
 
 from bot.tables.model.change import Change
+from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue
-from bot.tables.model.table import Entrant, Status, Table
+from bot.tables.model.objections import Objection
+from bot.tables.model.personal import FORGOTTEN, erased
+from bot.tables.model.table import Status
 from bot.tables.rules import ending, moves
-from bot.tables.storage.connection import Connection
-from bot.tables.storage.database import Database
-from bot.tables.storage.store import Unreadable, replace_name
-from bot.tables.tables import Tables
 from engine import actions
+from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-NOBODY = 0
-FORGOTTEN = "Former player"
+
+class _Store(Protocol):
+    async def game_ids_of(self, user_id: int) -> list[int]: ...
+    async def game(self, game_id: int) -> Game: ...
+    async def replace_name(self, game_id: int, old: str, new: str) -> None: ...
+    async def delete_game(self, game_id: int) -> None: ...
+    async def delete_person(self, user_id: int) -> None: ...
 
 
-async def forget(tables: Tables, database: Database, user_id: int) -> None:
-    """Safe to repeat, if it was cut short."""
+class _Tables(Protocol):
+    @property
+    def store(self) -> _Store: ...
+    async def change(self, game_id: int, edit: Callable[[Change], None]) -> Change: ...
 
-    async def delete_rows(connection: Connection) -> None:
-        for table in ("owed", "results", "ratings", "people", "dm_channels", "seats"):
-            await connection.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
 
-    for (game_id,) in await database.fetch(
-        "SELECT game_id FROM seats WHERE user_id = ?", (user_id,)
-    ):
+class _Database(Protocol):
+    async def empty_journal(self) -> None: ...
+
+
+async def forget(tables: _Tables, database: _Database, user_id: int) -> None:
+    """Erases the user everywhere. Safe to repeat if it was interrupted."""
+    store = tables.store
+    for game_id in await store.game_ids_of(user_id):
         try:
-            await _forget_in(tables, database, game_id, user_id)
-        except Unreadable:
-            # What cannot be read cannot be cleaned either.
+            for name in _names_of(await store.game(game_id), user_id):
+                await store.replace_name(game_id, name, FORGOTTEN)
+            await tables.change(game_id, partial(_erase, user_id=user_id))
+        except Refusal as refusal:
+            if refusal.reason is not Objection.UNREADABLE:
+                raise
             log.warning("game %d is unreadable, and is deleted for a player's /forgetme", game_id)
-            await database.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    await database.write(delete_rows)
+            await store.delete_game(game_id)
+    await store.delete_person(user_id)
     await database.empty_journal()
 
 
-async def _forget_in(tables: Tables, database: Database, game_id: int, user_id: int) -> None:
-    def erase(change: Change) -> None:
-        _leave(change, user_id)
-        _unname(change, user_id)
-        _erase_traces(change.game.table, user_id)
+def _names_of(game: Game, user_id: int) -> set[str]:
+    people = (*game.table.entrants, *game.table.former)
+    return {each.name for each in people if each.user_id == user_id}
 
-    table = (await tables.store.game(game_id)).table
-    for name in {each.name for each in (*table.entrants, *table.former) if each.user_id == user_id}:
-        await database.write(partial(replace_name, game_id, name, FORGOTTEN))
-    await tables.change(game_id, erase)
+
+def _erase(change: Change, user_id: int) -> None:
+    _leave(change, user_id)
+    game, state = change.game, change.game.state
+    if state and (seat := game.seat_of(user_id)) is not None:
+        seats = list(state.seats)
+        seats[seat] = replace(seats[seat], name=FORGOTTEN)
+        state.seats = tuple(seats)
+    # A motion has no id for its mover, who may have taken back their own vote.
+    for motion in game.table.motions:
+        if motion.newcomer is None and motion.mover_name in _names_of(game, user_id):
+            motion.mover_name = FORGOTTEN
+    game.table = erased(game.table, user_id)
 
 
 def _leave(change: Change, user_id: int) -> None:
+    """Gives up the user's seat, and makes the next person the host."""
     game, seat = change.game, change.game.seat_of(user_id)
     if game.status is Status.PLAYING and seat is not None and user_id in game.people():
         moves.unseat(change, seat, actions.Resign())
@@ -61,37 +83,10 @@ def _leave(change: Change, user_id: int) -> None:
             del game.table.entrants[seat]
         change.owe(BoardDue())
     table = game.table
-    if table.host_id == user_id:
-        heirs = (each for each in table.entrants if each.user_id not in (None, user_id))
-        heir = next(heirs, Entrant(name=FORGOTTEN)) if game.is_open else Entrant(name=FORGOTTEN)
-        table.host_id, table.host_name = heir.user_id or NOBODY, heir.name
-        if game.status is Status.LOBBY and heir.user_id is None:
+    if table.host_id == user_id and game.is_open:
+        for each in table.entrants:
+            if each.user_id is not None and each.user_id != user_id:
+                table.host_id, table.host_name = each.user_id, each.name
+                return
+        if game.status is Status.LOBBY:
             ending.close(change)
-
-
-def _unname(change: Change, user_id: int) -> None:
-    game, state = change.game, change.game.state
-    if state and (seat := game.seat_of(user_id)) is not None:
-        seats = list(state.seats)
-        seats[seat] = replace(seats[seat], name=FORGOTTEN)
-        state.seats = tuple(seats)
-    for each in (*game.table.entrants, *game.table.former):
-        if each.user_id == user_id:
-            each.user_id, each.name = None, FORGOTTEN
-
-
-def _erase_traces(table: Table, user_id: int) -> None:
-    for by_user in (
-        table.moved_at,
-        table.end_votes,
-        table.away_until,
-        table.away_booked,
-        table.plans,
-        table.picks,
-    ):
-        by_user.pop(user_id, None)
-    table.moved_in_setup.discard(user_id)
-    table.told_dms_closed = [each for each in table.told_dms_closed if each != user_id]
-    table.line_up = [each for each in table.line_up if each != user_id]
-    table.followers = [each for each in table.followers if each != user_id]
-    table.motions = [each for each in table.motions if user_id not in (each.newcomer, *each.ayes)]

@@ -1,5 +1,7 @@
 """The spells for which players could not reach the bot, and each game's share of them, in SQL."""
 
+from collections.abc import Mapping
+
 from bot.tables.storage.connection import Connection
 
 LATEST = "(SELECT coalesce(max(id), 0) FROM outages)"
@@ -18,6 +20,29 @@ async def add(connection: Connection, began_at: float, ended_at: float) -> None:
         await connection.execute(
             "INSERT INTO outages (began_at, ended_at) VALUES (?, ?)", (began_at, ended_at)
         )
+
+
+async def store_heartbeat(connection: Connection, now: float) -> None:
+    await connection.execute("UPDATE installation SET heartbeat_at = ?", (now,))
+
+
+async def add_since_heartbeat(connection: Connection, now: float) -> float:
+    """Records the time since the last heartbeat as an outage. Returns when that began."""
+    [(heartbeat,)] = await connection.execute_fetchall(
+        "SELECT coalesce(heartbeat_at, ?) FROM installation", (now,)
+    )
+    await add(connection, heartbeat, now)
+    # The turn after a CPU's is timed from the CPU's due time, so that must not lie in the outage.
+    await connection.execute("UPDATE games SET cpu_due_at = ?1 WHERE cpu_due_at < ?1", (now,))
+    await store_heartbeat(connection, now)
+    return float(heartbeat)
+
+
+async def wake_by(connection: Connection, latest: Mapping[int, float]) -> None:
+    """Brings each game's next alarm forward to the given time."""
+    await connection.executemany(
+        "UPDATE games SET wake_at = min(wake_at, ?2) WHERE id = ?1", latest.items()
+    )
 
 
 async def start_redrawing(connection: Connection) -> None:

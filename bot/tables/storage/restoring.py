@@ -1,21 +1,12 @@
 """Squares a restored database with what people have seen and asked for since its backup."""
 
 import sqlite3
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
-from time import time
 
-from bot.tables.model.change import Change
-from bot.tables.model.messages import BoardDue, News, NoticeDue
-from bot.tables.rules.forgetting import forget
 from bot.tables.storage.connection import Connection
 from bot.tables.storage.database import IS_OPEN, Database
-from bot.tables.storage.store import IDS_SKIPPED_BY_RESTORE, Unreadable
-from bot.tables.tables import Tables
+from bot.tables.storage.store import IDS_SKIPPED_BY_RESTORE
 
 IDS_SKIPPED = {"games": IDS_SKIPPED_BY_RESTORE, "owed": 10_000_000}
 """Those handed out since live on in buttons and messages, and must not be used again."""
@@ -46,30 +37,14 @@ class Since:
     latest_ids: dict[str, int] = field(default_factory=dict)
 
 
-async def catch_up(
-    path: Path, replaced: Path | None, now: Callable[[], float] = time
-) -> Since | None:
-    """None if the replaced database could not tell. Every open game then counts as set back."""
-    database = Database(path)
-    await database.open()
-    try:
-        tables = Tables(database, lambda: datetime.fromtimestamp(now(), UTC))
-        await tables.uptime.start_up()
-        known = await database.reader.run(partial(_compare, replaced)) if replaced else None
-        since = known or Since()
-        await database.write(partial(_take_in, since))
-        games = await database.fetch(f"SELECT id FROM games WHERE {IS_OPEN}")
-        for game_id in sorted({row["id"] for row in games} - since.unchanged):
-            with suppress(Unreadable):
-                await tables.change(game_id, partial(_announce, had_ended=game_id in since.ended))
-        for user_id in since.forgotten:
-            await forget(tables, database, user_id)
-    finally:
-        await database.close()
-    return known
+async def games_set_back(database: Database, since: Since) -> list[int]:
+    """The open games that have lost moves, or may have."""
+    games = await database.fetch(f"SELECT id FROM games WHERE {IS_OPEN}")
+    return sorted({row["id"] for row in games} - since.unchanged)
 
 
-async def _take_in(since: Since, connection: Connection) -> None:
+async def carry_over(since: Since, connection: Connection) -> None:
+    """Moves the id counters on, and points each game at its latest board."""
     for table, skipped in IDS_SKIPPED.items():
         # A table that never had a row has no counter yet.
         counters = await connection.execute_fetchall(
@@ -86,17 +61,12 @@ async def _take_in(since: Since, connection: Connection) -> None:
     )
 
 
-def _announce(change: Change, *, had_ended: bool) -> None:
-    if change.game.has_started:
-        change.owe(NoticeDue(news=News.REOPENED if had_ended else News.RESTORED, seat=0))
-    change.owe(BoardDue(anew=True))
-
-
 def _read_only(path: Path) -> str:
     return f"{path.resolve().as_uri()}?mode=ro"
 
 
-async def _compare(replaced: Path, connection: Connection) -> Since | None:
+async def compare(replaced: Path, connection: Connection) -> Since | None:
+    """Returns None if the replaced database is unreadable or another installation's."""
     fetch = connection.execute_fetchall
     try:
         await connection.execute("ATTACH ? AS old", (_read_only(replaced),))

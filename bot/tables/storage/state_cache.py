@@ -1,8 +1,7 @@
 """The parsed states of the games in play, since a move reads its game three times."""
 
-from collections import OrderedDict
-
 import orjson
+from cachetools import LRUCache
 
 from engine.board import Board
 from engine.snapshot import state_from_json, state_to_json
@@ -15,22 +14,16 @@ class StateCache:
     """An entry serves only the very text that it stands for, so no writer can make it stale."""
 
     def __init__(self) -> None:
-        self._by_game: OrderedDict[int, tuple[str, State]] = OrderedDict()
+        self._by_game: LRUCache[int, tuple[str, State]] = LRUCache(GAMES_KEPT)
 
     def parse(self, game_id: int, text: str, board: Board) -> State:
         kept_text, state = self._by_game.get(game_id, ("", None))
         if state is None or kept_text != text or state.board != board:
             state = state_from_json(orjson.loads(text), board)
-            self._keep(game_id, text, state)
+            self._by_game[game_id] = text, state
         return state.copy()
 
     def serialise(self, game_id: int, state: State) -> str:
         text = orjson.dumps(state_to_json(state)).decode()
-        self._keep(game_id, text, state.copy())
+        self._by_game[game_id] = text, state.copy()
         return text
-
-    def _keep(self, game_id: int, text: str, state: State) -> None:
-        self._by_game[game_id] = text, state
-        self._by_game.move_to_end(game_id)
-        if len(self._by_game) > GAMES_KEPT:
-            self._by_game.popitem(last=False)

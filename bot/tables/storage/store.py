@@ -2,12 +2,12 @@
 
 import asyncio
 import sqlite3
-from collections import OrderedDict
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import NoReturn
 
 import orjson
+from cachetools import LRUCache
 
 from bot.tables.model import clock
 from bot.tables.model.change import Change
@@ -64,7 +64,7 @@ class Store:
     def __init__(self, database: Database, limits: Limits | None = None) -> None:
         self._database = database
         self._limits = limits or Limits()
-        self._maps: OrderedDict[str, GameMap] = OrderedDict()
+        self._maps: LRUCache[str, GameMap] = LRUCache(MAPS_IN_MEMORY)
         self._states = StateCache()
 
     async def create(self, change: Change) -> None:
@@ -311,21 +311,38 @@ class Store:
             unpacked = await asyncio.to_thread(GameMap.unpack, bundle)
             # Another task may have unpacked it meanwhile. One copy serves all.
             self._maps.setdefault(digest, unpacked)
-            if len(self._maps) > MAPS_IN_MEMORY:
-                self._maps.popitem(last=False)
-        self._maps.move_to_end(digest)
         return self._maps[digest]
 
+    async def game_ids_of(self, user_id: int) -> list[int]:
+        """Every game, open or not, in which the user has had a part."""
+        rows = await self._database.fetch("SELECT game_id FROM seats WHERE user_id = ?", (user_id,))
+        return [game_id for (game_id,) in rows]
 
-async def replace_name(game_id: int, old: str, new: str, connection: Connection) -> None:
-    """In the events and the messages owed, which name whoever took over a seat or lost it."""
-    for place, column in (("events", "event_json"), ("owed", "message_json")):
-        for key in ("$.name", "$.replaces"):
-            await connection.execute(
-                f"UPDATE {place} SET {column} = json_set({column}, ?1, ?2)"
-                f" WHERE game_id = ?3 AND json_extract({column}, ?1) = ?4",
-                (key, new, game_id, old),
-            )
+    async def replace_name(self, game_id: int, old: str, new: str) -> None:
+        """Replaces a name in a game's events and queued messages, where takeovers put it."""
+
+        async def update(connection: Connection) -> None:
+            for table, column in (("events", "event_json"), ("owed", "message_json")):
+                for key in ("$.name", "$.replaces"):
+                    await connection.execute(
+                        f"UPDATE {table} SET {column} = json_set({column}, ?1, ?2)"
+                        f" WHERE game_id = ?3 AND json_extract({column}, ?1) = ?4",
+                        (key, new, game_id, old),
+                    )
+
+        await self._database.write(update)
+
+    async def delete_game(self, game_id: int) -> None:
+        await self._database.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+    async def delete_person(self, user_id: int) -> None:
+        """Deletes the user's own rows. Games are left as they are."""
+
+        async def delete(connection: Connection) -> None:
+            for table in ("owed", "results", "ratings", "people", "dm_channels", "seats"):
+                await connection.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+
+        await self._database.write(delete)
 
 
 async def _rename_newcomer(connection: Connection, game_id: int, seat: int, name: str) -> None:

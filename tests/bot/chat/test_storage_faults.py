@@ -7,9 +7,10 @@ from unittest.mock import AsyncMock, Mock
 
 import pytest
 
+from bot.running import restoring
 from bot.tables.model.durations import DAY
 from bot.tables.rules.forgetting import forget
-from bot.tables.storage import backups, database, restoring
+from bot.tables.storage import backups, database
 
 
 @pytest.fixture
