@@ -1,9 +1,9 @@
-"""What is settled before a game starts: the preset, the options and who plays."""
+"""What is chosen before a game starts: the preset, the options and the players."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import Field, dataclass, field, fields, replace
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 MIN_SEATS = 2
 MAX_SEATS = 6
@@ -76,7 +76,7 @@ class Sets(StrEnum):
 
 MOST_ROUNDS = 300
 USUAL_SET = {Sets.FIXED: 8, Sets.NONE: 0}
-"""What to reckon with for a set that is not yet in hand."""
+"""The value to assume for a future set, where sets do not rise."""
 
 
 class Level(StrEnum):
@@ -88,7 +88,7 @@ class Level(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """Who sat down in a seat: a person, or a CPU of some level."""
+    """The person or CPU who started the game in a seat."""
 
     name: str
     cpu: Level | None = None
@@ -103,22 +103,31 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    rules: str = "frontier"
+    """A game's options. Each field also needs an entry in `bot.words.options.WORDS`.
+
+    A field is a `StrEnum`, a `bool`, or an `int` with "limits". Add `| None` if it can be unset.
+    Its default must play as games did before it existed, since old records do not name it.
+    """
+
+    rules: str = field(default="frontier", metadata={"choices": PRESETS})
     setup: Setup = Setup.QUICK
     fortify: Fortifying = Fortifying.CHAIN
     fog: bool = False
     teams: Teams | None = None
     goal: Goal = Goal.WORLD
-    rounds: int | None = None
+    rounds: int | None = field(default=None, metadata={"limits": (1, MOST_ROUNDS)})
     sets: Sets = Sets.RISING
 
     def __post_init__(self) -> None:
         if self.rules not in PRESETS:
             raise ValueError(f"unknown rules {self.rules!r}: choose {' or '.join(PRESETS)}")
-        if self.rounds is not None and not 1 <= self.rounds <= MOST_ROUNDS:
-            raise ValueError(
-                f"a game can be limited to 1 to {MOST_ROUNDS} rounds, not {self.rounds}"
-            )
+        for name, spec in OPTIONS.items():
+            if spec.limits and (value := getattr(self, name)) is not None:
+                least, most = spec.limits
+                if not least <= value <= most:
+                    raise ValueError(
+                        f"a game can be limited to {least} to {most} {name}, not {value}"
+                    )
 
     @property
     def preset(self) -> Preset:
@@ -128,11 +137,11 @@ class Options:
         return replace(preset, first_sets=(USUAL_SET[self.sets],), later_set_step=0)
 
     def limited_to(self, rounds: int | None) -> Self:
-        """With the shorter of the two round limits."""
+        """Returns a copy with the shorter of its own round limit and this one."""
         return replace(self, rounds=min(filter(None, (self.rounds, rounds)), default=None))
 
     def to_json(self) -> dict[str, Any]:
-        """An option that is off is left out, so that a new one changes no old record."""
+        """Leaves out options at their defaults, so that adding one changes no old record."""
         chosen = {
             each.name: value.value if isinstance(value, StrEnum) else value
             for each in fields(self)
@@ -142,13 +151,34 @@ class Options:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(
-            data["rules"],
-            Setup(data["setup"]),
-            Fortifying(data.get("fortify", Fortifying.CHAIN)),
-            fog=data.get("fog", False),
-            teams=Teams(data["teams"]) if data.get("teams") else None,
-            goal=Goal(data.get("goal", Goal.WORLD)),
-            rounds=data.get("rounds"),
-            sets=Sets(data.get("sets", Sets.RISING)),
-        )
+        """Missing options get their defaults, and other keys are ignored."""
+        return cls(**{name: OPTIONS[name].parse(data[name]) for name in OPTIONS if name in data})
+
+
+@dataclass(frozen=True, slots=True)
+class OptionSpec:
+    """Describes one field of `Options` to the code that builds commands, menus and checks."""
+
+    kind: type
+    default: Any
+    nullable: bool
+    choices: tuple[str, ...]
+    """Empty for a `bool` or an `int`."""
+    limits: tuple[int, int] | None
+    """The least and the most that an `int` may be."""
+
+    @classmethod
+    def of(cls, declared: Field[Any]) -> Self:
+        kind, *or_none = get_args(declared.type) or (declared.type,)
+        choices = kind if issubclass(kind, StrEnum) else declared.metadata.get("choices", ())
+        limits = declared.metadata["limits"] if kind is int else None
+        return cls(kind, declared.default, bool(or_none), tuple(map(str, choices)), limits)
+
+    def parse(self, value: Any) -> Any:
+        """Converts a JSON value to the field's type."""
+        if not self.choices:
+            return value
+        return None if self.nullable and not value else self.kind(value)
+
+
+OPTIONS: Mapping[str, OptionSpec] = {each.name: OptionSpec.of(each) for each in fields(Options)}

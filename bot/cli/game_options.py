@@ -1,11 +1,13 @@
 """The flags that choose a game's rules."""
 
 import argparse
-from enum import StrEnum
+from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from bot.cli.errors import CommandError
-from engine.options import MOST_ROUNDS, PRESETS, Fortifying, Goal, Options, Sets, Setup, Teams
+from bot.words.options import WORDS, option_line
+from engine.options import OPTIONS, Options
 
 if TYPE_CHECKING:
     from maps import GameMap
@@ -14,30 +16,26 @@ USUAL = Options()
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
-    def choice(name: str, kind: type[StrEnum], help_text: str) -> None:
-        default = getattr(USUAL, name)
-        parser.add_argument(
-            f"--{name}",
-            type=str.lower,
-            choices=[each.value for each in kind],
-            default=default,
-            help=f"{help_text} (default: {default or 'none'})",
-        )
-
-    parser.add_argument("--rules", type=str.lower, choices=PRESETS, help="default: the map's own")
-    choice("setup", Setup, "how the territories are shared out")
-    choice("fortify", Fortifying, "how far armies can be moved at the end of a turn")
-    choice("teams", Teams, "teammates are every second or third of --seats")
-    choice("goal", Goal, "what wins the game")
-    choice("sets", Sets, "what sets of cards pay")
-    parser.add_argument("--fog", action="store_true", help="each seat sees only its own borders")
-    parser.add_argument("--rounds", type=_rounds, metavar="N", help="end after this round")
+    """Adds a flag for each field of `Options`: first the choices, then switches and numbers."""
+    for name, spec in sorted(OPTIONS.items(), key=lambda each: not each[1].choices):
+        words = WORDS[name]
+        text = words.flag_help or words.description[0].lower() + words.description[1:]
+        flag = f"--{name.replace('_', '-')}"
+        add = partial(parser.add_argument, flag, default=spec.default, help=text.replace("%", "%%"))
+        if spec.choices:
+            add(type=str.lower, choices=spec.choices)
+        elif spec.limits:
+            add(type=partial(_number, *spec.limits), metavar="N")
+        else:
+            add(action=argparse.BooleanOptionalAction if spec.default else "store_true")
+    parser.set_defaults(rules=None)  # The map decides.
 
 
-def _rounds(text: str) -> int:
-    if not text.strip().isdecimal() or not 1 <= int(text) <= MOST_ROUNDS:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {MOST_ROUNDS}")
-    return int(text)
+def _number(least: int, most: int, text: str) -> int:
+    with suppress(ValueError):  # `int` refuses thousands of digits.
+        if text.strip().isdecimal() and least <= int(text) <= most:
+            return int(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
 
 
 def game_options(args: argparse.Namespace, game_map: "GameMap", seats: int) -> Options:
@@ -52,13 +50,7 @@ def game_options(args: argparse.Namespace, game_map: "GameMap", seats: int) -> O
 
 
 def in_words(options: Options) -> list[str]:
-    """Those that are off by default."""
-    words = {
-        "fortify": f"{options.fortify} fortifying",
-        "fog": "fog",
-        "teams": f"teams {options.teams}",
-        "goal": f"goal {options.goal}",
-        "rounds": f"at most {options.rounds} rounds",
-        "sets": f"sets {options.sets}",
-    }
-    return [said for name, said in words.items() if getattr(options, name) != getattr(USUAL, name)]
+    """Names the options that are not at their defaults, for the heading of `simulate`."""
+    return list(
+        filter(None, (option_line(options, key, WORDS[key].in_simulate) for key in OPTIONS))
+    )

@@ -1,7 +1,7 @@
-"""What Discord's command picker says. At most 100 characters each."""
+"""Descriptions of the slash commands and their options. Discord allows 100 characters each."""
 
+from bot.words.options import WORDS
 from bot.words.plain import LEVELS
-from engine.options import Setup
 
 NEW = "Open a game in this channel"
 JOIN = "Take a seat in this channel's lobby"
@@ -48,12 +48,6 @@ REPLAY = "Watch this channel's game as a time-lapse, or step through its turns"
 DICE = "See how the dice have fallen in this channel's game"
 
 WHOSE_STATS = "Whose (default: yours)"
-WHETHER_FOG = "See only your own land and what borders it (default: no)"
-WHICH_TEAMS = "Play in teams (default: no)"
-WHICH_GOAL = "What wins the game (default: world)"
-HOW_TO_FORTIFY = "How far armies can be moved at the end of a turn (default: chain)"
-HOW_MANY_ROUNDS = "End after this round; the most territories win (default: no limit)"
-WHICH_SETS = "What sets of cards pay (default: rising)"
 HOW_MANY_ATTACK = "The armies on the attacking territory, with the one that stays home"
 HOW_MANY_DEFEND = "The armies on the target"
 OR_A_TARGET = "Or name a territory in this game"
@@ -76,8 +70,6 @@ DEFAULT_MAP = "The map that /new uses"
 DEFAULT_TIME = "The clock that /new uses, such as 5m, 24h, 3d or off"
 DEFAULT_THREADS = "Whether /new opens each game in a thread of its own"
 WHICH_MAP = "The map to play on (default: World, or the server's choice)"
-WHICH_RULES = "Starting armies and the value of sets (default: the map's own)"
-WHICH_SETUP = "How the territories are shared out (default: quick)"
 HOW_MANY_CPUS = "How many computer players to seat"
 WHICH_LEVEL = "How well the computer plays (default: normal)"
 LEVEL_OF_ONE = "How well it plays (default: as in /new)"
@@ -93,16 +85,14 @@ FORTIFY_FROM = "The territory that the armies leave"
 FORTIFY_TO = "The territory that they go to"
 WHAT_TO_ZOOM = "A region or territory to see close up (only you see it)"
 
-PRESET_CHOICES = {
-    "frontier": "frontier: more armies, sets rise slowly",
-    "classic": "classic: fewer armies, sets rise fast",
-}
-SETUP_CHOICES = {
-    Setup.QUICK: "quick: start at once",
-    Setup.DEAL: "deal: random territories, place your own armies",
-    Setup.CLAIM: "claim: pick territories in turn",
-}
 LEVEL_CHOICES = LEVELS
 
 ALL_WORDS = ("all", "max")
 HALF_WORDS = ("half",)
+
+# Released names. New code reads `WORDS`.
+WHICH_RULES, PRESET_CHOICES = WORDS["rules"].description, WORDS["rules"].labels
+WHICH_SETUP, SETUP_CHOICES = WORDS["setup"].description, WORDS["setup"].labels
+WHETHER_FOG, WHICH_TEAMS, WHICH_GOAL, HOW_TO_FORTIFY, HOW_MANY_ROUNDS, WHICH_SETS = (
+    WORDS[key].description for key in ("fog", "teams", "goal", "fortify", "rounds", "sets")
+)

@@ -1,7 +1,9 @@
-"""`/new`: a lobby here, or in a fresh thread. And Rematch."""
+"""`/new` and the Rematch button, which open a lobby in this channel or in a new thread."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Final
+from inspect import Parameter, signature
+from typing import Any, Final, TypeVar
 
 import discord
 from discord import Interaction, app_commands
@@ -18,63 +20,67 @@ from bot.tables.rules import ending, lobby
 from bot.tables.storage.store import Unreadable
 from bot.tables.view import TableView
 from bot.words import commands as words
-from bot.words import variants
 from bot.words.input_reasons import InputReason
+from bot.words.options import WORDS
 from bot.words.table import JOINED, opened_in_thread, thread_name
-from engine.options import Fortifying, Goal, Level, Options, Sets, Setup, Teams
+from engine.options import OPTIONS, Level, Options
 from engine.refusal import Refusal
 from maps import GameMap
 
 A_WEEK_OF_MINUTES: Final = 10080
 """The longest that Discord leaves a quiet thread unarchived."""
 
+_Callback = TypeVar("_Callback", bound=Callable[..., Any])
+
+
+def _with_game_options(callback: _Callback) -> _Callback:
+    """Replaces `**chosen` with a parameter for each game option, in the signature that
+    discord.py reads. An option that the user leaves out arrives as None."""
+    added = []
+    for name, said in WORDS.items():
+        spec = OPTIONS[name]
+        kind: Any = spec.kind
+        app_commands.describe(**{name: said.description})(callback)
+        if spec.limits:
+            kind = app_commands.Range[int, *spec.limits]
+        elif spec.choices:
+            kind, labels = str, {each: said.labels[each] for each in spec.choices}
+            app_commands.choices(**{name: autocomplete.fixed(labels)})(callback)
+        added.append(Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=kind | None))
+    written = signature(callback)
+    interaction, map_name, *others, _ = written.parameters.values()
+    rules, setup, *rest = added
+    shown = [interaction, map_name, rules, setup, *others, *rest]
+    vars(callback)["__signature__"] = written.replace(parameters=shown)
+    return callback
+
 
 @app_commands.command(description=words.NEW)
 @app_commands.rename(map_name="map")
 @app_commands.describe(
     map_name=words.WHICH_MAP,
-    rules=words.WHICH_RULES,
-    setup=words.WHICH_SETUP,
     cpus=words.HOW_MANY_CPUS,
     level=words.WHICH_LEVEL,
     turn_time=words.HOW_LONG_A_TURN,
     away=words.WHETHER_AWAY,
     thread=words.WHETHER_THREAD,
     hints=words.WHETHER_HINTS,
-    fog=words.WHETHER_FOG,
-    teams=words.WHICH_TEAMS,
-    goal=words.WHICH_GOAL,
-    fortify=words.HOW_TO_FORTIFY,
-    rounds=words.HOW_MANY_ROUNDS,
-    sets=words.WHICH_SETS,
 )
 @app_commands.autocomplete(map_name=autocomplete.maps, turn_time=autocomplete.turn_times)
-@app_commands.choices(
-    rules=autocomplete.fixed(words.PRESET_CHOICES),
-    setup=autocomplete.fixed(words.SETUP_CHOICES),
-    level=autocomplete.fixed(words.LEVEL_CHOICES),
-    teams=autocomplete.fixed({each: variants.TEAMS[each] for each in Teams}),
-    goal=autocomplete.fixed(variants.GOALS),
-    fortify=autocomplete.fixed(variants.FORTIFYING),
-    sets=autocomplete.fixed(variants.SETS),
-)
+@app_commands.choices(level=autocomplete.fixed(words.LEVEL_CHOICES))
+@_with_game_options
 async def new(
     interaction: Interaction,
+    /,
     map_name: str | None = None,
-    rules: str | None = None,
-    setup: str = Setup.QUICK.value,
+    *,
     cpus: app_commands.Range[int, 0, 5] = 0,
     level: str = Level.NORMAL.value,
     turn_time: str | None = None,
     away: bool = True,
     thread: bool | None = None,
     hints: bool | None = None,
-    fog: bool = False,
-    teams: str | None = None,
-    goal: str = Goal.WORLD.value,
-    fortify: str = Fortifying.CHAIN.value,
-    rounds: app_commands.Range[int, 1, 300] | None = None,
-    sets: str = Sets.RISING.value,
+    **chosen: Any,
 ) -> None:
     async with answering(interaction) as context:
         if interaction.guild_id is None or interaction.channel_id is None:
@@ -84,17 +90,9 @@ async def new(
             context.tables.server_maps, interaction.guild_id, map_name, defaults.map_id
         )
         seconds = defaults.turn_seconds if turn_time is None else times.turn_time(turn_time)
-        options = Options(
-            rules or game_map.default_rules,
-            Setup(setup),
-            Fortifying(fortify),
-            fog=fog,
-            teams=Teams(teams) if teams else None,
-            goal=Goal(goal),
-            rounds=rounds,
-            sets=Sets(sets),
-        )
-        # Before a thread is opened for a game that would be refused.
+        given = {name: value for name, value in chosen.items() if value is not None}
+        options = Options.from_json({"rules": game_map.default_rules} | given)
+        # Checked first, so that no thread is created for a game that would be refused.
         lobby.require_room(game_map, options.teams, 1 + cpus)
         channel_id = await _venue(context, game_map, defaults.threads if thread is None else thread)
         await _clear_channel(context, channel_id)
@@ -118,13 +116,15 @@ async def new(
 
 
 async def _venue(context: Context, game_map: GameMap, wants_thread: bool) -> int:
-    """A thread, a forum post and a voice chat can hold no thread, so there the game stays put."""
+    """Returns the id of the game's channel: a new thread if wanted and possible, else this one."""
     channel, granted = context.interaction.channel, context.interaction.app_permissions
     if not wants_thread or not isinstance(channel, discord.TextChannel):
         await access.require_posting(context.interaction)
         return context.interaction.channel_id or 0
     missing = access.missing(granted, in_thread=True)
-    if missing := missing + ["create_public_threads"] * (not granted.create_public_threads):
+    if not granted.create_public_threads:
+        missing = [*missing, "create_public_threads"]
+    if missing:
         raise Refusal(InputReason.MISSING_FOR_THREAD, missing=missing)
     await context.tables.require_room(context.guild_id)
     try:
@@ -141,7 +141,7 @@ async def _venue(context: Context, game_map: GameMap, wants_thread: bool) -> int
 
 
 async def _clear_channel(context: Context, channel_id: int) -> None:
-    """A lobby in which no person sits gives way."""
+    """Closes the channel's lobby if no person is seated in it."""
     if channel_id == context.interaction.channel_id:
         await departed_host.unseat(context)
     with suppress(Unreadable):
@@ -159,7 +159,7 @@ async def _invite(context: Context, game: TableView) -> None:
 
 
 async def _rematch(context: Context, _: str) -> None:
-    """The first to tap opens the lobby, and the others join it."""
+    """The first tap opens a lobby with the same settings. Later taps join that lobby."""
     before, tables = await context.game(), context.tables
     if not before.hosted_or_sat(context.caller.user_id):
         raise Refusal(InputReason.NOT_YOUR_REMATCH)

@@ -31,7 +31,7 @@ async def test_the_host_changes_every_setting_in_the_lobby_without_typing(club):
     for setting, label in picks.items():
         await club.pick(club.ada, setting, label, panel)
     await club.restart()
-    assert "capital as a team, or hold the most after round 10" in club.board.text
+    assert "capital as a team, or hold the most land after round 10" in club.board.text
     assert list(club.board.files) == ["usa.png"]
     assert "exactly 4" in (await club.tap(club.ada, "Start")).text
     await club.tap(club.ada, "Fill with CPUs")
