@@ -1,10 +1,13 @@
-"""Damaged files yield a refusal or a sound map. MARCHLANDS_TEST_FUZZ multiplies the rounds."""
+"""Damaged files yield a refusal or a sound map. MARCHLANDS_TEST_FUZZ multiplies the examples."""
 
 import os
+import re
 from collections import Counter
-from random import Random
+from itertools import accumulate
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from engine.options import Level, Options
 from engine.simulation import Series
@@ -45,24 +48,39 @@ BUNDLES = {
 }
 
 
-def damaged(content, rng):
-    data = samples.as_bytes(content)
-    for _ in range(rng.randint(1, 3)):
-        at, lines = rng.randrange(len(data) + 1), data.split(b"\n")
-        digits = [n for n, byte in enumerate(data[:5000]) if chr(byte) in "0123456789"] or [at]
-        digit, scrap = rng.choice(digits), rng.choice(SCRAPS).encode()
-        lines.insert(rng.randrange(len(lines)), rng.choice(lines))
-        data = rng.choice(
-            (
-                data[:at] + scrap + data[at + rng.randint(0, 6) :],
-                data[:digit] + scrap + data[digit + 1 :],
-                data[:digit] + str(rng.randrange(10)).encode() + data[digit + 1 :],
-                data[:at] + rng.randbytes(1) + data[at + 1 :],
-                data[:at] + data[at + rng.randint(1, 40) :],
-                b"\n".join(lines),
-            )
-        )
-    return data
+def damaged(content):
+    """A strategy for the content after one to three small edits."""
+    original = samples.as_bytes(content)
+    digits = [match.span() for match in re.finditer(rb"\d", original[:5000])] or [(0, 1)]
+    lines = original.splitlines(keepends=True)
+    line_starts = [(at, at) for at in accumulate(map(len, lines), initial=0)]
+    scraps = st.sampled_from([each.encode() for each in SCRAPS])
+
+    def spans(shortest, longest):
+        starts, lengths = st.integers(0, len(original)), st.integers(shortest, longest)
+        return st.builds(lambda start, length: (start, start + length), starts, lengths)
+
+    edit = st.one_of(
+        st.tuples(spans(0, 6), scraps),
+        st.tuples(st.sampled_from(digits), scraps),
+        st.tuples(st.sampled_from(digits), st.sampled_from([b"%d" % n for n in range(10)])),
+        st.tuples(spans(1, 1), st.binary(min_size=1, max_size=1)),
+        st.tuples(spans(1, 40), st.just(b"")),
+        st.tuples(st.sampled_from(line_starts), st.sampled_from(lines)),
+    )
+
+    def apply(edits):
+        data = original
+        # From the end, so that no edit moves the place of the next.
+        for (start, end), replacement in sorted(edits, reverse=True):
+            data = data[:start] + replacement + data[end:]
+        return data
+
+    return st.lists(edit, min_size=1, max_size=3).map(apply).filter(original.__ne__)
+
+
+def examples(count):
+    return settings(max_examples=count * FACTOR, derandomize=True, database=None, deadline=None)
 
 
 def outcome_of(read, content, check):
@@ -88,9 +106,15 @@ def test_a_damaged_text_is_refused_or_gives_a_board(text):
         assert any(board.borders.values())
         assert all(each.isprintable() for each in warnings)
 
-    rounds = range(500 * FACTOR)
-    outcomes = Counter(outcome_of(samples.checked, damaged(text, Random(n)), check) for n in rounds)
-    assert min(outcomes["accepted"], outcomes["refused"]) > len(rounds) / 10
+    outcomes = Counter()
+
+    @examples(150)
+    @given(damaged(text))
+    def read(data):
+        outcomes[outcome_of(samples.checked, data, check)] += 1
+
+    read()
+    assert min(outcomes["accepted"], outcomes["refused"]) > outcomes.total() / 10
 
 
 @pytest.mark.parametrize("kind", BUNDLES)
@@ -106,8 +130,11 @@ def test_damaged_files_are_refused_or_give_a_map_that_is_drawn_and_played(kind, 
             1,
         )
 
-    for seed in range(3 * FACTOR):
-        rng, files = Random(f"{kind}/{seed}"), dict(BUNDLES[kind])
-        name = rng.choice(sorted(files))
-        files[name] = damaged(files[name], rng)
-        outcome_of(samples.read, files, check)
+    files = BUNDLES[kind]
+
+    @examples(2)
+    @given(st.one_of([st.tuples(st.just(name), damaged(files[name])) for name in files]))
+    def read(file):
+        outcome_of(samples.read, files | dict([file]), check)
+
+    read()

@@ -1,4 +1,5 @@
-from random import Random
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bot.parsing import lookup
 from engine.board import Board, Region, Territory
@@ -54,12 +55,12 @@ def test_five_hundred_of_one_name_get_short_codes_of_their_own():
     assert max(map(len, codes)) <= LONGEST_CODE
 
 
-def test_each_territory_can_be_addressed_by_its_id_and_by_the_code_on_the_board():
-    for seed in range(20):
-        names = Random(seed).choices(AWKWARD, k=25)
-        rows = list(zip(unique_ids(names, "territory"), names, codes_of(*names), strict=True))
-        territories = (Territory(id_, name, "all", (), code) for id_, name, code in rows)
-        board = Board("test", [Region("all", "All", 0)], territories)
-        for id_, _, code in rows:
-            assert drawable(code) == code
-            assert lookup.territory(board, id_) == lookup.territory(board, code) == id_
+@settings(max_examples=20, derandomize=True, database=None, deadline=None)
+@given(st.lists(st.sampled_from(AWKWARD), min_size=25, max_size=25))
+def test_each_territory_can_be_addressed_by_its_id_and_by_the_code_on_the_board(names):
+    rows = list(zip(unique_ids(names, "territory"), names, codes_of(*names), strict=True))
+    territories = (Territory(id_, name, "all", (), code) for id_, name, code in rows)
+    board = Board("test", [Region("all", "All", 0)], territories)
+    for id_, _, code in rows:
+        assert drawable(code) == code
+        assert lookup.territory(board, id_) == lookup.territory(board, code) == id_

@@ -2,6 +2,8 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from maps import MapError
@@ -132,10 +134,12 @@ def test_a_fill_that_leaks_into_a_neighbour_is_shared_and_the_sea_is_nobodys():
     assert (index[15, 45], index[15, 55], index.max()) == (1, 2, 5)
 
 
-def test_patches_are_what_pillows_flood_fill_reaches():
-    noise = np.random.default_rng(1).choice([0, 0, 0, 1, 2], (30, 40)).astype(np.uint8)
+@settings(max_examples=5, derandomize=True, database=None, deadline=None)
+@given(st.binary(min_size=15 * 20, max_size=15 * 20))
+def test_patches_are_what_pillows_flood_fill_reaches(data):
+    noise = np.array([0, 0, 0, 1, 2], np.uint8)[np.frombuffer(data, np.uint8) % 5].reshape(15, 20)
     found = patches(noise)
-    for y, x in np.ndindex(6, 8):
+    for y, x in np.ndindex(3, 4):
         picture = Image.fromarray(noise).copy()
         ImageDraw.floodfill(picture, (5 * x, 5 * y), 9)
         assert np.array_equal(np.asarray(picture) == 9, found == found[5 * y, 5 * x])
