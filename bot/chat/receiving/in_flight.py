@@ -1,67 +1,66 @@
-"""The work in hand: each interaction is taken up once, and a stop waits for what has begun."""
+"""Drops duplicate interactions, and tracks running tasks so that shutdown can wait for them."""
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from cachetools import FIFOCache
+
 log = logging.getLogger(__name__)
 
 INTERACTIONS_REMEMBERED = 10_000
-"""Minutes' worth at full load. Discord repeats one within seconds, if at all."""
+"""Several minutes at full load. Discord sends any duplicate within seconds."""
 
 
 class InFlight:
     def __init__(self) -> None:
         self.is_closing = False
         self._is_closed = False
-        self._seen: OrderedDict[int, None] = OrderedDict()
-        self._in_hand: set[asyncio.Task[Any]] = set()
-        self._clear = asyncio.Event()
+        self._seen: FIFOCache[int, None] = FIFOCache(INTERACTIONS_REMEMBERED)
+        self._running: set[asyncio.Task[Any]] = set()
+        self._idle = asyncio.Event()
 
     def accepts(self, interaction_id: int) -> bool:
-        """Not a second time: even a refusal would use up the one answer that it can have."""
+        """False once closed, or for a duplicate: even refusing it would use up its one answer."""
         if self._is_closed or interaction_id in self._seen:
             return False
         self._seen[interaction_id] = None
-        if len(self._seen) > INTERACTIONS_REMEMBERED:
-            self._seen.popitem(last=False)
         return True
 
     @contextmanager
     def working(self) -> Iterator[None]:
         tasks = set(filter(None, [asyncio.current_task()]))
-        self._in_hand |= tasks
-        self._clear.clear()
+        self._running |= tasks
+        self._idle.clear()
         try:
             yield
         finally:
             self._release(tasks)
 
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """Work in a task of its own, for which a stop waits too."""
+        """Runs `work` in a new task, which shutdown also waits for."""
         task = asyncio.create_task(work)
-        self._in_hand.add(task)
-        self._clear.clear()
+        self._running.add(task)
+        self._idle.clear()
         task.add_done_callback(lambda _: self._release({task}))
         return task
 
     def _release(self, tasks: set[asyncio.Task[Any]]) -> None:
-        self._in_hand -= tasks
-        if not self._in_hand:
-            self._clear.set()
+        self._running -= tasks
+        if not self._running:
+            self._idle.set()
 
     async def close(self, seconds: float) -> None:
-        """What is not done by then is broken off. Its messages stay owed."""
+        """Waits up to `seconds`, then cancels what still runs. Its messages stay queued."""
         self.is_closing = True
-        log.info("stopping; requests to finish first: %d", len(self._in_hand))
-        if self._in_hand:
+        log.info("stopping; requests to finish first: %d", len(self._running))
+        if self._running:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._clear.wait(), seconds)
+                await asyncio.wait_for(self._idle.wait(), seconds)
         self._is_closed = True
-        if unfinished := list(self._in_hand):
+        if unfinished := list(self._running):
             log.warning("stopping with %d deliveries left for the next start", len(unfinished))
             for task in unfinished:
                 task.cancel()
