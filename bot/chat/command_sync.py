@@ -1,4 +1,4 @@
-"""Telling Discord of the slash commands, only when it does not have them as they are."""
+"""Registers the slash commands with Discord, but only if they have changed."""
 
 import json
 import logging

@@ -1,4 +1,4 @@
-"""What a `custom_id` carries. Controls hold no memory, so a restart changes nothing.
+"""Encodes and parses `custom_id`s. They hold all of a control's state, so it survives a restart.
 
     ml:VERB:GAME:STAMP:CHOICE:ARGUMENT        ml:roll:7:r41:m.34.13.0.:2
 
@@ -18,9 +18,9 @@ from engine.refusal import Refusal
 _CUSTOM_ID = re.compile(r"ml:([a-z-]+):(\d{1,18}):(?:([rt])(\d{1,18}))?:([^:]*):(.*)", re.DOTALL)
 _CHOICE = re.compile(r"([a-z])\.(\d{0,4})\.(\d{0,4})\.(\d{1,4})\.([a-z]*)")
 NO_GAME = 0
-"""In place of a game's id, on a control that belongs to none."""
+"""The game id of a control that belongs to no game."""
 TYPE_IT = "type"
-"""The value of the menu option that opens a box for a number."""
+"""The value that opens a form for typing a number."""
 
 
 class Verb(StrEnum):
@@ -118,7 +118,7 @@ class Screen(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """What the player has picked so far, on the way to a move."""
+    """What the player has picked so far while composing a move."""
 
     screen: Screen = Screen.MAIN
     source: str | None = None
@@ -132,11 +132,13 @@ class Choice:
     """On the player's private board."""
 
     def encode(self, board: Board) -> str:
-        # Places in map order, not ids: two long ids would not fit.
+        # Indexes instead of ids: two long ids would not fit in a `custom_id`.
         source, target = (
             "" if each is None else board.order[each] for each in (self.source, self.target)
         )
-        flags = "n" * self.narrowed + "a" * self.counting + "c" * self.close_up
+        flags = "n" if self.narrowed else ""
+        flags += "a" if self.counting else ""
+        flags += "c" if self.close_up else ""
         return f"{self.screen}.{source}.{target}.{self.page}.{flags}"
 
     @classmethod

@@ -1,4 +1,4 @@
-"""A message, ready to be sent or to replace another, by whichever road is open."""
+"""The content of a message, ready to be sent or to replace another."""
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
@@ -50,16 +50,16 @@ class Post:
     """The user whom it may notify."""
     ping_too: Sequence[int] = ()
     silent: bool = False
-    """It shows as unread, but makes no phone ring."""
+    """Shows as unread, but sends no push notification."""
     marks: Sequence[int] = ()
-    """Ids for its first items, which nobody sees. See `bot.chat.sending.duplicates`."""
+    """Hidden ids for the first items. See `bot.chat.sending.duplicates`."""
 
     @property
     def pinged(self) -> list[int]:
         return [user for user in (self.ping, *self.ping_too) if user]
 
     def plain(self) -> "Post":
-        """The same words, pictures and buttons. A layout's push notification would be empty."""
+        """The same post as a plain message, since a layout's push notification is empty."""
         if self.text is not None:
             return self
         parts = list(walk(self.items))
@@ -91,6 +91,6 @@ class Post:
             item.id = mark
         for item in self.items:
             view.add_item(item)
-        # Taps are routed by custom_id. A stopped view is one that discord.py does not keep.
+        # Taps are routed by custom_id, so stop the view to keep discord.py from storing it.
         view.stop()
         return view

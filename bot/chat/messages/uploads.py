@@ -1,4 +1,4 @@
-"""A server whose uploads Discord has limited gets each message in words."""
+"""Falls back to text when Discord has limited a server's uploads."""
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from dataclasses import replace
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 async def or_in_words(send: Callable[[Post], Awaitable[T]], post: Post) -> T:
-    """Every message tries its pictures first, so they are back as soon as the limit ends."""
+    """Sends the post, or its alt text if uploads are limited. Always tries the pictures first."""
     try:
         return await send(post)
     except discord.HTTPException as error:

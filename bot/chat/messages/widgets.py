@@ -50,7 +50,7 @@ def _emoji(symbol: str | None) -> discord.PartialEmoji | None:
 
 
 def row(*buttons: Item | None) -> list[Item]:
-    """A row of those that are there, or nothing: Discord refuses an empty row."""
+    """A row of the buttons that are not None, or no row: Discord refuses an empty one."""
     present = [each for each in buttons if each is not None]
     return [ui.ActionRow(*present)] if present else []
 
@@ -70,13 +70,13 @@ def select_option(option: Option) -> discord.SelectOption:
 
 
 def menu_of(placeholder: str, control: Control, shown: list[discord.SelectOption]) -> list[Item]:
-    """For options that were made ahead. Any number of menus can share one."""
+    """Like `menu`, for prebuilt options, which any number of menus can share."""
     select: Item = ui.Select(custom_id=control.custom_id, placeholder=placeholder, options=shown)
     return row(select) if shown else []
 
 
 def paged(options: Sequence[Option], page: int, turn_to: Callable[[int], str]) -> list[Option]:
-    """One menu's worth, ending in "More…". The page with the chosen option goes before `page`."""
+    """One page of options, ending in "More…". A chosen option's page overrides `page`."""
     if len(options) <= MENU_OPTIONS:
         return list(options)
     size = MENU_OPTIONS - 1
@@ -97,7 +97,7 @@ def numbers(least: int, most: int, label: Callable[[int], str]) -> list[Option]:
 
 
 def type_number(least: int, most: int, control: Control) -> Item | None:
-    """For those that `numbers` leaves out. In the menu, it would stick after a cancelled form."""
+    """A button for numbers that `numbers` omits. A menu option would stick on a cancelled form."""
     if most - least < MENU_OPTIONS:
         return None
     return button(labels.TYPE_NUMBER, replace(control, argument=TYPE_IT))
@@ -133,7 +133,7 @@ def form(title: str, control: Control, *fields: Item) -> ui.Modal:
     modal = ui.Modal(title=title, custom_id=control.custom_id)
     for each in fields:
         modal.add_item(each)
-    # Its answer is routed by custom_id, like a tap, so it outlives a restart.
+    # The submitted form is routed by custom_id, like a tap, so it survives a restart.
     modal.stop()
     return modal
 
@@ -143,10 +143,10 @@ def panel(*items: Item, uploads: Sequence[Upload] = (), colour: int = TABLE_COLO
 
 
 def unframed(*items: Item, uploads: Sequence[Upload], ping: int | None = None) -> Post:
-    """For maps. On a phone, a panel's padding would take an eighth of their width."""
+    """A post without a panel, for maps: on a phone, padding takes an eighth of the width."""
     return Post(items=items, uploads=uploads, ping=ping)
 
 
 def line(*lines: str) -> Post:
-    """Bare text that can take the place of a panel, which a plain message cannot."""
+    """Text as a layout, which can replace a panel. A plain message cannot."""
     return Post(items=[text(*lines)])

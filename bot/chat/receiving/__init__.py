@@ -1,1 +1,1 @@
-"""Takes in interactions: admits each, and gives its handler a context."""
+"""Receives interactions: checks their limits, routes them and gives each handler a context."""

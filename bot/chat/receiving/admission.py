@@ -1,4 +1,4 @@
-"""Turns away, at once and before any work, what is too long or too much."""
+"""Rejects oversized input and rate-limits each user and server, before any handler runs."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, suppress
@@ -18,29 +18,29 @@ async def admit(interaction: discord.Interaction, serve: Callable[[], Awaitable[
     in_flight = services_of(interaction).in_flight
     if not in_flight.accepts(interaction.id):
         return
-    with in_flight.working(), ExitStack() as stay:
+    with in_flight.working(), ExitStack() as stack:
         try:
             if in_flight.is_closing:
                 raise Refusal(InputReason.RESTARTING)
-            if any(len(text) > LONGEST_LINE for text in _typed_in(interaction.data)):
+            if any(len(text) > LONGEST_LINE for text in _text_values(interaction.data)):
                 raise Refusal(InputReason.TOO_LONG, limit=LONGEST_LINE)
             throttle = services_of(interaction).tables.throttle
-            stay.enter_context(throttle.admitting(interaction.user.id, interaction.guild_id))
+            stack.enter_context(throttle.admitting(interaction.user.id, interaction.guild_id))
         except Refusal as refusal:
-            await _turn_away(interaction, refusal)
+            await _reject(interaction, refusal)
         else:
             await serve()
 
 
-def _typed_in(data: Any) -> Iterator[str]:
+def _text_values(data: Any) -> Iterator[str]:
     if isinstance(data.get("value"), str):
         yield data["value"]
     for part in (*data.get("options", ()), *data.get("components", ()), data.get("component")):
         if part:
-            yield from _typed_in(part)
+            yield from _text_values(part)
 
 
-async def _turn_away(interaction: discord.Interaction, refusal: Refusal) -> None:
+async def _reject(interaction: discord.Interaction, refusal: Refusal) -> None:
     if interaction.type is discord.InteractionType.autocomplete:
         with suppress(*UNREACHABLE):
             await interaction.response.autocomplete([])
@@ -51,6 +51,6 @@ async def _turn_away(interaction: discord.Interaction, refusal: Refusal) -> None
 
 class GuardedTree(app_commands.CommandTree[Any]):
     async def _call(self, interaction: discord.Interaction[Any]) -> None:
-        # The public hook, `interaction_check`, ends before the command runs, so cannot count it.
+        # The public hook, `interaction_check`, returns too early to count running commands.
         call = super()._call
         await admit(interaction, lambda: call(interaction))

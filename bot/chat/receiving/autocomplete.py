@@ -22,9 +22,9 @@ from engine.view import View
 
 Suggestions = list[Choice[str]]
 Filled = Callable[[str], str | None]
-"""The territory that another option of the command names, if it names one."""
+"""Given another option's name, returns the territory typed there, if any."""
 Offer = Callable[[View, Filled], Mapping[str, str]]
-"""Labels by territory id, best first."""
+"""Returns labels by territory id, best first."""
 
 
 def _suggest(offered: Mapping[str, str]) -> Suggestions:
@@ -36,7 +36,7 @@ def _suggest(offered: Mapping[str, str]) -> Suggestions:
 
 
 def fixed(offered: Mapping[Any, str]) -> Suggestions:
-    """For an option with a closed list of choices."""
+    """The choices of an option that has a fixed list."""
     return _suggest({str(value): label for value, label in offered.items()})
 
 
@@ -88,7 +88,7 @@ def placements(view: View, _: Filled) -> Mapping[str, str]:
 @_territories
 def targets(view: View, filled: Filled) -> Mapping[str, str]:
     source = filled("from")
-    # With no source named, the label must be of the attack that the command would make.
+    # With no source typed, describe the attack that the command would make.
     return {
         each.target: labels.target(view, each)
         for each in choices.attacks(view)
@@ -153,7 +153,7 @@ async def _anywhere(interaction: Interaction, typed: str, *, regions: bool) -> S
     if game is None or not game.has_started:
         return []
     board = game.map.board
-    entries = lookup.region_entries(board) * regions + lookup.territory_entries(board)
+    entries = (lookup.region_entries(board) if regions else []) + lookup.territory_entries(board)
     return _suggest({entry.id: entry.label for entry in lookup.matching(typed, entries)})
 
 

@@ -1,4 +1,4 @@
-"""One interaction from start to end, and the one place where its errors are answered."""
+"""The context that a handler gets for one interaction, and the answers to its errors."""
 
 import asyncio
 import logging
@@ -54,7 +54,7 @@ def services_of(interaction: discord.Interaction) -> Services:
 
 
 class Shown(Exception):
-    """A refusal that has a panel of its own."""
+    """Raised to refuse a request with a panel instead of a sentence."""
 
     def __init__(self, post: Post) -> None:
         super().__init__()
@@ -62,6 +62,8 @@ class Shown(Exception):
 
 
 class Context:
+    """One interaction: who sent it, which game it is about, and how to answer it."""
+
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.tables = services_of(interaction).tables
@@ -76,7 +78,7 @@ class Context:
         """The control that was tapped, if it was a tap."""
         self.choice = NO_CHOICE
         self.fields: dict[str, str] = {}
-        """What was typed, if it was a form."""
+        """The values of a submitted form, by field name."""
         self._game: TableView | None = None
         self._committed = False
 
@@ -98,7 +100,7 @@ class Context:
         return self.interaction.guild_id
 
     async def game_if_any(self) -> TableView | None:
-        """The tapped control's game, or else the channel's latest, as the visit found it."""
+        """The tapped control's game, or else the channel's latest. Read once, then cached."""
         if self._game is None and self.interaction.channel_id is not None:
             tables, user_id = self.tables, self.caller.user_id
             game = await (
@@ -107,15 +109,15 @@ class Context:
                 else tables.view_in(self.interaction.channel_id, user_id)
             )
             self._game = game if game and game.channel_id == self.interaction.channel_id else None
-            await self._follow_name()
+            await self._refresh_name()
         return self._game
 
     def forget_game(self) -> None:
-        """It has changed since it was read."""
+        """Drops the cached game, so that it is read again."""
         self._game = None
 
-    async def _follow_name(self) -> None:
-        """Discord tells of a new nickname only with the person's next interaction."""
+    async def _refresh_name(self) -> None:
+        """Stores the caller's new nickname, which Discord reports only with an interaction."""
         game, caller = self._game, self.caller
         if game and renaming.is_outdated(game, caller.user_id, caller.name):
             with suppress(NotSaved):
@@ -131,14 +133,14 @@ class Context:
         return game
 
     async def played_game(self) -> TableView:
-        """A lobby has no past yet, and must not hide the game before it."""
+        """The current game or, if that is still a lobby, the channel's last started one."""
         game = await self.game()
         if game.has_started:
             return game
         return await self.tables.view_in(game.channel_id, game.viewer, started=True) or game
 
     async def commit(self, request: Request) -> TableView:
-        """Changes the game. Nobody is told before `show`."""
+        """Applies and stores a request. Sends nothing: call `show`, `conclude` or `tell` next."""
         self._game = await self.tables.submit((await self.game()).id, self.caller, request)
         self._committed = True
         return self._game
@@ -147,18 +149,18 @@ class Context:
         await self.show(await self.commit(request))
 
     async def show(self, game: TableView, *, redraw: bool = False) -> None:
-        """Brings the caller's private board, if that is where they are, and the channel along."""
+        """Updates the channel's board, and the caller's private board if they are using it."""
         # Anyone can read the options of a command that is answered in the channel.
         if self.control is None and self.plays_in_fog(game):
             self.choice = Choice(close_up=True)
         if self.choice.close_up:
-            # The change is stored, so the channel is told even if the private board cannot be.
+            # The change is stored, so update the channel even if the private board fails.
             with suppress(*UNREACHABLE):
                 await self.show_close_up(game)
-            wish = Wish(self.reply)
+            request = Wish(self.reply)
         else:
-            wish = Wish(self.reply, self.choice, redraw=redraw, anew=self.control is None)
-        shown = await services_of(self.interaction).courier.deliver(game.id, wish)
+            request = Wish(self.reply, self.choice, redraw=redraw, anew=self.control is None)
+        shown = await services_of(self.interaction).courier.deliver(game.id, request)
         if missing := access.missing_for(self.interaction):
             note = refusals.shut_out(missing)
         elif shown:
@@ -170,7 +172,7 @@ class Context:
         if shown or self.control or self.choice.close_up:
             await self.reply.privately(Post(note))
         else:
-            # An answer gets through where the channel does not, so `/map` always has a board.
+            # An answer needs no channel permission, so `/map` can always show a board.
             post = await board.live(self.tables, game)
             await self.reply.privately(replace(post, items=[*post.items, text(note)]))
 
@@ -178,13 +180,13 @@ class Context:
         return game.is_fogged and self.caller.user_id in game.people()
 
     async def conclude(self, game: TableView, outcome: Post) -> None:
-        """Replaces the private panel on which a change was made, then tells the channel."""
+        """Replaces the tapped private panel with `outcome`, then updates the channel."""
         with suppress(*UNREACHABLE):
             await self.reply.in_place(outcome)
         await self.show(game)
 
     async def tell(self, game: TableView, outcome: Post) -> None:
-        """Answers in private, and sends the channel only what the change owes it."""
+        """Answers in private, then sends the channel only the messages already queued."""
         with suppress(*UNREACHABLE):
             await self.reply.panel(outcome)
         await services_of(self.interaction).courier.deliver(game.id, Wish(self.reply))
@@ -196,12 +198,13 @@ class Context:
         post = await close_up.board(self.tables, game, self.caller.user_id, self.choice, note)
         await self.reply.panel(post)
 
-    async def _retire_lost_board(self) -> None:
+    async def _replace_lost_board(self) -> None:
         tapped = self.interaction.message
         if tapped and self.control and duplicates.is_board_of(tapped, self.control.game_id):
             await self.reply.in_place(line(LOST_BOARD))
 
     async def refuse(self, refusal: Refusal) -> None:
+        """Tells the caller in private why their request was refused."""
         if refusal.reason is Objection.REPEATED:
             self.reply.leave_alone()
             return
@@ -214,7 +217,7 @@ class Context:
             await self.reply.privately(Post(said))
             return
         if refusal.reason is Objection.LOST_IN_RESTORE:
-            await self._retire_lost_board()
+            await self._replace_lost_board()
         game = self._game and await self.tables.view(self._game.id, self.caller.user_id)
         view = game.view(self.caller.user_id) if game and game.has_started else None
         reason = refusals.explain(refusal, view)
@@ -225,7 +228,7 @@ class Context:
             await self.show_close_up(game, note=reason)
             return
         await self.reply.privately(Post(reason))
-        # The live board itself is behind if its last edit failed: catch it up.
+        # The live board is outdated if its last edit failed, so redraw it.
         if (
             game
             and refusal.reason is Objection.STALE
@@ -236,7 +239,7 @@ class Context:
 
 @asynccontextmanager
 async def answering(interaction: discord.Interaction) -> AsyncIterator[Context]:
-    """Whatever happens in the block, the person gets an answer in time."""
+    """Wraps a handler: defers if it is slow, and answers its refusals and errors."""
     context = Context(interaction)
     watchdog = asyncio.create_task(context.reply.defer_if_slow())
     try:
@@ -256,8 +259,8 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Context]:
             await context.reply.privately(Post(refusals.FAULT))
     finally:
         watchdog.cancel()
-        # The interaction may be kept for its token. A board's hundred parts would be kept with it,
-        # and the garbage collector would stop every game to look through them.
+        # The interaction may be cached for its token. Keeping a board's hundred components with it
+        # would lengthen the garbage collector's pauses, which stall every game.
         interaction.message = None
 
 

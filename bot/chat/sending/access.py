@@ -1,4 +1,4 @@
-"""Whether the bot may post in a game's channel, as the gateway tells it."""
+"""Checks whether the bot may post in a game's channel."""
 
 import discord
 
@@ -20,7 +20,7 @@ def missing_for(interaction: discord.Interaction) -> list[str]:
 
 
 async def is_outside_thread(interaction: discord.Interaction) -> bool:
-    """Commands arrive from a private thread, with all permissions, though the bot is no member."""
+    """Whether the bot is not in this private thread, whose commands still claim all permissions."""
     channel = interaction.channel
     if not isinstance(channel, discord.Thread) or not channel.is_private():
         return False
@@ -32,7 +32,7 @@ async def is_outside_thread(interaction: discord.Interaction) -> bool:
 
 
 async def require_posting(interaction: discord.Interaction) -> None:
-    """Before a game is opened in the interaction's channel."""
+    """Refuses to open a game in a channel where the bot cannot post."""
     if lacking := missing_for(interaction):
         raise Refusal(InputReason.MISSING_PERMISSIONS, missing=lacking)
     if await is_outside_thread(interaction):
@@ -40,7 +40,7 @@ async def require_posting(interaction: discord.Interaction) -> None:
 
 
 def _is_closed(guild: discord.Guild, channel_id: int) -> bool | None:
-    """None where the cache cannot say, as for an archived thread."""
+    """Whether the bot cannot post there. None if the cache cannot say, as for archived threads."""
     channel = guild.get_channel_or_thread(channel_id)
     if channel is None or guild.me is None:
         return None
@@ -52,7 +52,7 @@ def _is_closed(guild: discord.Guild, channel_id: int) -> bool | None:
 
 
 async def review(tables: Tables, guild: discord.Guild, *, gone: bool = False) -> None:
-    """Stops the clocks of the games that the bot is shut out of, and tries the others again."""
+    """Stops the clocks of games whose channel the bot cannot post in, and retries the others."""
     for channel_id, game_id, is_shut_out in await tables.open_channels_in(guild.id):
         closed = gone or bool(_is_closed(guild, channel_id))
         if closed or is_shut_out:

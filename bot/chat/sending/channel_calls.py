@@ -1,4 +1,4 @@
-"""The calls to one channel: through an interaction's token where one lasts, else at the pace."""
+"""Requests to one channel: through an interaction token if one is valid, else rate-limited."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -26,9 +26,9 @@ CANNOT_BE_EDITED = (UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT, INVALID_MESSAGE, THREAD_AR
 CLOCKS_DIFFER_BY_SECONDS = 30
 PAGE = 100
 PAGES_SEARCHED = 5
-"""Beyond so much chatter, a message that comes twice is hardly noticed."""
+"""Further back than this, a duplicate is hardly noticed."""
 _FOLLOW_UPS = "follow_ups"
-"""In an interaction's `extras`, their ids. Any other message of its token is its original."""
+"""The key in `extras` for an interaction's follow-up ids. Any other message is its original."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +58,10 @@ class ChannelCalls:
         return message.id
 
     async def edit(self, message_id: int, post: Post) -> bool:
-        """False if it has to be posted anew instead."""
+        """Returns False if the message cannot be edited and must be posted again."""
 
-        async def by_token(asked: discord.Interaction) -> None:
-            await or_in_words(partial(_edit, asked, message_id), post)
+        async def by_token(interaction: discord.Interaction) -> None:
+            await or_in_words(partial(_edit, interaction, message_id), post)
 
         async def by_channel(post: Post) -> None:
             await self._wait()
@@ -78,7 +78,9 @@ class ChannelCalls:
         return True
 
     async def delete(self, message_id: int) -> None:
-        is_gone = await self._by_token(message_id, lambda asked: _delete(asked, message_id))
+        is_gone = await self._by_token(
+            message_id, lambda interaction: _delete(interaction, message_id)
+        )
         if self.tokens:
             self.tokens.forget(message_id)
         if is_gone:
@@ -90,7 +92,7 @@ class ChannelCalls:
             return
 
     async def own_since(self, moment: float) -> list[discord.Message]:
-        """The bot's messages from then on, oldest first. None, if it may not read the history."""
+        """The bot's messages since `moment`, oldest first. Empty if it may not read the history."""
         since = datetime.fromtimestamp(max(0, moment - CLOCKS_DIFFER_BY_SECONDS), UTC)
         after: discord.abc.Snowflake = discord.Object(max(1, discord.utils.time_snowflake(since)))
         own = []
@@ -123,15 +125,15 @@ class ChannelCalls:
         return True
 
 
-async def _edit(asked: discord.Interaction, message_id: int, post: Post) -> None:
-    if message_id in asked.extras.get(_FOLLOW_UPS, ()):
-        await asked.followup.edit_message(message_id, **post.for_editing())
+async def _edit(interaction: discord.Interaction, message_id: int, post: Post) -> None:
+    if message_id in interaction.extras.get(_FOLLOW_UPS, ()):
+        await interaction.followup.edit_message(message_id, **post.for_editing())
     else:
-        await asked.edit_original_response(**post.for_editing())
+        await interaction.edit_original_response(**post.for_editing())
 
 
-async def _delete(asked: discord.Interaction, message_id: int) -> None:
-    if message_id in asked.extras.get(_FOLLOW_UPS, ()):
-        await asked.followup.delete_message(message_id)
+async def _delete(interaction: discord.Interaction, message_id: int) -> None:
+    if message_id in interaction.extras.get(_FOLLOW_UPS, ()):
+        await interaction.followup.delete_message(message_id)
     else:
-        await asked.delete_original_response()
+        await interaction.delete_original_response()

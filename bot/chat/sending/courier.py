@@ -1,4 +1,4 @@
-"""Sends what a game owes, and decides what becomes of a message that cannot be sent."""
+"""Sends a game's queued messages, and retries those that fail in the channel. For DMs see `dms`."""
 
 import asyncio
 import logging
@@ -28,7 +28,7 @@ from bot.words import delivery as words
 log = logging.getLogger(__name__)
 
 Start = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
-"""Runs a DM's sending in a task of its own."""
+"""Starts the task that sends a DM."""
 
 
 def _pings(row: Owed) -> bool:
@@ -38,13 +38,13 @@ def _pings(row: Owed) -> bool:
     return False
 
 
-def _for_channel(owed: list[Owed], now: float, wish: Wish | None) -> list[Owed]:
-    """Someone's tap shows that the channel works, so then nothing waits for its retry."""
+def _for_channel(owed: list[Owed], now: float, request: Wish | None) -> list[Owed]:
+    """The channel's due rows. An interaction shows that it works, so then retries go at once."""
     return [
         row
         for row in owed
         if not isinstance(row.message, ByDm)
-        and (row.due_at <= now or (wish and not isinstance(row.message, LeftoverDue)))
+        and (row.due_at <= now or (request and not isinstance(row.message, LeftoverDue)))
     ]
 
 
@@ -70,25 +70,25 @@ class Courier:
         self._locks = Locks()
         self._start = start
         self._dms: dict[tuple[int, int], asyncio.Task[None]] = {}
-        """Those under way, by game and user. Each has its own task, so that no board waits."""
+        """Running DM tasks, by game and user. They are separate so that no board waits for a DM."""
 
     async def deliver(self, game_id: int, wish: Wish | None = None) -> bool:
-        """Whether the channel is now up to date. What failed is tried again later."""
+        """Sends what is due. Returns whether the channel is up to date; failures are retried."""
         lock = self._locks[game_id]
         if wish is None and lock.locked():
-            # Queueing up would take the next move's board from the interaction that made it.
+            # Waiting could send the next move's board before its own interaction does.
             return False
         async with lock:
             try:
                 game, owed = await self._tables.view_and_owed(game_id)
                 now = self._tables.now()
-                shown = await self._to_channel(game, _for_channel(owed, now, wish), wish)
+                shown = await self._send_to_channel(game, _for_channel(owed, now, wish), wish)
             except BaseException:
                 self._outbox.doubt_all_tried()
                 raise
         for user_id, rows in _for_dms(owed, now).items():
             if (game_id, user_id) not in self._dms:
-                sending = self._to_user(
+                sending = self._send_dms(
                     self._tables.view_for(game, user_id),
                     user_id,
                     rows,
@@ -102,14 +102,14 @@ class Courier:
             await asyncio.wait(self._dms.values())
 
     async def cancel_dms(self) -> None:
-        """They stay owed."""
+        """Cancels the DMs being sent. They stay queued."""
         tasks, self._dms = self._dms.values(), {}
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
     async def report_stuck(self, game: Stuck) -> bool:
-        """Needs nothing of the game but its channel, and does not go by the outbox."""
+        """Tells the channel that its game is stuck, without reading the game or the outbox."""
         is_closing = self._tables.now() >= game.closes_at
         post = Post(words.STUCK_AND_CLOSED if is_closing else words.stuck(game.closes_at))
         channel = self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
@@ -121,11 +121,11 @@ class Courier:
             return False
         return True
 
-    async def _to_user(
+    async def _send_dms(
         self, game: TableView, user_id: int, rows: list[Owed], reply: Reply | None
     ) -> None:
         try:
-            # The task before this one may have sent some of them since they were read.
+            # The previous task may have sent some since they were read.
             rows = await self._outbox.still_owed(game.id, rows)
             if await self._dm_sender.deliver(game, user_id, rows, reply):
                 await self.deliver(game.id)
@@ -137,27 +137,29 @@ class Courier:
         finally:
             self._dms.pop((game.id, user_id), None)
 
-    async def _to_channel(self, game: TableView, rows: list[Owed], wish: Wish | None) -> bool:
-        urgency = Urgency.PING if wish or any(map(_pings, rows)) else Urgency.NEWS
-        if wish is None and self._can_be_skipped(game, rows):
+    async def _send_to_channel(
+        self, game: TableView, rows: list[Owed], request: Wish | None
+    ) -> bool:
+        urgency = Urgency.PING if request or any(map(_pings, rows)) else Urgency.NEWS
+        if request is None and self._can_be_skipped(game, rows):
             if not self._rate_limit.take_spare(game.guild_id, Spare.CPU_STEP):
                 await self._outbox.strike_off(rows)
                 return True
             urgency = Urgency.PAID
-        delivery = Delivery(self._tables, self._calls(game, urgency), game, rows, wish)
+        delivery = Delivery(self._tables, self._calls(game, urgency), game, rows, request)
         try:
             has_shown = await delivery.bring_up_to_date()
         except UNREACHABLE as error:
-            await self._give_way(game, error, delivery.news, delivery.boards)
+            await self._retry_or_drop(game, error, delivery.news, delivery.boards)
             return False
-        # An interaction's answer gets through without any permission.
-        if has_shown and not (wish and access.missing_for(wish.reply.interaction)):
+        # An interaction's answer needs no permission, so it does not prove that access is back.
+        if has_shown and not (request and access.missing_for(request.reply.interaction)):
             await self._tables.set_shut_out(game, shut_out=False)
         await delivery.clear_away()
         return True
 
     def _can_be_skipped(self, game: TableView, rows: list[Owed]) -> bool:
-        """An edit that would cost a request, and that the CPU's next step will overwrite."""
+        """Whether this is only a rate-limited edit that the CPU's next step will overwrite."""
         return (
             bool(rows)
             and game.cpu_due_at is not None
@@ -169,15 +171,15 @@ class Courier:
     def _calls(self, game: TableView, urgency: Urgency) -> ChannelCalls:
         # Partial, because a thread that was archived at start-up is not in the cache.
         channel = self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
-        # A token needs no permission either, so it would not show whether they are back.
+        # Tokens need no permission, so using one would not show whether access is back.
         tokens = self._tokens if game.table.shut_out_at is None else None
         return ChannelCalls(self._client, channel, self._rate_limit, game.guild_id, urgency, tokens)
 
-    async def _give_way(
+    async def _retry_or_drop(
         self, game: TableView, error: Exception, waiting: list[Owed], boards: list[Owed]
     ) -> None:
         if error_code(error) == INVALID_MESSAGE:
-            # Our own fault, which no retry mends. The messages behind it must still go out.
+            # A bug of ours, which no retry can fix. Drop it so that later messages still go out.
             log.error("game %d: Discord turned down a message: %s", game.id, error)
             await self._outbox.strike_off(waiting[:1] or boards)
             return

@@ -1,4 +1,4 @@
-"""Sends what a game owes by DM: hands, and the pings and news that people asked for there."""
+"""Sends a game's queued DMs (hands, pings and news), and retries those that fail."""
 
 import logging
 from contextlib import suppress
@@ -25,11 +25,11 @@ log = logging.getLogger(__name__)
 
 DMS_REFUSED = (50007, 50278)
 NOT_OUR_CHANNEL = (UNKNOWN_CHANNEL, 50001)
-"""A stored channel is another bot's if the operator has changed the token."""
+"""A stored DM channel belongs to another bot if the operator has changed the token."""
 HAND_WAITS_SECONDS = 5
-"""While requests are scarce. The hand is one tap away meanwhile."""
+"""How long a hand is delayed near the rate limit. The player can still open it with a tap."""
 INBOXES_REMEMBERED = 20_000
-"""No longer a limit: every DM channel is stored."""
+"""Unused, since every DM channel is stored. Kept because it was released."""
 
 
 class DmSender:
@@ -43,7 +43,7 @@ class DmSender:
     async def deliver(
         self, game: TableView, user_id: int, rows: list[Owed], reply: Reply | None
     ) -> bool:
-        """Whether that left the channel something new to say."""
+        """Sends one user's DMs. Returns whether that queued a message for the channel."""
         outbox, person = self._tables.outbox, await self._tables.preferences.of_person(user_id)
         if unwanted := [row for row in rows if not _is_wanted(row, person)]:
             await outbox.strike_off(unwanted)
@@ -56,33 +56,36 @@ class DmSender:
             return False
         urgency = Urgency.PAID if hands == rows else Urgency.NEWS
         urgency = Urgency.PING if any(isinstance(r.message, CallDue) for r in rows) else urgency
-        # Several hands become one, the present one.
-        letters = [hands] * bool(hands) + [[row] for row in rows if row not in hands]
+        # Several queued hands become one DM, of the current hand.
+        batches = ([hands] if hands else []) + [[row] for row in rows if row not in hands]
         try:
-            while letters:
-                row = letters[0][-1]
-                if post := await self._letter(game, user_id, row, person):
+            while batches:
+                row = batches[0][-1]
+                if post := await self._compose(game, user_id, row, person):
                     await self._send(game, user_id, row, post, urgency)
-                await outbox.strike_off(letters.pop(0))
+                await outbox.strike_off(batches.pop(0))
         except UNREACHABLE as error:
-            unsent = [row for letter in letters for row in letter]
+            unsent = [row for batch in batches for row in batch]
             if error_code(error) in DMS_REFUSED:
-                return await self._note_closed(game, user_id, unsent, person, reply)
+                return await self._handle_closed_dms(game, user_id, unsent, person, reply)
             log.warning("game %d: could not send a DM: %s", game.id, error)
             if error_code(error) in NOT_OUR_CHANNEL:
                 await self._tables.dm_channels.forget(user_id)
-            if not await outbox.retry_later(unsent, self._tables.now()):
-                change = await self._tables.change(
-                    game.id, partial(undelivered.ping_in_channel, rows=unsent, person=person)
-                )
-                return bool(change.owed)
+            return await self._retry_dms(game, unsent, person)
         return False
+
+    async def _retry_dms(self, game: TableView, rows: list[Owed], person: Preferences) -> bool:
+        """Schedules a retry (`outbox.RETRY_SECONDS`). After the last one, pings in the channel."""
+        if await self._tables.outbox.retry_later(rows, self._tables.now()):
+            return False
+        fall_back = partial(undelivered.ping_in_channel, rows=rows, person=person)
+        return bool((await self._tables.change(game.id, fall_back)).owed)
 
     async def _send(
         self, game: TableView, user_id: int, row: Owed, post: Post, urgency: Urgency
     ) -> None:
-        outbox, inbox = self._tables.outbox, await self._inbox(game, user_id)
-        calls = ChannelCalls(self._client, inbox, self._rate_limit, game.guild_id, urgency)
+        outbox, channel = self._tables.outbox, await self._dm_channel(game, user_id)
+        calls = ChannelCalls(self._client, channel, self._rate_limit, game.guild_id, urgency)
         if outbox.is_in_doubt(row) and duplicates.find(
             await calls.own_since(row.owed_at), row, post
         ):
@@ -90,7 +93,7 @@ class DmSender:
         outbox.note_try(row)
         await calls.send(duplicates.marked(post, row), await outbox.nonce(row))
 
-    async def _inbox(self, game: TableView, user_id: int) -> discord.PartialMessageable:
+    async def _dm_channel(self, game: TableView, user_id: int) -> discord.PartialMessageable:
         channel_id = await self._tables.dm_channels.of(user_id)
         if channel_id is None:
             await self._rate_limit.wait(game.guild_id, Urgency.NEWS)
@@ -98,10 +101,10 @@ class DmSender:
             await self._tables.dm_channels.keep(user_id, channel_id)
         return self._client.get_partial_messageable(channel_id)
 
-    async def _letter(
+    async def _compose(
         self, game: TableView, user_id: int, row: Owed, person: Preferences
     ) -> Post | None:
-        """None for one that events have overtaken."""
+        """The DM for a row, or None if it is out of date."""
         due, now, post = row.message, self._tables.now(), None
         if isinstance(due, HandDue) and game.is_open and user_id in game.people():
             return replace(await hand.by_dm(self._tables, game, user_id), silent=True)
@@ -115,7 +118,7 @@ class DmSender:
             post = (await board.by_dm(self._tables, game, reminder=due.reminder)).plain()
         return post and replace(post, silent=bool(person.quiet_around(now)))
 
-    async def _note_closed(
+    async def _handle_closed_dms(
         self,
         game: TableView,
         user_id: int,
@@ -123,7 +126,7 @@ class DmSender:
         person: Preferences,
         reply: Reply | None,
     ) -> bool:
-        """The person is told once that their DMs are closed."""
+        """Drops the DMs or moves them to the channel. Tells a player once that DMs are closed."""
         plays = game.is_open and user_id in game.people()
         untold = plays and user_id not in game.table.told_dms_closed
         if not untold and not any(isinstance(row.message, CallDue | AlertDue) for row in rows):

@@ -1,7 +1,8 @@
-"""Tells an owed message again in a channel's history, where Discord shows no nonce.
+"""Finds out whether a queued message was already posted, so that a retry cannot duplicate it.
 
-A layout carries its row's number as the id of its first component. Plain text is known by its
-words. A board of release 0.1 that pinged has the turn as the id of its second component.
+A channel's history shows no nonces. So a layout carries its outbox row's id as the id of its first
+component, and plain text is matched by content. A board of release 0.1 that pinged carries the turn
+as the id of its second component.
 """
 
 import re
@@ -15,13 +16,13 @@ from bot.chat.messages.post import CONTENT_LIMIT, Post
 from bot.tables.model.messages import Owed
 from bot.words.plain import clip
 
-# An id has 31 bits, and those that Discord hands out count up from 1.
+# Component ids have 31 bits. Discord assigns its own from 1 up, so these ranges are free.
 _ROWS = range(2**30, 2**31)
 _TURNS = range(2**29, 2**30)
 _TIME = re.compile(r"<t:\d+")
 
 
-def _mark(row: Owed) -> int:
+def _component_id(row: Owed) -> int:
     return _ROWS[row.id % len(_ROWS)]
 
 
@@ -31,11 +32,12 @@ def _ids(message: discord.Message) -> list[int]:
 
 def marked(post: Post, row: Owed, pinged_turn: int | None = None) -> Post:
     turn = [] if pinged_turn is None else [_TURNS[pinged_turn]]
-    return replace(post, marks=[_mark(row), *turn])
+    return replace(post, marks=[_component_id(row), *turn])
 
 
 def bears(message: discord.Message, row: Owed) -> bool:
-    return _mark(row) in _ids(message)
+    """Whether the message is marked with this row's id."""
+    return _component_id(row) in _ids(message)
 
 
 def pinged_turn(message: discord.Message) -> int | None:
@@ -45,20 +47,20 @@ def pinged_turn(message: discord.Message) -> int | None:
 def find(messages: Iterable[discord.Message], row: Owed, post: Post) -> discord.Message | None:
     if post.text is None:
         return next((each for each in messages if bears(each, row)), None)
-    words = _timeless(clip(post.text, CONTENT_LIMIT))
-    return next((each for each in messages if _timeless(each.content) == words), None)
+    words = _without_timestamps(clip(post.text, CONTENT_LIMIT))
+    return next((each for each in messages if _without_timestamps(each.content) == words), None)
 
 
-def _timeless(text: str) -> str:
-    """A deadline moves by the time for which the bot was down."""
+def _without_timestamps(text: str) -> str:
+    """Timestamps can differ between tries, since downtime moves a deadline."""
     return _TIME.sub("", text).strip()
 
 
 def is_board_of(message: discord.Message, game_id: int) -> bool:
-    """Or its lobby. No other public message has these buttons."""
-    tokens = {Control(verb, game_id).custom_id for verb in (Verb.CLOSE_UP, Verb.ADD_CPU)}
+    """Whether this is the game's public board or lobby, the only ones with these buttons."""
+    custom_ids = {Control(verb, game_id).custom_id for verb in (Verb.CLOSE_UP, Verb.ADD_CPU)}
     return not message.flags.ephemeral and any(
-        getattr(child, "custom_id", None) in tokens
+        getattr(child, "custom_id", None) in custom_ids
         for part in message.components
         for child in getattr(part, "children", ())
     )

@@ -1,4 +1,4 @@
-"""Keeps requests under Discord's global limit, and shares them out when they are scarce.
+"""Keeps requests under Discord's global rate limit, and queues them fairly when it is reached.
 
 discord.py only reacts to a 429, which then stops every channel. Interactions' answers are exempt,
 and do not pass here.
@@ -11,7 +11,7 @@ from enum import Enum, IntEnum
 REQUESTS_A_SECOND = 40
 """Discord allows 50. The rest covers retries, threads and the jitter of the network."""
 ONE_SERVERS_SPARE = 0.25
-"""A server that has had this share of the last second gets no spare requests."""
+"""A server that used this share of the last second's limit gets no optional requests."""
 
 
 class Urgency(IntEnum):
@@ -19,11 +19,11 @@ class Urgency(IntEnum):
     """Also a board that somebody has just asked for."""
     NEWS = 1
     PAID = 2
-    """Has been counted by `take_spare`."""
+    """Already counted by `take_spare`, so it does not wait."""
 
 
 class Spare(Enum):
-    """What can be done without, and how full the last second may be for it to go out."""
+    """Optional requests, each with the share of the limit at which it is no longer sent."""
 
     CPU_STEP = 0.6
     HAND = 0.9
@@ -43,14 +43,14 @@ class RateLimit:
         """Returns when one request may go. Pings go first, and servers take turns."""
         if urgency is Urgency.PAID:
             return
-        turn = asyncio.get_running_loop().create_future()
-        self._queues[urgency].setdefault(server, deque()).append(turn)
-        self._let_through()
-        await turn
+        waiter = asyncio.get_running_loop().create_future()
+        self._queues[urgency].setdefault(server, deque()).append(waiter)
+        self._release_waiters()
+        await waiter
 
     def take_spare(self, server: int, spare: Spare) -> bool:
-        """Counts one request, if there is room for it now."""
-        now = self._forget_the_past()
+        """Counts one optional request and returns True, if the limit has room for it now."""
+        now = self._drop_old_requests()
         own = sum(each == server for _, each in self._recent)
         if (
             self._timer
@@ -61,26 +61,26 @@ class RateLimit:
         self._recent.append((now, server))
         return True
 
-    def _let_through(self) -> None:
+    def _release_waiters(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
-        now = self._forget_the_past()
+        now = self._drop_old_requests()
         for queues in self._queues.values():
             while queues:
                 if len(self._recent) >= REQUESTS_A_SECOND:
                     free_at = self._recent[0][0] + 1
-                    self._timer = asyncio.get_running_loop().call_at(free_at, self._let_through)
+                    self._timer = asyncio.get_running_loop().call_at(free_at, self._release_waiters)
                     return
                 server, queue = queues.popitem(last=False)
-                turn = queue.popleft()
+                waiter = queue.popleft()
                 if queue:
                     queues[server] = queue
-                if not turn.cancelled():
-                    turn.set_result(None)
+                if not waiter.cancelled():
+                    waiter.set_result(None)
                     self._recent.append((now, server))
 
-    def _forget_the_past(self) -> float:
+    def _drop_old_requests(self) -> float:
         now = asyncio.get_running_loop().time()
         while self._recent and self._recent[0][0] + 1 <= now:
             self._recent.popleft()

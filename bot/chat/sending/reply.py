@@ -1,4 +1,4 @@
-"""The answer to one interaction. Discord wants exactly one first answer, within three seconds."""
+"""Answers one interaction. Discord requires exactly one first answer, within three seconds."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.5
 UPLOAD_GRACE_SECONDS = 0.8
-"""A first answer that is still uploading so much later is broken off, for a deferral in time."""
+"""A first answer still uploading this much later is cancelled, in time to defer instead."""
 LARGEST_FIRST_ANSWER_BYTES = 250_000
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What a call to Discord can fail with. OSError includes time-outs."""
@@ -37,9 +37,9 @@ class Reply:
         self._thinking = False
         """A deferred command shows "thinking…" until that message is filled or deleted."""
         self.is_in_doubt = False
-        """A first answer failed in a way that leaves open whether it arrived."""
+        """True if a first answer failed but may still have arrived."""
         self._acknowledged = self._expired = False
-        self._one_at_a_time = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._arrived_at = asyncio.get_running_loop().time()
         self._menu_is_stuck = "values" in (interaction.data or ())
         """A menu shows its pick until its message is edited, and will not send that pick again."""
@@ -64,7 +64,7 @@ class Reply:
     def _note_failure(self, what: str, error: Exception) -> None:
         log.warning("could not %s: %s", what, error)
         self._expired = error_code(error) == UNKNOWN_INTERACTION
-        # discord.py repeats a call whose answer was lost, and Discord refuses the repeat.
+        # discord.py retries a call whose response was lost, and Discord refuses the duplicate.
         self._acknowledged = error_code(error) == ALREADY_ACKNOWLEDGED
         self.is_in_doubt = True
 
@@ -79,7 +79,7 @@ class Reply:
         return message is not None and message.flags.ephemeral
 
     def tapped_text(self, component_id: int) -> str:
-        """What that text in the tapped panel says."""
+        """The text of that component of the tapped message."""
         message = self.interaction.message
         for part in message.components if message else ():
             for child in getattr(part, "children", ()):
@@ -88,7 +88,7 @@ class Reply:
         return ""
 
     def leave_alone(self) -> None:
-        """For an interaction that was answered before, and whose answer may be the live board."""
+        """Sends nothing more. For a duplicate interaction, whose answer may be the live board."""
         self._acknowledged, self._menu_is_stuck = True, False
 
     async def defer_if_slow(self) -> None:
@@ -96,7 +96,7 @@ class Reply:
         await asyncio.shield(self.defer())
 
     async def privately(self, post: Post) -> None:
-        """A new message that only the caller sees."""
+        """Sends a new message that only the caller sees."""
         interaction = self.interaction
 
         async def send(post: Post) -> None:
@@ -124,12 +124,12 @@ class Reply:
         await self._send_in_time(edit, post)
 
     async def panel(self, post: Post) -> None:
-        """A private panel: in place of the one that was tapped, or else a new one."""
+        """Replaces the tapped private panel, or else sends a new one."""
         await (self.in_place(post) if self.tapped_in_private else self.privately(post))
 
     async def try_in_place(self, message_id: int, post: Post) -> bool:
-        """Edits that message, if it is the one tapped and the first answer is still to give."""
-        async with self._one_at_a_time:
+        """Edits that message as the first answer, if it was the one tapped and none was given."""
+        async with self._lock:
             if not self._may_answer or message_id != self.tapped_id:
                 return False
             try:
@@ -143,7 +143,7 @@ class Reply:
 
     async def try_in_public(self, post: Post) -> int | None:
         """Answers a command in the channel, if it still can. Returns the new message's id."""
-        async with self._one_at_a_time:
+        async with self._lock:
             if not self._may_answer or not self._is_command:
                 return None
             try:
@@ -155,8 +155,8 @@ class Reply:
             return answer.message_id
 
     async def reset_menus(self) -> None:
-        """By an edit that changes nothing, so it cannot undo a newer one."""
-        async with self._one_at_a_time:
+        """Clears a menu's pick with an empty edit, which cannot undo a newer edit."""
+        async with self._lock:
             if not self._menu_is_stuck or self._expired:
                 return
             self._menu_is_stuck = False
@@ -167,23 +167,23 @@ class Reply:
                     await self.interaction.response.edit_message()
 
     async def ask(self, form: discord.ui.Modal) -> None:
-        async with self._one_at_a_time:
-            # A form can only be a first answer. Too late for one, the tap does nothing.
+        async with self._lock:
+            # A form must be the first answer. If it is too late, the tap does nothing.
             if not self._answered:
                 await self.interaction.response.send_modal(form)
 
     async def finish(self) -> None:
-        """Leaves nothing spinning or stuck when the outcome went out by another road."""
+        """Resets menus and removes "thinking…", in case the result was sent another way."""
         await self.reset_menus()
         await self.defer()
-        async with self._one_at_a_time:
+        async with self._lock:
             if self._thinking:
                 self._thinking = False
                 await self.interaction.delete_original_response()
 
     async def defer(self) -> None:
-        """Buys fifteen minutes, if the first answer is still to give."""
-        async with self._one_at_a_time:
+        """Defers if not yet answered, which allows fifteen minutes for the answer."""
+        async with self._lock:
             if not self._may_answer:
                 return
             try:
@@ -196,20 +196,20 @@ class Reply:
                 self._thinking = self._is_command
 
     async def _first_answer(self, send: Callable[[Post], Awaitable[T]], post: Post) -> T:
-        """Raises TimeoutError if its upload is too slow: nothing can overtake it."""
+        """Raises TimeoutError if the upload is too slow, since it would block the deferral."""
         last_moment = self._arrived_at + DEFER_AFTER_SECONDS + UPLOAD_GRACE_SECONDS
         async with asyncio.timeout_at(last_moment if post.uploads else None):
             return await or_in_words(send, post)
 
     async def _send_in_time(self, send: Callable[[Post], Awaitable[None]], post: Post) -> None:
-        """As the first answer if its upload allows, or else after a deferral."""
+        """Sends as the first answer if the upload is small and quick, or else defers first."""
         if sum(len(each.data) for each in post.uploads) <= LARGEST_FIRST_ANSWER_BYTES:
-            async with self._one_at_a_time:
+            async with self._lock:
                 if not self._answered:
                     try:
                         return await self._first_answer(send, post)
                     except TimeoutError as error:
                         self._note_failure("upload an answer in time", error)
         await self.defer()
-        async with self._one_at_a_time:
+        async with self._lock:
             return await or_in_words(send, post)

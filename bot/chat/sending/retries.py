@@ -1,4 +1,7 @@
-"""Stops discord.py from repeating the requests for which a repeat does harm."""
+"""Turns off discord.py's automatic HTTP retries where they do harm.
+
+The bot's own retries are in `dms` and `courier`.
+"""
 
 import re
 from types import SimpleNamespace
@@ -11,7 +14,7 @@ _FOLLOW_UP = re.compile(r".*/webhooks/\d+/[^/]+")
 
 
 def trace_config() -> aiohttp.TraceConfig:
-    """A trace is the one place where discord.py shows a response before it acts on it."""
+    """A hook that sees each response before discord.py acts on it. There is no other."""
     config = aiohttp.TraceConfig()
     config.on_request_end.append(_raise_at_once)
     return config
@@ -22,10 +25,10 @@ async def _raise_at_once(
 ) -> None:
     response = request.response
     if response.status >= 500 and _FOLLOW_UP.fullmatch(request.url.path):
-        # A follow-up has no nonce, so a repeat could post it twice.
+        # A follow-up has no nonce, so a retry could post it twice.
         raise discord.DiscordServerError(response, await response.text())
     if response.status == 429 and response.content_type == "application/json":
         body = await response.json()
-        # The wait can last an hour, and a new message takes none.
+        # This rate limit can last an hour, while a new message can be posted at once.
         if body.get("code") == TOO_OLD_TO_EDIT:
             raise discord.HTTPException(response, body)
