@@ -1,4 +1,4 @@
-"""From a name as people type it to what they mean."""
+"""Matches typed names to territories, regions and maps, allowing abbreviations and typos."""
 
 import re
 import unicodedata
@@ -15,13 +15,13 @@ from maps.catalogue import builtin_names
 
 REGION_PREFIX = "region:"
 SHORTEST_START = 2
-"""A single letter is more likely a slip than a name."""
+"""A single letter is more likely a typo than a name."""
 SHORTEST_LAST_WORD = 3
 SHORTEST_WITH_A_TYPO = 4
 SHORTEST_WITH_TWO_TYPOS = 9
 SUGGESTION_LIKENESS = 0.5
 BY_CODE = 2
-"""The last of the readings that are exact."""
+"""The index of the last exact match among `readings`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +50,12 @@ def fold(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _squeezed(name: str) -> str:
+def _without_spaces(name: str) -> str:
     return fold(name).replace(" ", "")
 
 
 def readings(typed: str, entries: Sequence[Entry], shortest_start: int) -> Iterator[list[Entry]]:
-    """What the text could mean: the plainest reading first, the most forgiving last."""
+    """Yields the entries that match under each rule, from the strictest rule to the loosest."""
     words = fold(typed)
     joined = words.replace(" ", "")
     typos = (len(joined) >= SHORTEST_WITH_A_TYPO) + (len(joined) >= SHORTEST_WITH_TWO_TYPOS)
@@ -67,18 +67,20 @@ def readings(typed: str, entries: Sequence[Entry], shortest_start: int) -> Itera
     if not joined:
         return
     # Some clients send an autocomplete choice's label, not its value, when a command is re-used.
-    head = _squeezed(typed.partition(" · ")[0])
-    yield where(lambda entry: head in (_squeezed(entry.name), _squeezed(entry.label)))
-    yield where(lambda entry: joined in (_squeezed(entry.code), _squeezed(entry.id)))
-    # A number is meant exactly: 12 is no start of 120, and no typo of it.
+    head = _without_spaces(typed.partition(" · ")[0])
+    yield where(lambda entry: head in (_without_spaces(entry.name), _without_spaces(entry.label)))
+    yield where(lambda entry: joined in (_without_spaces(entry.code), _without_spaces(entry.id)))
+    # Numbers must match exactly: 12 is neither a prefix nor a typo of 120.
     if joined.isdigit() or len(joined) < shortest_start:
         return
-    yield where(lambda entry: _squeezed(entry.name).startswith(joined))
+    yield where(lambda entry: _without_spaces(entry.name).startswith(joined))
     yield where(lambda entry: f" {words}" in f" {fold(entry.name)}")
     # Before typos: "W. Virginia" is only one letter from Virginia.
     yield where(lambda entry: _abbreviates(joined, fold(entry.name).split()))
     for allowed in range(1, typos + 1):
-        yield [each for each in entries if OSA.distance(joined, _squeezed(each.name)) == allowed]
+        yield [
+            each for each in entries if OSA.distance(joined, _without_spaces(each.name)) == allowed
+        ]
 
 
 def _abbreviates(letters: str, words: Sequence[str]) -> bool:
@@ -100,7 +102,7 @@ def matching(typed: str, entries: Sequence[Entry]) -> list[Entry]:
 
 
 def plainest(typed: str, entries: Sequence[Entry]) -> tuple[int, list[Entry]]:
-    """The first of the readings that finds anything, and its number."""
+    """The index and the entries of the first of the `readings` that matches anything."""
     numbered = enumerate(readings(typed, entries, SHORTEST_START))
     return next(((number, found) for number, found in numbered if found), (0, []))
 
@@ -109,12 +111,12 @@ def find(typed: str, entries: Sequence[Entry]) -> Entry | None:
     _, found = plainest(typed, entries)
     if len(found) > 1:
         raise Refusal(
-            InputReason.AMBIGUOUS, typed=typed, candidates=sorted(map(_told_apart, found))
+            InputReason.AMBIGUOUS, typed=typed, candidates=sorted(map(_unambiguous_label, found))
         )
     return found[0] if found else None
 
 
-def _told_apart(entry: Entry) -> str:
+def _unambiguous_label(entry: Entry) -> str:
     return f"{REGION_PREFIX}{entry.name}" if entry.id.startswith(REGION_PREFIX) else entry.label
 
 
@@ -136,7 +138,7 @@ def map_entries() -> list[Entry]:
 
 
 def territory(board: Board, typed: str) -> str:
-    """Looked up on the whole map, not among the legal choices: a slip must not become a move."""
+    """Searches the whole map, not just the legal choices, so that a typo cannot become a move."""
     entries = territory_entries(board)
     if found := find(typed, entries):
         return found.id
@@ -158,7 +160,7 @@ def place(board: Board, typed: str) -> str:
 
 
 def map_id(typed: str, entries: Sequence[Entry] = ()) -> str:
-    """Among the built-in maps, unless others are given."""
+    """The id of the named map, among `entries` or else the built-in maps."""
     entries = entries or map_entries()
     if found := find(typed, entries):
         return found.id

@@ -1,4 +1,4 @@
-"""From a typed name to one of a server's maps."""
+"""Finds the map that a typed name means, among the built-in maps and a server's own."""
 
 from bot.parsing import lookup
 from bot.tables.storage.server_maps import ServerMaps
@@ -11,7 +11,7 @@ from maps.moved_modules import renamed_arguments
 
 @renamed_arguments(shelf="server_maps")
 async def own_entries(server_maps: ServerMaps, guild_id: int) -> list[lookup.Entry]:
-    # The note keeps a map apart from a built-in one of the same name.
+    # The OWN suffix distinguishes it from a built-in map of the same name.
     return [lookup.Entry(*each, OWN) for each in (await server_maps.own_names(guild_id)).items()]
 
 
@@ -26,7 +26,7 @@ async def entries(server_maps: ServerMaps, guild_id: int) -> list[lookup.Entry]:
 async def chosen(
     server_maps: ServerMaps, guild_id: int, typed: str | None, default: str | None
 ) -> GameMap:
-    """With nothing typed, the server's default, unless that has been removed."""
+    """The named map, or else the server's default, or DEFAULT_MAP if that was removed."""
     map_id = (
         default if typed is None else lookup.map_id(typed, await entries(server_maps, guild_id))
     )
@@ -35,7 +35,7 @@ async def chosen(
 
 @renamed_arguments(shelf="server_maps")
 async def own(server_maps: ServerMaps, guild_id: int, typed: str) -> lookup.Entry:
-    """Only by its id or its whole name: a removal must not be guessed."""
+    """One of the server's own maps, by exact id or name only: a removal must not guess."""
     offered = await own_entries(server_maps, guild_id)
     looseness, found = lookup.plainest(typed, offered)
     if len(found) == 1 and looseness <= lookup.BY_CODE:

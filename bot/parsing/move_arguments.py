@@ -1,4 +1,4 @@
-"""From typed counts and cards to actions. Whether an action is legal is the engine's to say."""
+"""Turns typed counts and cards into actions. The engine decides whether they are legal."""
 
 import re
 from collections import Counter
@@ -17,7 +17,7 @@ from engine.refusal import Reason, Refusal
 from engine.view import View
 
 LONGEST_CARD_LIST = 15
-"""In words. Every way to cut the list into three names is tried."""
+"""In words. Limited because every split of the list into three names is tried."""
 
 
 def amount(typed: str | None) -> Amount:
@@ -34,7 +34,7 @@ def amount(typed: str | None) -> Amount:
 
 
 def count(typed: str | None, *, half: int, everything: int) -> int | None:
-    """None stands for the action's own default."""
+    """The typed number, or None for the action's default."""
     return order_runner.number_for(amount(typed), half=half, everything=everything)
 
 
@@ -55,7 +55,7 @@ def blitz(view: View, source: str, target: str, keep: str | None) -> actions.Bli
 
 
 def card_list(cards: tuple[Card, ...]) -> str:
-    """As `trade` reads it."""
+    """The cards as text that `trade` can parse."""
     return ", ".join(card.territory or card.symbol for card in cards)
 
 
@@ -73,10 +73,10 @@ def cards_named(view: View, typed: str) -> tuple[Card, ...]:
             for order in permutations(cards):
                 if all(card in among for card, among in zip(order, meant, strict=True)):
                     return cards
-    raise _why_not(view, typed)
+    raise _refusal_for_cards(view, typed)
 
 
-def _why_not(view: View, typed: str) -> Refusal:
+def _refusal_for_cards(view: View, typed: str) -> Refusal:
     ways = _three_names(typed) or [_parts(typed)]
     for names in ways:
         symbols = [symbol for name in names if (symbol := _symbol_called(name))]
@@ -85,7 +85,7 @@ def _why_not(view: View, typed: str) -> Refusal:
                 lookup.territory(view.board, each) for each in names if not _symbol_called(each)
             ]
         except Refusal as unread:
-            # Among several ways to cut the list, most hold words that are no name.
+            # Most of the possible splits contain words that are not names.
             if len(ways) > 1 or len(names) != SET_SIZE:
                 continue
             if unread.reason is Reason.UNKNOWN_TERRITORY:

@@ -1,4 +1,4 @@
-"""Lengths of time, hours of the day and time zones, as people type them."""
+"""Parses typed durations, hours of the day and time zones."""
 
 import re
 from datetime import time
@@ -17,7 +17,7 @@ _HOURS = re.compile(rf"(?:from\s*)?{_HOUR}\s*(?:[-–—]|to|until|till)\s*{_HOU
 _OFFSET = re.compile(r"(?:utc|gmt)?\s*([+\-−])\s*(\d{1,2})(?::?([0-5]\d))?")
 FURTHEST_OFFSET_HOURS = 14
 LONGEST_QUIET_HOURS = 18
-"""Longer ones are nearly always "11-7" meant as a night."""
+"""A longer span is nearly always a mistake, such as "11-7" meant as a night."""
 
 
 def is_off(typed: str) -> bool:
@@ -34,7 +34,7 @@ def duration(typed: str) -> int | None:
 
 
 def turn_time(typed: str) -> int | None:
-    """None for no clock."""
+    """A turn's length in seconds, or None for no clock."""
     if is_off(typed):
         return None
     seconds = duration(typed)
@@ -73,12 +73,12 @@ def _time_of_day(hours: str, minutes: str | None, half: str | None) -> time | No
     hour, minute = int(hours), int(minutes or 0)
     if minute > 59 or hour > (12 if half else 24):
         return None
-    return time(hour % 12 + 12 * (half == "p") if half else hour % 24, minute)
+    return time(hour % 12 + (12 if half == "p" else 0) if half else hour % 24, minute)
 
 
 @cache
 def zone_entries() -> list[lookup.Entry]:
-    """Called by their cities. The rest of the database is old aliases, some with inverted signs."""
+    """Time zones, named by city. Skips the old aliases, some of which have inverted signs."""
     areas = "Africa America Asia Atlantic Australia Europe Indian Pacific"
     keys = sorted(key for key in available_timezones() if key.split("/")[0] in areas.split())
     return [lookup.Entry(key, key.split("/")[-1].replace("_", " ")) for key in keys]

@@ -1,4 +1,4 @@
-"""Reading a whole turn from one line."""
+"""Parses a whole turn from one typed line."""
 
 from bot.parsing.typed.reading import read_orders, read_picks
 from bot.parsing.typed.steps import LONGEST_LINE, clean

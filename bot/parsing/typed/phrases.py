@@ -1,4 +1,4 @@
-"""Every way to read a step's words, plainest first: `in` is a small word, and also Indiana."""
+"""Lists every way to parse a step's words, likeliest first: `in` is a keyword and also Indiana."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from engine.board import Board
 READINGS_KEPT = 100
 WORDS_IN_A_LOOSE_NAME = 3
 
-# How far-fetched it is to take words for a name. The least far-fetched reading that fits wins.
+# The cost of reading words as a name. The cheapest reading that fits wins.
 FULL_NAME, CODE, LOOSELY, AMBIGUOUS, UNKNOWN = 1, 2, 20, 50, 200
 EACH_UNKNOWN_WORD = 10
 
@@ -52,16 +52,16 @@ class Reading:
 
 
 def readings(step: Sequence[Word], board: Board, towards: Sequence[str]) -> list[Reading]:
-    """`towards` are the words that can come before this verb's target."""
+    """All readings, cheapest first. `towards` are the words that can precede the verb's target."""
     entries = lookup.territory_entries(board)
     reaching: list[list[Reading]] = [[Reading(0, ())], *([] for _ in step)]
     for at, word in enumerate(step):
         so_far = sorted(reaching[at], key=lambda each: each.cost)[:READINGS_KEPT]
-        small = _small_word(word, towards)
-        options = list(_names(step[at:], entries, surely=small is not None))
-        if small is not None:
-            # Passing over a word that is also a name is no plainer than reading it as one.
-            options.append((options[0][0] if options and not small else 0, small, 1))
+        keyword = _keyword(word, towards)
+        options = list(_names(step[at:], entries, exact_only=keyword is not None))
+        if keyword is not None:
+            # Skipping a filler that is also a name costs as much as reading the name.
+            options.append((options[0][0] if options and not keyword else 0, keyword, 1))
         for cost, phrases, length in options:
             reaching[at + length] += (
                 Reading(each.cost + cost, each.phrases + phrases) for each in so_far
@@ -69,8 +69,8 @@ def readings(step: Sequence[Word], board: Board, towards: Sequence[str]) -> list
     return sorted(reaching[-1], key=lambda each: each.cost)
 
 
-def _small_word(word: Word, towards: Sequence[str]) -> tuple[Phrase, ...] | None:
-    """Empty for a word that only fills the sentence; None for one that must be part of a name."""
+def _keyword(word: Word, towards: Sequence[str]) -> tuple[Phrase, ...] | None:
+    """The phrase for a keyword, count or comma. Empty for a filler; None for part of a name."""
     key, span = word.key, (word.start, word.end)
     if word.is_name:
         return None
@@ -93,26 +93,29 @@ def _amount(word: Word) -> Amount:
 
 
 def _names(
-    rest: Sequence[Word], entries: Sequence[lookup.Entry], *, surely: bool
+    rest: Sequence[Word], entries: Sequence[lookup.Entry], *, exact_only: bool
 ) -> Iterator[tuple[int, tuple[Phrase, ...], int]]:
-    """A word that has a sense of its own is `surely` a name only if it spells one exactly."""
+    """Yields the cost, phrase and word count of each name that `rest` could start with.
+
+    `exact_only` is for a keyword, which is a name only if it spells one exactly.
+    """
     for length, last in enumerate(rest[:WORDS_IN_A_LOOSE_NAME], start=1):
-        if last.is_comma or (length > 1 and (surely or last.is_name or rest[0].is_name)):
+        if last.is_comma or (length > 1 and (exact_only or last.is_name or rest[0].is_name)):
             return
-        # "Ohio 3" is not a slip for Ohio, nor "Texas to" for Texas.
-        if length > 1 and _small_word(last, words.ONTO) is not None:
+        # "Ohio 3" is not a typo for Ohio, nor "Texas to" for Texas.
+        if length > 1 and _keyword(last, words.ONTO) is not None:
             return
         text = " ".join(word.text for word in rest[:length])
         looseness, found = lookup.plainest(text, entries)
         exact = bool(found) and looseness <= lookup.BY_CODE
-        if surely and not exact:
+        if exact_only and not exact:
             return
         if not found:
             cost = UNKNOWN + EACH_UNKNOWN_WORD * length
         elif len(found) > 1:
             cost = AMBIGUOUS
         elif exact:
-            # Words that only add up to a name, as "ne va" does to "Neva", are less plain.
+            # Words that only add up to a name, as "ne va" does to "Neva", cost more.
             cost = LOOSELY if length > 1 else CODE if looseness == lookup.BY_CODE else FULL_NAME
         else:
             cost = LOOSELY + looseness

@@ -1,4 +1,4 @@
-"""From a line to orders. All of it is read before any of it is played."""
+"""Parses a line into orders. The whole line is parsed before any of it is played."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -26,11 +26,11 @@ SHAPES: Mapping[OrderKind, str] = {
 }
 
 Build = Callable[[OrderKind, Reading, View, Sequence[Order]], list[Order] | None]
-"""Takes the orders so far too. None if the reading makes no sense for that deed."""
+"""Builds orders from a reading and the earlier orders. None if it does not fit that kind."""
 
 
 def read_orders(line: str, view: View) -> list[Order]:
-    """The line must be `clean`. Raises a Mistake that says where it is."""
+    """Parses a line that has been through `clean`. Raises a Mistake that locates any error."""
     if len(line) > LONGEST_LINE:
         raise Refusal(InputReason.LINE_TOO_LONG, limit=LONGEST_LINE)
     read: list[Order] = []
@@ -46,7 +46,7 @@ def read_orders(line: str, view: View) -> list[Order]:
 
 
 def read_picks(line: str, view: View) -> list[str]:
-    """In the setup a line is a list of territories, with one army for each unless it says more."""
+    """Parses a setup line: a list of territories, with one army each unless a count is given."""
     in_hand = view.reserve[view.viewer or 0]
     picks: list[str] = []
     for order in read_orders(line, view):
@@ -69,29 +69,29 @@ def _read_step(line: str, step: Step, view: View, before: Sequence[Order]) -> li
         raise Mistake(
             (first.start, first.end), Refusal(InputReason.UNKNOWN_ORDER, typed=first.text)
         )
-    deeds = words.VERBS[step.verb] if step.verb else (OrderKind.PLACE,)
-    if deeds[0] is OrderKind.TRADE:
+    kinds = words.VERBS[step.verb] if step.verb else (OrderKind.PLACE,)
+    if kinds[0] is OrderKind.TRADE:
         return [_trade(line, step, view)]
-    towards = words.AT if deeds[0] in ATTACKS else words.ONTO
+    towards = words.AT if kinds[0] in ATTACKS else words.ONTO
     for _, alike in groupby(readings(step.words, view.board, towards), lambda each: each.cost):
-        senses = list(_senses(list(alike), deeds, view, before))
-        if not senses:
+        candidates = list(_interpretations(list(alike), kinds, view, before))
+        if not candidates:
             continue
-        reading, found = senses[0]
+        reading, found = candidates[0]
         _require_names(reading, view)
-        if any(_meaning(other) != _meaning(found) for _, other in senses):
+        if any(_meaning(other) != _meaning(found) for _, other in candidates):
             raise Mistake(span, Refusal(InputReason.TWO_READINGS))
         return [found[0].model_copy(update={"span": span})] if len(found) == 1 else found
-    raise Mistake(span, Refusal(InputReason.ORDER_SHAPE, deed=deeds[-1]))
+    raise Mistake(span, Refusal(InputReason.ORDER_SHAPE, deed=kinds[-1]))
 
 
-def _senses(
-    alike: Sequence[Reading], deeds: Sequence[OrderKind], view: View, before: Sequence[Order]
+def _interpretations(
+    alike: Sequence[Reading], kinds: Sequence[OrderKind], view: View, before: Sequence[Order]
 ) -> Iterator[tuple[Reading, list[Order]]]:
     for reading in alike:
-        for deed in deeds:
-            fits = re.fullmatch(SHAPES[deed], reading.shape)
-            if fits and (found := BUILDERS[deed](deed, reading, view, before)):
+        for kind in kinds:
+            fits = re.fullmatch(SHAPES[kind], reading.shape)
+            if fits and (found := BUILDERS[kind](kind, reading, view, before)):
                 yield reading, found
 
 
@@ -137,7 +137,7 @@ def _trade(line: str, step: Step, view: View) -> Order:
     return Order(deed=OrderKind.TRADE, cards=cards, span=span)
 
 
-def _place(deed: OrderKind, reading: Reading, view: View, _: object) -> list[Order] | None:
+def _place(kind: OrderKind, reading: Reading, view: View, _: object) -> list[Order] | None:
     # In a list of picks, "in ky" is Indiana and Kentucky.
     if view.in_setup and re.search("(?<!C)T", reading.shape):
         return None
@@ -149,21 +149,21 @@ def _place(deed: OrderKind, reading: Reading, view: View, _: object) -> list[Ord
             count = next(counts, None)
             ends = (*name.span, *(count.span if count else ()))
             amount, span = count.amount if count else None, (min(ends), max(ends))
-            placements.append(Order(deed=deed, target=name.territory, amount=amount, span=span))
+            placements.append(Order(deed=kind, target=name.territory, amount=amount, span=span))
     if [each.amount for each in placements] == ["half", "half"] and not view.in_setup:
         placements[-1].amount = "all"
     return placements
 
 
 def _chain(
-    deed: OrderKind, reading: Reading, view: View, before: Sequence[Order]
+    kind: OrderKind, reading: Reading, view: View, before: Sequence[Order]
 ) -> list[Order] | None:
     sources = _after(Kind.FROM, reading)
     targets = [each for each in _all(Kind.NAME, reading) if each not in sources]
     counts = _all(Kind.COUNT, reading)
     if len(sources) > 1 or not targets:
         return None
-    if deed is OrderKind.ATTACK and (len(counts) > 1 or _only_count(reading) == "half"):
+    if kind is OrderKind.ATTACK and (len(counts) > 1 or _only_count(reading) == "half"):
         return None
     if not sources and len(targets) > 1 and _is_source(targets[0], reading, view, before):
         sources.append(targets.pop(0))
@@ -174,7 +174,7 @@ def _chain(
         amount = count.amount if count else counts[-1].amount if counts else None
         chain.append(
             Order(
-                deed=deed, source=source, target=target.territory, amount=amount, span=target.span
+                deed=kind, source=source, target=target.territory, amount=amount, span=target.span
             )
         )
         source = target.territory
@@ -182,7 +182,7 @@ def _chain(
 
 
 def _is_source(first: Phrase, reading: Reading, view: View, before: Sequence[Order]) -> bool:
-    """One's own territory is; so is one that the line attacks earlier, unless it heads a list."""
+    """Whether the first name is the source: owned, or attacked earlier and not starting a list."""
     if first.territory is not None and view.owner[first.territory] == view.viewer:
         return True
     following = reading.phrases[reading.phrases.index(first) + 1]
@@ -191,15 +191,15 @@ def _is_source(first: Phrase, reading: Reading, view: View, before: Sequence[Ord
 
 
 def _occupy(
-    deed: OrderKind, reading: Reading, view: View, before: Sequence[Order]
+    kind: OrderKind, reading: Reading, view: View, before: Sequence[Order]
 ) -> list[Order] | None:
     fallen = before[-1].target if before else view.move_in and view.move_in.target
     if any(each.territory != fallen for each in _all(Kind.NAME, reading)):
         return None
-    return [Order(deed=deed, amount=_only_count(reading))]
+    return [Order(deed=kind, amount=_only_count(reading))]
 
 
-def _fortify(deed: OrderKind, reading: Reading, *_: object) -> list[Order] | None:
+def _fortify(kind: OrderKind, reading: Reading, *_: object) -> list[Order] | None:
     names, sources, targets = (
         _all(Kind.NAME, reading),
         _after(Kind.FROM, reading),
@@ -208,7 +208,7 @@ def _fortify(deed: OrderKind, reading: Reading, *_: object) -> list[Order] | Non
     if len(names) != 2 or max(map(len, (sources, targets, _all(Kind.COUNT, reading)))) > 1:
         return None
     source, target = reversed(names) if names[1] in sources or names[0] in targets else names
-    order = Order(deed=deed, source=source.territory, target=target.territory)
+    order = Order(deed=kind, source=source.territory, target=target.territory)
     amount = _only_count(reading)
     if Kind.KEEP not in reading.shape or amount == "half":
         order.amount = amount
@@ -225,5 +225,5 @@ BUILDERS: Mapping[OrderKind, Build] = {
     OrderKind.BLITZ: _chain,
     OrderKind.OCCUPY: _occupy,
     OrderKind.FORTIFY: _fortify,
-    OrderKind.DONE: lambda deed, *_: [Order(deed=deed)],
+    OrderKind.DONE: lambda kind, *_: [Order(deed=kind)],
 }

@@ -1,4 +1,4 @@
-"""Cuts a line into steps, each a verb and its words."""
+"""Splits a line into steps, each a verb and its words."""
 
 import re
 import unicodedata
@@ -28,11 +28,11 @@ class Word:
     start: int
     end: int
     is_name: bool = False
-    """In quotes, or a territory's full name of several words: whatever those words are."""
+    """True if quoted, or a territory's full name of several words. It is then never a keyword."""
 
     @property
     def key(self) -> str:
-        """What is looked up among the verbs and the small words."""
+        """The form in which it is looked up among verbs and keywords."""
         if self.is_name:
             return ""
         return ARROW if self.text[-1] in ">→" else fold(self.text)
@@ -52,7 +52,7 @@ class Step:
 
 
 def clean(typed: str) -> str:
-    """Without what could break out of the box in which the line is shown back."""
+    """Removes characters that could break the code block in which the line is shown."""
     kept = (
         each
         for each in typed.replace("`", "'").replace("\r", "\n").replace("\t", " ")
@@ -69,7 +69,7 @@ def steps_of(line: str, board: Board) -> list[Step]:
     for word in _joined(line, board):
         if word.text in BREAKS or word.key in words.THEN:
             is_open = False
-        elif not is_open and _only_leads_in(word, first=not steps):
+        elif not is_open and _is_preamble(word, first=not steps):
             continue
         elif verb := _verb(word, first=not is_open, is_a_name=word.key in names):
             steps.append(Step(verb, word.start, word.end))
@@ -86,7 +86,7 @@ def steps_of(line: str, board: Board) -> list[Step]:
     return steps
 
 
-def _only_leads_in(word: Word, *, first: bool) -> bool:
+def _is_preamble(word: Word, *, first: bool) -> bool:
     is_bullet = re.fullmatch(r"\d\d?[.)]|[-*•]", word.text)
     return bool(word.is_comma or is_bullet or (first and word.key in words.PREAMBLE))
 
@@ -97,13 +97,13 @@ def _verb(word: Word, *, first: bool, is_a_name: bool) -> str | None:
         return key
     if not first or is_a_name or len(key) < SHORTEST_WITH_A_TYPO:
         return None
-    # Not the short verbs: "none" is no slip for "done".
+    # Not the short verbs: "none" is not a typo for "done".
     long_verbs = (verb for verb in words.VERBS if len(verb) > SHORTEST_WITH_A_TYPO)
     return next((verb for verb in long_verbs if OSA.distance(key, verb) == 1), None)
 
 
 def _joined(line: str, board: Board) -> Iterator[Word]:
-    """The words, with each full name as one: "Bosnia and Herzegovina" is no list."""
+    """The words, with each full name as one: "Bosnia and Herzegovina" is not a list."""
     names = {(fold(each.name), "," in each.name) for each in board.territories.values()}
     names |= {(name, False) for name, _ in names}
     found = list(_WORD.finditer(line))

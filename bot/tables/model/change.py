@@ -18,9 +18,9 @@ class Change:
     events: list[Event] = field(default_factory=list)
     owed: list[Due] = field(default_factory=list)
     settled: list[Owed] = field(default_factory=list)
-    """Owed messages that this change takes the place of."""
+    """Queued messages that this change replaces."""
     due_at: float | None = None
-    """Set for work that was waiting for its time."""
+    """When the work was due, if it was scheduled."""
     by: int | None = None
     """The user who asked for it, if anyone did."""
     renamed: dict[int, str] = field(default_factory=dict)
@@ -41,7 +41,7 @@ class Change:
 
     @property
     def since(self) -> float:
-        """What follows from the change counts its time from here."""
+        """The time from which the change's follow-on delays are counted."""
         return self.now if self.due_at is None else self.due_at
 
     def record(self, events: list[Event]) -> None:
@@ -49,12 +49,13 @@ class Change:
         self.game.table.event_count += len(events)
 
     def owe(self, message: Due) -> None:
+        """Queues a message, unless this change already has the same one."""
         if message not in self.owed:
             self.owed.append(message)
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
-        """If the block fails, its moves are taken back. The game then has a new table and state."""
+        """Rolls the block's moves back if it raises. `game.table` and `game.state` are replaced."""
         game, events, owed = self.game, len(self.events), len(self.owed)
         table, state = game.table.model_copy(deep=True), game.started_state().copy()
         status, cpu_due_at = game.status, game.cpu_due_at

@@ -1,4 +1,4 @@
-"""The clock of the turn in hand: when it runs out, and what stops it."""
+"""The current turn's clock: when it runs out, and what stops it."""
 
 from bot.tables.model.durations import MINUTE
 from bot.tables.model.objections import Objection
@@ -8,7 +8,7 @@ from engine.refusal import Refusal
 
 LONGEST_GRACE = 2 * MINUTE
 GRACE_SHARE = 0.25
-"""Of the turn's length. Whoever turns up at the last moment gets this long to finish, once."""
+"""After a last-moment move, the player gets this share of the turn's length to finish, once."""
 
 
 def is_stopped(table: Table) -> bool:
@@ -27,7 +27,7 @@ def deadline(table: Table) -> float | None:
 
 
 def deadline_to_show(table: Table, now: float) -> float | None:
-    """A message that gets through ends a shut-out, so it shows the clock as running again."""
+    """The deadline to print. A delivered message proves access, so lost access is ignored."""
     wait = table.wait
     if wait and wait.left is not None and table.shut_out_at is not None and not table.paused:
         return max(now, runs_from(table, wait)) + wait.left
@@ -35,7 +35,7 @@ def deadline_to_show(table: Table, now: float) -> float | None:
 
 
 def take_stock(table: Table, now: float) -> None:
-    """Comes before anything that stops or starts the clock."""
+    """Deducts the time used so far. Call it before stopping or starting the clock."""
     wait = table.wait
     if wait is None or wait.left is None:
         return
@@ -45,7 +45,10 @@ def take_stock(table: Table, now: float) -> None:
 
 
 def admit_move(table: Table, now: float) -> None:
-    """Of a late move and the time-out, whichever comes first takes effect, and never both."""
+    """Refuses a move after the grace period, or starts that period for a last-moment move.
+
+    Of a late move and the timeout, only the first takes effect.
+    """
     wait, end = table.wait, deadline(table)
     if wait is None or end is None:
         return
@@ -57,7 +60,7 @@ def admit_move(table: Table, now: float) -> None:
 
 
 def give_back(table: Table, down_seconds: float) -> float:
-    """Takes in the game's total downtime. Returns how much of it was new."""
+    """Extends the game's timers by the downtime not yet counted, and returns that amount."""
     lost, table.down_seconds = down_seconds - table.down_seconds, down_seconds
     if table.wait and table.wait.left is not None and not is_stopped(table):
         table.wait.left += lost

@@ -8,4 +8,4 @@ SHORTEST_TURN = MINUTE
 LONGEST_TURN = 7 * DAY
 DEFAULT_TURN = DAY
 USUAL_TURNS = (2 * MINUTE, 5 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, None)
-"""What menus offer. None is no clock."""
+"""The turn lengths that menus offer. None means no clock."""

@@ -1,4 +1,4 @@
-"""How much one person or one server may ask for. Each limit lies well above real use."""
+"""Rate limits and quotas for each user and server. All lie well above real use."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -30,7 +30,7 @@ class Quota(StrEnum):
 
 
 class Throttle:
-    """Counts are of the present minute alone, so they never pile up."""
+    """Enforces the rate limits. It counts only the current minute, so memory stays bounded."""
 
     def __init__(self, limits: Limits, now: Callable[[], float]) -> None:
         self._allowed = {
@@ -41,7 +41,7 @@ class Throttle:
         self._now = now
         self._minute = 0.0
         self._taken: Counter[tuple[Quota, int]] = Counter()
-        self._in_hand: Counter[int] = Counter()
+        self._running: Counter[int] = Counter()
 
     def take(self, ration: Quota, user_id: int) -> None:
         minute = self._now() // MINUTE
@@ -53,17 +53,17 @@ class Throttle:
 
     @contextmanager
     def admitting(self, user_id: int, guild_id: int | None) -> Iterator[None]:
-        """Keeps one person or server from filling the queues in which everyone waits."""
+        """Limits concurrent requests, so that one user or server cannot fill the shared queues."""
         # Discord's ids are unique across users and servers.
-        askers = {user_id: AT_ONCE_A_PERSON} | ({guild_id: AT_ONCE_A_SERVER} if guild_id else {})
-        if any(self._in_hand[asker] >= most for asker, most in askers.items()):
+        limits = {user_id: AT_ONCE_A_PERSON} | ({guild_id: AT_ONCE_A_SERVER} if guild_id else {})
+        if any(self._running[key] >= most for key, most in limits.items()):
             raise Refusal(Objection.TOO_BUSY)
-        for asker in askers:
-            self._in_hand[asker] += 1
+        for key in limits:
+            self._running[key] += 1
         try:
             yield
         finally:
-            for asker in askers:
-                self._in_hand[asker] -= 1
-                if not self._in_hand[asker]:
-                    del self._in_hand[asker]
+            for key in limits:
+                self._running[key] -= 1
+                if not self._running[key]:
+                    del self._running[key]

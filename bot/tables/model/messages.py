@@ -1,4 +1,4 @@
-"""The messages that a change owes. They are stored with it, and sent only afterwards."""
+"""The messages that a change queues. They are stored in its transaction, and sent afterwards."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 
 class BoardDue(BaseModel):
-    """The live board, or the lobby, is behind. It is drawn from the game as it stands by then."""
+    """The board or lobby needs updating. It is drawn from the game as it is when sent."""
 
     kind: Literal["board"] = "board"
     anew: bool = False
@@ -17,13 +17,13 @@ class BoardDue(BaseModel):
 
 
 class OpeningDue(BaseModel):
-    """Takes the lobby's place."""
+    """The game's opening message, which replaces the lobby."""
 
     kind: Literal["opening"] = "opening"
 
 
 class SummaryDue(BaseModel):
-    """Takes the place of the board on which the events from `start` up to `stop` were played."""
+    """A summary of the events from `start` up to `stop`, which replaces their board."""
 
     kind: Literal["summary"] = "summary"
     start: int
@@ -60,11 +60,11 @@ class NoticeDue(BaseModel):
     seat: int
     by: int | None = None
     turn: int | None = None
-    """It is dropped if that turn has passed."""
+    """If set, the notice is dropped once that turn has passed."""
     name: str | None = None
-    """Of whoever had the seat before."""
+    """The name of the seat's previous player."""
     despite_choice: bool = False
-    """The seat's person wanted it by DM, which failed, so the channel must ping them."""
+    """The player chose DMs, but the DM failed, so the channel must ping them."""
 
 
 class MotionDue(BaseModel):
@@ -75,7 +75,7 @@ class MotionDue(BaseModel):
 
 
 class LeftoverDue(BaseModel):
-    """An old board or ping is still to be deleted. Nothing waits behind this."""
+    """An old board or ping to delete. No other message waits for it."""
 
     kind: Literal["leftover"] = "leftover"
     message_id: int
@@ -94,11 +94,11 @@ class CallDue(BaseModel):
     turn: int
     reminder: bool
     alone: bool
-    """The channel has none, so it must if the DM is refused."""
+    """No ping was sent in the channel, so one must be if the DM is refused."""
 
 
 class FollowerDue(BaseModel):
-    """A knock-out, or with none named the game's end."""
+    """Tells a follower of a knock-out or, if `out` is None, of the game's end."""
 
     kind: Literal["follower"] = "follower"
     user_id: int
@@ -107,7 +107,7 @@ class FollowerDue(BaseModel):
 
 
 class AlertDue(BaseModel):
-    """A notice of the channel's, for a person whom it concerns and who may want it by DM."""
+    """A copy of a channel notice, for a person whom it concerns and who may want it by DM."""
 
     kind: Literal["alert"] = "alert"
     user_id: int
@@ -121,6 +121,8 @@ DUE: TypeAdapter[Due] = TypeAdapter(Annotated[Due, Field(discriminator="kind")])
 
 @dataclass(frozen=True, slots=True)
 class Owed:
+    """A queued message: one row of the outbox."""
+
     id: int
     message: Due
     due_at: float

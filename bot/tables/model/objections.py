@@ -1,4 +1,4 @@
-"""Why a table turns a request down, beside the rules' own reasons."""
+"""Reasons for which a table refuses a request. The game rules have their own, in `engine`."""
 
 from enum import StrEnum, auto
 

@@ -24,7 +24,7 @@ class Span(NamedTuple):
 
 
 def zone_of(name: str) -> tzinfo:
-    """`Europe/Berlin`, or an offset such as `UTC+05:30`."""
+    """The time zone for a name such as `Europe/Berlin`, or an offset such as `UTC+05:30`."""
     if offset := _OFFSET.fullmatch(name):
         ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3]))
         return timezone(ahead if offset[1] == "+" else -ahead)
@@ -36,7 +36,7 @@ class Preferences(BaseModel):
 
     notify: Notify = Notify.CHANNEL
     quiet: tuple[time, time] | None = None
-    """From and until, on the person's own clock."""
+    """Start and end of the quiet hours, in the person's time zone."""
     zone: str | None = None
     hands_by_dm: bool = True
 
