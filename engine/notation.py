@@ -7,7 +7,7 @@ from engine import actions
 from engine.battle import ATTACK_DICE
 from engine.board import Board, BoardError, Seat
 from engine.cards import Card, Symbol
-from engine.options import MAX_SEATS, MIN_SEATS, PRESETS, Fortifying, Options, Player
+from engine.options import MAX_SEATS, MIN_SEATS, OPTIONS, PRESETS, Fortifying, Options, Player
 from engine.position import MoveIn, Phase
 from engine.record.shapes import (
     LARGEST_NUMBER,
@@ -29,7 +29,11 @@ FORTIFY = "fortify"
 PHASES = (*(phase.value for phase in Phase if phase is not Phase.OVER), FORTIFY)
 MOST_CARDS = 30
 """More than five knock-outs could put into one hand."""
-UNPLAYED_OPTIONS = {"fog": False, "teams": False, "goal": "world", "sets": "rising"}
+UNPLAYED_OPTIONS = {
+    name: spec.default or False
+    for name, spec in OPTIONS.items()
+    if name not in ("rules", "setup", "fortify", "rounds")
+}
 """With their defaults. Any other value would get advice for a different game."""
 
 _check_map = object_with(

@@ -5,9 +5,10 @@ from typing import Any
 from engine.board import Board
 from engine.cards import Symbol
 from engine.events import Victory
-from engine.options import MOST_ROUNDS, PRESETS, Fortifying, Goal, Level, Sets, Setup, Teams
+from engine.options import OPTIONS, Level, OptionSpec
 from engine.record.shapes import (
     LARGEST_NUMBER,
+    Check,
     any_list,
     flag,
     list_of,
@@ -20,6 +21,12 @@ from engine.record.shapes import (
 )
 from engine.record.shapes import RecordError as RecordError
 from engine.record.shapes import quoted as quoted
+
+
+def _check_option(spec: OptionSpec) -> Check:
+    check = one_of(spec.choices) if spec.choices else number(*spec.limits) if spec.limits else flag
+    return or_null(check) if spec.nullable else check
+
 
 check_format = object_with({"format": number(1)})
 
@@ -40,15 +47,8 @@ check_outline = object_with(
             }
         ),
         "options": object_with(
-            {"rules": one_of(PRESETS), "setup": one_of(tuple(Setup))},
-            {
-                "fortify": one_of(tuple(Fortifying)),
-                "fog": flag,
-                "teams": or_null(one_of(tuple(Teams))),
-                "goal": one_of(tuple(Goal)),
-                "rounds": or_null(number(1, MOST_ROUNDS)),
-                "sets": one_of(tuple(Sets)),
-            },
+            {name: _check_option(OPTIONS[name]) for name in ("rules", "setup")},
+            {name: _check_option(spec) for name, spec in OPTIONS.items()},
         ),
         "seats": list_of(object_with({"name": text}, {"cpu": or_null(one_of(tuple(Level)))})),
         "seed_hash": text,
