@@ -15,7 +15,7 @@ COMMANDS = (run, doctor, backup, demo, simulate, odds, advise, render, verify, m
 
 REFUSED = 1
 MISUSED = 2
-# What a shell reports for a program that these signals end.
+# The shell's exit codes for SIGINT and SIGPIPE.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
@@ -44,7 +44,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name that the terminal's encoding lacks is no reason to fail.
+        # Escape characters that the terminal cannot encode, rather than fail.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         code = _dispatch(argv)
@@ -78,12 +78,12 @@ def _fail(message: str, code: int) -> int:
 
 
 def _one_line(message: str) -> str:
-    """Messages quote files, which may hold line breaks and terminal escapes."""
+    """Blanks out line breaks and terminal escapes, which a message may quote from a file."""
     return "".join(each if each.isprintable() else " " for each in message)
 
 
 def _drop_output() -> None:
-    """Python flushes stdout as it exits, and would report the same failure again."""
+    """Discards a broken stdout, so that Python does not report the error again at exit."""
     try:
         sys.stdout.flush()
     except OSError:

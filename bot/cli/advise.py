@@ -34,8 +34,8 @@ def add_parser(commands: Commands) -> None:
 
 
 @dataclass(frozen=True)
-class _Table:
-    """What a line leaves out of these is as in the latest line that got a move."""
+class _Settings:
+    """The map and options of the last valid line, reused when a later line omits them."""
 
     map_json: Any
     board: Board
@@ -46,7 +46,7 @@ class _Table:
 def run(args: argparse.Namespace) -> int:
     from engine.record import RecordError
 
-    table, lines, faults = None, 0, 0
+    latest, lines, faults = None, 0, 0
     for line in _lines(sys.stdin.buffer) if sys.stdin else ():
         if line is not None and not line.strip():
             continue
@@ -55,9 +55,9 @@ def run(args: argparse.Namespace) -> int:
             position = _parse(line)
             if "id" in position:
                 answer["id"] = position["id"]
-            this_table = _table_of(position, table)
-            answer |= _move(position, this_table, args.level)
-            table = this_table
+            current = _settings_of(position, latest)
+            answer |= _move(position, current, args.level)
+            latest = current
         except (CommandError, RecordError) as error:
             answer |= {"type": "error", "error": str(error)}
             faults += 1
@@ -69,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes | None]:
-    """None stands for a line past the limit, which is never held whole."""
+    """Yields each line, or None for one that is too long, which is skipped in chunks."""
     limit = LONGEST_LINE_MB * 2**20
     while line := stream.readline(limit + 1):
         yield line if len(line) <= limit else None
@@ -101,7 +101,7 @@ def _parse(line: bytes | None) -> dict[str, Any]:
     return position
 
 
-def _table_of(position: dict[str, Any], latest: _Table | None) -> _Table:
+def _settings_of(position: dict[str, Any], latest: _Settings | None) -> _Settings:
     from engine.notation import board_from_json
 
     map_json, options_json = position.get("map"), position.get("options")
@@ -109,25 +109,25 @@ def _table_of(position: dict[str, Any], latest: _Table | None) -> _Table:
         return latest
     options_json = {} if options_json is None else options_json
     if latest and map_json in (None, latest.map_json):
-        return _Table(latest.map_json, latest.board, latest.default_rules, options_json)
+        return _Settings(latest.map_json, latest.board, latest.default_rules, options_json)
     if map_json is None:
         raise CommandError('the first position needs a "map"')
     if isinstance(map_json, str):
         game_map = load_map(map_json)
-        return _Table(map_json, game_map.board, game_map.default_rules, options_json)
-    return _Table(map_json, board_from_json(map_json), Options().rules, options_json)
+        return _Settings(map_json, game_map.board, game_map.default_rules, options_json)
+    return _Settings(map_json, board_from_json(map_json), Options().rules, options_json)
 
 
-def _move(position: dict[str, Any], table: _Table, usual_level: str) -> dict[str, Any]:
+def _move(position: dict[str, Any], settings: _Settings, usual_level: str) -> dict[str, Any]:
     from engine.cpu import STYLES, decide
     from engine.notation import FORTIFY, move_to_json, options_from_json, view_from_json
     from engine.record.shapes import one_of
 
     level = usual_level if position.get("level") is None else position["level"]
     one_of(tuple(Level))(level, "position.level")
-    options = options_from_json(table.options_json, table.default_rules)
-    view = view_from_json(position, table.board, options)
-    # The levels that pick at random do so by the position, so that the same one gets the same move.
+    options = options_from_json(settings.options_json, settings.default_rules)
+    view = view_from_json(position, settings.board, options)
+    # Seeded from the position, so that the same position always gets the same move.
     style = STYLES[Level(level)](view, Random(ascii((view.seat, view.owner, view.armies))))
     action = style.finish_turn() if position["phase"] == FORTIFY else decide(style)
     return move_to_json(action, view)

@@ -20,7 +20,7 @@ def add_json_flag(parser: argparse.ArgumentParser) -> None:
 
 
 def load_map(name: str) -> "GameMap":
-    """A built-in map by its id, or any map by its file."""
+    """Loads a built-in map by its id, or any map from its file."""
     from maps import MapError, builtin_ids, load_builtin
     from maps.readers.folder import read_path
 

@@ -1,4 +1,4 @@
-"""`marchlands doctor`: is this installation ready to run?"""
+"""`marchlands doctor`: checks that the installation is ready to run."""
 
 import argparse
 import asyncio

@@ -1,5 +1,5 @@
-"""How a command says no."""
+"""The error that a command raises to fail with a message."""
 
 
 class CommandError(Exception):
-    """One line for the person at the terminal. It ends the command with exit code 1."""
+    """Printed as one line on stderr. The command then exits with code 1."""

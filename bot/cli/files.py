@@ -1,4 +1,4 @@
-"""Reading records as people save them, and writing what a command makes."""
+"""Reads game records, gzipped or not and in any Unicode encoding, and writes output files."""
 
 import gzip
 import json
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 LARGEST_RECORD_MB = 64
 MOST_RECORD_VALUES = 8_000_000
-"""Each is about twice what 300 rounds of six seats take. Tiny values fill memory long before they
-reach the limit in bytes."""
+"""Both limits are about twice what 300 rounds of six seats need. Values are counted too, because
+a file of many tiny ones would exhaust memory well within the size limit."""
 GZIP_SIGNATURE = b"\x1f\x8b"
 
 
@@ -32,7 +32,7 @@ def _content_of(path: Path) -> bytes:
     limit = LARGEST_RECORD_MB * 2**20
     try:
         with path.open("rb") as file:
-            # A long game's /export comes packed.
+            # /export gzips the record of a long game.
             is_packed = file.peek().startswith(GZIP_SIGNATURE)
             raw = (gzip.GzipFile(fileobj=file) if is_packed else file).read(limit + 1)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
@@ -54,7 +54,7 @@ def read_json(path: Path, make_object: Callable[[list[Any]], object] | None = No
         )
     decoded = decode(raw)
     text = decoded.text
-    # A guess at a name would change the digest.
+    # A wrongly guessed encoding would alter players' names, and with them the digest.
     if decoded.guess:
         raise CommandError(f"{path} is not Unicode text: save the record as UTF-8")
     if decoded is NOT_TEXT:

@@ -74,7 +74,7 @@ def run_show(args: argparse.Namespace) -> int:
             "round_limit": game_map.round_limit,
         }
         board = game_map.board.to_json()
-        # The map's keys stand both at the top and under "map", as they do in a record.
+        # The board's keys appear at the top level, and again under "map" as in a record.
         print(json.dumps({**board, **about, "map": board, "warnings": game_map.warnings}))
     else:
         print(f"Wrote {args.output}" if args.output else _describe(game_map))
@@ -95,7 +95,8 @@ def _describe(game_map: "GameMap") -> str:
         for member in board.members[region.id]:
             territory = board.territories[member]
             borders = ", ".join(
-                board.territories[each].name + " (one way)" * game_map.is_one_way(member, each)
+                board.territories[each].name
+                + (" (one way)" if game_map.is_one_way(member, each) else "")
                 for each in board.borders[member]
             )
             lines.append(f"  {territory.name} ({territory.code}): {borders}")

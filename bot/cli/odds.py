@@ -8,7 +8,7 @@ from bot.cli.arguments import Commands, add_json_flag
 
 MOST_DIGITS = 100
 SURE = 0.9999
-"""A chance is not rounded up to 100% or down to 0%: the dice can always surprise."""
+"""Chances beyond this print as "over 99.99%" or "under 0.01%", never as 100% or 0%."""
 
 
 def add_parser(commands: Commands) -> None:

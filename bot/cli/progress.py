@@ -1,4 +1,4 @@
-"""One line of progress on a terminal, and none in a pipe or a log."""
+"""Shows a progress line on stderr, if that is a terminal."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress_line() -> Iterator[Callable[[str], None]]:
-    """Gives a function that replaces the line's text. The line is wiped at the end."""
+    """Yields a function that replaces the line's text. The line is cleared at the end."""
     width = 0
 
     def show(text: str) -> None:

@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _map_of(board: "Board", path: Path, named: str | None) -> "GameMap | None":
-    """A record holds no shapes. They come from the map named, or the built-in one of its id."""
+    """Finds the shapes, which a record lacks: in `--map`, or the built-in map with the same id."""
     from maps import builtin_ids
 
     if named is None and board.id not in builtin_ids():

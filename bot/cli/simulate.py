@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 DEFAULT_GAMES = 100
 GAMES_PER_TASK = 4
-"""Enough to make sending the map to a worker cheap, and few enough for Ctrl-C to be prompt."""
+"""Each task sends the map to a worker. Larger tasks save on that, but delay Ctrl-C."""
 TASKS_PER_BATCH = 64
 """Per worker. Queueing a million games at once would fill the memory before the first is played."""
 
@@ -129,7 +129,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _outcomes(series: "Series", games: int, jobs: int) -> "Generator[Outcome, None, None]":
-    """In the order of the games, however many processes play them."""
+    """Plays the games, in worker processes if asked, and yields their outcomes in order."""
     workers = min(jobs, games, os.cpu_count() or 1)
     if workers == 1:
         yield from map(series.play_game, range(games))
@@ -138,7 +138,7 @@ def _outcomes(series: "Series", games: int, jobs: int) -> "Generator[Outcome, No
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
-    # Ctrl-C reaches every process; only this one should answer it.
+    # Ctrl-C reaches every process; the workers ignore it and this one handles it.
     pool = ProcessPoolExecutor(
         workers,
         get_context("spawn"),

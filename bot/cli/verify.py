@@ -35,7 +35,7 @@ def add_parser(commands: Commands) -> None:
 
 
 def _digest(text: str) -> str:
-    # Copied from a message, it may bring its code marks and a line break along.
+    # A digest copied from Discord may include backticks and a line break.
     digits = re.sub(r"[\s`]", "", text)
     if not re.fullmatch(r"[0-9a-fA-F]{64}", digits):
         raise argparse.ArgumentTypeError(f"a digest is 64 hexadecimal digits, not {text!r}")
@@ -45,7 +45,7 @@ def _digest(text: str) -> str:
 def run(args: argparse.Namespace) -> int:
     from engine.record import RecordError, verify
 
-    # The JSON itself: the digest covers what a `Record` would leave out.
+    # Verify the raw JSON, because the digest also covers keys that `Record` ignores.
     as_given = read_json(args.record, lambda pairs: _without_repeats(pairs, args.record))
     try:
         with progress_line() as show:
@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]], path: Path) -> dict[str, Any]:
-    """A parser keeps one of two values under a key, and a person might read the other."""
+    """Rejects duplicate keys: the parser would check one value while a reader sees the other."""
     from engine.record.checks import quoted
 
     whole = dict(pairs)
@@ -84,7 +84,7 @@ def _facts(verdict: "Verdict", compared: bool) -> dict[str, Any]:
 
 def _report(verdict: "Verdict", compared: bool) -> str:
     record = verdict.record
-    # Names are other people's text, and may hold line breaks and terminal escapes.
+    # Players choose their names, which may hold line breaks and terminal escapes.
     names = ["".join(c if c.isprintable() else " " for c in each.name) for each in record.seats]
     ending = "Abandoned" if verdict.winner is None else f"{_side(verdict, names)} won"
     when = f"round {verdict.rounds:,}" if verdict.rounds else "setup"

@@ -1,4 +1,4 @@
-"""What a server's admins decide for all of its games: the defaults, and its own maps."""
+"""Commands for a server's admins: `/config`, `/addmap` and `/removemap`."""
 
 import discord
 from discord import Interaction, app_commands
@@ -20,7 +20,10 @@ for_admins = app_commands.default_permissions(manage_guild=True)
 
 
 def _managed_server(interaction: Interaction) -> int:
-    """Checked here too, because a server can show a command to whomever it likes."""
+    """Returns the server's id if the caller has Manage Server.
+
+    Discord's own check is not enough, because a server can override who may use a command.
+    """
     if interaction.guild_id is None:
         raise Refusal(InputReason.NOT_IN_SERVER)
     if not interaction.permissions.manage_guild:

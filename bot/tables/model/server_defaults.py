@@ -1,4 +1,4 @@
-"""What `/new` uses on a server, unless it is told otherwise."""
+"""A server's defaults for `/new`, which its admins set with `/config`."""
 
 from pydantic import BaseModel
 
