@@ -64,12 +64,18 @@ def victory(view: View, winner: Seat, reason: Victory) -> str:
         Victory.ROUNDS: f"{_lead(view, winner)} after {count(view.round, 'round')}.",
         Victory.CONCEDED: "Everyone still playing conceded.",
     }[reason]
+    return f"## 🏆 {who_wins(view, winner)}\n{how}"
+
+
+def who_wins(view: View, winner: Seat) -> str:
     if view.options.teams:
+        team = variants.team(view.options, winner)
         stayed = [seat for seat in view.team_of(winner) if seat not in view.resigned]
-        who = listing(map(Names(view).actor, stayed))
-        return f"## 🏆 {variants.team(view.options, winner)} wins{f': {who}' * bool(who)}\n{how}"
+        return (
+            f"{team} wins: {listing(map(Names(view).actor, stayed))}" if stayed else f"{team} wins"
+        )
     stand_in = "The CPU playing for " if winner in (*view.resigned, *view.absent) else ""
-    return f"## 🏆 {stand_in}{Names(view).actor(winner)} wins\n{how}"
+    return f"{stand_in}{Names(view).actor(winner)} wins"
 
 
 def _lead(view: View, winner: Seat) -> str:
@@ -175,11 +181,8 @@ def attack_prompt(view: View, *, possible: bool) -> str:
 def aim_prompt(view: View, choice: AttackChoice) -> str:
     """The arrow and the menu name the battle."""
     prizes = listing(map(Names(view).text, labels.prizes(view, choice)))
-    return (
-        "Roll throws the dice once. "
-        f"Blitz rolls until it is decided, and wins {percent(choice.chance)} of the time."
-        + (f" Winning {prizes}." if prizes else "")
-    )
+    choose = f"Roll once, or Blitz to the end: {percent(choice.chance)} to win"
+    return f"{choose}, which {prizes}." if prizes else f"{choose}."
 
 
 def more_prompt(view: View, source: str, target: str) -> str:

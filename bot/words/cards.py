@@ -42,7 +42,10 @@ def lacking(names: Names, absent: Sequence[str], short: Mapping[Symbol, int]) ->
 def to_choose_from(view: View) -> str:
     if len(view.hand) < SET_SIZE:
         return f"A trade takes three cards, and you have {len(view.hand) or 'none'}."
-    return f"Name three of your cards: {cards(Names(view), view.hand)}."
+    hand = cards(Names(view), view.hand)
+    return (
+        f"Name three of your cards: {hand}." if view.sets() else f"Your cards make no set: {hand}."
+    )
 
 
 def set_worth(view: View, names: Names, chosen: Sequence[Card]) -> str:

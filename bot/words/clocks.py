@@ -22,6 +22,7 @@ WELCOME_BACK = "Welcome back. The seat is yours to play."
 AWAY_ALLOWED = "Players may use `/away` in this game."
 AWAY_FORBIDDEN = "Nobody may use `/away` in this game, and the clock runs for anyone who was away."
 DESERTED = "💤 Nobody is playing, so the game waits until someone taps **I'm back**."
+NOBODY_PLAYS = "💤 Nobody is playing, so the game waits."
 BACK_TO_PLAY_ON = "Use `/back` to play on."
 BOARD_IS_BELOW = "The board is further down."
 LOBBY_EXPIRED = (

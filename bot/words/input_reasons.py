@@ -34,6 +34,8 @@ class InputReason(StrEnum):
     NONE_TO_ATTACK = auto()
     KEEPS_ALL = auto()
     NO_THREAT = auto()
+    NEIGHBOURS_TOO_WEAK = auto()
+    YOURS_TOO_WEAK = auto()
     ATTACKS_ITSELF = auto()
     SAME_SIDE = auto()
     NOT_CLAIMED = auto()

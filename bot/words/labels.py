@@ -132,6 +132,9 @@ PICK_TERRITORY = "Zoom to a territory…"
 TYPE_NUMBER = "Type a number…"
 ARMIES = "Armies"
 
+PHONE_LABEL_LENGTH = 27
+"""A phone cuts off a menu option that is longer."""
+
 SPEEDS = {Speed.SLOW: "Slow", Speed.FAST: "Fast", Speed.INSTANT: "Instant"}
 
 
@@ -248,6 +251,8 @@ def target(view: View, choice: AttackChoice) -> str:
 def attack_hint(view: View, choice: AttackChoice, names: Names | None = None) -> str:
     names = names or Names(view, markdown=False)
     route = f"{names.code(choice.source)} → {names.code(choice.target)}"
+    if len(attack(view, choice, names)) > PHONE_LABEL_LENGTH:
+        route = f"{percent(choice.chance)} · {route}"
     return " · ".join([route, *(prizes(view, choice) or [owned_by(view, choice.target, names)])])
 
 

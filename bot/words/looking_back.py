@@ -6,7 +6,7 @@ from bot.tables.model.table import Entrant
 from bot.tables.rules.results import Rank, ranks
 from bot.tables.view import TableView
 from bot.words import board
-from bot.words.personal import link
+from bot.words.personal import link, short_hash
 from bot.words.plain import Names, count, cpu, escape, listing, percent
 from engine.board import Seat
 from engine.events import Victory
@@ -69,7 +69,14 @@ def rating_changes(game: TableView, changes: Mapping[int, int]) -> list[str]:
         for each in everyone
         if each.user_id is not None and each.user_id in changes
     ]
-    return [f"📈 **Ratings:** {', '.join(told)}. See `/leaderboard`."] if told else []
+    return [f"-# 📈 `/leaderboard`: {', '.join(told)}"] if told else []
+
+
+def short_proof(game: TableView, digest: str) -> str:
+    return (
+        f"-# Seed `{game.revealed_seed}`\n"
+        f"-# Digest {short_hash(game, digest)}. **Dice** has the record."
+    )
 
 
 def proof(seed: str, digest: str) -> str:

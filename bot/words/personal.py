@@ -7,6 +7,7 @@ from bot.tables.view import TableView
 from bot.words import times
 from bot.words.plain import count, escape
 
+HASH_DIGITS_SHOWN = 12
 NO_GAMES = "You are in no game at the moment. `/new` in a server's channel opens one."
 WHERE = {
     Notify.CHANNEL: "in the game's channel",
@@ -33,8 +34,16 @@ def link(game: TableView) -> str:
     return f"https://discord.com/channels/{game.guild_id}/{game.channel_id}"
 
 
-def games_heading(total: int, waiting: int) -> str:
-    turns = f"It is your turn in {waiting}." if waiting else "None of them is waiting for you."
+def short_hash(game: TableView, sha256: str) -> str:
+    """Shows the first digits as a link whose address puts the whole hash on public record."""
+    return f"[{sha256[:HASH_DIGITS_SHOWN]}]({link(game)}?sha256={sha256})"
+
+
+def games_heading(total: int, waiting: int, deserted: int = 0) -> str:
+    told = [f"It is your turn in {waiting}."] if waiting else []
+    if deserted:
+        told.append(f"{deserted} {'waits' if deserted == 1 else 'wait'} for you to come back.")
+    turns = " ".join(told) or "None of them is waiting for you."
     return f"### You are in {count(total, 'game')}\n{turns}"
 
 
@@ -48,6 +57,8 @@ def game_entry(game: TableView, user_id: int) -> str:
     whose = f"⏳ {escape(view.seats[view.seat].name)}'s turn"
     if game.awaited() == user_id:
         whose = "🔔 **Your turn**"
+    elif game.is_deserted:
+        whose = "💤 **Nobody is playing** until someone uses `/back`"
     elif user_id not in game.present():
         whose = "🤖 **A CPU stands in for you** until you use `/back`"
     facts = [escape(game.map.name), f"round {view.round}" if view.round else "setup"]

@@ -130,6 +130,7 @@ class Names:
 
     def __init__(self, position: Position, *, markdown: bool = True) -> None:
         self._position = position
+        self.options = position.options
         self._markdown = markdown
         self._places = _places_of(position.board, markdown)
         self._other_names: Mapping[Seat, str] = {}

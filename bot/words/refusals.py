@@ -96,6 +96,8 @@ SENTENCES: Mapping[StrEnum, str] = {
     Objection.NOT_IN_LOBBY: "You have no seat to leave.",
     Objection.TABLE_FULL: "Every seat is taken. The host's menu in the lobby can free one.",
     Objection.HOST_ONLY: "Only the host, {host}, or a moderator can do that.",
+    Objection.JOIN_FIRST: "Anyone seated can do that here, so tap **Join** or use `/join` first.",
+    Objection.DESERTED: "Nobody is playing, so the CPUs wait too. `/back` gets the game going.",
     Objection.TOO_FEW_SEATS: f"A game needs at least {MIN_SEATS} players, people or CPUs.",
     Objection.NO_CPU: "There is no CPU at the table.",
     Objection.SEAT_GONE: "That seat has changed in the meantime. Look at the lobby again.",
@@ -245,6 +247,14 @@ SENTENCES: Mapping[StrEnum, str] = {
         "`keep` holds back all {armies}, so none is left to attack with. It can be {limit} at most."
     ),
     InputReason.NO_THREAT: "No enemy can attack {target} now. Add `attackers` to try any number.",
+    InputReason.NEIGHBOURS_TOO_WEAK: (
+        "No neighbour can attack {target} now: that takes 2 armies. "
+        "Add `attackers` to try any number."
+    ),
+    InputReason.YOURS_TOO_WEAK: (
+        "None of your territories can attack {target} now: that takes 2 armies. "
+        "Add `attackers` to try any number."
+    ),
     InputReason.ATTACKS_ITSELF: "{source} cannot attack itself. Name a territory that borders it.",
     InputReason.SAME_SIDE: "{source} cannot attack {target}: both are on {owner}'s side.",
     InputReason.NOT_CLAIMED: (

@@ -5,6 +5,7 @@ from bot.tables.rules import pauses, votes
 from bot.tables.view import TableView
 from bot.words.plain import Names, count, cpu, escape, listing
 from bot.words.variants import IN_THE_FOG
+from engine.absence import MISSES_ALLOWED
 from engine.board import Seat
 from engine.position import SUBSTITUTE
 from render import SEAT_STYLES
@@ -31,14 +32,14 @@ def notes(game: TableView, now: float) -> dict[Seat, str]:
     for seat, entrant in enumerate(game.table.entrants):
         if entrant.removed:
             told[seat] = "removed"
-        elif seat in view.fallen or not game.is_open:
+        elif seat in view.fallen or not game.is_open or game.is_deserted:
             continue
         elif seat in view.absent:
             told[seat] = "CPU stands in"
         elif pauses.away_for(game.table, entrant.user_id or 0, now):
             told[seat] = "away"
-        elif missed := view.missed.count(seat):
-            told[seat] = f"missed {missed}"
+        elif 0 < (missed := view.missed.count(seat)) < MISSES_ALLOWED:
+            told[seat] = f"missed {count(missed, 'turn')}"
     return told
 
 

@@ -163,11 +163,7 @@ def _single(names: Names, event: Event) -> str | None:
         case ev.TurnBegan():
             return f"{who} begins a turn."
         case ev.Traded():
-            extra = listing(map(names.territory, event.bonus))
-            return (
-                f"{who} traded {cards.cards(names, event.cards)} for {count(event.armies, 'army')}"
-                + (f", with extra armies on {extra}." if extra else ".")
-            )
+            return f"{who} {_traded(names, event)}."
         case ev.Occupied():
             return (
                 f"{who} moved {count(event.armies, 'army')} into {names.territory(event.target)}."
@@ -196,6 +192,13 @@ def _single(names: Names, event: Event) -> str | None:
             return f"{who} won."
         case _:
             return None
+
+
+def _traded(names: Names, event: ev.Traded) -> str:
+    trade = f"traded {cards.cards(names, event.cards)} for {count(event.armies, 'army')}"
+    bonus = names.options.preset.territory_bonus
+    extras = listing(f"{bonus} more on {names.territory(each)}" for each in event.bonus)
+    return f"{trade}, with {extras}" if extras else trade
 
 
 def _fortified(names: Names, event: ev.Fortified) -> str:

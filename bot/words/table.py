@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.tables.model.table import Entrant
-from bot.tables.rules.line_up import invited
-from bot.tables.rules.lobby import host_is_seated, team_at
+from bot.tables.rules.line_up import invited, places
+from bot.tables.rules.lobby import host_is_seated
 from bot.tables.view import TableView
-from bot.words import clocks, times, variants
+from bot.words import board, clocks, times, variants
+from bot.words.personal import short_hash
 from bot.words.places import map_size
 from bot.words.plain import Names, clip, count, cpu, escape, listing
 from engine.board import Seat
@@ -20,7 +21,6 @@ SETUPS = {
     Setup.CLAIM: "you take turns to claim territories, then to place armies",
 }
 THREAD_NAME_LIMIT = 100
-HASH_DIGITS_SHOWN = 12
 LOBBY_CLOSED = "This lobby was closed. `/new` opens another."
 JOINED = "You have a seat in the rematch. Its lobby is further down."
 SEAT_CHANGED = "Done. The lobby shows it."
@@ -60,13 +60,7 @@ def lobby_heading(game: TableView) -> str:
 
 def lobby_lines(game: TableView) -> list[str]:
     table = game.table
-    seated = []
-    for place, each in enumerate(table.entrants):
-        seated += ["-# against"] * (place > 0 and team_at(game, place) != team_at(game, place - 1))
-        seated.append(f"{'🤖' if each.cpu else '👤'} **{escape(entrant(each))}**")
-    free = table.size - len(table.entrants)
-    if free:
-        seated.append(f"🪑 {count(free, 'open seat')}")
+    seated = _seat_lines(game)
     if asked := invited(game):
         seated.append(f"-# Invited: {_mentions(asked)}")
     return [
@@ -80,18 +74,30 @@ def lobby_lines(game: TableView) -> list[str]:
     ]
 
 
+def _seat_lines(game: TableView) -> list[str]:
+    """Lists the seats side by side, with each open seat on the side that lacks a player."""
+    table, teams = game.table, game.table.options.teams
+    placed = places(table) if teams else table.entrants
+    per_side = teams.seats // teams.number if teams else table.size
+    free, lines = table.size - len(table.entrants), list[str]()
+    for start in range(0, teams.seats if teams else table.size, per_side):
+        seated = [each for each in placed[start : start + per_side] if each]
+        side = [f"{'🤖' if each.cpu else '👤'} **{escape(entrant(each))}**" for each in seated]
+        if open_seats := min(free, per_side - len(seated)):
+            side.append(f"🪑 {count(open_seats, 'open seat')}")
+            free -= open_seats
+        lines += ["-# against", *side] if lines and side else side
+    return lines
+
+
 def _how_to_start(game: TableView) -> str:
     table, host = game.table, escape(game.table.host_name)
     who = host if host_is_seated(game) else f"{host} or anyone seated"
     least = table.options.teams.seats if table.options.teams else MIN_SEATS
     if len(table.entrants) >= table.size:
-        return f"The table is full. {who} starts the game."
-    if len(table.entrants) >= least:
-        return f"Tap **Join** to play. {who} can add CPUs, and starts the game."
-    return (
-        f"Tap **Join** to play. {who} can add CPUs, and starts the game once {least} seats are "
-        "taken."
-    )
+        return f"The table is full. {who} can start the game."
+    when = "" if len(table.entrants) >= least else f" once {least} seats are taken"
+    return f"Tap **Join** to play. {who} can add CPUs, and can start the game{when}."
 
 
 def _mentions(users: Sequence[int]) -> str:
@@ -129,25 +135,28 @@ def opening(game: TableView) -> str:
         for level in dict.fromkeys(each.cpu for each in view.seats)
         if level
     )
-    # The link holds the whole hash, so that it is on public record without filling three lines.
-    address = f"https://discord.com/channels/{game.guild_id}/{game.channel_id}"
-    proof = f"[{game.seed_hash[:HASH_DIGITS_SHOWN]}]({address}?sha256={game.seed_hash})"
     lines = (
         f"**Marchlands: {escape(game.map.name)}** has begun.",
         f"{' against '.join(sides)}." if view.options.teams else "",
         "This game is rated." if game.table.rated else "",
         f"{times.turn_length(seconds)}. `/notify` sets how you are pinged." if seconds else "",
         *(f"-# {each}" for each in cpus),
-        f"-# Proof of fair dice: {proof}. See `/rules`.",
+        f"-# Proof of fair dice: {short_hash(game, game.seed_hash)}. See `/rules`.",
     )
     return "\n".join(filter(None, lines))
 
 
 def knocked_out(view: View, user_id: int | None, by: Seat | None) -> str:
-    return (
-        f"<@{user_id}>, {Names(view).seat(by)} took your last territory, so you are out. "
-        "You can go on watching."
-    )
+    then = "You can go on watching."
+    if view.winner is not None:
+        then = f"The game is over. {board.who_wins(view, view.winner)}."
+    return f"<@{user_id}>, {Names(view).seat(by)} took your last territory, so you are out. {then}"
+
+
+def game_over(view: View, users: Sequence[int]) -> str:
+    if view.winner is None:
+        return f"{_mentions(users)}, the game is over, with no winner."
+    return f"{_mentions(users)}, the game is over. {board.who_wins(view, view.winner)}."
 
 
 def resigned(view: View, seat: Seat) -> str:

@@ -103,7 +103,14 @@ def _likeliest_source(view: View, target: str) -> str:
             InputReason.NO_THREAT if view.viewer in harmless else Reason.OUT_OF_REACH, target=target
         )
     own = [each for each in enemies if view.owner[each] == view.viewer]
-    return max(own or enemies, key=view.armies.__getitem__)
+    source = max(own or enemies, key=view.armies.__getitem__)
+    if view.armies[source] > 1:
+        return source
+    if own:
+        raise Refusal(InputReason.YOURS_TOO_WEAK, target=target)
+    if view.viewer not in harmless and view.hidden.intersection(view.board.approaches[target]):
+        raise Refusal(Reason.OUT_OF_REACH, target=target)
+    raise Refusal(InputReason.NEIGHBOURS_TOO_WEAK, target=target)
 
 
 def _require_able(view: View, source: str, target: str) -> None:

@@ -1,6 +1,12 @@
-"""A lobby whose host has left the server. Discord tells of that only with a privileged intent."""
+"""Frees the lobby seats of people who have left the server.
 
+Discord reports a departure only with a privileged intent, so the bot asks when it matters.
+"""
+
+import asyncio
 from contextlib import suppress
+from functools import partial
+from itertools import compress
 
 import discord
 
@@ -15,21 +21,30 @@ UNKNOWN_MEMBER = 10007
 
 
 async def unseat(context: Context) -> None:
-    """Asks Discord after the host, if the caller would otherwise have to wait for them."""
+    """Unseats everyone who has left, unless the caller is the host, whom nobody holds up."""
     with suppress(Unreadable):
-        game = await context.game_if_any()
-        if game is None or game.status is not Status.LOBBY or not lobby.host_is_seated(game):
+        game, caller = await context.game_if_any(), context.caller.user_id
+        if game is None or game.status is not Status.LOBBY or caller == game.table.host_id:
             return
-        host_id = game.table.host_id
-        if context.caller.user_id != host_id and await _has_left(context, host_id):
-            await context.tables.change(game.id, lobby.unseat_host)
+        others = [user for each in game.table.entrants if (user := each.user_id) and user != caller]
+        answers = await asyncio.gather(*(_has_left(context, user) for user in others))
+        if gone := set(compress(others, answers)):
+            await context.tables.change(game.id, partial(lobby.unseat, user_ids=gone))
             context.forget_game()
 
 
 async def request(context: Context, request: Request) -> None:
-    """One that anyone seated may make once the host has no seat."""
+    """Makes a request that anyone seated may make once the host has no seat."""
     await unseat(context)
     await context.request(request)
+
+
+async def join(context: Context) -> None:
+    """Joins the lobby. If it is full, first frees the seats of those who have left."""
+    game = await context.game()
+    if len(game.table.entrants) >= game.table.size:
+        await unseat(context)
+    await context.request(lobby.join)
 
 
 async def _has_left(context: Context, user_id: int) -> bool:

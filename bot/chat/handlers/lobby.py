@@ -26,7 +26,7 @@ from engine.refusal import Refusal
 @app_commands.command(description=words.JOIN)
 async def join(interaction: Interaction) -> None:
     async with answering(interaction) as context:
-        await context.request(lobby.join)
+        await departed_host.join(context)
 
 
 @app_commands.command(description=words.LEAVE)
@@ -134,7 +134,7 @@ async def _swap_seats(context: Context, keys: str) -> None:
 
 COMMANDS: Commands = (join, leave, cpu, start)
 TAPS: Taps = {
-    Verb.JOIN: _tap(lobby.join),
+    Verb.JOIN: lambda context, _: departed_host.join(context),
     Verb.LEAVE: _tap(lobby.leave),
     Verb.ADD_CPU: lambda context, _: departed_host.request(context, lobby.add_cpu),
     Verb.START: lambda context, _: departed_host.request(context, lobby.start),

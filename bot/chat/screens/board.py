@@ -57,12 +57,13 @@ async def live(
         return await result(tables, game, picture, _table_menu(game))
 
     call = [clocks.your_turn(awaited)] if ping and awaited else []
+    status = "" if game.is_deserted else clocks.status(game, now)
     return unframed(
         picture.gallery(),
         *_controls(game, view, choice),
         *happened_text(view, happened),
         *notes_text(
-            *briefing(game, view, happened, *call, clocks.status(game, now)),
+            *briefing(game, view, happened, *call, status),
             *words.footnotes(view, seats.notes(game, now)),
         ),
         *always(game, labels.MY_BOARD if game.is_fogged else labels.CLOSE_UP),
@@ -73,6 +74,8 @@ async def live(
 
 
 def _controls(game: TableView, view: View, choice: Choice) -> list[Item]:
+    if game.is_deserted:
+        return [text(clocks.DESERTED), *row(absences.back_button(game))]
     if game.awaited() is None:
         return _while_cpus_play(game, view)
     if game.is_fogged:
@@ -115,10 +118,11 @@ def briefing(game: TableView, view: View, happened: recent.Recent, *first: str) 
 
 def _open_matters(game: TableView, view: View) -> list[Item]:
     motions = [seats.motion_on_board(game, each) for each in game.table.motions]
+    is_stood_in_for = set(view.absent) & set(view.people()) and not game.is_deserted
     return [
         *([text(*motions, limit=MOTIONS_LIMIT)] if motions else []),
         *row(
-            absences.back_button(game) if set(view.absent) & set(view.people()) else None,
+            absences.back_button(game) if is_stood_in_for else None,
             absences.takeover_button(game) if game.free_seats() else None,
         ),
     ]
@@ -169,14 +173,22 @@ def speed_buttons(game: TableView) -> list[Item]:
 
 
 def _table_menu(game: TableView) -> list[Item]:
-    hidden = [Verb.AWAY, Verb.PAUSE] * (not game.is_open or game.table.turn_seconds is None)
-    hidden += [Verb.HINT] * (not game.is_open or not game.table.hints_allowed)
-    hidden += [Verb.SPEEDS, Verb.NOTIFY, Verb.FOLLOW, Verb.DICE] * (not game.is_open)
-    hidden += [Verb.STEP] * game.is_fogged
+    is_open, table = game.is_open, game.table
+    has_clock = is_open and table.turn_seconds is not None
+    offered = {
+        Verb.AWAY: has_clock,
+        Verb.PAUSE: has_clock,
+        Verb.HINT: is_open and table.hints_allowed,
+        Verb.SPEEDS: is_open and not game.is_deserted,
+        Verb.NOTIFY: is_open,
+        Verb.FOLLOW: is_open,
+        Verb.DICE: is_open,
+        Verb.STEP: not game.is_fogged,
+    }
     return menu_of(
         labels.TABLE_MENU if game.is_open else labels.RESULT_MENU,
         Control(Verb.MENU, game.id),
-        [option for verb, option in _TABLE_OPTIONS.items() if verb not in hidden],
+        [option for verb, option in _TABLE_OPTIONS.items() if offered.get(verb, True)],
     )
 
 

@@ -12,7 +12,7 @@ from bot.tables.rules.moves import is_on_turn
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import board as words
-from bot.words import labels, places
+from bot.words import clocks, labels, places
 from bot.words.plain import clip, length
 from bot.words.table import ENDED
 from engine import choices
@@ -44,11 +44,12 @@ async def board(
         land = clip(places.close_up_alt(view, list(shown)), ALT_TEXT_LIMIT - length(figures) - 1)
         alt = f"{land} {figures}"
     picture = Upload("close-up.png", drawn, alt)
-    controls = (
-        phases.controls(Console(game, view, choice))
-        if on_turn
-        else [text(words.waiting_prompt(view))]
-    )
+    if on_turn:
+        controls = phases.controls(Console(game, view, choice))
+    elif game.is_deserted:
+        controls = [text(f"{clocks.NOBODY_PLAYS} {clocks.BACK_TO_PLAY_ON}")]
+    else:
+        controls = [text(words.waiting_prompt(view))]
     # Under fog the channel cannot be told these.
     recap = briefing(game, view, happened) if game.is_fogged and view.viewer == view.seat else []
     only_you = words.FOG_NOTE if game.is_fogged else words.CLOSE_UP_NOTE

@@ -9,14 +9,13 @@ from bot.chat.screens import absences
 from bot.tables.model.messages import AlertDue, Due, MotionDue, News, NoticeDue, SummaryDue
 from bot.tables.model.pending import Topic
 from bot.tables.rules import votes
-from bot.tables.rules.alerts import people_of
+from bot.tables.rules.alerts import for_one, people_of
 from bot.tables.rules.ending import missing_votes, stalled_at
 from bot.tables.rules.expiry import expiry_at, to_warn
-from bot.tables.rules.line_up import invited
 from bot.tables.rules.pings import is_watching
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
-from bot.words import advice, clocks, labels, looking_back, seats, story
+from bot.words import advice, clocks, labels, seats, story
 from bot.words import table as words
 from bot.words.cards import DMS_CLOSED
 from bot.words.personal import link
@@ -45,12 +44,10 @@ def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post 
         owner = game.user_at(motion.seat or 0)
         last_call = [text(seats.last_call(owner)), *row(absences.back_button(game))]
         return Post(items=[*asking.items, *last_call], ping=owner)
-    if due.news is News.REMATCH:
-        # Plain text, since a layout's notification on a phone has no words.
-        users = invited(game)
-        return Post(words.invitation(game, users), ping_too=users) if users else None
+    if due.news in (News.REMATCH, News.ENDED):
+        return _to_several(game, due)
     view, seat, user_id = game.view(), due.seat, game.user_at(due.seat)
-    mentions = (News.KNOCKED_OUT, News.DMS_CLOSED, News.TOOK_OVER, News.ENDED)
+    mentions = (News.KNOCKED_OUT, News.DMS_CLOSED, News.TOOK_OVER)
     if user_id is None and due.news in mentions:
         return None
     match due.news:
@@ -60,10 +57,6 @@ def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post 
             return _with_button(words.resigned(view, seat), absences.takeover_button(game))
         case News.REMOVED:
             return _with_button(seats.removed(game, seat), absences.takeover_button(game), user_id)
-        case News.ENDED:
-            return Post(
-                f"<@{user_id}> {looking_back.outcome(game).removeprefix('## ')}", ping=user_id
-            )
         case News.DMS_CLOSED:
             return Post(f"<@{user_id}> {DMS_CLOSED}")
         case News.END_VOTE:
@@ -100,6 +93,15 @@ def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post 
             end = expiry_at(game)
             warned = people_of(game, due) or to_warn(game)
             return Post(clocks.expiring(game, end), ping_too=warned) if end else None
+    return None
+
+
+def _to_several(game: TableView, due: NoticeDue) -> Post | None:
+    if not (users := people_of(game, due)):
+        return None
+    if due.news is News.REMATCH:
+        return Post(words.invitation(game, users), ping_too=users)
+    return Post(words.game_over(game.view(), users), ping_too=users)
 
 
 def _with_button(said: str, control: Item, ping: int | None = None) -> Post:
@@ -108,7 +110,8 @@ def _with_button(said: str, control: Item, ping: int | None = None) -> Post:
 
 def alert(game: TableView, due: AlertDue, now: float) -> Post | None:
     """A notice as a DM. Its buttons work only in the game's channel, so it leads there."""
-    post = notice(game, due.notice, now)
+    own = for_one(game, due.notice, due.user_id)
+    post = notice(game, own, now) if own else None
     if post is None:
         return None
     way_back = ui.Button[ui.View](label=labels.OPEN_GAME, url=link(game))

@@ -18,8 +18,9 @@ GAMES_A_PAGE = 10
 
 
 def games(found: Sequence[TableView], user_id: int, page: int = 0) -> Post:
-    def urgency(game: TableView) -> tuple[bool, bool, float]:
-        return game.awaited() != user_id, not game.has_started, clock.deadline(game.table) or inf
+    def urgency(game: TableView) -> tuple[bool, bool, bool, float]:
+        end = clock.deadline(game.table) or inf
+        return game.awaited() != user_id, not game.is_deserted, not game.has_started, end
 
     own = sorted((game for game in found if _is_in(game, user_id)), key=urgency)
     if not own:
@@ -29,8 +30,9 @@ def games(found: Sequence[TableView], user_id: int, page: int = 0) -> Post:
     following = (page + 1) % pages
     more = Control(Verb.GAMES, NO_GAME, argument=str(following))
     shown = own[page * GAMES_A_PAGE :][:GAMES_A_PAGE]
+    on_turn = sum(game.awaited() == user_id for game in own)
     return panel(
-        text(words.games_heading(len(own), sum(game.awaited() == user_id for game in own))),
+        text(words.games_heading(len(own), on_turn, sum(game.is_deserted for game in own))),
         text(*(words.game_entry(game, user_id) for game in shown)),
         *row(button(labels.next_page(following + 1, pages), more) if pages > 1 else None),
     )

@@ -152,7 +152,10 @@ def _attack(console: Console) -> list[Item]:
     names = Names(view, markdown=False)
     options = [
         Option(
-            labels.attack(view, each, names),
+            # A closed menu has no room for the odds, and the prompt gives them.
+            names.battle(each.source, each.target)
+            if (each.source, each.target) == (source, target)
+            else labels.attack(view, each, names),
             console.fresh_value(source=each.source, target=each.target, narrowed=choice.narrowed),
             labels.attack_hint(view, each, names),
             SEAT_STYLES[view.owner[each.target] or 0].emoji,

@@ -7,8 +7,9 @@ from itertools import islice
 
 from bot.chat.messages.controls import NO_CHOICE, Control, Verb
 from bot.chat.messages.post import Item, Post, Upload
-from bot.chat.messages.widgets import button, line, row, text, unframed
+from bot.chat.messages.widgets import button, row, text, unframed
 from bot.chat.screens import recent
+from bot.chat.screens.result import proof, review
 from bot.tables.concurrency.workers import WorkerError
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
@@ -16,7 +17,13 @@ from bot.words import board, labels, story
 from bot.words import looking_back as words
 from bot.words.input_reasons import InputReason
 from bot.words.plain import Names
-from engine.record import Record, dice_tallies, moment_count, moments, most_extreme_luck
+from engine.record import (
+    Record,
+    dice_tallies,
+    moment_count,
+    moments,
+    most_extreme_luck,
+)
 from engine.refusal import Refusal
 from render import draw_board, draw_dice, draw_timelapse
 
@@ -46,11 +53,13 @@ async def timelapse(tables: Tables, game: TableView) -> Post:
         log.warning("game %d: no replay: %s", game.id, error)
         raise Refusal(InputReason.NO_REPLAY) from error
     upload = Upload("replay.gif", film, words.replay_alt(game))
+    charts, told = ([], []) if game.is_open else await asyncio.to_thread(review, game, record)
     return unframed(
         text(words.replay_heading(game)),
-        upload.gallery(),
+        *(each.gallery() for each in (upload, *charts)),
+        *([text(*told)] if told else []),
         *row(button(labels.STEP_THROUGH, Control(Verb.STEP, game.id))),
-        uploads=[upload],
+        uploads=[upload, *charts],
     )
 
 
@@ -94,13 +103,16 @@ async def dice(tables: Tables, game: TableView, user_id: int) -> Post:
         record = replace(record, events=tuple(await tables.events_for(game, user_id)))
     tallies = await asyncio.to_thread(dice_tallies, record)
     luck = await asyncio.to_thread(most_extreme_luck, tallies)
+    files, below = ([], []) if game.is_open else await asyncio.to_thread(proof, game, record)
     if luck is None:
-        return line(words.NO_DICE)
+        return unframed(text(words.NO_DICE), *below, uploads=files)
     drawn = await asyncio.to_thread(draw_dice, tallies, recent.plain_scene(view).names)
     picture = Upload("dice.png", drawn, words.dice_alt(view, tallies))
+    notes = [words.ONLY_DICE_SEEN, words.DICE_NOTE] if game.is_fogged else [words.DICE_NOTE]
     return unframed(
         text(words.DICE_HEADING),
         picture.gallery(),
-        text(words.luck(view, luck), *[words.ONLY_DICE_SEEN] * game.is_fogged, words.DICE_NOTE),
-        uploads=[picture],
+        text(words.luck(view, luck), *notes),
+        *below,
+        uploads=[picture, *files],
     )

@@ -1,10 +1,9 @@
-"""A game's last message: who won, how it went, and the proof of its dice."""
+"""A game's last message: the winner, the map and the ranking, short enough for a phone."""
 
 import asyncio
 import gzip
 import json
 import logging
-from dataclasses import dataclass
 
 from discord import ButtonStyle, ui
 
@@ -27,12 +26,6 @@ UPLOAD_LIMIT = 10 * 1024 * 1024
 RANKING_LIMIT = 1500
 
 
-@dataclass(frozen=True, slots=True)
-class _Retrospect:
-    charts: list[Upload]
-    lines: list[str]
-
-
 def record_file(game: TableView, record: Record, limit: int = UPLOAD_LIMIT) -> Upload:
     name = f"marchlands-{game.map.id if game.map.id.isascii() else 'game'}-{game.id}.json"
     data = json.dumps(record.to_json(), ensure_ascii=False, separators=(",", ":")).encode()
@@ -40,51 +33,51 @@ def record_file(game: TableView, record: Record, limit: int = UPLOAD_LIMIT) -> U
 
 
 async def result(tables: Tables, game: TableView, picture: Upload, table_menu: list[Item]) -> Post:
-    view, record = game.view(), await tables.record(game)
-    back = await asyncio.to_thread(_look_back, game, view, record)
-    file, sealed = await asyncio.to_thread(
-        lambda: (record_file(game, record), digest(record.to_json()))
-    )
-    heading, *ranks = _outcome(game, view)
-    told = back.lines + looking_back.rating_changes(game, await tables.ratings.changes_in(game.id))
+    record = await tables.record(game)
+    fingerprint = await asyncio.to_thread(lambda: digest(record.to_json()))
+    heading, *ranks = _outcome(game, game.view())
+    ranks += looking_back.rating_changes(game, await tables.ratings.changes_in(game.id))
     return unframed(
         text(heading),
         picture.gallery(),
-        text(*ranks, limit=RANKING_LIMIT),
-        *(chart.gallery() for chart in back.charts),
-        *([text(*told)] if told else []),
+        *([text(*ranks, limit=RANKING_LIMIT)] if ranks else []),
         *row(
             button(labels.REMATCH, Control(Verb.REMATCH, game.id), ButtonStyle.success),
             button(labels.REPLAY, Control(Verb.REPLAY, game.id)),
             button(labels.DICE, Control(Verb.DICE, game.id)),
         ),
         *table_menu,
-        ui.File(f"attachment://{file.name}"),
-        text(looking_back.proof(game.revealed_seed or "", sealed)),
-        uploads=[picture, *back.charts, file],
+        text(looking_back.short_proof(game, fingerprint)),
+        uploads=[picture],
     )
 
 
+def review(game: TableView, record: Record) -> tuple[list[Upload], list[str]]:
+    """An ended game's chart by round, if it had more than one, and its highlights."""
+    view = game.view()
+    try:
+        by_round, told = standings(record), looking_back.highlights(view, highlights(record))
+    except RecordError as error:
+        log.warning("game %d: its record does not add up: %s", game.id, error)
+        return [], []
+    if view.round < 2:
+        return [], told
+    drawn = draw_chart(by_round, plain_scene(view).names)
+    return [Upload("chart.png", drawn, looking_back.chart_alt(view, by_round))], told
+
+
+def proof(game: TableView, record: Record) -> tuple[list[Upload], list[Item]]:
+    """An ended game's record file, with its seed and digest."""
+    file = record_file(game, record)
+    told = looking_back.proof(game.revealed_seed or "", digest(record.to_json()))
+    return [file], [ui.File(f"attachment://{file.name}"), text(told)]
+
+
 def _outcome(game: TableView, view: View) -> list[str]:
-    notes = seats.notes(game, 0)
     if view.winner is None:
-        heading = clocks.GAME_EXPIRED if game.table.expired else words.ABANDONED
-        return [heading, *words.standings(view, notes)]
+        return [clocks.GAME_EXPIRED if game.table.expired else words.ABANDONED]
     # Games that ended before the reason was stored had only these two.
     conquest = len(view.territories_of(view.winner)) == len(view.owner)
     reason = game.table.victory or (Victory.WORLD if conquest else Victory.ROUNDS)
-    return [words.victory(view, view.winner, reason), *looking_back.ranking(game, notes)]
-
-
-def _look_back(game: TableView, view: View, record: Record) -> _Retrospect:
-    try:
-        by_round, found = standings(record), highlights(record)
-    except RecordError as error:
-        # The result itself must be shown whatever is wrong with the game's history.
-        log.warning("game %d: its record does not add up: %s", game.id, error)
-        return _Retrospect([], [])
-    if view.round < 2:
-        return _Retrospect([], looking_back.highlights(view, found))
-    drawn = draw_chart(by_round, plain_scene(view).names)
-    chart = Upload("chart.png", drawn, looking_back.chart_alt(view, by_round))
-    return _Retrospect([chart], looking_back.highlights(view, found))
+    ranks = looking_back.ranking(game, seats.notes(game, 0))
+    return [words.victory(view, view.winner, reason), *ranks]

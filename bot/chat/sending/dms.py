@@ -127,7 +127,7 @@ class DmSender:
         reply: Reply | None,
     ) -> bool:
         """Drops the DMs or moves them to the channel. Tells a player once that DMs are closed."""
-        plays = game.is_open and user_id in game.people()
+        plays = game.has_started and game.is_open and user_id in game.people()
         untold = plays and user_id not in game.table.told_dms_closed
         if not untold and not any(isinstance(row.message, CallDue | AlertDue) for row in rows):
             await self._tables.outbox.strike_off(rows)

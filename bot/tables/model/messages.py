@@ -58,6 +58,8 @@ class NoticeDue(BaseModel):
     kind: Literal["notice"] = "notice"
     news: News
     seat: int
+    other_seats: tuple[int, ...] = ()
+    """Whose people are pinged in the same message."""
     by: int | None = None
     turn: int | None = None
     """If set, the notice is dropped once that turn has passed."""

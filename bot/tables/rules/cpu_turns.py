@@ -79,6 +79,8 @@ def require_say_in_speed(game: GameFacts, caller: Caller) -> None:
     was_here = game.hosted_or_sat(caller.user_id)
     if not (caller.user_id in people or caller.moderator or (was_here and not people)):
         raise Refusal(Objection.PLAYERS_SET_SPEED)
+    if game.is_deserted:
+        raise Refusal(Objection.DESERTED)
 
 
 def set_speed(change: Change, caller: Caller, speed: Speed) -> None:

@@ -1,6 +1,7 @@
 """Filling a table and starting its game."""
 
 import secrets
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 
@@ -77,10 +78,10 @@ def leave(change: Change, caller: Caller) -> None:
     line_up.remove(game.table, game.table.entrants[seat])
 
 
-def unseat_host(change: Change) -> None:
-    game = _lobby(change)
-    if (seat := game.seat_of(game.table.host_id)) is not None:
-        line_up.remove(game.table, game.table.entrants[seat])
+def unseat(change: Change, user_ids: Container[int | None]) -> None:
+    table = _lobby(change).table
+    for entrant in [each for each in table.entrants if each.user_id in user_ids]:
+        line_up.remove(table, entrant)
 
 
 def add_cpu(change: Change, caller: Caller, level: Level | None = None) -> None:
@@ -254,8 +255,13 @@ def require_host(game: GameFacts, caller: Caller) -> None:
 def require_say_in_start(game: GameFacts, caller: Caller) -> None:
     """A host without a seat may be gone for good, so then anyone seated can start or close."""
     require_lobby(game)
-    if host_is_seated(game) or game.seat_of(caller.user_id) is None:
-        require_host_at_any_time(game, caller)
+    table = game.table
+    if not host_is_seated(game) and caller.user_id != table.host_id and not caller.moderator:
+        if game.seat_of(caller.user_id) is not None:
+            return
+        if len(table.entrants) < table.size:
+            raise Refusal(Objection.JOIN_FIRST)
+    require_host_at_any_time(game, caller)
 
 
 def host_is_seated(game: GameFacts) -> bool:

@@ -3,7 +3,7 @@
 from bot.tables.model.change import Change
 from bot.tables.model.messages import AlertDue, CallDue, News, NoticeDue, Owed
 from bot.tables.model.preferences import Preferences
-from bot.tables.rules import pings
+from bot.tables.rules import alerts, pings
 
 
 def ping_in_channel(change: Change, rows: list[Owed], person: Preferences) -> None:
@@ -12,9 +12,9 @@ def ping_in_channel(change: Change, rows: list[Owed], person: Preferences) -> No
         if isinstance(due, CallDue) and due.alone:
             pings.ping_in_channel(change, due.turn, reminder=due.reminder)
         elif isinstance(due, AlertDue):
-            seat = change.game.seat_of(due.user_id)
-            if seat is not None and not person.in_channel:
-                change.owe(due.notice.model_copy(update={"seat": seat, "despite_choice": True}))
+            notice = alerts.for_one(change.game, due.notice, due.user_id)
+            if notice and not person.in_channel:
+                change.owe(notice)
 
 
 def note_dms_closed(
@@ -23,7 +23,8 @@ def note_dms_closed(
     """A player hears once that their DMs are closed: in the channel, unless `is_told` already."""
     game, seat = change.game, change.game.seat_of(user_id)
     change.settled = rows
-    if game.is_open and user_id in game.people() and user_id not in game.table.told_dms_closed:
+    plays = game.has_started and game.is_open and user_id in game.people()
+    if plays and user_id not in game.table.told_dms_closed:
         game.table.told_dms_closed.append(user_id)
         if not is_told and seat is not None:
             change.owe(NoticeDue(news=News.DMS_CLOSED, seat=seat))

@@ -69,7 +69,7 @@ async def test_a_stand_in_finishes_a_turn_that_runs_out(duel):
     assert await duel.on_turn() is duel.bob
     assert await duel.time_left() == DAY
     assert duel.said("**Ada** ran out of time (missed turn 1 of 3), placed")
-    assert "**Ada** (missed 1)" in duel.board.text
+    assert "**Ada** (missed 1 turn)" in duel.board.text
     assert await events(duel, "rolled") == []
 
 
@@ -123,6 +123,23 @@ async def test_a_game_that_waits_for_everyone_goes_on_when_one_is_back(duel):
     await duel.let_cpus_play()
     assert await duel.on_turn() is duel.bob
     assert "the game waits" not in duel.board.text
+    assert "(missed" not in duel.board.text
+
+
+async def test_a_game_that_waits_offers_only_the_way_back(club):
+    await club.start(club.ada, club.bob, cpus=1)
+    speeds = await club.pick(club.ada, "Zoom, log", "CPU speed")
+    await club.wait(7 * DAY)
+    board = club.board
+    assert board.text.count("the game waits") == 1
+    assert "is playing…" not in board.text
+    assert "stands in" not in board.text
+    assert next(iter(board.buttons)) == "I'm back"
+    assert not {"Instant", "Skip to the result"} & set(board.buttons)
+    assert "the game waits" in (await club.tap(club.ada, "Play close up")).text
+    assert "the CPUs wait too" in (await club.tap(club.ada, "Instant", speeds)).text
+    assert (await club.game()).table.speed == "fast"
+    assert "1 waits for you to come back" in (await club.type(club.ada, "games")).text
 
 
 @pytest.mark.parametrize("setup", ["claim", "deal"])

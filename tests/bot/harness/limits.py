@@ -4,6 +4,8 @@ from collections import Counter
 
 UPLOAD_LIMIT = 10 * 2**20
 COMPONENTS_V2 = 1 << 15
+TO_THE_WHOLE_TABLE = ("Nobody has moved", "asks for a rematch", ", the game is over")
+"""News that concerns several people alike pings them in one message."""
 
 
 def walk(components):
@@ -49,7 +51,7 @@ def faults(body, file_sizes):
         "a ping in a layout, whose push notification has no text": is_layout
         and bool((mentions or {}).get("users")),
         "more than one person pinged": is_message
-        and "Nobody has moved" not in (message.get("content") or "")
+        and not any(each in (message.get("content") or "") for each in TO_THE_WHOLE_TABLE)
         and len((mentions or {}).get("users", ())) > 1,
     }
     return [fault for fault, found in broken.items() if found]

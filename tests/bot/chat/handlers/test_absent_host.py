@@ -30,6 +30,29 @@ async def test_their_lobby_gives_way_to_a_new_one(gone):
     assert (await gone.game()).table.host_name == "Sam"
 
 
+async def test_everyone_who_has_left_the_server_loses_their_seat(gone):
+    await gone.tap(gone.bob, "Join")
+    await gone.backstage("remove_member", gone.guild.id, gone.bob.id)
+    await gone.type(gone.sam, "new")
+    assert (await gone.game()).table.host_name == "Sam"
+
+
+async def test_a_game_does_not_start_with_a_guest_who_has_left(left):
+    await left.type(left.sam, "join")
+    await left.type(left.sam, "cpu add")
+    await left.backstage("remove_member", left.guild.id, left.bob.id)
+    await left.type(left.sam, "start")
+    assert (await left.game()).people() == [left.sam.id]
+
+
+async def test_someone_who_has_left_keeps_nobody_out_of_a_full_lobby(club):
+    await club.type(club.ada, "new", map="usa", cpus=4)
+    await club.type(club.bob, "join")
+    await club.backstage("remove_member", club.guild.id, club.bob.id)
+    await club.tap(club.sam, "Join")
+    assert "**Sam**" in club.board.text
+
+
 async def test_a_host_keeps_the_seat_when_discord_cannot_say(club):
     await club.type(club.ada, "new", map="usa")
     await club.type(club.bob, "join")
@@ -50,14 +73,14 @@ async def left(club):
 async def test_anyone_seated_can_fill_and_start_a_lobby_whose_host_has_no_seat(left):
     assert "Ada or anyone seated" in left.board.text
     await left.tap(left.bob, "Add CPU")
-    assert "Only the host" in (await left.type(left.sam, "start")).text
+    assert "use `/join` first" in (await left.type(left.sam, "start")).text
     assert "Only the host" in (await left.tap(left.bob, "Settings")).text
     await left.tap(left.bob, "Start")
     assert (await left.game()).status is Status.PLAYING
 
 
 async def test_anyone_seated_can_close_it(left):
-    assert "Only the host" in (await left.type(left.sam, "abandon")).text
+    assert "use `/join` first" in (await left.type(left.sam, "abandon")).text
     await left.tap(left.bob, "Close", await left.type(left.bob, "abandon"))
     assert (await left.game()).status is Status.ABANDONED
 

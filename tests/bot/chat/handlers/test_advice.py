@@ -168,3 +168,13 @@ async def test_odds_of_somebody_elses_attack_name_the_attacker(club):
 async def test_odds_for_an_empty_territory_say_that_it_is_empty(club):
     await club.start(club.ada, club.bob, setup="claim")
     assert "Nobody has claimed Ohio" in (await club.type(club.ada, "odds", target="ohio")).text
+
+
+async def test_odds_blame_no_neighbour_that_was_not_named(club):
+    await club.start(club.ada, club.bob)
+    await club.arrange("0: ohio 7, maine 1")
+    for target, said in (
+        ("ohio", "No neighbour can attack Ohio now"),
+        ("new hampshire", "None of your territories can attack New Hampshire now"),
+    ):
+        assert said in (await club.type(club.ada, "odds", target=target)).text

@@ -220,6 +220,18 @@ async def test_a_trade_names_the_card_that_is_missing(duel):
             assert f"{reason} Name three of your cards: Ohio (" in answer.text
 
 
+async def test_a_trade_asks_for_three_cards_only_if_some_make_a_set(duel):
+    await duel.arrange(FRONT, phase=Phase.REINFORCE, in_hand=3, hands={0: "foot foot horse"})
+    answer = await duel.type(duel.ada, "trade", cards="foot foot foot")
+    assert "Your cards make no set: " in answer.text
+
+
+async def test_a_trade_tells_how_many_armies_a_card_adds(duel):
+    await duel.arrange(FRONT, phase=Phase.REINFORCE, in_hand=3, hands={0: "ohio wild wild"})
+    await duel.type(duel.ada, "trade")
+    assert "with 2 more on Ohio." in duel.board.text
+
+
 async def test_a_trade_with_no_cards_says_so(duel):
     await duel.arrange(FRONT, phase=Phase.REINFORCE, in_hand=3)
     answer = await duel.type(duel.ada, "trade", cards="foot foot foot")

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -33,22 +34,47 @@ async def cpu_game(club, follower=None):
     await club.let_cpus_play()
 
 
-async def test_the_ending_has_map_ranking_chart_highlights_seed_record_and_digest(club):
+async def test_the_result_is_short_and_its_buttons_have_the_chart_and_the_record(club):
     await cpu_game(club)
     ending, game = club.board, await club.game()
-    assert list(ending.files) == ["board.png", "chart.png", "marchlands-duel-1.json"]
-    for told in ("wins", "\n3. ", "Biggest battle", game.state.seed):
+    assert list(ending.files) == ["board.png"]
+    for told in ("wins", "\n3. ", game.state.seed):
         assert told in ending.text
     [export] = (await club.type(club.sam, "export")).files.values()
-    assert export == ending.files["marchlands-duel-1.json"]
-    assert verify(json.loads(export), ending.text.split("`")[-2]).winner == game.state.winner
+    [digest] = re.findall(r"\?sha256=(\w+)\)", ending.text)
+    assert verify(json.loads(export), digest).winner == game.state.winner
+    replay = await club.tap(club.sam, "Replay")
+    assert "chart.png" in replay.files
+    assert "Biggest battle" in replay.text
 
     await club.type(club.bob, "new")
     film = Image.open(io.BytesIO((await club.type(club.sam, "replay")).files["replay.gif"]))
     assert film.n_frames > 5
-    dice = await club.type(club.sam, "dice")
-    assert list(dice.files) == ["dice.png"]
+    await club.type(club.bob, "cpu add")
+    await club.type(club.bob, "start")
+    dice = await club.tap(club.sam, "Dice", ending)
+    assert dice.files["marchlands-duel-1.json"] == export
     assert "fair dice" in dice.text
+    assert digest in dice.text
+
+
+async def test_an_abandoned_game_leaves_the_standings_to_its_picture(club):
+    await club.start(club.ada, cpus=1)
+    await club.tap(club.ada, "End the game", await club.type(club.ada, "abandon"))
+    assert not re.search("territories|cards", club.board.text)
+    assert list((await club.tap(club.sam, "Dice")).files) == ["marchlands-usa-1.json"]
+
+
+async def test_the_last_to_fall_hears_who_won_in_one_ping_with_the_others(club):
+    await club.start(club.ada, club.bob, club.sam)
+    await club.arrange("0: ohio 30, texas 30 | 1: indiana 1 | 2: oklahoma 1", rest=0)
+    await club.type(club.ada, "turn", orders="blitz indiana")
+    pinged = len(club.pings())
+    await club.type(club.ada, "blitz", target="oklahoma")
+    assert len(club.said("You can go on watching")) == 1
+    [ping] = club.said("the game is over")
+    assert ping.text.endswith("**Ada** wins.")
+    assert club.pings()[pinged:] == [club.bob.id, club.sam.id]
 
 
 async def test_anyone_can_step_through_the_turns_so_far(club):

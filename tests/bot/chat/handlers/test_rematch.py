@@ -100,3 +100,27 @@ async def test_the_sides_hold_while_a_player_is_missing_and_when_a_cpu_fills_in(
     assert await sides(club) == with_()
     await club.type(getattr(club, first), "cpu add")
     assert await sides(club) == with_("Piston")
+
+
+async def test_the_invitation_reaches_each_person_the_way_they_chose(club):
+    kim, lee, max_ = map(club.member, ("Kim", "Lee", "Max"))
+    for person, where in ((kim, "dm"), (lee, "none"), (max_, "dm")):
+        await club.type(person, "notify", where=where)
+    await club.start(club.ada, club.bob, club.sam, kim, lee, max_)
+    result, pinged = await end(club), len(club.pings())
+    club.close_dms(max_)
+    await club.tap(club.ada, "Rematch", result)
+    await club.wait(1)
+    assert club.pings()[pinged:] == [club.bob.id, club.sam.id, max_.id]
+    assert club.dms(kim)[-1].text.startswith(f"<@{kim.id}>, **Ada** asks for a rematch")
+    assert club.dms(lee) == club.dms(club.bob) == []
+
+
+async def test_a_kept_place_is_listed_on_its_own_side(club):
+    await club.type(club.ada, "new", map="usa", teams="2v2", cpus=1)
+    for person, command in ((club.bob, "join"), (club.ada, "cpu add"), (club.ada, "start")):
+        await club.type(person, command)
+    await club.tap(club.bob, "Rematch", await end(club))
+    both = club.boards()[-1].text.split("-# against")
+    [short] = [side for side in both if "1 open seat" in side]
+    assert "Brass" in short

@@ -46,6 +46,8 @@ async def test_a_tap_edits_the_board_in_place_with_a_fresh_picture(duel):
     board, pictures = duel.board, [duel.board.files["board.png"]]
     await duel.pick(duel.ada, "Choose", "Ohio 30 → Indiana 2 · >99%")
     pictures.append(board.files["board.png"])
+    assert ">99% to win" in board.text
+    assert "Ohio 30 → Indiana 2" in board.options("Choose")
     await duel.tap(duel.ada, "Roll")
     pictures.append(board.files["board.png"])
     assert duel.board.id == board.id
@@ -159,7 +161,7 @@ async def test_attacks_come_best_first_tagged_and_can_be_narrowed(duel):
     board = duel.board
     options = board.menu("Choose")["options"]
     assert options[0]["label"] == "California 9 → Oregon 1 · >99%"
-    assert options[0]["description"].startswith("CA → OR · completes Pacific Coast +")
+    assert options[0]["description"].startswith(">99% · CA → OR · completes Pacific Coast +")
     assert any("breaks" in each["description"] for each in options)
     await duel.pick(duel.ada, "Show only", "Texas")
     assert {label.split()[0] for label in board.options("Choose")} == {"Texas"}

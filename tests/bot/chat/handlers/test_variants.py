@@ -91,9 +91,10 @@ async def test_a_whole_game(club, options, way, reason):
         if options.get("fog") and (await club.game()).is_open:
             assert "territor" not in club.board.text + club.board.alt
 
-    [record] = (json.loads(data) for name, data in club.board.files.items() if ".json" in name)
+    dice = await club.tap(club.sam, "Dice")
+    [record] = (json.loads(data) for name, data in dice.files.items() if ".json" in name)
     assert record["events"][-1]["reason"] == reason
-    assert f"`{verify(record).digest}`" in club.board.text
+    assert f"sha256={verify(record).digest}" in club.board.text
     for seat in game.state.winners():
         assert game.state.seats[seat].name in club.board.text.splitlines()[0]
     assert "fog" not in club.board.alt
@@ -118,7 +119,7 @@ async def test_an_abandoned_fogged_game_shows_everything(club):
     await club.start(club.ada, cpus=1, fog=True)
     assert "until it has ended" in (await club.type(club.sam, "replay")).text
     await club.tap(club.ada, "End the game", await club.type(club.ada, "abandon"))
-    assert "25 territories" in club.board.text
+    assert "25 territories" in club.board.alt
     assert "placed" in (await club.type(club.sam, "log")).text
 
 

@@ -12,7 +12,7 @@ ATTACKS_A_TURN = 3
 """Then the turn is ended, so that turns change hands often and games last."""
 MOVE_VERBS = {Verb.CHOOSE, Verb.SETS, Verb.OCCUPY, Verb.END_TURN, Verb.DELEGATE}
 
-_BATTLE = re.compile(r"(.+) \d+ → (.+) \d+ · ")
+_BATTLE = re.compile(r"(.+) \d+ → (.+) \d+(?: · |$)")
 _CODE = re.compile(r" \(.*")
 
 
