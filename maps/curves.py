@@ -19,6 +19,11 @@ def sideways(start: Point, end: Point, distance: float) -> Point:
     return -distance * math.sin(angle), distance * math.cos(angle)
 
 
+def arrowhead(base: Point, tip: Point, width: float) -> Line:
+    across, down = sideways(base, tip, width / 2)
+    return (base[0] + across, base[1] + down), tip, (base[0] - across, base[1] - down)
+
+
 def bend(start: Point, via: Point, end: Point, steps: int = BEND_STEPS) -> Line:
     """The parabola that passes through `via` half-way."""
     (x, y), (u, v) = start, end

@@ -152,6 +152,10 @@ def box_around(middle: Point, size: Point) -> Box:
     return x - width / 2, y - height / 2, x + width / 2, y + height / 2
 
 
+def in_box(point: Point, box: Box) -> bool:
+    return box[0] < point[0] < box[2] and box[1] < point[1] < box[3]
+
+
 def code_size(code: str) -> Point:
     return CODE_LETTER_WIDTH * len(code) + 4, CODE_HEIGHT
 

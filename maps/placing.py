@@ -63,9 +63,8 @@ class Placer:
         score = Image.blend(cover, depth, CENTRING_WEIGHT)
         if foot is not None:
             drop = round(foot / self._cell)
-            firm = self._cover(area, FOOTPRINT).point(
-                lambda share: 255 * (share > 255 * FIRM_SHARE)
-            )
+            footing = self._cover(area, FOOTPRINT)
+            firm = footing.point(lambda share: 255 if share > 255 * FIRM_SHARE else 0)
             score = ImageChops.darker(score, firm.crop((0, drop, area.width, area.height + drop)))
         best = self._best(score, size)
         if best is None:

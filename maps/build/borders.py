@@ -42,10 +42,10 @@ def tidied(lands: Mapping[str, BaseGeometry], least: float) -> dict[str, BaseGeo
     for name in lands:
         body = lands[name].buffer(-least * NECK / 2, 3).buffer(least * NECK / 2 + TOUCH, 3)
         for strip in islands(lands[name].difference(body)):
-            _give_to_neighbour(lands, name, strip, LEAST_ENCLOSURE)
+            _reassign(lands, name, strip, LEAST_ENCLOSURE)
         for exclave in sorted(islands(lands[name]), key=lambda island: island.area)[:-1]:
             if exclave.area < LEAST_EXCLAVE:
-                _give_to_neighbour(lands, name, exclave, 0)
+                _reassign(lands, name, exclave, 0)
     return lands
 
 
@@ -65,9 +65,7 @@ def widened(lands: Mapping[str, BaseGeometry], least: float) -> dict[str, BaseGe
     return lands
 
 
-def _give_to_neighbour(
-    lands: dict[str, BaseGeometry], owner: str, piece: Polygon, enclosure: float
-) -> None:
+def _reassign(lands: dict[str, BaseGeometry], owner: str, piece: Polygon, enclosure: float) -> None:
     """Gives a piece to its main neighbour, if over `enclosure` of its edge is a land border."""
     rim = piece.buffer(TOUCH / 2, 1).exterior
     along = {
@@ -84,11 +82,9 @@ def _give_to_neighbour(
 def _divide(lands: dict[str, BaseGeometry], pair: tuple[str, str], spot: Polygon) -> None:
     sides = shapely.MultiPoint([lands[each].intersection(spot).centroid for each in pair])
     halves = shapely.voronoi_polygons(sides, extend_to=spot, ordered=True)
-    on_land = shapely.union_all([land.intersection(spot) for land in lands.values()]).buffer(
-        TOUCH / 2
-    )
+    dry = shapely.union_all([land.intersection(spot) for land in lands.values()]).buffer(TOUCH / 2)
     for name in lands:
         if lands[name].intersects(spot):
             lands[name] = lands[name].difference(spot)
     for name, half in zip(pair, halves.geoms, strict=True):
-        lands[name] = lands[name].union(half.intersection(spot).intersection(on_land))
+        lands[name] = lands[name].union(half.intersection(spot).intersection(dry))

@@ -115,21 +115,18 @@ def settle(choices: Mapping[str, Sequence[Seat]], given: Container[str]) -> dict
         if places
     }
     while True:
-        neighbours = {
+        nearby = {
             name: [other for other in reach if other != name and _overlap(box, reach[other])]
             for name, box in reach.items()
         }
         chosen = {name: choices[name][0] for name in reach}
-        for overlap_cost in OVERLAP_COSTS:
+        for weight in OVERLAP_COSTS:
             for name in reach:
-                chosen[name] = _best(
-                    choices[name], [chosen[each] for each in neighbours[name]], overlap_cost
-                )
+                chosen[name] = _best(choices[name], [chosen[each] for each in nearby[name]], weight)
         crowded = [
             name
             for name in reach
-            if name not in given
-            and any(clash(chosen[name], chosen[each]) for each in neighbours[name])
+            if name not in given and any(clash(chosen[name], chosen[each]) for each in nearby[name])
         ]
         if not crowded:
             return chosen
@@ -143,15 +140,15 @@ def clash(one: Seat, other: Seat) -> float:
     )
 
 
-def _best(places: Sequence[Seat], neighbours: Sequence[Seat], overlap_cost: float) -> Seat:
+def _best(places: Sequence[Seat], nearby: Sequence[Seat], weight: float) -> Seat:
     least, best = math.inf, places[0]
     for place in places:
         if (cost := place.cost) >= least:
             break
         x, y = place.badge
-        for neighbour in neighbours:
-            if abs(neighbour.badge[0] - x) < FARTHEST_CLASH > abs(neighbour.badge[1] - y):
-                cost += overlap_cost * clash(place, neighbour)
+        for near in nearby:
+            if abs(near.badge[0] - x) < FARTHEST_CLASH > abs(near.badge[1] - y):
+                cost += weight * clash(place, near)
                 if cost >= least:
                     break
         else:

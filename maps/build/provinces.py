@@ -22,11 +22,11 @@ def gather(source: MapSource) -> dict[str, BaseGeometry]:
     claimants = _claimants(source, atlas)
     pieces: dict[str, list[Polygon]] = defaultdict(list)
     for province, rings in atlas.items():
-        if candidates := claimants.get(province) or claimants.get(province.partition("/")[0]):
+        if owners := claimants.get(province) or claimants.get(province.partition("/")[0]):
             for ring in rings:
                 outline = shapely.make_valid(Polygon(_unwrapped(source, ring)), method="structure")
                 for piece in _inside(source.within, islands(outline)):
-                    pieces[_nearest(candidates, piece).id].append(piece)
+                    pieces[_nearest(owners, piece).id].append(piece)
     lands: dict[str, BaseGeometry] = {}
     for territory in source.territories:
         kept = _inside(territory.within, islands(shapely.union_all(pieces[territory.id])))
@@ -43,24 +43,21 @@ def _claimants(source: MapSource, provinces: Collection[str]) -> dict[str, list[
         for name in territory.land:
             if name not in known:
                 raise MapError(f"{territory.name} names {name!r}, which is not in the atlas.")
-            candidates = claimants.setdefault(name, [])
-            if candidates and not (candidates[0].around and territory.around):
+            owners = claimants.setdefault(name, [])
+            if owners and not (owners[0].around and territory.around):
                 raise MapError(
-                    f"{name!r} is in both {candidates[0].id} and {territory.id}. "
+                    f"{name!r} is in both {owners[0].id} and {territory.id}. "
                     "To share it, give each an `around`."
                 )
-            candidates.append(territory)
+            owners.append(territory)
     return claimants
 
 
-def _nearest(candidates: Sequence[TerritorySource], piece: Polygon) -> TerritorySource:
-    if len(candidates) == 1:
-        return candidates[0]
+def _nearest(owners: Sequence[TerritorySource], piece: Polygon) -> TerritorySource:
+    if len(owners) == 1:
+        return owners[0]
     middle = piece.centroid.coords[0]
-    return min(
-        candidates,
-        key=lambda candidate: min(math.dist(middle, point) for point in candidate.around),
-    )
+    return min(owners, key=lambda owner: min(math.dist(middle, point) for point in owner.around))
 
 
 def _inside(window: Box | None, pieces: Iterable[Polygon]) -> list[Polygon]:

@@ -156,9 +156,8 @@ class _Copier:
     def _copy_shape(self, element: Element, into: Element, number: int) -> None:
         self.found.add(number)
         geometry = {key: element.attrib[key] for key in _GEOMETRY if key in element.attrib}
-        geometry["fill-rule"] = (
-            "evenodd" if _style(element, "fill-rule") == "evenodd" else "nonzero"
-        )
+        is_even_odd = _style(element, "fill-rule") == "evenodd"
+        geometry["fill-rule"] = "evenodd" if is_even_odd else "nonzero"
         SubElement(into, _tag(element), geometry, fill=f"#00{number:04x}")
 
     def _copy_group(self, element: Element, into: Element, number: int, depth: int) -> None:

@@ -28,8 +28,7 @@ def _contents(path: Path) -> bytes:
 def _companions(path: Path, data: bytes) -> list[Path]:
     """Finds the map's other file in the folder's listing, so that no name can escape the folder."""
     if path.suffix.lower() == ".svg":
-        names, endings = [f"{path.stem}.txt"], (".txt", ".map")
-        return _first_beside(path, names, endings)
+        return _first_beside(path, [f"{path.stem}.txt"], (".txt", ".map"))
     document = read_document(path.name, data[:MOST_TEXT_BYTES])
     if own.is_own(document):
         return _first_beside(path, [own.picture_named(document), f"{path.stem}.svg"], (".svg",))

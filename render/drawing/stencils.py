@@ -27,11 +27,11 @@ class Stencil:
 
 def filled(rings: Sequence[Line], grow: float = 0, within: Box | None = None) -> Stencil:
     """A mask of the inside of the rings, expanded by `grow` pixels."""
-    return _rasterise(rings, [ring + ring[:1] for ring in rings] if grow else (), 2 * grow, within)
+    return _mask(rings, [ring + ring[:1] for ring in rings] if grow else (), 2 * grow, within)
 
 
 def stroked(lines: Sequence[Line], width: float, within: Box | None = None) -> Stencil:
-    return _rasterise((), lines, width, within)
+    return _mask((), lines, width, within)
 
 
 def outlined(rings: Sequence[Line], width: float, within: Box | None = None) -> Stencil:
@@ -59,7 +59,7 @@ def joined(parts: Sequence[Stencil]) -> Stencil:
     return Stencil(mask, (left, top))
 
 
-def _rasterise(
+def _mask(
     rings: Sequence[Line], lines: Sequence[Line], width: float, within: Box | None
 ) -> Stencil:
     points = [point for line in (*rings, *lines) for point in line] or [(0, 0)]

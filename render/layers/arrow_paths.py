@@ -7,7 +7,7 @@ from threading import Lock
 
 from maps import GameMap
 from maps.curves import bend, between, length, sideways, stretch
-from maps.layout import Line, Point
+from maps.layout import Line, Point, in_box
 from render.layers.arrows import HEAD_LENGTH
 from render.layers.ground import ROUTES_KEPT as ROUTES_KEPT
 from render.layers.ground import Ground
@@ -82,10 +82,10 @@ def _find(game_map: GameMap, ground: Ground, source: str, target: str) -> list[L
 
 def _short_of(label: Label, path: Line) -> Line:
     """Shortens the path if its head would lie under the target's name and there is room."""
-    left, top, right, bottom = label.box(margin=NAME_CLEARANCE)
+    box = label.box(margin=NAME_CLEARANCE)
     for reach in range(round(length(path)), LEAST_LENGTH_BEFORE_A_NAME, -NAME_CLEARANCE):
         head = stretch(path, reach - HEAD_LENGTH / 2, reach)
-        if not any(left < x < right and top < y < bottom for x, y in head):
+        if not any(in_box(point, box) for point in head):
             return stretch(path, 0, reach)
     return path
 

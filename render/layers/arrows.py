@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from maps.curves import length, sideways, stretch
+from maps.curves import arrowhead, length, sideways, stretch
 from maps.layout import Line
 from render.drawing.packing import Packed
 from render.drawing.palette import DARK, FLAT, SEA, SHADES, STEP, UNCLAIMED, WHITE, Family, entry
@@ -69,10 +69,8 @@ def _outline(path: Line, scale: float) -> list[Line]:
     head, neck = _head(total, scale)
     shaft = stretch(path, 0, neck)
     base, tip = stretch(path, neck, total)[0], path[-1]
-    across, down = sideways(base, tip, head * HEAD_WIDTH / 2)
-    barbs = ((base[0] + across, base[1] + down), tip, (base[0] - across, base[1] - down))
     left, right = _sides(shaft, scale * TAIL_WIDTH, head * SHAFT_WIDTH)
-    return [(*left, *barbs, *reversed(right))]
+    return [(*left, *arrowhead(base, tip, head * HEAD_WIDTH), *reversed(right))]
 
 
 def _head(total: float, scale: float) -> tuple[float, float]:

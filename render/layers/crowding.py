@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from maps import GameMap
 from maps.curves import between, length, stretch
-from maps.layout import BADGE_SIZE, Box, Point, box_around
+from maps.layout import BADGE_SIZE, Box, Point, box_around, in_box
 from maps.placing import Placer
 from render.drawing.lettering import drawable, fitted, in_two_lines, width_of
 from render.drawing.viewport import Viewport
@@ -119,7 +119,7 @@ class _LabelLayout:
                     continue
                 option = _beside(replace(label, lines=lines, size=size), side)
                 box = option.box(GAP)
-                cost += sum(_covers(box, point) for point in near)
+                cost += sum(in_box(point, box) for point in near)
                 if cost < least and self._is_free(box, territory):
                     least, best = cost, option
         if best:
@@ -176,7 +176,3 @@ def _beside(label: Label, side: Point) -> Label:
     if side[1]:
         across = (right - left) / 2
     return replace(label, text=(label.badge[0] + side[0] * across, label.badge[1] + side[1] * down))
-
-
-def _covers(box: Box, point: Point) -> bool:
-    return box[0] < point[0] < box[2] and box[1] < point[1] < box[3]

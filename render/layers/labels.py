@@ -37,7 +37,6 @@ class Label:
     """The scale of the badge."""
 
     def box(self, margin: float = 0) -> Box:
-        """The bounding box of the text."""
         width = max(width_of(line, self.size) for line in self.lines)
         height = len(self.lines) * self.size * LINE_HEIGHT
         return box_around(self.text, (width + 2 * margin, height + 2 * margin))

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 
 from maps import GameMap, Lane
-from maps.curves import dashes, length, sideways, stretch
-from maps.layout import BADGE_SIZE, Line, Origin, box_around
+from maps.curves import arrowhead, dashes, length, stretch
+from maps.layout import BADGE_SIZE, Line, Origin, box_around, in_box
 from render.drawing.palette import DARK, STEP, WHITE
 from render.drawing.sheet import Sheet
 from render.drawing.stencils import dot, filled, stroked
@@ -95,10 +95,7 @@ def _draw_arrows(
         count = 1 if faint else 1 + int(total / HEAD_SPACING)
         for end in (total * (at + 1) / count for at in range(count)):
             base, *_, tip = stretch(path, end - head, end)
-            across, down = sideways(base, tip, HEAD_WIDTH * scale / 2)
-            heads.append(
-                ((base[0] + across, base[1] + down), tip, (base[0] - across, base[1] - down))
-            )
+            heads.append(arrowhead(base, tip, HEAD_WIDTH * scale))
     for light, extra in ((FAINT, 0),) if faint else ((DARK, RIM), (WHITE, 0)):
         sheet.shade(stroked(shafts, width + extra, viewport.box), light)
         sheet.shade(filled(heads, extra * 0.7, viewport.box), light)
@@ -111,7 +108,6 @@ def _short_of(label: Label | None, path: Line) -> Line:
     badge = box_around(label.badge, (BADGE_SIZE[0] * label.scale, BADGE_SIZE[1] * label.scale))
     for reach in range(round(length(path)), HEAD_LENGTH, -3):
         kept = stretch(path, 0, reach)
-        x, y = kept[-1]
-        if not any(box[0] < x < box[2] and box[1] < y < box[3] for box in (badge, label.box())):
+        if not any(in_box(kept[-1], box) for box in (badge, label.box())):
             return kept
     return stretch(path, 0, HEAD_LENGTH)

@@ -60,9 +60,8 @@ def paint_armies(
         colour = palette.bright_of(view.owner[scene.arrow.source])
         paths = routes(game_map, ground, *ends)
         for path in paths:
-            arrow(path, scene.arrow.kind, colour, arrow_scale(ground, *ends)).stamp(
-                picture, MAP_CORNER
-            )
+            sprite = arrow(path, scene.arrow.kind, colour, arrow_scale(ground, *ends))
+            sprite.stamp(picture, MAP_CORNER)
         for end in ends:
             if paths and end not in lit and (label := ground.labels.get(end)) and not label.pin:
                 _repeat_name(picture, game_map, end, label)
@@ -89,9 +88,8 @@ def paint_armies(
             side = 1 if label.text[1] == label.badge[1] and label.text[0] < label.badge[0] else -1
             crown_sprite = crown(beneath, CROWN_SCALE * label.scale)
             x, y = place
-            crown_sprite.stamp(
-                picture, (x + side * (sprite.entries.width + crown_sprite.entries.width / 2) / 2, y)
-            )
+            offset = (sprite.entries.width + crown_sprite.entries.width / 2) / 2
+            crown_sprite.stamp(picture, (x + side * offset, y))
 
 
 def badge_place(label: Label, width: int, picture_width: int) -> Point:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.cards import Symbol
-from maps.curves import arc, bend, star
+from maps.curves import arc, bend, sideways, star
 from maps.layout import Line, Point
 
 
@@ -17,8 +17,7 @@ class Stroke:
 
 
 def _bar(start: Point, end: Point, first_width: float, last_width: float) -> Line:
-    angle = math.atan2(end[1] - start[1], end[0] - start[0])
-    across, down = -math.sin(angle) / 2, math.cos(angle) / 2
+    across, down = sideways(start, end, 0.5)
     corners = ((start, first_width), (end, last_width), (end, -last_width), (start, -first_width))
     return tuple((x + across * width, y + down * width) for (x, y), width in corners)
 

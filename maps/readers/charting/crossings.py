@@ -39,7 +39,7 @@ def lay_lanes(board: Board, chart: Chart, survey: Survey) -> tuple[tuple[Lane, .
         source, target = board.order[ends[0]], board.order[ends[1]]
         sides = min(source, target), max(source, target)
         if sides not in touching:
-            paths.append((ends, *_cheapest_path(survey, source, target, chart.is_diagram)))
+            paths.append((ends, *_best_path(survey, source, target, chart.is_diagram)))
         elif one_way:
             paths.append((ends, _across(longest[sides], survey, source, target), 0))
     crowded = sum(length(path) > LONG_LANE for _, path, _ in paths) > MOST_LONG_LANES
@@ -82,9 +82,7 @@ def _across(seam: Seam, survey: Survey, source: int, target: int) -> Points:
     return np.array([middle - step, middle + step])
 
 
-def _cheapest_path(
-    survey: Survey, source: int, target: int, rim_to_rim: bool
-) -> tuple[Points, float]:
+def _best_path(survey: Survey, source: int, target: int, rim_to_rim: bool) -> tuple[Points, float]:
     """The cheapest path, and how much of it lies over other territories."""
     here, there = survey.lands[source], survey.lands[target]
     width, across = survey.size[0], there.heart[0] - here.heart[0]
@@ -124,14 +122,12 @@ def _landings(survey: Survey, source: int, target: int, shift: Points) -> tuple[
     here, there = survey.lands[source], survey.lands[target]
     starts, ends = here.landings, there.landings + shift
     costs = np.hypot(*(starts[:, None, n] - ends[:, n] for n in (0, 1)))
-    costs += _landing_costs(survey, source, target)[:, None] + _landing_costs(
-        survey, target, source
-    )
+    costs += _end_costs(survey, source, target)[:, None] + _end_costs(survey, target, source)
     start, end = divmod(int(costs.argmin()), len(ends))
     return starts[start], ends[end]
 
 
-def _landing_costs(survey: Survey, at: int, other: int) -> Points:
+def _end_costs(survey: Survey, at: int, other: int) -> Points:
     """The cost of each possible lane end. One beside a third territory is ambiguous."""
     land = survey.lands[at]
     owners = survey.owners_at(land.landings[:, None] + _AROUND)
