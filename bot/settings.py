@@ -7,6 +7,7 @@ import re
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal
+from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 from pydantic import AliasChoices, Field, SecretStr, ValidationError, field_validator
@@ -26,6 +27,7 @@ TOKEN_VARIABLE = "DISCORD_TOKEN"
 WHERE_TOKENS_ARE = (
     "copy the bot's token from Discord's developer portal (your application, Bot, Reset Token)"
 )
+LONGEST_WEB_URL = 400
 
 _TOKEN = re.compile(r"[\w.-]+", re.ASCII)
 _PLACEHOLDER = re.compile(r"(your|paste|put)[\w-]*|[\w-]*[_-]here|x+|\.+", re.IGNORECASE)
@@ -51,6 +53,9 @@ class Settings(BaseSettings):
     shards: int = Field(1, ge=1)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     monitor_port: int | None = Field(None, ge=1, le=65535)
+    web_url: str | None = None
+    web_host: str = "127.0.0.1"
+    web_port: int = Field(8080, ge=1, le=65535)
     games_per_server: int = Field(Limits().games_per_server, ge=1)
     cpu_tables_per_server: int = Field(Limits().cpu_tables_per_server, ge=0)
     moves_per_minute: int = Field(Limits().moves_per_minute, ge=1)
@@ -81,6 +86,21 @@ class Settings(BaseSettings):
             return _unquoted(value).removeprefix("Bot ").strip() or None
         return value
 
+    @field_validator("web_url", mode="before")
+    @classmethod
+    def _web_address(cls, value: object) -> object:
+        """With a slash at its end, since the page's own addresses are relative."""
+        if not isinstance(value, str) or not (value := _unquoted(value)):
+            return value or None
+        address = urlsplit(value)
+        if address.scheme not in ("http", "https") or not address.hostname or address.port == 0:
+            raise ValueError("write the whole address, as in https://board.example.org")
+        if address.query or address.fragment or "@" in address.netloc or " " in value:
+            raise ValueError("it may hold no ?, #, @ or space")
+        if len(value) > LONGEST_WEB_URL:
+            raise ValueError(f"it may have {LONGEST_WEB_URL} characters, to fit in a link button")
+        return address.geturl().rstrip("/") + "/"
+
     @field_validator("database", mode="before")
     @classmethod
     def _full_path(cls, value: object) -> object:
@@ -102,6 +122,8 @@ class Settings(BaseSettings):
         "shards",
         "log_level",
         "monitor_port",
+        "web_host",
+        "web_port",
         "games_per_server",
         "cpu_tables_per_server",
         "moves_per_minute",

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
+from typing import Protocol
 
 import discord
 from discord import app_commands
@@ -33,6 +35,14 @@ def invite_link(client: discord.Client) -> str:
     )
 
 
+class FrontEnd(Protocol):
+    """Another way to play at the same tables. It runs from the client's log-in to its close."""
+
+    async def start(self) -> None: ...
+
+    async def stop(self) -> None: ...
+
+
 class Marchlands(discord.AutoShardedClient):
     desk = renamed_attribute("in_flight")
 
@@ -44,6 +54,7 @@ class Marchlands(discord.AutoShardedClient):
         limits: Limits | None = None,
         *,
         tables: Tables | None = None,
+        front_ends: Sequence[FrontEnd] = (),
     ) -> None:
         """Pass `tables` to share them with other front ends. By default it creates its own."""
         super().__init__(
@@ -53,6 +64,7 @@ class Marchlands(discord.AutoShardedClient):
             shard_count=shards,
             http_trace=retries.trace_config(),
         )
+        self._front_ends = front_ends
         self.database = database
         self.tables = tables or Tables(database, clock, limits)
         self.in_flight = InFlight()
@@ -69,6 +81,8 @@ class Marchlands(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.tables.start_up()
         await sync_if_changed(self.tree, self.tables.installation)
+        for front_end in self._front_ends:
+            await front_end.start()
 
     async def connect(self, *, reconnect: bool = True) -> None:
         await self.tables.uptime.lose(range(self.shard_count or 1))
@@ -87,6 +101,8 @@ class Marchlands(discord.AutoShardedClient):
 
     async def close(self) -> None:
         try:
+            for front_end in self._front_ends:
+                await front_end.stop()
             await self.courier.cancel_dms()
             await asyncio.wait([asyncio.create_task(super().close())], timeout=GOODBYE_SECONDS)
             await self.http.close()

@@ -19,6 +19,7 @@ from bot.running.logs import start_logging as start_logging
 from bot.running.monitor import monitoring
 from bot.settings import WHERE_TOKENS_ARE, Settings, misspelt_variables
 from bot.tables.storage.database import DatabaseError, NotSaved
+from bot.web.server import PortTaken
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,14 @@ FINISHING_SECONDS = 6
 """For the work in hand at a stop. Docker kills after 10 s, and closing takes some of them."""
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 TOKEN_REFUSED = f"Discord refused DISCORD_TOKEN: {WHERE_TOKENS_ARE}"
-FAILURES = (DatabaseError, NotSaved, discord.DiscordException, aiohttp.ClientError, OSError)
+FAILURES = (
+    PortTaken,
+    DatabaseError,
+    NotSaved,
+    discord.DiscordException,
+    aiohttp.ClientError,
+    OSError,
+)
 
 
 class ServiceError(Exception):
@@ -136,6 +144,8 @@ def explain(error: Exception) -> str:
     match error:
         case DatabaseError():
             return f"{error} (MARCHLANDS_DATABASE chooses the file)"
+        case PortTaken():
+            return str(error)
         case NotSaved():
             return f"cannot write to the database ({error})"
         case discord.LoginFailure():

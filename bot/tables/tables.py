@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from contextvars import copy_context
 from datetime import datetime
 from functools import partial
 from random import Random
@@ -21,7 +22,7 @@ from bot.tables.model.durations import DEFAULT_TURN
 from bot.tables.model.game import Game
 from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.limits import Limits, Quota, Throttle
-from bot.tables.model.messages import News, NoticeDue, Owed
+from bot.tables.model.messages import BoardDue, News, NoticeDue, Owed
 from bot.tables.model.objections import Objection
 from bot.tables.model.preferences import Preferences
 from bot.tables.model.table import Caller, Status, Table
@@ -35,6 +36,7 @@ from bot.tables.storage.ratings import Ratings
 from bot.tables.storage.removed_servers import RemovedServers
 from bot.tables.storage.server_maps import ServerMaps
 from bot.tables.storage.store import Outdated, Store, Unreadable
+from bot.tables.storage.web_keys import WebKeys
 from bot.tables.view import TableView
 from engine.actions import Action
 from engine.events import Event
@@ -49,6 +51,7 @@ log = logging.getLogger(__name__)
 REQUESTS_REMEMBERED = 32
 """Discord repeats an interaction within seconds if at all, so a short memory is enough."""
 SAVE_TRIES = 3
+BATCH_SECONDS = 2.0
 
 Clock = Callable[[], datetime]
 Request = Callable[[Change, Caller], None]
@@ -72,16 +75,21 @@ class Tables:
         self.workers = Workers()
         self.painter = Painter()
         self.uptime = Uptime(database, self.store, self.now)
-        self._clock = clock
+        self._clock, self._context = clock, copy_context()
         self._locks = Locks()
+        self.web_keys = WebKeys(database, self.now)
+        self.web_url: str | None = None
+        """Where players reach the touch board, if there is one."""
         self.changes = ChangeFeed()
         self._games: WeakKeyDictionary[TableView, Game] = WeakKeyDictionary()
         """What each view in use was made from. The view itself leads to no secret."""
 
     def now(self) -> float:
-        return self._clock().timestamp()
+        # Always as of start-up's context, on which a simulated Discord's clock depends.
+        return self._context.copy().run(self._clock).timestamp()
 
     async def start_up(self) -> None:
+        self._context = copy_context()
         await self.database.open()
         await self.uptime.start_up()
         await self.outbox.start_up()
@@ -263,9 +271,23 @@ class Tables:
         metrics.MOVES.inc()
         return change
 
-    async def submit(self, game_id: int, caller: Caller, request: Request) -> TableView:
-        """As `request`, but returns only what the caller may know."""
-        return self.view_for((await self.request(game_id, caller, request)).game, caller.user_id)
+    async def submit(
+        self, game_id: int, caller: Caller, request: Request, *, batched: bool = False
+    ) -> TableView:
+        """As `request`, but returns only what the caller may know.
+
+        `batched` is for moves from outside Discord, where each edit of the channel's board counts
+        against the rate limit: all moves within `BATCH_SECONDS` share one.
+        """
+
+        def carry_out(change: Change, caller: Caller) -> None:
+            request(change, caller)
+            if batched and change.owed == [BoardDue()]:
+                # The game's id staggers the batches of different games.
+                phase = (change.now + game_id / 7) % BATCH_SECONDS
+                change.deliver_at = change.now + BATCH_SECONDS - phase
+
+        return self.view_for((await self.request(game_id, caller, carry_out)).game, caller.user_id)
 
     async def catch_up(self, game_id: int) -> None:
         """Does all that is due in a game, in order."""

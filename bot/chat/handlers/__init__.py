@@ -14,6 +14,7 @@ from bot.chat.handlers import (
     ratings,
     seats,
     server,
+    touch_board,
     typed_turns,
 )
 from bot.chat.receiving.context import Commands, Taps
@@ -29,6 +30,7 @@ _WITH_COMMANDS_AND_TAPS = (
     personal,
     advice,
     looking_back,
+    touch_board,
 )
 COMMANDS: Commands = tuple(
     command

@@ -34,6 +34,7 @@ class Verb(StrEnum):
     OPEN_SEAT = "open-seat"
     REMOVE_SEAT = "remove-seat"
 
+    OPEN_BOARD = "board"
     CHOOSE = "choose"
     SET_UP = "set-up"
     DELEGATE = "delegate"

@@ -17,6 +17,7 @@ from bot.words.orders import HELD_BACK, PLAYED_AHEAD
 from bot.words.personal import link
 from bot.words.plain import Names
 from bot.words.variants import FOG_PROMPT
+from bot.words.web import OPEN_BOARD
 from engine.view import View
 
 # With a prompt, these must fit in a message's 4,000 characters.
@@ -66,7 +67,11 @@ async def live(
             *briefing(game, view, happened, *call, status),
             *words.footnotes(view, seats.notes(game, now)),
         ),
-        *always(game, labels.MY_BOARD if game.is_fogged else labels.CLOSE_UP),
+        *always(
+            game,
+            labels.MY_BOARD if game.is_fogged else labels.CLOSE_UP,
+            has_web=bool(tables.web_url),
+        ),
         *_open_matters(game, view),
         uploads=[picture],
         ping=awaited if ping else None,
@@ -138,11 +143,12 @@ def notes_text(*lines: str) -> list[Item]:
     return [text(*lines, limit=BRIEFING_LIMIT + STANDINGS_LIMIT)] if lines else []
 
 
-def always(game: TableView, close_up_label: str) -> list[Item]:
+def always(game: TableView, close_up_label: str, *, has_web: bool = False) -> list[Item]:
     """The controls that are never stale."""
     return [
         ui.Separator(),
         *row(
+            open_board_button(game) if has_web else None,
             button(
                 close_up_label,
                 Control(Verb.CLOSE_UP, game.id),
@@ -157,6 +163,10 @@ def always(game: TableView, close_up_label: str) -> list[Item]:
         ),
         *_table_menu(game),
     ]
+
+
+def open_board_button(game: TableView) -> Item:
+    return button(OPEN_BOARD, Control(Verb.OPEN_BOARD, game.id), ButtonStyle.primary, "🗺️")
 
 
 def speed_buttons(game: TableView) -> list[Item]:

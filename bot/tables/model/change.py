@@ -25,6 +25,8 @@ class Change:
     """The user who asked for it, if anyone did."""
     renamed: dict[int, str] = field(default_factory=dict)
     """New names, by seat."""
+    deliver_at: float = 0
+    """Its messages are not due before this."""
     seated_before: set[int] = field(init=False)
     status_before: Status = field(init=False)
     map_before: GameMap = field(init=False)

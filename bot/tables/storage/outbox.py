@@ -24,7 +24,7 @@ async def add(connection: Connection, change: Change) -> None:
     # A message waits behind any that is being retried to the same place, to keep their order.
     await connection.executemany(
         "INSERT INTO owed (game_id, user_id, message_json, owed_at, due_at)"
-        " SELECT ?1, ?2, ?3, ?4, max(?4, coalesce(max(due_at), 0)) FROM owed"
+        " SELECT ?1, ?2, ?3, ?4, max(?5, coalesce(max(due_at), 0)) FROM owed"
         " WHERE game_id = ?1 AND user_id IS ?2"
         " AND json_extract(message_json, '$.kind') != 'leftover'",
         [
@@ -33,6 +33,7 @@ async def add(connection: Connection, change: Change) -> None:
                 message.user_id if isinstance(message, ByDm) else None,
                 message.model_dump_json(),
                 change.now,
+                max(change.now, change.deliver_at),
             )
             for message in change.owed
         ],

@@ -29,6 +29,7 @@ DAMAGE = (ValueError, LookupError, TypeError, AttributeError, MapError)
 """What reading a damaged row can raise. So can a bug, which `damage` tells apart."""
 IDS_SKIPPED_BY_RESTORE = 100_000
 MAPS_IN_MEMORY = 16
+_BY_USER = ("owed", "results", "ratings", "people", "dm_channels", "web_keys", "seats")
 _GAME = (
     "id, guild_id, channel_id, status, map_digest, table_json, state_json, board_message_id,"
     " cpu_due_at, wake_at, pinged_turn, ping_message_id, version,"
@@ -339,7 +340,7 @@ class Store:
         """Deletes the user's own rows. Games are left as they are."""
 
         async def delete(connection: Connection) -> None:
-            for table in ("owed", "results", "ratings", "people", "dm_channels", "seats"):
+            for table in _BY_USER:
                 await connection.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
 
         await self._database.write(delete)

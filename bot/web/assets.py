@@ -1,0 +1,87 @@
+"""What the server hands out unchanged: the page's files, and maps as vector data."""
+
+import gzip
+from collections.abc import Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Self
+
+import orjson
+from aiohttp import web
+
+from bot.words.page import WORDS
+from maps import GameMap
+from render import SEAT_STYLES
+from render.drawing.palette import REGION_COLOURS
+
+PAGE_FOLDER = Path(__file__).with_name("page")
+# Not from `mimetypes`, which on Windows can call a script plain text.
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".json": "application/json",
+}
+FOR_GOOD = "max-age=31536000, immutable"
+"""An asset's address changes with its content."""
+
+
+@dataclass(frozen=True, slots=True)
+class Asset:
+    content_type: str
+    gzipped: bytes
+
+    @classmethod
+    def of(cls, name: str, content: bytes) -> Self:
+        return cls(_TYPES[Path(name).suffix], gzip.compress(content, mtime=0))
+
+    def response(self, request: web.Request, caching: str = FOR_GOOD) -> web.Response:
+        headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            body, headers["Content-Encoding"] = self.gzipped, "gzip"
+        else:
+            body = gzip.decompress(self.gzipped)
+        return web.Response(
+            body=body, headers=headers, content_type=self.content_type, charset="utf-8"
+        )
+
+
+class Page:
+    """Read once, so that no request's path ever reaches the disk."""
+
+    def __init__(self) -> None:
+        contents = dict(_page_files()) | {"words.json": orjson.dumps(WORDS)}
+        self.version = sha256(b"".join(contents.values())).hexdigest()[:12]
+        index = contents.pop("index.html").replace(b"ASSETS/", f"assets/{self.version}/".encode())
+        self.index = Asset.of("index.html", index)
+        self.files = {name: Asset.of(name, content) for name, content in contents.items()}
+
+
+def _page_files() -> Iterator[tuple[str, bytes]]:
+    for path in sorted(PAGE_FOLDER.rglob("*")):
+        if path.suffix in _TYPES:
+            yield path.relative_to(PAGE_FOLDER).as_posix(), path.read_bytes()
+
+
+def map_asset(game_map: GameMap) -> Asset:
+    data = {
+        "name": game_map.name,
+        "board": game_map.board.to_json(),
+        "layout": game_map.layout.to_json(),
+        "region_colours": {
+            region: _css(REGION_COLOURS[game_map.tint_of(region) % len(REGION_COLOURS)])
+            for region in game_map.board.regions
+        },
+        "seat_styles": [
+            {"colour": _css(each.colour), "land": _css(each.land), "outline": each.outline}
+            for each in SEAT_STYLES
+        ],
+    }
+    return Asset.of("map.json", orjson.dumps(data))
+
+
+def _css(colour: int) -> str:
+    return f"#{colour:06x}"

@@ -1,0 +1,130 @@
+"""The touch board's HTTP server: its routes, its security headers, starting and stopping."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack
+from contextvars import Context
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from cachetools import LRUCache
+from pydantic import BaseModel, ValidationError
+from yarl import URL
+
+from bot.tables.tables import Tables
+from bot.web.assets import Asset, Page, map_asset
+from bot.web.rooms import Rooms
+from bot.web.sockets import CLOSING_SECONDS, LARGEST_MESSAGE_BYTES, Sockets
+from bot.words import web as words
+
+log = logging.getLogger(__name__)
+
+MAPS_KEPT = 32
+
+
+class PortTaken(Exception):
+    """The message is one line for the operator."""
+
+
+class _Link(BaseModel):
+    link: str
+
+
+class WebServer:
+    def __init__(self, tables: Tables, url: str, host: str, port: int) -> None:
+        self._tables, self._host, self._port = tables, host, port
+        self._origin = URL(url).origin()
+        self._rooms = Rooms(tables)
+        self._sockets = Sockets(tables, self._rooms)
+        self._maps: LRUCache[str, Asset] = LRUCache(MAPS_KEPT)
+        self._running = AsyncExitStack()
+
+    async def start(self) -> None:
+        # In a context of its own, or a simulated Discord would wait for every open socket to end.
+        await Context().run(asyncio.create_task, self._listen())
+
+    async def _listen(self) -> None:
+        self._page = await asyncio.to_thread(Page)
+        app = web.Application(
+            middlewares=[self._check_origin], client_max_size=LARGEST_MESSAGE_BYTES
+        )
+        app.on_response_prepare.append(self._add_security_headers)
+        app.on_shutdown.append(lambda _: self._sockets.close_all())
+        app.add_routes(
+            [
+                web.get("/", self._index),
+                web.get("/assets/{version}/{name:.+}", self._asset),
+                web.post("/api/session", self._open_session),
+                web.get("/api/maps/{digest}", self._map),
+                web.get("/api/socket", self._sockets.serve),
+            ]
+        )
+        # No access log: it would hold people's addresses.
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=CLOSING_SECONDS)
+        await runner.setup()
+        self._running.push_async_callback(runner.cleanup)
+        self._running.enter_context(self._tables.changes.subscribed(self._rooms.note_change))
+        try:
+            await web.TCPSite(runner, self._host, self._port).start()
+        except OSError as error:
+            raise PortTaken(
+                f"the touch board cannot listen on {self._host} port {self._port} "
+                f"({error.strerror}): check MARCHLANDS_WEB_HOST and MARCHLANDS_WEB_PORT"
+            ) from error
+        log.info("the touch board listens on %s port %d", self._host, self._port)
+
+    async def stop(self) -> None:
+        await self._running.aclose()
+
+    @web.middleware
+    async def _check_origin(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Only a browser sends an origin, and only a browser can be misled by another site."""
+        if request.headers.get("Origin") not in (None, str(self._origin)):
+            raise web.HTTPForbidden(text=f"The touch board is at {self._origin}.")
+        return await handler(request)
+
+    async def _add_security_headers(self, _: web.Request, response: web.StreamResponse) -> None:
+        # Older Safari does not count a WebSocket as 'self'.
+        socket = self._origin.with_scheme("wss" if self._origin.scheme == "https" else "ws")
+        response.headers.update(
+            {
+                "Content-Security-Policy": "default-src 'none'; script-src 'self'; "
+                f"style-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; "
+                "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+                "X-Content-Type-Options": "nosniff",
+                "Referrer-Policy": "no-referrer",
+            }
+        )
+
+    async def _index(self, request: web.Request) -> web.Response:
+        return self._page.index.response(request, caching="no-cache")
+
+    async def _asset(self, request: web.Request) -> web.Response:
+        """A page from before an upgrade may name an older version. It gets today's file."""
+        asset = self._page.files.get(request.match_info["name"])
+        if asset is None:
+            raise web.HTTPNotFound
+        if request.match_info["version"] != self._page.version:
+            return asset.response(request, caching="no-store")
+        return asset.response(request)
+
+    async def _map(self, request: web.Request) -> web.Response:
+        """Only a viewer of a game on that map knows its digest."""
+        digest = request.match_info["digest"]
+        if (asset := self._maps.get(digest)) is None:
+            if (game_map := self._rooms.map_in_use(digest)) is None:
+                raise web.HTTPNotFound
+            asset = self._maps[digest] = await asyncio.to_thread(map_asset, game_map)
+        return asset.response(request)
+
+    async def _open_session(self, request: web.Request) -> web.Response:
+        try:
+            secret = _Link.model_validate_json(await request.read()).link
+        except ValidationError:
+            raise web.HTTPBadRequest from None
+        keys = self._tables.web_keys
+        link = await keys.find(secret, is_link=True)
+        if link is None:
+            return web.json_response({"text": words.LINK_EXPIRED}, status=403)
+        token = await keys.issue(link.user_id, link.game_id, is_link=False)
+        return web.json_response({"token": token, "game": link.game_id})

@@ -1,0 +1,133 @@
+"""All that the page shows of a game, made from one viewer's `TableView` and nothing else."""
+
+from typing import Any
+
+from bot.tables.rules.moves import is_on_turn
+from bot.tables.view import TableView
+from bot.words import web as words
+from bot.words.plain import percent
+from engine import choices
+from engine.battle import ATTACK_DICE
+from engine.position import Phase
+from engine.view import View
+
+_NO_CHOICES: dict[str, Any] = {
+    "place": [],
+    "most_to_place": 0,
+    "sets": [],
+    "must_trade": False,
+    "attacks": [],
+    "move_in": None,
+    "fortify": {},
+}
+
+
+def state(game: TableView, now: float, replay: dict[str, Any] | None) -> dict[str, Any]:
+    view = game.view(game.viewer) if game.has_started else None
+    on_turn = game.viewer is not None and is_on_turn(game, game.viewer)
+    moves = _moves(view) if view and on_turn else _NO_CHOICES
+    wait = game.table.wait
+    is_fresh = on_turn and wait is not None and not wait.answered
+    return {
+        "type": "state",
+        "view": game.to_json(),
+        "now": now,
+        "status": words.status(game),
+        "standings": _standings(view) if view else [],
+        "regions": _regions(view) if view else {},
+        "choices": moves | {"others": _others(game, view, on_turn=on_turn) if view else []},
+        "replay": replay,
+        # The last event is the start of the viewer's own turn.
+        "has_missed": is_fresh and last_turn_ended(game) < game.table.event_count - 1,
+    }
+
+
+def last_turn_ended(game: TableView) -> int:
+    """The number of the first event after the viewer's latest turn."""
+    table, seat = game.table, game.seat_of(game.viewer or 0)
+    return table.event_count if seat is None else table.turn_ended.get(seat, table.event_count)
+
+
+def _standings(view: View) -> list[dict[str, Any]]:
+    ranking = view.ranking() if view.winner is not None else []
+    return [
+        {
+            "territories": len(view.territories_of(seat)) if view.knows_all_of(seat) else None,
+            "armies": view.armies_of(seat) if view.knows_all_of(seat) else None,
+            "income": _income(view, seat) if view.knows_all_of(seat) else None,
+            "cards": view.hand_size(seat),
+            "by_cpu": view.cpu_of(seat) is not None,
+            "rank": ranking.index(seat) + 1 if seat in ranking else None,
+        }
+        for seat in range(len(view.seats))
+    ]
+
+
+def _income(view: View, seat: int) -> int:
+    return 0 if view.is_out(seat) else view.income(seat)
+
+
+def _regions(view: View) -> dict[str, Any]:
+    return {
+        region: {
+            "holder": view.holder_of(region),
+            "held": [
+                sum(view.owner[each] == seat for each in members) for seat in range(len(view.seats))
+            ],
+        }
+        for region, members in view.board.members.items()
+    }
+
+
+def _moves(view: View) -> dict[str, Any]:
+    move_in = view.move_in
+    return {
+        "place": choices.placements(view),
+        "most_to_place": 1 if view.in_setup else view.in_hand,
+        "sets": [
+            {"cards": _places_in_hand(view, cards), "armies": view.value_of(cards)}
+            for cards in (view.sets() if view.may_trade else ())
+        ],
+        "must_trade": view.must_trade,
+        "attacks": [
+            {
+                "from": each.source,
+                "to": each.target,
+                "chance": each.chance,
+                "odds": percent(each.chance),
+                "dice": min(ATTACK_DICE, view.armies[each.source] - 1),
+                "is_default": each.source == view.attackers_of(each.target, view.seat)[0],
+            }
+            for each in choices.attacks(view)
+        ],
+        "move_in": move_in
+        and {
+            "from": move_in.source,
+            "to": move_in.target,
+            "least": move_in.least,
+            "most": move_in.most,
+            "default": move_in.default,
+        },
+        "fortify": {each: view.reachable_from(each) for each in choices.fortify_sources(view)},
+    }
+
+
+def _places_in_hand(view: View, cards: tuple[object, ...]) -> list[int]:
+    """Two wilds are equal, and still two different cards."""
+    places: list[int] = []
+    for card in cards:
+        alike = (at for at, each in enumerate(view.hand) if each == card and at not in places)
+        places.append(next(alike))
+    return places
+
+
+def _others(game: TableView, view: View, *, on_turn: bool) -> list[str]:
+    plays = game.is_open and game.viewer in game.people()
+    is_open = {
+        "end_turn": on_turn and view.phase is Phase.ATTACK,
+        "undo": on_turn and bool(view.undoable),
+        "delegate": plays and view.in_setup and view.cpu_of(view.viewer or 0) is None,
+        "come_back": plays and view.viewer in view.absent,
+        "speed": plays and any(view.cpu_of(seat) for seat in range(len(view.seats))),
+    }
+    return [name for name, offered in is_open.items() if offered]

@@ -1,0 +1,45 @@
+"""What is said about the touch board in chat, and the sentences that its server sends the page."""
+
+import re
+
+from bot.tables.model.table import Status
+from bot.tables.view import TableView
+from bot.words import board
+from bot.words.plain import ZERO_WIDTH_SPACE, Names
+from engine.events import Victory
+
+COMMAND = "Play on a live map that you can touch and zoom"
+OPEN_BOARD = "Open board"
+YOUR_LINK = (
+    "### Your touch board\nPlay by touching the map. The channel still shows every move.\n"
+    "-# The link is for you alone: whoever has it can play your seat. It works for 15 minutes."
+)
+NO_WEB_ADDRESS = (
+    "This bot has no touch board, because whoever runs it has not given it a web address. "
+    "You can play everything here in the channel."
+)
+LINK_EXPIRED = "This link has expired. In the game's channel, tap Open board or type /board."
+
+_MARKDOWN = re.compile(rf"\\(.)|\*\*|`|^#+ |^-# |{ZERO_WIDTH_SPACE}", re.MULTILINE)
+
+
+def without_markdown(text: str) -> str:
+    """A sentence that was written for Discord, with people's names as they typed them."""
+    return _MARKDOWN.sub(r"\1", text)
+
+
+def status(game: TableView) -> str:
+    if game.status is Status.LOBBY:
+        return "The game has not started yet. Join or start it in its channel."
+    if game.status is Status.ABANDONED:
+        return "This game has ended with no winner."
+    view = game.view(game.viewer)
+    if view.winner is not None:
+        told = board.victory(view, view.winner, game.table.victory or Victory.WORLD)
+        return without_markdown(told).replace("\n", ". ")
+    if game.is_deserted:
+        return "Nobody is playing, so the game waits for someone to come back."
+    if game.viewer is not None and game.awaited() == game.viewer:
+        return "It's your turn."
+    name = Names(view, markdown=False).seat(view.seat)
+    return f"It's {name}'s turn." if game.awaited() else f"{name} is playing…"
