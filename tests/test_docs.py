@@ -34,3 +34,16 @@ def test_every_slash_command_is_documented():
 def test_the_documented_bonuses_are_the_maps(map_id):
     regions = load_builtin(map_id).board.regions.values()
     assert ", ".join(f"{each.name} {each.bonus}" for each in regions) in read("docs/maps.md")
+
+
+def test_the_python_example_plays_a_game_to_its_end():
+    [example] = re.findall(r"```python\n(.*?)```", read("docs/architecture.md"), re.DOTALL)
+    exec(example, made := {})
+    assert made["verdict"].record.events[-1].seat == made["state"].winner
+    assert made["png"].startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_source_path_that_is_named_exists(page):
+    named = re.findall(r"`((?:bot|engine|maps|render|tests|benchmarks)/[a-z_/.-]+)`", read(page))
+    assert [path for path in named if not (ROOT / path).exists()] == []

@@ -1,1 +1,1 @@
-"""Every word that people read. To translate the bot, translate this package."""
+"""The sentences that players read, for every front end."""
