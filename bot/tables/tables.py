@@ -12,11 +12,11 @@ from typing import cast
 from weakref import WeakKeyDictionary
 
 from bot.tables.concurrency import metrics
+from bot.tables.concurrency.feed import ChangeFeed
 from bot.tables.concurrency.locks import Locks
 from bot.tables.concurrency.painter import Painter
 from bot.tables.concurrency.uptime import Uptime
 from bot.tables.concurrency.workers import WorkerError, Workers
-from bot.tables.feed import ChangeFeed
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DEFAULT_TURN
 from bot.tables.model.game import Game

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Protocol
 
+from bot.tables.concurrency.feed import ChangeFeed
 from bot.tables.concurrency.locks import Locks
 from bot.tables.concurrency.uptime import Uptime
 from bot.tables.storage import stuck
@@ -34,6 +35,7 @@ class Scheduled(Protocol):
     store: Store
     uptime: Uptime
     removed_servers: RemovedServers
+    changes: ChangeFeed
 
     def now(self) -> float: ...
     async def catch_up(self, game_id: int) -> None: ...
@@ -141,6 +143,7 @@ class Scheduler:
         if is_expired:
             log.error("game %d is still stuck as it expires, and is closed", game_id)
             await stuck.give_up(database, game_id)
+            self._tables.changes.publish(game_id)
             del self._failing[game_id]
         elif not failing.is_marked:
             log.error("game %d is stuck: please report the errors above as a bug", game_id)
