@@ -34,11 +34,12 @@ def hint(view: View, plan: Plan) -> list[str]:
     names = Names(view)
     if view.phase is Phase.CLAIM:
         return [f"Claim **{names.coded(plan.placements[0].territory)}**."]
-    steps = [f"Move **{plan.move_in}** in."] * (plan.move_in is not None)
+    steps = [] if plan.move_in is None else [f"Move **{plan.move_in}** in."]
     steps += [f"Trade {cards.cards(names, each)}." for each in plan.trades]
     if view.may_trade and view.sets() and not plan.trades:
         steps.append("Keep your set for later.")
-    steps += [f"Place {_placements(names, plan.placements)}."] * bool(plan.placements)
+    if plan.placements:
+        steps.append(f"Place {_placements(names, plan.placements)}.")
     if view.in_setup:
         return steps
     steps += [_chain(view, names, each) for each in plan.chains]
@@ -62,7 +63,7 @@ def _placements(names: Names, placements: tuple[Place, ...]) -> str:
 
 
 def _attacks_needed(view: View, chain: PlannedChain) -> int:
-    """For the chain's aim. It often runs on beyond that, at longer odds."""
+    """How many of the chain's attacks its aim needs. The rest are optional."""
     targets = [each.target for each in chain.attacks]
     serving = {
         Aim.KNOCK_OUT: [each for each in targets if view.owner[each] == chain.seat],
@@ -90,7 +91,7 @@ def _chain(view: View, names: Names, chain: PlannedChain) -> str:
         listing((_route(names, each) for each in part), most=4) for part in (needed, beyond)
     )
     chance = prod(route[-1].chance for route in needed) if beyond else chain.chance
-    onward = f" Then, while it goes well, {later}." * bool(beyond)
+    onward = f" Then, while it goes well, {later}." if beyond else ""
     region, rival = names.region(chain.region) if chain.region else "", names.seat(chain.seat)
     why = {
         Aim.KNOCK_OUT: f", to knock {rival} out",
@@ -129,7 +130,7 @@ def odds(armies: int, defenders: int, keep: int, battle: str = "") -> list[str]:
 
 
 def attacker(view: View, source: str, target: str) -> str:
-    """Nothing where the attack is the reader's own."""
+    """Says whose attack it is, or nothing if it is the viewer's own."""
     if view.owner[source] == view.viewer:
         return ""
     names = Names(view)

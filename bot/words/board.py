@@ -1,4 +1,4 @@
-"""The text around the map: what to do next, what the picture cannot say, and its alt text."""
+"""The board's prompts, notes and alt text."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -108,20 +108,23 @@ def standings(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
         Sets.FIXED: f"Sets: {variants.FIXED_SETS}.",
         Sets.NONE: "",
     }[view.options.sets]
-    footer = f"{variants.progress(view)} {sets * (not view.in_setup)}".strip()
-    return lines + [f"-# {footer}"] * bool(footer)
+    footer = f"{variants.progress(view)} {'' if view.in_setup else sets}".strip()
+    return [*lines, f"-# {footer}"] if footer else lines
 
 
 def _figures(view: View, seat: Seat) -> list[str]:
     figures = []
     if view.knows_all_of(seat):
         figures += [count(view.held_by([seat]), "territory"), count(view.armies_of(seat), "army")]
-        figures += [f"+{view.income(seat)} a turn"] * (not view.in_setup)
+        if not view.in_setup:
+            figures.append(f"+{view.income(seat)} a turn")
     if capitals := sum(view.owner[each] == seat for each in view.capitals):
         figures.append(f"👑 {capitals}")
     if view.in_setup:
         return [*figures, f"{view.reserve[seat]} to place"]
-    return figures + [count(view.hand_size(seat), "card")] * (view.options.sets is not Sets.NONE)
+    if view.options.sets is not Sets.NONE:
+        figures.append(count(view.hand_size(seat), "card"))
+    return figures
 
 
 def ranking(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
@@ -129,14 +132,15 @@ def ranking(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
     sides = groupby(
         view.ranking(), lambda seat: seat if seat in view.resigned else view.team_of(seat)
     )
-    return [
+    lines = [
         f"{rank}. " + listing(names.actor(seat) + _played_by(view, seat, notes) for seat in side)
         for rank, (_, side) in enumerate(sides, start=1)
-    ] + [RESIGNED_RANK] * (view.winner in view.resigned)
+    ]
+    return [*lines, RESIGNED_RANK] if view.winner in view.resigned else lines
 
 
 def footnotes(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
-    """Who is not playing their seat, and what wins: the picture shows neither."""
+    """Notes on who is not playing their seat, and on the goal. The picture shows neither."""
     names, notes = Names(view), dict.fromkeys(view.resigned, "resigned") | dict(notes or {})
     absent = " · ".join(
         f"{names.actor(seat)} ({note})" for seat, note in notes.items() if not view.is_out(seat)
@@ -147,6 +151,19 @@ def footnotes(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
 def to_move(view: View, prompt: str) -> str:
     """The line between the map and the controls."""
     return f"{SEAT_STYLES[view.seat].emoji} **{Names(view).seat(view.seat)}'s turn.** {prompt}"
+
+
+def warning(note: str) -> str:
+    return f"⚠️ {note}"
+
+
+def seat_names(view: View) -> tuple[str, ...]:
+    """The names that pictures show, each after its team's letter."""
+    teams = view.options.teams
+    return tuple(
+        f"{variants.TEAM_LETTERS[seat % teams.number]}: {player.name}" if teams else player.name
+        for seat, player in enumerate(view.seats)
+    )
 
 
 def claim_prompt() -> str:
@@ -179,7 +196,7 @@ def attack_prompt(view: View, *, possible: bool) -> str:
 
 
 def aim_prompt(view: View, choice: AttackChoice) -> str:
-    """The arrow and the menu name the battle."""
+    """The prompt for a chosen attack. The arrow and the menu already name the territories."""
     prizes = listing(map(Names(view).text, labels.prizes(view, choice)))
     choose = f"Roll once, or Blitz to the end: {percent(choice.chance)} to win"
     return f"{choose}, which {prizes}." if prizes else f"{choose}."
@@ -225,7 +242,7 @@ def speed_set(speed: Speed) -> str:
 
 
 def alt_text(view: View, map_name: str, happened: Sequence[str] = ()) -> str:
-    """What always fits comes first, since the end may be cut off."""
+    """Describes the board's picture, essentials first, since the end may be cut off."""
     names = Names(view, markdown=False)
     capitals = listing(map(names.territory, view.capitals))
     whole: dict[Seat, list[str]] = {}
@@ -246,7 +263,7 @@ def alt_text(view: View, map_name: str, happened: Sequence[str] = ()) -> str:
 
 
 def seats_alt(view: View) -> str:
-    """What every picture of a board shows around its land."""
+    """Describes the caption and the standings that every board picture has."""
     names = Names(view, markdown=False)
     if view.winner is None:
         parts = [f"{caption(view)}, {names.seat(view.seat)} to move."]

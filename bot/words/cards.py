@@ -31,7 +31,7 @@ def cards(names: Names, several: Sequence[Card]) -> str:
 
 
 def lacking(names: Names, absent: Sequence[str], short: Mapping[Symbol, int]) -> str:
-    """Follows "You hold". `short` has how many there are of each symbol that falls short."""
+    """Completes "You hold …". `short` gives the number held of each symbol that is short."""
     told = [f"no {names.territory(each)} card" for each in absent]
     for symbol, held in short.items():
         kind = f"{SYMBOLS[symbol].lower()} card"
@@ -79,7 +79,7 @@ def hand_lines(view: View, *, can_trade: bool) -> list[str]:
     if len(view.hand) >= FULL_HAND:
         lines.append(f"With {FULL_HAND} or more cards you must trade before you place.")
     elif not can_trade:
-        why = ": sets rise in value" * (view.options.sets is Sets.RISING)
+        why = ": sets rise in value" if view.options.sets is Sets.RISING else ""
         lines.append(f"You can trade it at the start of your turn, or save it{why}.")
     return lines
 

@@ -22,8 +22,8 @@ WELCOME_BACK = "Welcome back. The seat is yours to play."
 AWAY_ALLOWED = "Players may use `/away` in this game."
 AWAY_FORBIDDEN = "Nobody may use `/away` in this game, and the clock runs for anyone who was away."
 DESERTED = "💤 Nobody is playing, so the game waits until someone taps **I'm back**."
-NOBODY_PLAYS = "💤 Nobody is playing, so the game waits."
 BACK_TO_PLAY_ON = "Use `/back` to play on."
+DESERTED_IN_PRIVATE = f"💤 Nobody is playing, so the game waits. {BACK_TO_PLAY_ON}"
 BOARD_IS_BELOW = "The board is further down."
 LOBBY_EXPIRED = (
     f"This lobby closed after {expiry.LOBBY_LIFE // DAY} quiet days. `/new` opens another."
@@ -34,10 +34,9 @@ GAME_EXPIRED = f"## The game ended after {expiry.GAME_LIFE // DAY} days without 
 def setting(table: Table) -> str:
     if table.turn_seconds is None:
         return "⏳ No clock: a turn lasts as long as it takes."
-    alone = ", or no clock if you play alone" * (not table.clock_chosen)
-    return f"⏳ {times.turn_length(table.turn_seconds)}{alone}." + " No `/away`." * (
-        not table.allow_away
-    )
+    alone = "" if table.clock_chosen else ", or no clock if you play alone"
+    length = f"⏳ {times.turn_length(table.turn_seconds)}{alone}."
+    return length if table.allow_away else f"{length} No `/away`."
 
 
 def rules(table: Table) -> str:
@@ -71,7 +70,7 @@ def status(game: TableView, now: float) -> str:
 
 
 def reminder(game: TableView, now: float) -> str:
-    """Follows a mention or a heading."""
+    """Completes "Your turn …" with the deadline and what happens after it."""
     view, wait = game.view(), game.table.wait
     end = clock.deadline_to_show(game.table, now) or now
     if view.in_setup:
@@ -90,7 +89,7 @@ def reminder_in_channel(game: TableView, user_id: int, now: float) -> str:
 
 
 def where(game: TableView) -> str:
-    """With the round, so that no two turns' pings read alike and are taken for a repeat."""
+    """Names the game. The round keeps two turns' pings from being taken for duplicates."""
     stage = f"round {number}" if (number := game.view().round) else "setup"
     return f"<#{game.channel_id}> ({escape(game.map.name)}, {stage})"
 

@@ -1,4 +1,4 @@
-"""A turn's ping, and what is said when a message or a game cannot go its usual way."""
+"""A turn's ping, and messages about delivery failures and stuck games."""
 
 from bot.tables.model import clock
 from bot.tables.view import TableView
@@ -16,7 +16,7 @@ STUCK_AND_CLOSED = (
 
 
 def turn_ping(game: TableView) -> str:
-    """A phone shows this in its notification, with no board to explain it."""
+    """The turn's ping. It must make sense alone, in a phone's notification."""
     return f"🔔 <@{game.awaited()}>, it's your turn in {where(game)}."
 
 

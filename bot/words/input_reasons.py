@@ -1,4 +1,4 @@
-"""Why a request could not even be put to a table."""
+"""Reasons to refuse a request before it reaches a game."""
 
 from enum import StrEnum, auto
 

@@ -203,10 +203,9 @@ def trade_for(value: int) -> str:
 
 
 def territory(view: View, place: str, names: Names | None = None) -> str:
-    """A whole menu can share its `names`, which must be without markdown. So too below."""
+    """A territory's menu label. Pass `names`, without markdown, to share it across a menu."""
     names = names or Names(view, markdown=False)
-    name = names.coded(place)
-    name += " 👑" * (place in view.capitals)
+    name = f"{names.coded(place)} 👑" if place in view.capitals else names.coded(place)
     return name if view.owner[place] is None else f"{name} · {view.armies[place]}"
 
 
@@ -257,7 +256,7 @@ def attack_hint(view: View, choice: AttackChoice, names: Names | None = None) ->
 
 
 def prizes(view: View, choice: AttackChoice) -> list[str]:
-    tags = ["wins a capital"] * (choice.target in view.capitals)
+    tags = ["wins a capital"] if choice.target in view.capitals else []
     if choice.knocks_out:
         tags.append(f"knocks out {owned_by(view, choice.target)}")
     if choice.completes:

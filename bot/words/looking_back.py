@@ -117,7 +117,7 @@ def dice_alt(view: View, tallies: Sequence[DiceTally]) -> str:
 
 
 def replay_heading(game: TableView) -> str:
-    so_far = " so far" * game.is_open
+    so_far = " so far" if game.is_open else ""
     return f"### {escape(game.map.name)}: {count(game.view().round, 'round')}{so_far}"
 
 

@@ -1,4 +1,4 @@
-"""A turn in one line: the words that it may use, and what is said about it."""
+"""The vocabulary of typed turns, and the messages about them."""
 
 import textwrap
 from collections.abc import Sequence
@@ -51,9 +51,9 @@ NUMBERS = {
 }
 POINTERS = "👉👈"
 BOX_COLUMNS = 30
-"""A box does not wrap by itself, and a phone shows no more of it."""
+"""The width of a code block on a phone. Discord does not wrap it."""
 RUN_ON = "\n  "
-"""Where a long step goes on. A clean line never has a space after a break."""
+"""Starts a wrapped row. It is unambiguous, since no cleaned line has an indented row."""
 
 SHAPES = {
     OrderKind.PLACE: "`place 3 Ohio`, or `place 2 Ohio, rest Texas`",
@@ -94,7 +94,7 @@ HELD_BACK = "Things have changed, so your queued orders were held back: see **Ty
 def shown(
     line: str, span: tuple[int, int] | None = None, steps: Sequence[tuple[int, int]] = ()
 ) -> str:
-    """In a box, where it stays plain text. Each of the `steps` starts a row."""
+    """Puts a line in a code block, a step to a row, with pointers around `span`."""
     marked = list(line)
     if span and span[0] < span[1]:
         marked[span[0]] = POINTERS[0] + marked[span[0]]
@@ -106,28 +106,28 @@ def shown(
 
 
 def unboxed(box: str) -> str:
-    """The line that is `shown` there."""
+    """Recovers the line from the code block that `shown` made."""
     return box.strip("`").replace(RUN_ON, " ")
 
 
 def example(view: View) -> str:
-    """With the player's own territories, so that it could be played."""
+    """An example line that uses the player's own territories."""
     names, own = Names(view, markdown=False), view.territories_of(view.viewer)
     if view.in_setup:
         offered = view.territories_of(None) if view.phase is Phase.CLAIM else own
         return ", ".join(map(names.territory, offered[:3]))
-    for post in sorted(own, key=lambda each: -view.armies[each]):
-        enemies = [each for each in view.board.borders[post] if each not in own]
+    for source in sorted(own, key=lambda each: -view.armies[each]):
+        enemies = [each for each in view.board.borders[source] if each not in own]
         if enemies:
             target = names.territory(min(enemies, key=view.armies.__getitem__))
-            return f"place all {names.territory(post)}; blitz {target} keep 2; done"
+            return f"place all {names.territory(source)}; blitz {target} keep 2; done"
     return "done"
 
 
 def steps(view: View, orders: Sequence[Order]) -> list[str]:
     names = Names(view)
     lines = [f"{number}. {_step(names, each)}" for number, each in enumerate(orders, start=1)]
-    return lines + [LEAVES_TURN_OPEN] * (orders[-1].deed not in ENDINGS)
+    return lines if orders[-1].deed in ENDINGS else [*lines, LEAVES_TURN_OPEN]
 
 
 def _step(names: Names, order: Order) -> str:
@@ -142,7 +142,8 @@ def _step(names: Names, order: Order) -> str:
             dice = count(order.amount, "die") if isinstance(order.amount, int) else "once"
             return f"Roll {dice} against {target}{source}"
         case OrderKind.BLITZ:
-            return f"Blitz {target}{source}" + f", keeping {order.amount}" * bool(order.amount)
+            blitz = f"Blitz {target}{source}"
+            return f"{blitz}, keeping {order.amount}" if order.amount else blitz
         case OrderKind.OCCUPY:
             return f"Move in {_armies(order.amount)}"
         case OrderKind.FORTIFY:
@@ -157,7 +158,7 @@ def _armies(amount: Amount) -> str:
 
 
 def bad_luck(halt: Halt) -> str | None:
-    """Where the rules' own sentence would sound like a reproach."""
+    """Explains a stop that the dice caused, where the usual refusal would blame the player."""
     reason, facts = halt.refusal.reason, halt.refusal.facts
     names = Names(halt.view)
     if reason is Reason.NOT_YOURS:
@@ -180,7 +181,7 @@ def setback(view: View, plan: Plan) -> str:
 def picks_lines(view: View, picks: Sequence[str]) -> list[str]:
     names, in_hand = Names(view), view.reserve[view.viewer or 0]
     runs = [(names.territory(each), len(list(same))) for each, same in groupby(picks)]
-    listed = listing((name + f" ×{times}" * (times > 1) for name, times in runs), most=40)
+    listed = listing((f"{name} ×{times}" if times > 1 else name for name, times in runs), most=40)
     how = (
         "Each time your turn comes, the first that is still empty is claimed."
         if view.phase is Phase.CLAIM

@@ -14,7 +14,7 @@ OWN = "this server's"
 
 
 def added(game_map: GameMap, *, replaced: bool) -> list[str]:
-    kept = " Games on the old one keep it." * replaced
+    kept = " Games on the old one keep it." if replaced else ""
     return [
         f"### {'Replaced' if replaced else 'Added'}: {escape(game_map.name)}",
         f"{map_size(game_map)}. Play it with `/new map:{game_map.id}`.{kept}",

@@ -34,6 +34,14 @@ def link(game: TableView) -> str:
     return f"https://discord.com/channels/{game.guild_id}/{game.channel_id}"
 
 
+def addressed(said: str, user_id: int | None) -> str:
+    return f"<@{user_id}> {said}" if user_id else said
+
+
+def with_channel(said: str, game: TableView) -> str:
+    return f"{said} (<#{game.channel_id}>)"
+
+
 def short_hash(game: TableView, sha256: str) -> str:
     """Shows the first digits as a link whose address puts the whole hash on public record."""
     return f"[{sha256[:HASH_DIGITS_SHOWN]}]({link(game)}?sha256={sha256})"
@@ -62,10 +70,13 @@ def game_entry(game: TableView, user_id: int) -> str:
     elif user_id not in game.present():
         whose = "🤖 **A CPU stands in for you** until you use `/back`"
     facts = [escape(game.map.name), f"round {view.round}" if view.round else "setup"]
-    facts += [f"ends {times.countdown(end)}"] if end else ["paused"] * bool(game.table.paused)
-    facts += ["I cannot post there"] * (game.table.shut_out_at is not None)
+    if end or game.table.paused:
+        facts.append(f"ends {times.countdown(end)}" if end else "paused")
+    if game.table.shut_out_at is not None:
+        facts.append("I cannot post there")
     plan = game.table.plans.get(user_id)
-    facts += ["orders queued"] * bool((plan and not plan.setback) or game.table.picks.get(user_id))
+    if (plan and not plan.setback) or game.table.picks.get(user_id):
+        facts.append("orders queued")
     return f"{whose} · {where}\n-# {' · '.join(facts)}"
 
 

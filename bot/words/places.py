@@ -33,7 +33,7 @@ def territory_lines(view: View, territory: str) -> list[str]:
     return [
         f"### {names.coded(territory)}",
         f"{holder}. Part of {names.region(region.id)} (+{region.bonus}).",
-        *["👑 A capital."] * (territory in view.capitals),
+        *(["👑 A capital."] if territory in view.capitals else []),
         *(
             f"**{kind.capitalize()}** " + ", ".join(_held(view, names, each) for each in beside)
             for kind, beside in _neighbours(board, territory).items()

@@ -1,4 +1,4 @@
-"""Names, counts and lists, and keeping other people's text from being anything but text."""
+"""Formats names, counts and lists, and escapes text that users supply."""
 
 import re
 import unicodedata
@@ -26,7 +26,7 @@ _PLURALS = {"army": "armies", "territory": "territories", "die": "dice", "person
 
 
 def tidy(text: str, limit: int = NAME_LIMIT) -> str:
-    """One short line, without the invisible characters that can turn the rest of it around."""
+    """Makes one short line, without control characters such as right-to-left overrides."""
     visible = "".join(
         each
         for each in " ".join(text.split())
@@ -40,7 +40,7 @@ def display_name(text: str) -> str:
 
 
 def escape(text: str) -> str:
-    """Shows as typed: no markdown, mention, emoji code or link comes out of it."""
+    """Escapes markdown, mentions, emoji codes and links."""
     return _LINK_OR_PING.sub(rf"\1{ZERO_WIDTH_SPACE}", _MARKDOWN.sub(r"\\\1", text))
 
 
@@ -64,11 +64,11 @@ def clip(text: str, limit: int) -> str:
 
 
 def fit(lines: Sequence[str], limit: int) -> str:
-    """As many whole lines as there is room for."""
+    """Joins as many whole lines as fit the limit."""
     kept = list(lines)
     while len(kept) > 1 and length("\n".join(kept)) > limit - len("\n…"):
         kept.pop()
-    return clip("\n".join(kept + ["…"] * (len(kept) < len(lines))), limit)
+    return clip("\n".join([*kept, "…"] if len(kept) < len(lines) else kept), limit)
 
 
 def count(number: int, noun: str) -> str:
@@ -83,7 +83,7 @@ def listing(items: Iterable[str], *, most: int = 6, last: str = "and") -> str:
 
 
 def percent(chance: float) -> str:
-    """No battle is certain, so none is rounded to look it."""
+    """Formats a chance, never as 0% or 100%."""
     whole = round(chance * 100)
     return ">99%" if whole > 99 else "<1%" if whole < 1 else f"{whole}%"
 
@@ -110,13 +110,13 @@ class _Places:
 @lru_cache(maxsize=256)
 def _places_of(board: Board, markdown: bool) -> _Places:
     """Cached, since the menus of one board name a hundred places."""
-    bearers = Counter(each.name for each in board.territories.values())
+    name_counts = Counter(each.name for each in board.territories.values())
     territories, coded, codes = {}, {}, {}
     for place, each in board.territories.items():
         name, code = _shown(tidy(each.name), markdown), _shown(each.code, markdown)
         codes[place] = code
         coded[place] = name if code.casefold() == name.casefold() else f"{name} ({code})"
-        territories[place] = coded[place] if bearers[each.name] > 1 else name
+        territories[place] = coded[place] if name_counts[each.name] > 1 else name
     regions = {each.id: _shown(tidy(each.name), markdown) for each in board.regions.values()}
     return _Places(territories, coded, codes, regions)
 
@@ -136,7 +136,7 @@ class Names:
         self._other_names: Mapping[Seat, str] = {}
 
     def before(self, events: Sequence[Event]) -> Self:
-        """With the seats called as they were before any of these events took one over."""
+        """A copy with the seats' names from before any takeover in these events."""
         return self._renamed({each.seat: each.replaces for each in _takeovers(events)[::-1]})
 
     def after(self, events: Sequence[Event]) -> Self:
@@ -161,7 +161,7 @@ class Names:
         return self.text(self._other_names.get(seat, self._position.seats[seat].name))
 
     def actor(self, seat: Seat) -> str:
-        """For the start of a line, with the seat's colour."""
+        """A seat's name with its colour, for the start of a line."""
         name = self.seat(seat)
         return f"{SEAT_STYLES[seat].emoji} **{name}**" if self._markdown else name
 
@@ -169,7 +169,7 @@ class Names:
         return self._places.territories[territory]
 
     def coded(self, territory: str) -> str:
-        """With the code that the picture shows."""
+        """A territory's name with the code that the picture shows."""
         return self._places.coded[territory]
 
     def code(self, territory: str) -> str:
@@ -184,7 +184,7 @@ class Names:
         return f"{name} ({count(armies, 'army')})" if name[-1:].isdigit() else f"{name} {armies}"
 
     def dice(self, faces: Sequence[int]) -> str:
-        """As code, each face gets a small box of its own."""
+        """Formats dice as inline code, so that each has a small box."""
         return " ".join(f"`{face}`" if self._markdown else str(face) for face in faces)
 
     def region(self, region: str) -> str:

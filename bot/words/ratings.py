@@ -46,7 +46,6 @@ def stats(name: str, standing: Standing | None, tallies: Mapping[Level | None, T
         heading,
         rating,
         f"In all, won {wins} of {count(games, 'finished game')}.",
-        *["**Against CPUs**, by the strongest at the table"] * bool(against),
-        *against,
+        *(["**Against CPUs**, by the strongest at the table", *against] if against else []),
         WHAT_IS_RATED,
     ]

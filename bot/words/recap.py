@@ -1,4 +1,4 @@
-"""What a player needs to know of the turns since their own."""
+"""Summarises what has happened since a player's last turn."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ NAMED_LOSSES = 6
 
 
 def losses(view: View, events: Sequence[Event]) -> dict[str, Seat]:
-    """What the seat on turn has lost and not taken back, each with who took it."""
+    """The territories that the seat on turn has lost and not regained, with who took each."""
     return {
         roll.target: roll.seat
         for roll in _conquests(events)
@@ -27,7 +27,7 @@ def _conquests(events: Sequence[Event]) -> list[ev.Rolled]:
 
 
 def lines(view: View, events: Sequence[Event]) -> list[str]:
-    """For the seat on turn."""
+    """The recap for the seat on turn."""
     if not any(isinstance(each, ev.TurnEnded) for each in events):
         return []
     names, seat, lost = Names(view), view.seat, losses(view, events)
@@ -37,7 +37,7 @@ def lines(view: View, events: Sequence[Event]) -> list[str]:
     told = [
         _losses(names, lost) or _held(names, seat, events),
         _broken(view, names, seat, lost),
-        f"Your armies took {listing(taken)}." * bool(taken),
+        f"Your armies took {listing(taken)}." if taken else "",
         _trades(view, names, events),
         _departures(names, events),
     ]
@@ -82,7 +82,8 @@ def _trades(view: View, names: Names, events: Sequence[Event]) -> str:
         if isinstance(each, ev.Traded):
             armies[each.seat] += each.armies
     traded = listing(f"{names.seat(seat)} for {total}" for seat, total in armies.items())
-    following = f" The next pays {view.next_set_value}." * (view.options.sets is Sets.RISING)
+    rising = view.options.sets is Sets.RISING
+    following = f" The next pays {view.next_set_value}." if rising else ""
     return f"Sets traded: {traded}.{following}" if armies else ""
 
 

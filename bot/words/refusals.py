@@ -291,7 +291,7 @@ IN_A_LINE: Mapping[StrEnum, str] = {
     ),
     Reason.TRADE_TOO_LATE: "A trade must come before the last new army is placed.",
 }
-"""Where the usual sentence points to a button."""
+"""Replacements for a typed line, where the usual sentence names a button."""
 AFTER_PLACING: Mapping[StrEnum, str] = {
     Reason.NOTHING_TO_PLACE: "You have already placed all your new armies. Leave this step out.",
     Reason.TRADE_TOO_LATE: (
@@ -299,7 +299,7 @@ AFTER_PLACING: Mapping[StrEnum, str] = {
         "Leave this step out."
     ),
 }
-"""Where the cause is what was played before the line, and no step of it."""
+"""Replacements for when the cause is a move made before the line."""
 _IN_TEAMS: Mapping[StrEnum, str] = {
     Objection.NOBODY_TO_CONCEDE_TO: (
         "Only CPUs are playing against your team, and you cannot concede to a CPU. "
@@ -319,7 +319,7 @@ _ABOUT_CARDS = (
 
 
 def explain(refusal: Refusal, view: View | None, *, in_a_line: bool = False) -> str:
-    """The view is needed where the refusal speaks of seats or territories."""
+    """The sentence for a refusal. It needs the view if it names seats or territories."""
     facts = refusal.facts
     told = {key: write(facts[key]) for key, write in _WRITERS.items() if key in facts}
     if "most" in facts:
@@ -362,7 +362,7 @@ def explain_step(mistake: Mistake, view: View) -> list[str]:
 
 
 def _in_this_game(refusal: Refusal, view: View) -> str | None:
-    """Where the map or the options would make the usual sentence untrue."""
+    """A replacement sentence, if the map or the options make the usual one untrue."""
     reason, facts, options = refusal.reason, refusal.facts, view.options
     if reason in (Reason.NOT_YOURS, Reason.ALREADY_CLAIMED) and facts["owner"] is None:
         taken = reason is Reason.ALREADY_CLAIMED

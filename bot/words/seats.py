@@ -27,7 +27,7 @@ COMMANDS = {
 
 
 def notes(game: TableView, now: float) -> dict[Seat, str]:
-    """What stands after a seat's name."""
+    """The note after each seat's name, such as "away"."""
     view, told = game.view(), {}
     for seat, entrant in enumerate(game.table.entrants):
         if entrant.removed:
@@ -86,7 +86,7 @@ def vacancies(game: TableView) -> list[str]:
         held = count(len(view.territories_of(seat)), "territory")
         strength = f"{held}, {count(view.armies_of(seat), 'army')}"
         strength = strength if view.knows_all_of(seat) else IN_THE_FOG
-        ask = " · the others must agree" * (seat in view.absent)
+        ask = " · the others must agree" if seat in view.absent else ""
         lines.append(
             f"{names.actor(seat)} · {strength}, {count(view.hand_size(seat), 'card')}{ask}"
         )

@@ -66,7 +66,9 @@ def log(
     lines = ["The territories were dealt at random."] if dealt else []
     names = names.before(events)
     for number, played in rounds.items():
-        lines += [f"**Round {number}**"] * bool(number) + in_detail(names, played, fogged=fogged)
+        if number:
+            lines.append(f"**Round {number}**")
+        lines += in_detail(names, played, fogged=fogged)
         names = names.after(played)
     return lines
 
@@ -84,12 +86,12 @@ def in_brief(names: Names, events: Sequence[Event], *, fogged: Container[Seat] =
             by_seat[actor].append(event)
     lines = []
     for seat, own in by_seat.items():
-        deeds = ", ".join(_deeds(names, own, partial=seat in fogged))
+        phrases = ", ".join(_phrases(names, own, partial=seat in fogged))
         turns = 1 + len(_only(ev.TurnEnded, own[:-1]))
         if turns == 1:
-            lines.append(f"{names.actor(seat)} {deeds or 'ended the turn'}.")
-        elif deeds:
-            lines.append(f"{names.actor(seat)}, over {turns} turns, {deeds}.")
+            lines.append(f"{names.actor(seat)} {phrases or 'ended the turn'}.")
+        elif phrases:
+            lines.append(f"{names.actor(seat)}, over {turns} turns, {phrases}.")
         else:
             lines.append(f"{names.actor(seat)} played {turns} turns.")
     return lines
@@ -209,11 +211,11 @@ def _fortified(names: Names, event: ev.Fortified) -> str:
 def _timed_out(event: ev.TimedOut) -> str:
     if not event.missed:
         return "ran out of time"
-    tally = f" of {MISSES_ALLOWED}" * (event.missed <= MISSES_ALLOWED)
+    tally = f" of {MISSES_ALLOWED}" if event.missed <= MISSES_ALLOWED else ""
     return f"ran out of time (missed turn {event.missed}{tally})"
 
 
-def _deeds(names: Names, events: Sequence[Event], *, partial: bool) -> Iterator[str]:
+def _phrases(names: Names, events: Sequence[Event], *, partial: bool) -> Iterator[str]:
     yield from map(_timed_out, _only(ev.TimedOut, events)[-1:])
     if trades := _only(ev.Traded, events):
         sets = "a set" if len(trades) == 1 else count(len(trades), "set")

@@ -1,4 +1,4 @@
-"""Sitting down, starting, leaving and ending."""
+"""Messages about lobbies, and about starting, leaving and ending a game."""
 
 from collections.abc import Sequence
 
@@ -75,7 +75,7 @@ def lobby_lines(game: TableView) -> list[str]:
 
 
 def _seat_lines(game: TableView) -> list[str]:
-    """Lists the seats side by side, with each open seat on the side that lacks a player."""
+    """Lists the seats by team, with each open seat in the team that lacks a player."""
     table, teams = game.table, game.table.options.teams
     placed = places(table) if teams else table.entrants
     per_side = teams.seats // teams.number if teams else table.size
@@ -125,7 +125,7 @@ def seat_heading(each: Entrant) -> str:
 
 
 def opening(game: TableView) -> str:
-    """Short, since it stands above the first map. That shows the turn order."""
+    """The message that opens a game. It is short, to keep the first map in sight."""
     view, seconds = game.view(), game.table.turn_seconds
     names, seats = Names(view), range(len(view.seats))
     sides = (listing(map(names.seat, side)) for side in dict.fromkeys(map(view.team_of, seats)))

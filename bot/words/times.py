@@ -36,13 +36,14 @@ ZONE_NICKNAMES = {
 
 
 def length(seconds: float) -> str:
-    """Its two largest units. One day reads better as 24 hours."""
+    """A duration in its two largest units. Under two days, it is given in hours."""
     rest, parts = int(seconds), []
     for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
         if size == DAY and rest < 2 * DAY:
             continue
         number, rest = divmod(rest, size)
-        parts += [count(number, unit)] * bool(number)
+        if number:
+            parts.append(count(number, unit))
     return " ".join(parts[:2]) or count(0, "minute")
 
 
@@ -51,12 +52,12 @@ def turn_length(seconds: int | None) -> str:
 
 
 def countdown(moment: float) -> str:
-    """Discord counts it down, as "in 3 hours"."""
+    """A timestamp that Discord shows as a countdown, such as "in 3 hours"."""
     return f"<t:{int(moment)}:R>"
 
 
 def date(moment: float) -> str:
-    """Discord shows it in each reader's own zone."""
+    """A timestamp that Discord shows in each reader's time zone."""
     return f"<t:{int(moment)}:f>"
 
 

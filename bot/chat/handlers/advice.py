@@ -94,7 +94,7 @@ def _bordering(view: View, typed: str, target: str) -> str:
 
 
 def _likeliest_source(view: View, target: str) -> str:
-    """The caller's strongest beside the target; else the strongest that threatens it."""
+    """The caller's strongest neighbour of the target, or else its strongest enemy neighbour."""
     harmless = (*view.friends_of(target), None)
     in_sight = (each for each in view.board.approaches[target] if each not in view.hidden)
     enemies = [each for each in in_sight if view.owner[each] not in harmless]

@@ -1,4 +1,4 @@
-"""The one live message of a game: its lobby, its board, or its result."""
+"""The message that follows a game from its lobby through its board to its result."""
 
 from discord import ButtonStyle, ui
 
@@ -72,7 +72,7 @@ async def live(
             labels.MY_BOARD if game.is_fogged else labels.CLOSE_UP,
             has_web=bool(tables.web_url),
         ),
-        *_open_matters(game, view),
+        *_votes_and_seats(game, view),
         uploads=[picture],
         ping=awaited if ping else None,
     )
@@ -89,7 +89,7 @@ def _controls(game: TableView, view: View, choice: Choice) -> list[Item]:
 
 
 async def by_dm(tables: Tables, game: TableView, *, reminder: bool) -> Post:
-    """A turn's ping for someone who wants it there."""
+    """A turn's ping or reminder as a DM."""
     view, happened = game.view(game.awaited()), await recent.load(tables, game, game.awaited())
     picture = await _picture(tables, game, view, happened, NO_CHOICE)
     return unframed(
@@ -121,7 +121,7 @@ def briefing(game: TableView, view: View, happened: recent.Recent, *first: str) 
     return lines + recap.lines(view, happened.missed)
 
 
-def _open_matters(game: TableView, view: View) -> list[Item]:
+def _votes_and_seats(game: TableView, view: View) -> list[Item]:
     motions = [seats.motion_on_board(game, each) for each in game.table.motions]
     is_stood_in_for = set(view.absent) & set(view.people()) and not game.is_deserted
     return [
@@ -139,12 +139,12 @@ def happened_text(view: View, happened: recent.Recent) -> list[Item]:
 
 
 def notes_text(*lines: str) -> list[Item]:
-    """What the picture cannot say and the next tap does not need."""
+    """The notes below the controls."""
     return [text(*lines, limit=BRIEFING_LIMIT + STANDINGS_LIMIT)] if lines else []
 
 
 def always(game: TableView, close_up_label: str, *, has_web: bool = False) -> list[Item]:
-    """The controls that are never stale."""
+    """The controls that every board has, whoever is on turn."""
     return [
         ui.Separator(),
         *row(

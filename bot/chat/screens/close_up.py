@@ -30,7 +30,7 @@ async def board(
     on_turn = is_on_turn(game, user_id)
     choice = phases.settle(choice, view) if on_turn else Choice(close_up=True)
     scene = recent.scene(view, happened, choice)
-    # A claim can be anywhere. And under fog this is the player's only sight of the whole map.
+    # Show the whole map for a claim, and under fog, where only this board has it.
     if view.phase is Phase.CLAIM or (game.is_fogged and not scene.selected and not view.move_in):
         drawn = await tables.painter.board(game.map, scene)
         alt = words.alt_text(view, game.map.name)
@@ -47,15 +47,19 @@ async def board(
     if on_turn:
         controls = phases.controls(Console(game, view, choice))
     elif game.is_deserted:
-        controls = [text(f"{clocks.NOBODY_PLAYS} {clocks.BACK_TO_PLAY_ON}")]
+        controls = [text(clocks.DESERTED_IN_PRIVATE)]
     else:
         controls = [text(words.waiting_prompt(view))]
-    # Under fog the channel cannot be told these.
+    # Under fog the channel's board cannot carry the recap.
     recap = briefing(game, view, happened) if game.is_fogged and view.viewer == view.seat else []
     only_you = words.FOG_NOTE if game.is_fogged else words.CLOSE_UP_NOTE
     return unframed(
         picture.gallery(),
-        *([text(f"⚠️ {note}"), *controls] if note else [*controls, *happened_text(view, happened)]),
+        *(
+            [text(words.warning(note)), *controls]
+            if note
+            else [*controls, *happened_text(view, happened)]
+        ),
         *notes_text(*recap, *words.footnotes(view), only_you),
         *always(game, labels.REFRESH),
         uploads=[picture],
@@ -63,7 +67,7 @@ async def board(
 
 
 def _focus(view: View, scene: Scene, choice: Choice, *, on_turn: bool) -> list[str]:
-    """The selection; else the move in hand; else where the next one is likeliest."""
+    """The territories to centre on: the selection, the current move, or the likeliest next."""
     if scene.selected:
         return sorted(scene.selected, key=view.board.order.__getitem__)
     if on_turn and view.move_in is None:

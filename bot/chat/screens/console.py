@@ -1,4 +1,4 @@
-"""Makes the controls of one board, each tied to the moment for which it holds."""
+"""Builds a board's controls, each stamped with the turn or move for which it is valid."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -52,14 +52,14 @@ class Console:
         return button(label, self.control(verb, argument), style, emoji)
 
     def fresh(self, **picked: Any) -> Choice:
-        """A choice made from scratch, on the same board."""
+        """A new choice that keeps only whether this is the close-up."""
         return Choice(close_up=self.choice.close_up, **picked)
 
     def value(self, choice: Choice) -> str:
         return choice.encode(self.view.board)
 
     def fresh_value(self, **picked: Any) -> str:
-        """The `value` of a `fresh` choice."""
+        """Encodes a new choice as a menu option's value."""
         return _encoded(self.view.board, close_up=self.choice.close_up, **picked)
 
     def switch(self, label: str, choice: Choice) -> Item:
@@ -74,7 +74,7 @@ class Console:
         unpicked: Choice,
         verb: Verb = Verb.CHOOSE,
     ) -> list[Item]:
-        """A paged menu of choices. `unpicked` is the choice that turning its page leaves."""
+        """A paged menu of choices. Turning its page resets the choice to `unpicked`."""
         is_turned = self.choice.page and replace(self.choice, page=0) == unpicked
         page = self.choice.page if is_turned else 0
         shown = paged(options, page, lambda number: self.value(replace(unpicked, page=number)))

@@ -24,7 +24,7 @@ async def panel(tables: Tables, game: TableView, user_id: int, note: str = "") -
     view = game.view(user_id)
     can_trade = is_on_turn(game, user_id) and view.may_trade and bool(view.sets())
     below = trade_offer(Console(game, view, NO_CHOICE)) if can_trade else [_description(view)]
-    return await _with_picture(tables, game, view, [*below, *[text(note)] * bool(note)])
+    return await _with_picture(tables, game, view, [*below, text(note)] if note else below)
 
 
 async def by_dm(tables: Tables, game: TableView, user_id: int) -> Post:
@@ -38,7 +38,7 @@ async def by_dm(tables: Tables, game: TableView, user_id: int) -> Post:
 
 
 def trade_offer(console: Console) -> list[Item]:
-    """For private messages only. A set is named by its place among the hand's sets."""
+    """The controls for trading a set, each known by its index. For private messages only."""
     view = console.view
     names = Names(view, markdown=False)
     others = [

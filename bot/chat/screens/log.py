@@ -18,7 +18,7 @@ PAGE_LENGTH = 1800
 async def page(
     tables: Tables, game: TableView, stop: int | None = None, user_id: int | None = None
 ) -> Post:
-    """The lines before line `stop`; by default the latest."""
+    """One page of the log, ending before line `stop`, or by default at the latest line."""
     view, events = game.view(user_id), await tables.events_for(game, user_id)
     dealt = view.options.setup is not Setup.CLAIM
     lines = await asyncio.to_thread(

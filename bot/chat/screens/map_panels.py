@@ -21,9 +21,9 @@ from maps import GameMap, builtin_ids, load_builtin
 from render import draw_closeup, draw_map, draw_regions
 
 PAGE_MARK = "@"
-"""In a zoom menu's value, comes before the page to turn to."""
+"""Precedes a page number in a zoom menu's value."""
 BUILTIN_TEXT_LIMIT, OWN_TEXT_LIMIT = 1200, 2800
-"""Together, the 4,000 characters of a message."""
+"""These add up to a message's limit of 4,000 characters."""
 
 
 async def map_picture(game_map: GameMap) -> Upload:

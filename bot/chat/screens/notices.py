@@ -1,4 +1,4 @@
-"""What stays behind in the channel, and the questions asked before leaving."""
+"""Turn summaries, notices in the channel, and confirmation questions."""
 
 from discord import ButtonStyle, ui
 
@@ -18,7 +18,7 @@ from bot.tables.view import TableView
 from bot.words import advice, clocks, labels, seats, story
 from bot.words import table as words
 from bot.words.cards import DMS_CLOSED
-from bot.words.personal import link
+from bot.words.personal import addressed, link, with_channel
 from bot.words.plain import Names
 from engine.events import Won
 
@@ -33,7 +33,7 @@ async def summary(tables: Tables, game: TableView, due: Due) -> Post:
 
 
 def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post | None:
-    """None for one that events have overtaken."""
+    """The message for a queued notice, or None if it is out of date."""
     if isinstance(due, MotionDue):
         motion = votes.find(game, due.key)
         if motion is None:
@@ -58,7 +58,7 @@ def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post 
         case News.REMOVED:
             return _with_button(seats.removed(game, seat), absences.takeover_button(game), user_id)
         case News.DMS_CLOSED:
-            return Post(f"<@{user_id}> {DMS_CLOSED}")
+            return Post(addressed(DMS_CLOSED, user_id))
         case News.END_VOTE:
             return _end_vote(game, seat, now)
         case News.REMINDER:
@@ -74,7 +74,7 @@ def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post 
         case News.BACK:
             return Post(clocks.back(game, seat))
         case News.TOOK_OVER:
-            # One who had to ask may have stopped watching. On their turn, its own ping will do.
+            # Ping a newcomer who may have stopped watching, unless their turn's ping follows.
             asked = not is_watching(game.table, user_id or 0, now) and game.awaited() != user_id
             return Post(
                 seats.took_over(game, seat, due.name or ""), ping=user_id if asked else None
@@ -105,17 +105,17 @@ def _to_several(game: TableView, due: NoticeDue) -> Post | None:
 
 
 def _with_button(said: str, control: Item, ping: int | None = None) -> Post:
-    return Post(items=[text(f"<@{ping}> {said}" if ping else said), *row(control)], ping=ping)
+    return Post(items=[text(addressed(said, ping)), *row(control)], ping=ping)
 
 
 def alert(game: TableView, due: AlertDue, now: float) -> Post | None:
-    """A notice as a DM. Its buttons work only in the game's channel, so it leads there."""
+    """A notice as a DM, with a link to the channel in place of its buttons."""
     own = for_one(game, due.notice, due.user_id)
     post = notice(game, own, now) if own else None
     if post is None:
         return None
     way_back = ui.Button[ui.View](label=labels.OPEN_GAME, url=link(game))
-    return Post(f"{post.plain().text} (<#{game.channel_id}>)", items=[way_back])
+    return Post(with_channel(post.plain().text or "", game), items=[way_back])
 
 
 def _end_vote(game: TableView, seat: int, now: float) -> Post:

@@ -36,12 +36,12 @@ from engine.position import Phase
 from engine.view import View
 
 LINE_ID = 100
-"""Of the component that shows a line. A button beside it reads the line back from there, since no
-custom_id could hold it."""
+"""The id of the component that shows a line. Buttons read the line from it, since it
+is too long for a custom_id."""
 STEPS_LIMIT = 2000
 AND_END = "end"
 PAGE, REPEAT = "@", "*"
-"""Begin the planning menu's values that name no place."""
+"""Prefixes of the planning menu's values that are not places."""
 SEVERAL = 5
 
 
@@ -116,7 +116,7 @@ def playable(game: TableView, line: str, *said: str) -> Post:
 def planner(
     game: TableView, view: View, picks: Sequence[str], page: int = 0, last: str | None = None
 ) -> Post:
-    """Each pick in its menus goes to the end of the list. `last` can be had again by a button."""
+    """The panel for queuing setup picks. Buttons repeat the `last` pick."""
     seat = view.viewer or 0
     unplanned, last = view.reserve[seat] - len(picks), last or next(reversed(picks), None)
     own, claiming = replace(view, seat=seat), view.phase is Phase.CLAIM

@@ -1,4 +1,4 @@
-"""The controls of each phase. They show only what is legal now."""
+"""The controls for each phase of a turn, with only the legal moves."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -24,11 +24,11 @@ from render import SEAT_STYLES
 
 PLACE_STEP = 5
 SHORT_ATTACK_LIST = 8
-"""A menu this short needs no narrowing."""
+"""Up to this many attacks are listed without a filter by source."""
 
 
 def settle(choice: Choice, view: View) -> Choice:
-    """As much of the choice as still makes sense in this position."""
+    """Drops the parts of a choice that are not valid in this position."""
     blank = Choice(close_up=choice.close_up)
     source, target = choice.source, choice.target
     if view.phase is Phase.OCCUPY:
@@ -60,12 +60,12 @@ def _settle_fortify(choice: Choice, view: View) -> Choice:
 
 
 def _picked(wanted: str | None, offered: list[str]) -> str | None:
-    """With only one on offer, picking it would be a wasted tap."""
+    """The wanted option if it is offered, else the only option, which saves a tap."""
     return wanted if wanted in offered else offered[0] if len(offered) == 1 else None
 
 
 def controls(console: Console) -> list[Item]:
-    """A prompt and the controls for the seat on turn. The console's choice must be settled."""
+    """The prompt and controls for the seat on turn. Call `settle` on the choice first."""
     view = console.view
     if view.in_setup:
         return _setup(console)

@@ -9,7 +9,6 @@ from bot.tables.view import TableView
 from bot.words import board as words
 from bot.words import recap, story
 from bot.words.plain import Names
-from bot.words.variants import TEAM_LETTERS
 from engine import events as ev
 from engine.board import Seat
 from engine.events import Event
@@ -22,11 +21,11 @@ MOST_LINES = 6
 @dataclass(frozen=True, slots=True)
 class Recent:
     marked: list[Event]
-    """For the picture. At the start of a turn, all that the summary above it tells."""
+    """The events to mark on the picture. As a turn starts, those of the latest summary."""
     untold: list[Event]
-    """Those of them that no summary covers."""
+    """The marked events that no summary covers."""
     missed: Sequence[Event] = ()
-    """The turns since that of the person on turn, until they move."""
+    """The events since the current player's last turn. Empty once they have moved."""
     fogged: frozenset[Seat] = frozenset()
 
     def lines(self, names: Names) -> list[str]:
@@ -44,7 +43,7 @@ class Recent:
 
 
 def fogged_seats(game: TableView, view: View) -> frozenset[Seat]:
-    """Those whose moves the fog may have hidden from the viewer, even if it hides nothing now."""
+    """The seats whose moves the fog may have hidden from the viewer at any time."""
     if not game.is_fogged:
         return frozenset()
     own = () if view.viewer is None else view.team_of(view.viewer)
@@ -52,7 +51,7 @@ def fogged_seats(game: TableView, view: View) -> frozenset[Seat]:
 
 
 async def load(tables: Tables, game: TableView, user_id: int | None = None) -> Recent:
-    """As that user may know it; by default as the channel does."""
+    """Loads the recent events that the user may see, or by default the public ones."""
     table, view = game.table, game.view(user_id)
     starts = [table.recent, max(table.recent, table.summarised)]
     may_know = view.knows_all_of(view.seat) and user_id in (None, game.awaited())
@@ -63,12 +62,7 @@ async def load(tables: Tables, game: TableView, user_id: int | None = None) -> R
 
 
 def plain_scene(view: View) -> Scene:
-    teams = view.options.teams
-    names = (
-        f"{TEAM_LETTERS[seat % teams.number]}: {player.name}" if teams else player.name
-        for seat, player in enumerate(view.seats)
-    )
-    return Scene(view, tuple(names), words.caption(view))
+    return Scene(view, words.seat_names(view), words.caption(view))
 
 
 def scene(view: View, recent: Recent, choice: Choice) -> Scene:
@@ -102,7 +96,7 @@ def _last_arrow(events: list[Event]) -> Arrow | None:
 
 
 def _changed(events: list[Event]) -> frozenset[str]:
-    """What changed hands; if nothing did, wherever the armies changed."""
+    """The territories that changed hands, or if none did, those whose armies changed."""
     if taken := {each.target for each in events if isinstance(each, ev.Rolled) and each.fell}:
         return frozenset(taken)
     touched: set[str] = set()

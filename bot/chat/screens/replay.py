@@ -41,7 +41,7 @@ async def _open_record(tables: Tables, game: TableView) -> Record:
 async def timelapse(tables: Tables, game: TableView) -> Post:
     record, names = await _open_record(tables, game), recent.plain_scene(game.view()).names
     try:
-        film = await tables.workers.run(
+        gif = await tables.workers.run(
             draw_timelapse,
             game.map,
             record,
@@ -52,7 +52,7 @@ async def timelapse(tables: Tables, game: TableView) -> Post:
     except WorkerError as error:
         log.warning("game %d: no replay: %s", game.id, error)
         raise Refusal(InputReason.NO_REPLAY) from error
-    upload = Upload("replay.gif", film, words.replay_alt(game))
+    upload = Upload("replay.gif", gif, words.replay_alt(game))
     charts, told = ([], []) if game.is_open else await asyncio.to_thread(review, game, record)
     return unframed(
         text(words.replay_heading(game)),
@@ -64,7 +64,7 @@ async def timelapse(tables: Tables, game: TableView) -> Post:
 
 
 async def step(tables: Tables, game: TableView, number: int | None = None) -> Post:
-    """After that turn; by default the latest."""
+    """The board after turn `number`, or by default after the latest."""
     record = await _open_record(tables, game)
     last = moment_count(record) - 1
     number = last if number is None else min(max(number, 0), last)
@@ -89,7 +89,7 @@ def _steps(game: TableView, number: int, last: int) -> list[Item]:
     jumps = {"⏮": -last, "⏪": -a_round, "◀": -1, "▶": 1, "⏩": a_round}
     return row(
         *(
-            # The sign is there to keep the ids of two buttons with one aim apart.
+            # The sign keeps the ids unique when two buttons lead to the same turn.
             button(sign, Control(Verb.STEP, game.id, argument=f"{number + jump}:{sign}"))
             for sign, jump in jumps.items()
             if (number > 0 if jump <= 0 else number < last)

@@ -1,4 +1,4 @@
-"""CPU moves, cut into the steps that the channel is shown."""
+"""Plays CPU moves in steps, with the board redrawn after each."""
 
 from dataclasses import replace
 from random import Random
@@ -17,13 +17,13 @@ from engine.simulation import cpu_moves
 from engine.state import State
 
 PAUSE_SECONDS = {Speed.SLOW: 2.0, Speed.FAST: 1.8, Speed.INSTANT: 0.0}
-"""After each step shown. A handed-over setup and five turns pause five times, within 10 s."""
+"""The pause after each step. At Fast, a setup and five CPU turns take under 10 s."""
 INSTANT_TURNS = 30
 """An Instant run is stored in pieces of this many turns, so that no transaction grows long."""
 
 
 def plan_step(state: State, speed: Speed, rng: Random) -> list[Action]:
-    """Plays the next step on a copy. The dice follow from the seed, so it goes the same later."""
+    """Chooses the next step's moves on a copy. The seed gives the real state the same dice."""
     trial, step, turns = state.copy(), [], 0
     by_expert = state.cpu_of(state.seat) is Level.EXPERT
     for action, events in cpu_moves(trial, rng):
@@ -35,14 +35,14 @@ def plan_step(state: State, speed: Speed, rng: Random) -> list[Action]:
             break
         if speed is Speed.SLOW and battle_ended:
             break
-        # The expert thinks elsewhere, and against the clock: each of its turns is a step.
+        # The expert runs in a worker with a time limit, so each of its turns is one step.
         if trial.turn != state.turn and (by_expert or trial.cpu_of(trial.seat) is Level.EXPERT):
             break
     return step
 
 
 def with_hard_for_expert(state: State) -> State:
-    """For the seat on turn."""
+    """A copy of the state in which the hard CPU plays the seat on turn."""
     seats = list(state.seats)
     seats[state.seat] = replace(seats[state.seat], cpu=Level.HARD)
     return replace(state, seats=tuple(seats))
@@ -72,7 +72,7 @@ def play_step(change: Change, step: list[Action]) -> None:
 
 
 def require_say_in_speed(game: GameFacts, caller: Caller) -> None:
-    """Those still playing set it; when none is left, anyone who sat here, and the host."""
+    """Allows players and moderators; once no person plays, also the host and past players."""
     if not game.is_open:
         raise Refusal(Objection.ENDED)
     people = game.people()

@@ -11,7 +11,7 @@ from bot.tables.rules.moves import seat_with_a_say
 from engine.refusal import Refusal
 
 STALLED_AFTER = DAY
-"""With no clock, whoever keeps the others waiting this long has no say in ending the game."""
+"""With no clock, a player who stalls this long loses their vote on ending the game."""
 
 
 def stalled_at(game: GameFacts) -> float | None:
@@ -35,7 +35,7 @@ def missing_votes(game: GameFacts, now: float = 0) -> list[int]:
 
 
 def ends_at_once(game: GameFacts, caller: Caller, now: float = 0) -> bool:
-    """Whether the caller's word ends the game, or is one vote. Refuses anyone with no say."""
+    """Whether the caller ends the game alone or only casts a vote. Refuses anyone else."""
     if game.status is not Status.PLAYING:
         require_say_in_start(game, caller)
         return True
@@ -75,7 +75,7 @@ def give_way(change: Change) -> None:
 
 
 def close(change: Change) -> None:
-    """Ends the game without a word, as when its channel is gone."""
+    """Ends the game without a message, as when its channel is deleted."""
     game = change.game
     if game.is_open:
         game.status = Status.ABANDONED

@@ -1,4 +1,4 @@
-"""Lobbies and games that everyone has forgotten give their channel back."""
+"""Closes lobbies and games that have been idle too long."""
 
 from bot.tables.model import clock
 from bot.tables.model.change import Change
@@ -25,7 +25,7 @@ def expiry_at(game: GameFacts) -> float | None:
     if game.status is Status.LOBBY and table.active_at is not None:
         return table.active_at + LOBBY_LIFE
     if table.warned_at is not None and _waits_on_people(game):
-        # A deadline that the board has shown is kept.
+        # Never expire before the turn's deadline.
         return max(table.warned_at + WARNING, clock.deadline(table) or 0)
     return None
 
@@ -46,5 +46,5 @@ def expire(change: Change) -> None:
 
 
 def _waits_on_people(game: GameFacts) -> bool:
-    """CPUs alone reach an end by themselves."""
+    """Whether any person is still in the game. A game of CPUs ends by itself."""
     return game.status is Status.PLAYING and bool(game.people())

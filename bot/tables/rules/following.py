@@ -17,11 +17,11 @@ def follow(change: Change, caller: Caller, *, following: bool) -> None:
     others = [user for user in table.followers if user != caller.user_id]
     if following and len(others) >= MOST_FOLLOWERS:
         raise Refusal(Objection.TOO_MANY_FOLLOWERS, limit=MOST_FOLLOWERS)
-    table.followers = others + [caller.user_id] * following
+    table.followers = [*others, caller.user_id] if following else others
 
 
 def tell_followers(change: Change) -> None:
-    """The last knock-out is told as part of the result."""
+    """Queues a DM to each follower for every knock-out, or for the result once it is over."""
     game = change.game
     fallen = [each for each in change.events if isinstance(each, Eliminated)]
     for user_id in game.table.followers if game.has_started else ():

@@ -11,7 +11,7 @@ from engine.refusal import Refusal
 def allow(change: Change, caller: Caller, *, hints: bool) -> None:
     game = change.game
     require_host_at_any_time(game, caller)
-    # Or whoever is losing could make the game unrated.
+    # Hints would make the game unrated, which a losing host could exploit.
     if hints and game.table.rated:
         raise Refusal(Objection.RATED)
     changed, game.table.hints = hints != game.table.hints_allowed, hints

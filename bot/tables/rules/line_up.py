@@ -4,7 +4,7 @@ from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.table import Entrant, Status, Table
 
 NOBODY = ""
-"""In a line-up, a place that is kept for no one."""
+"""Marks a place in a line-up that is not reserved."""
 
 
 def key_in_line_up(entrant: Entrant) -> int | str:
@@ -12,7 +12,7 @@ def key_in_line_up(entrant: Entrant) -> int | str:
 
 
 def places(table: Table) -> list[Entrant | None]:
-    """Whoever played the last game has their old place, and a newcomer fills a gap."""
+    """The entrants by place, with None for a gap. Returning players keep their old place."""
     by_key = {key_in_line_up(each): each for each in table.entrants}
     newcomers = [each for key, each in by_key.items() if key not in table.line_up]
     placed = [by_key.get(key) or (newcomers.pop(0) if newcomers else None) for key in table.line_up]

@@ -34,7 +34,7 @@ def most_seats(game: GameFacts) -> int:
 
 
 def join(change: Change, caller: Caller) -> None:
-    table = _lobby(change).table
+    table = _edit(change).table
     if change.game.seat_of(caller.user_id) is not None:
         raise Refusal(Objection.ALREADY_SEATED)
     if len(table.entrants) >= table.size:
@@ -70,8 +70,8 @@ def _is_asked_again(entrant: Entrant) -> bool:
 
 
 def leave(change: Change, caller: Caller) -> None:
-    """The host stays the host, and can start a table of CPUs."""
-    game = _lobby(change)
+    """Gives up the caller's seat. A host who leaves stays the host."""
+    game = _edit(change)
     seat = game.seat_of(caller.user_id)
     if seat is None:
         raise Refusal(Objection.NOT_IN_LOBBY)
@@ -79,13 +79,13 @@ def leave(change: Change, caller: Caller) -> None:
 
 
 def unseat(change: Change, user_ids: Container[int | None]) -> None:
-    table = _lobby(change).table
+    table = _edit(change).table
     for entrant in [each for each in table.entrants if each.user_id in user_ids]:
         line_up.remove(table, entrant)
 
 
 def add_cpu(change: Change, caller: Caller, level: Level | None = None) -> None:
-    game = _to_be_started(change, caller)
+    game = _edit_as_starter(change, caller)
     table = game.table
     if len(table.entrants) >= most_seats(game):
         raise Refusal(Objection.TABLE_FULL)
@@ -97,7 +97,7 @@ def add_cpu(change: Change, caller: Caller, level: Level | None = None) -> None:
 
 
 def remove_cpu(change: Change, caller: Caller) -> None:
-    table = _to_be_started(change, caller).table
+    table = _edit_as_starter(change, caller).table
     cpus = [entrant for entrant in table.entrants if entrant.cpu]
     if not cpus:
         raise Refusal(Objection.NO_CPU)
@@ -105,7 +105,7 @@ def remove_cpu(change: Change, caller: Caller) -> None:
 
 
 def key_of(entrant: Entrant) -> str:
-    """Names a lobby seat in a way that holds while others come and go."""
+    """An id for a lobby seat that stays the same while others join and leave."""
     return str(entrant.user_id or entrant.name)
 
 
@@ -117,7 +117,7 @@ def entrant_for(game: GameFacts, key: str) -> Entrant:
 
 
 def set_level(change: Change, caller: Caller, key: str, level: Level) -> None:
-    entrant = entrant_for(_hosted(change, caller), key)
+    entrant = entrant_for(_edit_as_host(change, caller), key)
     if entrant.cpu is None:
         raise Refusal(Objection.NO_CPU)
     entrant.cpu = level
@@ -125,13 +125,13 @@ def set_level(change: Change, caller: Caller, key: str, level: Level) -> None:
 
 def open_seat(change: Change, caller: Caller, key: str) -> None:
     """Frees a seat for someone else."""
-    game = _hosted(change, caller)
+    game = _edit_as_host(change, caller)
     line_up.remove(game.table, entrant_for(game, key))
 
 
 def remove_seat(change: Change, caller: Caller, key: str | None) -> None:
-    """Makes the table one seat smaller: that seat, or with no key an open one."""
-    table = _hosted(change, caller).table
+    """Removes the seat with that key, or with no key an open seat."""
+    table = _edit_as_host(change, caller).table
     if table.size <= MIN_SEATS:
         raise Refusal(Objection.TOO_FEW_SEATS)
     if key is not None:
@@ -142,19 +142,19 @@ def remove_seat(change: Change, caller: Caller, key: str | None) -> None:
 
 
 def add_seat(change: Change, caller: Caller) -> None:
-    game = _hosted(change, caller)
+    game = _edit_as_host(change, caller)
     if game.table.size >= most_seats(game):
         raise Refusal(Objection.TABLE_FULL)
     game.table.size += 1
 
 
 def set_clock(change: Change, caller: Caller, turn_seconds: int | None) -> None:
-    table = _hosted(change, caller).table
+    table = _edit_as_host(change, caller).table
     table.turn_seconds, table.clock_chosen = turn_seconds, True
 
 
 def set_option(change: Change, caller: Caller, name: str, value: Any) -> None:
-    game = _hosted(change, caller)
+    game = _edit_as_host(change, caller)
     if name == "teams" and value != game.table.options.teams:
         game.table.line_up = []
     game.table.options = replace(game.table.options, **{name: value})
@@ -164,8 +164,8 @@ def set_option(change: Change, caller: Caller, name: str, value: Any) -> None:
 
 
 def set_map(change: Change, caller: Caller, game_map: GameMap) -> None:
-    """The rules follow the map, unless the host has chosen others."""
-    game = _hosted(change, caller)
+    """Changes the map, and the rules to its default unless the host has chosen others."""
+    game = _edit_as_host(change, caller)
     if game.table.options.rules == game.map.default_rules:
         game.table.options = replace(game.table.options, rules=game_map.default_rules)
     game.map = game_map
@@ -186,17 +186,17 @@ def fit_table(game: Game) -> None:
 
 
 def team_at(game: GameFacts, place: int) -> int | None:
-    """In the lobby, neighbours in the list are teammates."""
+    """The team of the lobby's entrant at that index. Teams are consecutive places."""
     teams, placed = game.table.options.teams, line_up.places(game.table)
     if teams is None:
         return None
-    # A place that is kept for someone counts too.
+    # Reserved places count too.
     taken = [at for at, each in enumerate(placed) if each]
     return (taken[place] if place < len(taken) else place) // (teams.seats // teams.number)
 
 
 def swap_seats(change: Change, caller: Caller, key: str, other_key: str) -> None:
-    game = _hosted(change, caller)
+    game = _edit_as_host(change, caller)
     line_up.swap(game.table, entrant_for(game, key), entrant_for(game, other_key))
 
 
@@ -205,7 +205,7 @@ def is_solo(game: GameFacts) -> bool:
 
 
 def start_solo(change: Change, caller: Caller) -> None:
-    if not is_solo(_hosted(change, caller)):
+    if not is_solo(_edit_as_host(change, caller)):
         raise Refusal(Objection.NOT_ALONE)
     teams = change.game.table.options.teams
     for _ in range(teams.seats - 1 if teams else min(SOLO_RIVALS, most_seats(change.game) - 1)):
@@ -214,7 +214,7 @@ def start_solo(change: Change, caller: Caller) -> None:
 
 
 def start(change: Change, caller: Caller, seed: str | None = None) -> None:
-    game = _to_be_started(change, caller)
+    game = _edit_as_starter(change, caller)
     table = game.table
     teams = table.options.teams
     if teams and len(table.entrants) != teams.seats:
@@ -234,7 +234,7 @@ def start(change: Change, caller: Caller, seed: str | None = None) -> None:
     game.state, events = setup.start(game.map.board, table.options, players, seed)
     game.status, table.rated = Status.PLAYING, has_rivals(game) and not table.hints_allowed
     change.record(events)
-    # The deal is no news: the first board shows it.
+    # Leave the deal out of the summaries, since the first board shows it.
     table.recent = table.summarised = table.event_count - (0 if game.state.in_setup else 1)
     table.moved_at[caller.user_id] = change.now
     change.owe(OpeningDue())
@@ -253,7 +253,7 @@ def require_host(game: GameFacts, caller: Caller) -> None:
 
 
 def require_say_in_start(game: GameFacts, caller: Caller) -> None:
-    """A host without a seat may be gone for good, so then anyone seated can start or close."""
+    """Allows the host and moderators, and anyone seated if the host has no seat."""
     require_lobby(game)
     table = game.table
     if not host_is_seated(game) and caller.user_id != table.host_id and not caller.moderator:
@@ -275,18 +275,18 @@ def require_host_at_any_time(game: GameFacts, caller: Caller) -> None:
         raise Refusal(Objection.HOST_ONLY, host=game.table.host_name)
 
 
-def _lobby(change: Change) -> Game:
+def _edit(change: Change) -> Game:
     require_lobby(change.game)
     change.game.table.note_activity(change.now)
     change.owe(BoardDue())
     return change.game
 
 
-def _to_be_started(change: Change, caller: Caller) -> Game:
+def _edit_as_starter(change: Change, caller: Caller) -> Game:
     require_say_in_start(change.game, caller)
-    return _lobby(change)
+    return _edit(change)
 
 
-def _hosted(change: Change, caller: Caller) -> Game:
+def _edit_as_host(change: Change, caller: Caller) -> Game:
     require_host(change.game, caller)
-    return _lobby(change)
+    return _edit(change)

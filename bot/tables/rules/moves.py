@@ -1,4 +1,4 @@
-"""The one road that every move takes, and the messages that it owes on the way."""
+"""Applies every move, a person's or a CPU's, and queues the messages that it causes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ Decide = Callable[[View], actions.Action]
 
 @dataclass(frozen=True, slots=True)
 class Stamp:
-    """The moment that a control was made for. What is None is not compared."""
+    """The revision or turn for which a control is valid. None matches any."""
 
     revision: int | None = None
     turn: int | None = None
@@ -78,7 +78,7 @@ def is_on_turn(game: GameFacts, user_id: int) -> bool:
 
 
 def move(change: Change, caller: Caller, decide: Decide, stamp: Stamp = ANY_TIME) -> None:
-    """A person's move on their turn. It is decided here, on the position that it will meet."""
+    """Plays a person's move. `decide` picks it from the current position, under the lock."""
     seat = seat_on_turn(change.game, caller.user_id, stamp)
     by_person(change, caller, seat, decide(change.game.view(caller.user_id)))
 
@@ -94,7 +94,7 @@ def resign(change: Change, caller: Caller) -> None:
 def unseat(change: Change, seat: Seat, action: actions.Resign) -> None:
     state, table = change.game.started_state(), change.game.table
     if seat == state.seat and not state.in_setup:
-        # The person's own moves are told before the news, and apart from their CPU's.
+        # Summarise the person's moves before the notice, apart from those of their CPU.
         _summarise(change, table.event_count)
     table.recent = table.entrants[seat].left_at_event = table.event_count
     table.note_activity(change.now)
@@ -107,7 +107,7 @@ def by_person(change: Change, caller: Caller, seat: Seat, action: actions.Action
 
 
 def note_move(change: Change, user_id: int) -> None:
-    """The person is here, and about to move."""
+    """Records that the person is active. Call it before applying their move."""
     table = change.game.table
     if (wait := table.wait) and wait.user_id == user_id:
         clock.admit_move(table, change.now)
@@ -148,14 +148,14 @@ def apply(change: Change, seat: Seat, action: actions.Action) -> None:
         _summarise(change, table.event_count)
         change.owe(BoardDue(anew=True))
     elif state.turn != turn:
-        _hand_over(change, was_setup=was_setup, by_cpu=by_cpu)
-        # A turn that the queue or the stand-in played is still news to its person.
+        _begin_next_turn(change, was_setup=was_setup, by_cpu=by_cpu)
+        # A turn played from the queue or by the stand-in stays in its player's next recap.
         if not was_setup and (table.wait is None or table.wait.answered):
             table.turn_ended[seat] = table.event_count
 
 
 def announce_turn(change: Change, *, anew: bool) -> None:
-    """Owes the board on which a turn starts. Its ping is `upkeep`'s to decide."""
+    """Queues the board for a new turn. `upkeep` decides on the ping."""
     state, table = change.game.started_state(), change.game.table
     if not state.in_setup and not table.turn_ended:
         table.turn_ended = dict.fromkeys(range(len(state.seats)), table.summarised)
@@ -170,12 +170,12 @@ def schedule_cpu(change: Change) -> None:
         game.cpu_due_at = change.since
 
 
-def _hand_over(change: Change, *, was_setup: bool, by_cpu: bool) -> None:
+def _begin_next_turn(change: Change, *, was_setup: bool, by_cpu: bool) -> None:
     state, table = change.game.started_state(), change.game.table
     to_person = state.cpu_of(state.seat) is None
     turn_began = table.event_count - 1
     if was_setup:
-        # Single placements leave no summaries behind: there would be a hundred.
+        # Setup turns get no summaries, since there would be a hundred.
         if not state.in_setup:
             table.summarised = turn_began
         announce_turn(change, anew=to_person and not state.in_setup)

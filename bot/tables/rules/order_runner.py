@@ -1,4 +1,4 @@
-"""Carrying out a line of orders, for real or as a rehearsal."""
+"""Plays a typed line of orders, on the real game or on a trial copy."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -42,8 +42,8 @@ def place(position: Position, territory: str, amount: Amount) -> actions.Place:
 
 
 def blitz(position: Position, source: str | None, target: str, keep: Amount) -> actions.Blitz:
-    posts = [source] if source else position.attackers_of(target, position.seat)
-    there = position.armies[posts[0]] if posts else 0
+    sources = [source] if source else position.attackers_of(target, position.seat)
+    there = position.armies[sources[0]] if sources else 0
     floor = number_for(keep, half=half_of(there), everything=there)
     return actions.Blitz(source, target, 1 if floor is None else floor)
 
@@ -63,7 +63,7 @@ def fortify(position: Position, source: str, target: str, amount: Amount) -> act
 
 
 def action_for(order: Order, position: Position) -> actions.Action:
-    """Whether it is legal is the engine's to say."""
+    """Turns an order into an action, without checking that it is legal."""
     source, target, amount = order.source, order.target or "", order.amount
     match order.deed:
         case OrderKind.TRADE:
@@ -86,7 +86,7 @@ def action_for(order: Order, position: Position) -> actions.Action:
 def perform(
     orders: Sequence[Order], look: Callable[[], View], act: Callable[[actions.Action], object]
 ) -> Halt | None:
-    """Plays step by step, as far as the dice allow."""
+    """Plays the orders in turn. Returns the first that was refused, if any."""
     attacked: list[str | None] = []
     for previous, order, following in zip(
         [None, *orders], orders, [*orders[1:], None], strict=False
@@ -94,7 +94,7 @@ def perform(
         seen = look()
         if seen.phase is Phase.OVER:
             return None
-        if _is_moot(order, seen, attacked):
+        if _is_redundant(order, seen, attacked):
             continue
         try:
             _require_no_lone_roll(previous, order, seen)
@@ -109,7 +109,7 @@ def perform(
 
 
 def _require_no_lone_roll(previous: Order | None, order: Order, seen: View) -> None:
-    """A new player's "attack" means a blitz. Ending the turn after one roll would throw it away."""
+    """Refuses to move on after one failed roll: new players type "attack" to mean a blitz."""
     if previous is None or previous.deed is not OrderKind.ATTACK or previous.amount is not None:
         return
     target = previous.target or ""
@@ -119,8 +119,8 @@ def _require_no_lone_roll(previous: Order | None, order: Order, seen: View) -> N
         raise Refusal(Objection.ONE_ROLL, target=target)
 
 
-def _is_moot(order: Order, seen: View, attacked: list[str | None]) -> bool:
-    """A second try at a territory that the first one took, or a move-in that made itself."""
+def _is_redundant(order: Order, seen: View, attacked: list[str | None]) -> bool:
+    """Whether the order attacks a territory just taken, or repeats an automatic move-in."""
     taken = [each for each in attacked if each and seen.owner[each] == seen.seat]
     if order.deed is OrderKind.OCCUPY:
         return seen.move_in is None and bool(attacked) and attacked[-1] in taken
@@ -128,12 +128,12 @@ def _is_moot(order: Order, seen: View, attacked: list[str | None]) -> bool:
 
 
 def rehearse(orders: Sequence[Order], seen: View) -> tuple[Halt | None, list[Event]]:
-    """The first step that could not be played even with the best dice, and what came before it."""
+    """Tries the orders with the best dice. Returns the first refusal, if any, and the events."""
     trial, events = rehearsal(seen), list[Event]()
     seat = trial.seat
     halt = perform(
         orders, lambda: view(trial, seat), lambda act: events.extend(play(trial, seat, act))
     )
-    # A knock-out that fills the hand is luck, and the line then stops for the trade.
-    windfall = halt and halt.after_dice and halt.refusal.reason is Reason.TRADE_FIRST
-    return None if windfall else halt, events
+    # A trade forced by a knock-out's cards is no mistake. The real line stops there.
+    forced_trade = halt and halt.after_dice and halt.refusal.reason is Reason.TRADE_FIRST
+    return None if forced_trade else halt, events

@@ -1,4 +1,4 @@
-"""Stopping the clock: for everyone, for one person's holiday, or while the bot is shut out."""
+"""Stops the clock for a pause, for one person's holiday, or while the bot cannot post."""
 
 from bot.tables.model import clock
 from bot.tables.model.change import Change
@@ -17,7 +17,7 @@ from engine.refusal import Refusal
 AWAY_ALLOWANCE = 10 * DAY
 SHORTEST_HOLIDAY = HOUR
 KNOCK_AGAIN = DAY
-"""How often a channel that refuses the bot is tried, until its game expires."""
+"""The time between retries of a channel in which the bot cannot post."""
 
 
 def require_clock(game: GameFacts) -> None:
@@ -40,7 +40,7 @@ def pause(change: Change, caller: Caller) -> None:
 
 
 def resume(change: Change, caller: Caller) -> None:
-    """A pause that took everyone's word ends when one takes theirs back."""
+    """Restarts the clock. Any player can end an agreed pause; a moderator's needs a vote."""
     game = change.game
     require_clock(game)
     if not game.table.paused:
@@ -58,7 +58,7 @@ def set_pause(change: Change, paused: Pause | None) -> None:
     clock.take_stock(table, change.now)
     table.paused = paused
     if not paused and (wait := table.wait) and wait.left is not None:
-        # Days may have passed, so a turn must not run out before its player has heard of it.
+        # After a long pause, leave the player enough time to see the reminder.
         wait.left, wait.reminded = max(wait.left, pings.notice(table)), False
     table.motions = [
         each for each in table.motions if each.topic not in (Topic.PAUSE, Topic.RESUME)
@@ -68,17 +68,17 @@ def set_pause(change: Change, paused: Pause | None) -> None:
 
 
 def away_for(table: Table, user_id: int, now: float) -> float:
-    """What remains of the person's present holiday."""
+    """The seconds left of the person's current holiday."""
     return max(0.0, table.away_until.get(user_id, 0) - now)
 
 
 def away_left(table: Table, user_id: int, now: float) -> float:
-    """The longest holiday that could start now, in place of the present one."""
+    """The longest holiday that could start now, replacing the current one."""
     return AWAY_ALLOWANCE - table.away_booked.get(user_id, 0) + away_for(table, user_id, now)
 
 
 def go_away(change: Change, caller: Caller, seconds: float | None) -> None:
-    """With no length, for all the time that the person has left."""
+    """Starts a holiday, by default for all the time that the person has left."""
     game, table, user_id = change.game, change.game.table, caller.user_id
     require_clock(game)
     seat = seat_with_a_say(game, user_id)
@@ -89,23 +89,23 @@ def go_away(change: Change, caller: Caller, seconds: float | None) -> None:
         raise Refusal(Objection.AWAY_USED_UP)
     if seconds is not None and seconds > left:
         raise Refusal(Objection.AWAY_TOO_LONG, left=left)
-    _book(change, user_id, left if seconds is None else seconds)
+    _set_holiday(change, user_id, left if seconds is None else seconds)
     change.owe(NoticeDue(news=News.AWAY, seat=seat))
 
 
 def end_holiday(change: Change, caller: Caller) -> bool:
-    """Whether there was one. The days not taken can be taken later."""
+    """Ends the caller's holiday and refunds the unused time. Returns whether there was one."""
     seat_in_game(change.game, caller.user_id)
     if not away_for(change.game.table, caller.user_id, change.now):
         return False
-    _book(change, caller.user_id, 0)
+    _set_holiday(change, caller.user_id, 0)
     table = change.game.table
     if (wait := table.wait) and wait.user_id == caller.user_id:
         wait.reminded = (wait.left or 0) <= pings.notice(table)
     return True
 
 
-def _book(change: Change, user_id: int, seconds: float) -> None:
+def _set_holiday(change: Change, user_id: int, seconds: float) -> None:
     table = change.game.table
     clock.take_stock(table, change.now)
     table.away_booked[user_id] = AWAY_ALLOWANCE - away_left(table, user_id, change.now) + seconds
@@ -116,12 +116,12 @@ def _book(change: Change, user_id: int, seconds: float) -> None:
 
 
 def allow_away(change: Change, caller: Caller, *, allowed: bool) -> None:
-    """Forbidding ends the holidays that have begun, or one person could freeze the game."""
+    """Allows or forbids holidays. Forbidding ends current ones, which could freeze the game."""
     require_host_at_any_time(change.game, caller)
     change.game.table.allow_away = allowed
     for user_id in list(change.game.table.away_until):
         if not allowed and away_for(change.game.table, user_id, change.now):
-            _book(change, user_id, 0)
+            _set_holiday(change, user_id, 0)
     if not change.game.has_started:
         change.owe(BoardDue())
 
@@ -133,11 +133,12 @@ def set_shut_out(change: Change, *, shut_out: bool) -> None:
 
 
 def knock_at(game: Game) -> float | None:
+    """When to retry a channel that refused the bot."""
     shut_out_at = game.table.shut_out_at
     return None if shut_out_at is None else shut_out_at + KNOCK_AGAIN
 
 
 def knock(change: Change) -> None:
-    """Tries the channel again. The board that gets through starts the clock."""
+    """Retries a channel that refused the bot. The clock restarts if the board is posted."""
     set_shut_out(change, shut_out=True)
     change.owe(BoardDue(anew=True))

@@ -10,7 +10,7 @@ from bot.tables.model.table import Table
 STILL_WATCHING_SECONDS = 2 * MINUTE
 """Someone who moved this recently is looking at the channel, and needs no ping."""
 REMINDER_SHARE = 0.25
-"""Of the turn's length: the reminder comes with this much left, or LONGEST_NOTICE."""
+"""The share of the turn that is left at the reminder, capped at LONGEST_NOTICE."""
 LONGEST_NOTICE = DAY
 AHEAD_OF_QUIET = 15 * MINUTE
 
@@ -21,11 +21,12 @@ def is_watching(table: Table, user_id: int, now: float) -> bool:
 
 
 def notice(table: Table) -> float:
+    """How many seconds before the deadline the reminder comes."""
     return min(LONGEST_NOTICE, REMINDER_SHARE * (table.turn_seconds or 0))
 
 
 def call_at(table: Table, person: Preferences) -> float | None:
-    """In quiet hours the ping waits for their end, unless the turn would be over by then."""
+    """When to send the turn's ping: after quiet hours, unless the turn would be over by then."""
     wait, end = table.wait, clock.deadline(table)
     if wait is None or wait.called:
         return None
@@ -49,17 +50,17 @@ def reminder_at(table: Table, person: Preferences) -> float | None:
 def call(change: Change, person: Preferences) -> None:
     if wait := change.game.table.wait:
         wait.called = True
-        _reach(change, person, reminder=False)
+        _queue_ping(change, person, reminder=False)
 
 
 def remind(change: Change, person: Preferences) -> None:
     if wait := change.game.table.wait:
         wait.reminded = True
-        _reach(change, person, reminder=True)
+        _queue_ping(change, person, reminder=True)
 
 
 def ping_in_channel(change: Change, turn: int, *, reminder: bool) -> None:
-    """Also for a DM that was refused."""
+    """Queues a turn's ping or reminder in the channel, unless that turn has passed."""
     game = change.game
     wait = game.table.wait
     if wait is None or wait.turn != turn:
@@ -69,12 +70,12 @@ def ping_in_channel(change: Change, turn: int, *, reminder: bool) -> None:
         change.owe(BoardDue(anew=True, ping_turn=turn))
         return
     change.owe(NoticeDue(news=News.REMINDER, seat=game.started_state().seat, turn=turn))
-    # By now the board has often been scrolled away, but one that is in use must stay put.
+    # Repost the board, which may have scrolled away, unless the player is using it.
     if not is_watching(game.table, wait.user_id, change.now):
         change.owe(BoardDue(anew=True))
 
 
-def _reach(change: Change, person: Preferences, *, reminder: bool) -> None:
+def _queue_ping(change: Change, person: Preferences, *, reminder: bool) -> None:
     wait = change.game.table.wait
     if wait and person.in_channel:
         ping_in_channel(change, wait.turn, reminder=reminder)

@@ -24,17 +24,17 @@ log = logging.getLogger(__name__)
 
 
 class Mistake(Refusal):
-    """In a line, found before any of it was played."""
+    """A refusal of one step of a typed line, raised before any step is played."""
 
     def __init__(self, span: tuple[int, int], cause: Refusal, halt: Halt | None = None) -> None:
         super().__init__(cause.reason, **cause.facts)
         self.span = span
         self.halt = halt
-        """Set where the line could be read, but the rules refuse it."""
+        """Set if the line was parsed but the rules refuse it."""
 
 
 def check(orders: Sequence[Order], view: View) -> list[Event]:
-    """What the line would do with the best dice."""
+    """Returns the line's events with the best dice, or raises a `Mistake`."""
     if view.in_setup:
         raise Refusal(Reason.SETUP_FIRST)
     halt, events = order_runner.rehearse(orders, view)
@@ -54,12 +54,12 @@ def play_line(
 
 @dataclass(slots=True)
 class PlayLine:
-    """`play_line` as a request, which keeps where the line stopped."""
+    """`play_line` as a request object, which records where the line stopped."""
 
     orders: Sequence[Order]
     stamp: moves.Stamp
     repost: bool
-    """Whether the board is posted anew. Under fog it never is, since the player has their own."""
+    """Whether to repost the board. Ignored under fog, where the player has a private one."""
     halt: Halt | None = None
 
     def __call__(self, change: Change, caller: Caller) -> None:
@@ -73,7 +73,7 @@ def queue_line(change: Change, caller: Caller, line: str, orders: Sequence[Order
     if moves.seat_with_a_say(game, caller.user_id) == game.started_state().seat:
         raise Refusal(Objection.TURN_HAS_COME)
     view = game.view(caller.user_id)
-    # A source that the line leaves unnamed is as much a part of the plan.
+    # Also watch the attack sources that the line does not name.
     named = [each.source for each in check(orders, view) if isinstance(each, Rolled)]
     named += (each for order in orders for each in (order.source, order.target) if each)
     watched = {each: (view.owner[each], view.armies[each]) for each in named}
@@ -81,10 +81,10 @@ def queue_line(change: Change, caller: Caller, line: str, orders: Sequence[Order
 
 
 def queue_picks(change: Change, caller: Caller, picks: Sequence[str], *, add: bool = False) -> None:
-    """The territories on which the person's next armies in the setup go, one army for each."""
+    """Queues territories for the person's next setup armies, one army for each pick."""
     view = setup_view(change.game, caller.user_id)
     if add:
-        # A region is added by what is left of it.
+        # Adding a region skips its hidden territories.
         in_sight = (each for each in picks if view.owner_of(each) is not NoOwner.HIDDEN)
         picks = [*picks_of(change.game, caller.user_id), *in_sight]
     for pick in picks:
@@ -107,7 +107,7 @@ def setup_view(game: GameFacts, user_id: int) -> View:
 
 
 def picks_of(game: GameFacts, user_id: int) -> list[str]:
-    """Without those that someone else has claimed since."""
+    """The user's queued picks, without those that someone else has claimed since."""
     view = game.view(user_id)
     picks = game.table.picks.get(user_id, [])
     return [each for each in picks if _can_pick(view, each)]
@@ -123,9 +123,9 @@ def unqueue(change: Change, caller: Caller) -> None:
 
 
 def play_queued(change: Change, wait: Wait) -> None:
-    """Plays what the awaited person has queued, if anything.
+    """Plays the current player's queued orders, if any.
 
-    This is part of somebody else's move, which must stand whatever becomes of the queue.
+    This runs inside someone else's move, so a failure here must not undo that move.
     """
     game, user_id = change.game, wait.user_id
     in_setup, plan = game.started_state().in_setup, game.table.plans.get(user_id)

@@ -1,4 +1,4 @@
-"""People go by the names that they have now. A game that is over keeps those that it ended with."""
+"""Keeps players' names up to date in open games. Ended games keep their names."""
 
 from dataclasses import replace
 

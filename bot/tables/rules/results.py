@@ -1,4 +1,4 @@
-"""A finished game's one ranking, for its result, its ratings and the statistics."""
+"""Ranks a finished game's players, for its result, the ratings and the statistics."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -18,11 +18,11 @@ class Placing:
     user_id: int
     name: str
     side: int
-    """Teammates share one. Lower is better."""
+    """The rank, shared by teammates. Lower is better."""
     won: bool = False
     rated: bool = True
     cpu: Level | None = None
-    """The strongest one that they played against."""
+    """The level of the strongest CPU that they played against."""
     cpu_mates: int = 0
 
 
@@ -34,7 +34,7 @@ def has_rivals(game: Game) -> bool:
 
 
 def ranks(game: GameFacts) -> list[Rank]:
-    """Best first. Whoever lost their seat has the lowest rank that was open at the time."""
+    """The ranks, best first. A person who lost their seat gets the lowest rank open then."""
     position = game.position()
     sides = groupby(
         position.ranking(),
@@ -80,7 +80,7 @@ def _placing(game: Game, seat: Seat, side: int) -> Placing | None:
     if seat in state.resigned:
         return Placing(entrant.user_id, entrant.name, side, cpu=cpu)
     won, helped = seat in state.winners(), seat in table.played_by_cpu
-    # A newcomer to such a seat could gain nothing by it, so must not lose by it either.
+    # A win that a CPU helped with is unrated, so a newcomer's loss on that seat is too.
     rated = not (helped and (won or entrant.newcomer))
     mates = sum(table.entrants[each].cpu is not None for each in state.team_of(seat))
     return Placing(entrant.user_id, entrant.name, side, won and not helped, rated, cpu, mates)

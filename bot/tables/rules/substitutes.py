@@ -1,4 +1,4 @@
-"""Who plays a seat changes: time-outs, returns, removals, takeovers, and conceding."""
+"""Time-outs, returns, removals, takeovers and concessions."""
 
 from bot.tables.model.change import Change
 from bot.tables.model.game_facts import GameFacts
@@ -31,7 +31,7 @@ def time_out(change: Change) -> None:
         change.owe(NoticeDue(news=News.SETUP_TIMED_OUT, seat=seat))
     if game.is_open and seat in state.absent:
         table.plans.pop(wait.user_id, None)
-        # Saying nothing is how one declines to concede.
+        # Players decline to concede by silence, so an absence must not pass such a vote.
         table.motions = [each for each in table.motions if each.topic is not Topic.CONCEDE]
         change.owe(NoticeDue(news=News.ABSENT, seat=seat))
     change.owe(BoardDue())
@@ -39,7 +39,7 @@ def time_out(change: Change) -> None:
 
 
 def come_back(change: Change, caller: Caller) -> None:
-    """From a holiday, or from being stood in for."""
+    """Ends the caller's holiday, or takes their seat back from the CPU."""
     seat = moves.seat_in_game(change.game, caller.user_id)
     state, was_away = change.game.started_state(), pauses.end_holiday(change, caller)
     if seat not in state.absent and state.cpu_of(seat) and not was_away:

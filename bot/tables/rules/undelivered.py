@@ -1,4 +1,4 @@
-"""What the channel is told in place of a DM that could not be delivered."""
+"""Falls back to the channel when a DM cannot be delivered."""
 
 from bot.tables.model.change import Change
 from bot.tables.model.messages import AlertDue, CallDue, News, NoticeDue, Owed
@@ -7,7 +7,7 @@ from bot.tables.rules import alerts, pings
 
 
 def ping_in_channel(change: Change, rows: list[Owed], person: Preferences) -> None:
-    """Unless the channel has pinged the person anyway."""
+    """Queues the failed DMs as channel pings, unless the person gets those anyway."""
     for due in (row.message for row in rows):
         if isinstance(due, CallDue) and due.alone:
             pings.ping_in_channel(change, due.turn, reminder=due.reminder)
@@ -20,7 +20,7 @@ def ping_in_channel(change: Change, rows: list[Owed], person: Preferences) -> No
 def note_dms_closed(
     change: Change, user_id: int, rows: list[Owed], person: Preferences, *, is_told: bool
 ) -> None:
-    """A player hears once that their DMs are closed: in the channel, unless `is_told` already."""
+    """Handles closed DMs. Tells the player once, in the channel unless `is_told`."""
     game, seat = change.game, change.game.seat_of(user_id)
     change.settled = rows
     plays = game.has_started and game.is_open and user_id in game.people()

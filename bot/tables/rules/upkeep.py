@@ -1,4 +1,4 @@
-"""What follows by itself from any change, and what happens when a game's time comes."""
+"""Runs after every change, and fires a game's timers: deadlines, pings and expiry."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,34 +23,34 @@ from bot.tables.rules import (
 )
 
 NOTICEABLE_DOWNTIME = MINUTE
-"""After this much has been given back, the board is redrawn with its new deadline."""
+"""Downtime of this length or more redraws the board with its later deadline."""
 
 Alarm = tuple[float, Callable[[Change], None]]
 
 
 def adopt(change: Change) -> None:
-    """For a game stored before there were clocks. The turn in hand has had its ping."""
+    """Upgrades a game stored before there were clocks, without pinging its turn again."""
     table = change.game.table
     if table.active_at is None:
         table.note_activity(change.now)
-        if wait := _await_turn(change):
+        if wait := _update_wait(change):
             wait.called = True
 
 
 def follow_up(change: Change) -> None:
-    """Carries what is agreed, and plays what is queued, until a person or a CPU must move."""
+    """Applies passed votes, plays queued orders, and queues the news that results."""
     game = change.game
     _review_motions(change)
-    overtaken = False
-    while wait := _await_turn(change):
-        # Whoever ended their turn a moment ago does not expect it back so soon.
-        wait.called &= not overtaken
+    played_by_queue = False
+    while wait := _update_wait(change):
+        # After a queued turn, ping even a player who has just moved: they expect a wait.
+        wait.called &= not played_by_queue
         queued_orders.play_queued(change, wait)
         if game.is_open and game.started_state().turn == wait.turn:
             break
-        overtaken = wait.moved
+        played_by_queue = wait.moved
     _review_motions(change)
-    _await_turn(change)
+    _update_wait(change)
     if game.has_started and not game.started_state().in_setup:
         game.table.picks.clear()
     if game.is_deserted and not change.was_deserted:
@@ -60,7 +60,7 @@ def follow_up(change: Change) -> None:
 
 
 def set_alarm(change: Change, person: Preferences) -> None:
-    """`person` is whoever the table waits on."""
+    """Sends a ping that is due and sets the next wake-up. `person` is the player on turn."""
     game = change.game
     call_at = pings.call_at(game.table, person)
     if call_at is not None and call_at <= change.now:
@@ -69,13 +69,13 @@ def set_alarm(change: Change, person: Preferences) -> None:
 
 
 def ring(change: Change, person: Preferences) -> None:
-    """Does the first thing that is due, as of its own time."""
+    """Fires the earliest timer that is due, such as a deadline, as of its scheduled time."""
     game = change.game
     if game.given_back >= NOTICEABLE_DOWNTIME and clock.deadline(game.table):
         change.owe(BoardDue())
     if due := [alarm for alarm in _alarms(game, person) if alarm[0] <= change.now]:
         at, act = min(due, key=lambda alarm: alarm[0])
-        # If the game was put off, that delay must not come off the next person's clock.
+        # A postponed wake-up must not shorten the next player's turn.
         change.due_at = max(at, game.wake_at or at)
         act(change)
 
@@ -93,8 +93,8 @@ def _alarms(game: Game, person: Preferences) -> list[Alarm]:
     return [(at, act) for at, act in alarms if at is not None and game.is_open]
 
 
-def _await_turn(change: Change) -> Wait | None:
-    """Brings the table's wait into line with whose turn it is."""
+def _update_wait(change: Change) -> Wait | None:
+    """Starts a new wait and its clock if the turn has changed. Returns the current wait."""
     game, table = change.game, change.game.table
     user_id, wait = game.awaited(), table.wait
     if wait and (wait.user_id, wait.turn) == (user_id, game.started_state().turn):
@@ -119,13 +119,13 @@ def _review_motions(change: Change) -> None:
     while table.motions:
         playing = game.status is Status.PLAYING
         table.motions = [each for each in table.motions if playing and votes.stands(game, each)]
-        carried = next(
+        passed = next(
             (each for each in table.motions if not votes.still_to_agree(game, each)), None
         )
-        if carried is None:
+        if passed is None:
             return
-        table.motions.remove(carried)
-        _carry_out(change, carried)
+        table.motions.remove(passed)
+        _carry_out(change, passed)
 
 
 def _carry_out(change: Change, motion: Motion) -> None:

@@ -1,4 +1,4 @@
-"""Asking the table. What a motion does once it is carried is up to `upkeep`."""
+"""Votes on motions. `upkeep` carries out those that pass."""
 
 from bot.tables.model.change import Change
 from bot.tables.model.game_facts import GameFacts
@@ -12,7 +12,7 @@ from engine.refusal import Refusal
 
 
 def voters(game: GameFacts, motion: Motion) -> list[int]:
-    """Those for whom a CPU stands in have no say, or they could block the table for good."""
+    """The users who must agree. Absent players are left out, so that they cannot block it."""
     if motion.topic is Topic.CONCEDE and motion.seat is not None:
         rivals = game.position().enemies_of(motion.seat)
         return [user for user in game.present() if game.seat_of(user) in rivals]
@@ -24,7 +24,7 @@ def still_to_agree(game: GameFacts, motion: Motion) -> list[int]:
 
 
 def stands(game: GameFacts, motion: Motion) -> bool:
-    """It lasts to the end of the next round, so that everyone has a turn in which to see it."""
+    """Whether the motion is still open. It lasts through the next round, so all can see it."""
     position = game.position()
     if position.round > motion.round + 1:
         return False
@@ -45,7 +45,7 @@ def move(
     seat: Seat | None = None,
     newcomer: int | None = None,
 ) -> Motion:
-    """The motion to that effect, put to the table now unless it is there already."""
+    """Opens a motion, or returns the same one if it is already open."""
     game = change.game
     motion = Motion(
         topic=topic,
