@@ -170,7 +170,7 @@ def test_a_visitor_plays_a_full_turn_and_the_cpus_reply(browser, launch, size):
     ada.tap("All")
     ada.sees_the_map("Round 1 · Attack")
     ada.pick("Choose an attack")
-    ada.sees_the_board("Blitz rolls until it is decided")
+    ada.sees_the_board("Blitz to the end")
     ada.photograph("aim")
     ada.conquer()
     ada.sees_the_board("You have earned a card")
