@@ -39,6 +39,8 @@ def witnessed(
 def _from_outside(
     event: Event, board: Board, owner: Mapping[str, Seat | None], team: Collection[Seat]
 ) -> Event | None:
+    """What the team sees of an enemy's event. Types that are not listed here are hidden."""
+
     def sees(*territories: str) -> bool:
         return all(in_sight(board, owner, team, each) for each in territories)
 
@@ -51,7 +53,17 @@ def _from_outside(
             return replace(event, bonus=tuple(filter(sees, event.bonus)))
         case ev.TurnBegan():
             return replace(event, armies=None)
-        case ev.Undone():
-            return None
-        case _:
+        case (
+            ev.Eliminated()
+            | ev.Drew()
+            | ev.TurnEnded()
+            | ev.Delegated()
+            | ev.Resigned()
+            | ev.TimedOut()
+            | ev.Returned()
+            | ev.TookOver()
+            | ev.Won()
+        ):
             return event
+        case _:
+            return None

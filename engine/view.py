@@ -4,15 +4,25 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from engine import events as ev
 from engine.board import Seat
 from engine.cards import SET_SIZE, Card
-from engine.events import Drew, Event, standing
+from engine.events import Event, standing
 from engine.fog import in_sight, witnessed
 from engine.position import Phase, Position
 from engine.state import State
 
 SPECTATOR = None
 NOTHING: frozenset[str] = frozenset()
+_PUBLIC_EVENTS = frozenset(
+    {
+        *(ev.Claimed, ev.Placed, ev.Capital, ev.Traded, ev.Undone),
+        *(ev.Rolled, ev.Occupied, ev.Eliminated, ev.Fortified),
+        *(ev.TurnBegan, ev.TurnEnded, ev.Won),
+        *(ev.Delegated, ev.Resigned, ev.TimedOut, ev.Returned, ev.TookOver),
+    }
+)
+"""What everyone sees in a game without fog. `engine.fog` has its own list."""
 
 
 class NoOwner(Enum):
@@ -111,16 +121,20 @@ def _cover(seen: View) -> None:
 def seen_by(
     events: Iterable[Event], state: State, viewer: Seat | None, *, closed: bool = False
 ) -> list[Event]:
-    """The events as that viewer may know them. The end of the game lifts every secret.
+    """Filters events down to what the viewer may know. Once the game ends, that is all of them.
 
-    For a seat under fog, they must run up to the present.
+    Until then, a type that nobody has made public is hidden from everyone, its own seat included.
+    For a seat under fog, `events` must run up to the present.
     """
     if closed or state.phase is Phase.OVER:
         return list(events)
     if state.options.fog:
         team = () if viewer is None else state.team_of(viewer)
         events = witnessed(standing(events), state.board, state.owner, team)
-    return [
-        Drew(event.seat, None) if isinstance(event, Drew) and event.seat != viewer else event
-        for event in events
-    ]
+    seen: list[Event] = []
+    for event in events:
+        if type(event) in _PUBLIC_EVENTS:
+            seen.append(event)
+        elif isinstance(event, ev.Drew):
+            seen.append(event if event.seat == viewer else ev.Drew(event.seat, None))
+    return seen

@@ -1,7 +1,11 @@
-from dataclasses import fields
+from dataclasses import dataclass, fields
+from typing import get_args
+
+import pytest
 
 from engine.actions import Blitz, EndTurn, Occupy, Place, Trade
-from engine.events import Drew
+from engine.events import Drew, Event, Undone
+from engine.fog import witnessed
 from engine.options import Options, Player, Setup
 from engine.play import play
 from engine.position import Phase, Position
@@ -64,3 +68,32 @@ def test_a_territory_in_the_fog_is_told_from_an_unclaimed_one():
     assert (seen.owner_of("ohio"), seen.owner_of("indiana")) == (NoOwner.HIDDEN, NoOwner.UNCLAIMED)
     assert (seen.owner["ohio"], seen.owner["indiana"], seen.hidden) == (None, None, {"ohio"})
     assert view(state, RED).owner_of("ohio") == RED
+
+
+@dataclass(frozen=True)
+class Spied:
+    seat: int
+    secret: str
+
+
+@pytest.mark.parametrize("fog", [False, True])
+@pytest.mark.parametrize("viewer", [RED, BLUE, SPECTATOR])
+def test_a_new_type_of_event_is_hidden_until_the_game_ends(fog, viewer):
+    state, events = position("red: ohio 1 | blue:", fog=fog).state, [Spied(RED, "horse")]
+    assert seen_by(events, state, viewer) == []
+    assert seen_by(events, state, viewer, closed=True) == events
+
+
+def test_fog_hides_an_enemys_new_type_of_event():
+    state = position("red: ohio 1 | blue:", fog=True).state
+    assert witnessed([Spied(RED, "horse")], state.board, state.owner, [BLUE]) == []
+
+
+@pytest.mark.parametrize("fog", [False, True])
+@pytest.mark.parametrize("kind", get_args(Event))
+def test_an_enemy_close_by_sees_every_type_of_event_but_an_undo_under_fog(kind, fog):
+    state = position("red: ohio 1 | blue:", fog=fog).state
+    values = {"territory": "ohio", "source": "ohio", "target": "indiana", "bonus": ()}
+    event = kind(*(values.get(field.name, RED) for field in fields(kind)))
+    expected = [] if fog and kind is Undone else [kind]
+    assert [type(each) for each in seen_by([event], state, BLUE)] == expected
