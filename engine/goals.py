@@ -6,6 +6,7 @@ from engine.board import Seat
 from engine.events import Capital, Event, Victory
 from engine.options import Goal
 from engine.position import Position
+from engine.walk import distances
 
 WINNING_PERCENT = 70
 
@@ -34,13 +35,8 @@ def garrison_of(armies: int) -> int:
 
 def stronghold(position: Position, seat: Seat, others: Sequence[str]) -> str:
     """The seat's territory that lies farthest from the others' strongholds, or on the rim."""
-    wave = list(others) or [next(iter(position.board.territories))]
-    steps = dict.fromkeys(wave, 0)
-    for territory in wave:
-        for each in position.board.borders[territory]:
-            if each not in steps:
-                steps[each] = steps[territory] + 1
-                wave.append(each)
+    starts = others or [next(iter(position.board.territories))]
+    steps = distances(starts, position.board.borders.__getitem__)
     return max(position.territories_of(seat), key=lambda each: steps.get(each, 0))
 
 

@@ -20,6 +20,7 @@ def without_fog(view: View) -> View:
         if seat not in owner.values() and unfilled:
             seen.append(unfilled.pop())
             owner[seen[-1]] = seat
+    # Breadth-first, inline: CPUs run this for every move, and `walk` slowed fog games by 10%.
     for territory in seen:
         for each in (*board.borders[territory], *board.approaches[territory]):
             if owner[each] is None and each in view.hidden:

@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import islice
 from operator import countOf
 
 from engine.board import Board, Region, Seat
 from engine.cards import FULL_HAND, Card, fixed_value, sets_in
 from engine.options import Fortifying, Level, Options, Player, Sets
+from engine.walk import walk
 
 MIN_INCOME = 3
 TERRITORIES_PER_ARMY = 3
@@ -214,14 +216,9 @@ class Position(ABC):
 
     def joined_to(self, source: str) -> Iterator[str]:
         """Where a chain of its team's territories leads from the source, nearest first."""
-        owner, borders = self.owner, self.board.borders
-        team, chain, seen = self.friends_of(source), [source], {source}
-        for territory in chain:
-            for neighbour in borders[territory]:
-                if neighbour not in seen and owner[neighbour] in team:
-                    seen.add(neighbour)
-                    chain.append(neighbour)
-                    yield neighbour
+        owner, borders, team = self.owner, self.board.borders, self.friends_of(source)
+        joined = walk([source], lambda at: [each for each in borders[at] if owner[each] in team])
+        return islice(joined, 1, None)
 
     def by_strength(self, seats: Sequence[Seat]) -> list[Seat]:
         """Most territories first, then most armies, then seat order. A team's count together."""

@@ -20,3 +20,14 @@ def walk(starts: Iterable[Node], neighbours: Callable[[Node], Iterable[Node]]) -
                 seen.add(neighbour)
                 queue.append(neighbour)
                 yield neighbour
+
+
+def distances(
+    starts: Iterable[Node], neighbours: Callable[[Node], Iterable[Node]]
+) -> dict[Node, int]:
+    """The number of steps to each reachable node from its nearest start."""
+    steps = dict.fromkeys(starts, 0)
+    for node in walk(list(steps), neighbours):
+        for neighbour in neighbours(node):
+            steps.setdefault(neighbour, steps[node] + 1)
+    return steps

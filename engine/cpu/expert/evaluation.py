@@ -27,6 +27,7 @@ from engine.cpu.expert.weights import Weights
 from engine.options import Fortifying
 from engine.position import Phase
 from engine.view import View
+from engine.walk import distances
 
 FIXED_WORK = 25
 """What judging costs apart from our territories, which count one each."""
@@ -282,13 +283,11 @@ class Judge:
     def _depths(self) -> dict[int, int]:
         """For our territories, the steps that armies there need beyond one to reach the front."""
         root = self.root
-        wave = [each for each in root.mine if root.on_front(each)]
-        steps = dict.fromkeys(wave, 0)
-        for territory in wave:
-            for each in root.atlas.approaches[territory]:
-                if root.owner[each] == root.me and each not in steps:
-                    steps[each] = steps[territory] + 1
-                    wave.append(each)
+        owner, approaches = root.owner, root.atlas.approaches
+        steps = distances(
+            filter(root.on_front, root.mine),
+            lambda at: [each for each in approaches[at] if owner[each] == root.me],
+        )
         return {each: count - 1 for each, count in steps.items() if count}
 
     def rivals(self) -> list[Seat]:

@@ -8,6 +8,7 @@ from engine.cpu.chains import LOSS_PER_DEFENDER, cost_to_take
 from engine.cpu.expert.forecast import logistic
 from engine.cpu.expert.sketch import Sketch
 from engine.cpu.expert.weights import Weights
+from engine.walk import walk
 
 SET_CHANCES = (0.0, 0.0, 0.0, 0.42, 0.81, 1.0)
 """That a hand of each size holds a set, with two wilds among some fifty cards."""
@@ -86,20 +87,17 @@ class Hunts:
     def _pieces(self, prey: Seat) -> list[float]:
         """By hunter, what it costs that the prey's land is in pieces, some behind other seats."""
         root, scatter = self.root, self.weights.scatter
-        detours, seen = [-scatter] * root.seats, set()
-        for first, owner in enumerate(root.owner):
-            if owner != prey or first in seen:
+        owner, approaches = root.owner, root.atlas.approaches
+        detours = [-scatter] * root.seats
+        seen: set[int] = set()
+        for first, seat in enumerate(owner):
+            if seat != prey or first in seen:
                 continue
-            seen.add(first)
-            piece, neighbours, thinnest = [first], set(), fsum(root.troops)
-            for territory in piece:
-                for each in root.atlas.approaches[territory]:
-                    if root.owner[each] != prey:
-                        neighbours.add(root.owner[each])
-                        thinnest = min(thinnest, root.armies[each])
-                    elif each not in seen:
-                        seen.add(each)
-                        piece.append(each)
+            piece = list(walk([first], lambda at: [e for e in approaches[at] if owner[e] == prey]))
+            seen.update(piece)
+            around = [each for at in piece for each in approaches[at] if owner[each] != prey]
+            neighbours = {owner[each] for each in around}
+            weakest = min([fsum(root.troops), *[root.armies[each] for each in around]])
             for hunter in range(root.seats):
-                detours[hunter] += scatter + (0 if hunter in neighbours else cost_to_take(thinnest))
+                detours[hunter] += scatter + (0 if hunter in neighbours else cost_to_take(weakest))
         return detours

@@ -2,6 +2,7 @@
 
 from engine.cpu.expert.evaluation import Judge
 from engine.cpu.expert.sketch import Sketch
+from engine.walk import walk
 
 SOURCES_TRIED = 4
 TARGETS_TRIED = 5
@@ -52,25 +53,17 @@ def _close_in(judge: Judge, sketch: Sketch) -> tuple[int, int, int] | None:
     if armies[stack] < max(SIEGE_STACK, against):
         return None
     theirs = (each for each, seat in enumerate(sketch.owner) if seat == rival)
-    wave = [max(theirs, key=armies.__getitem__)]
-    for territory in wave:
-        wave += [each for each in sketch.atlas.approaches[territory] if each not in wave]
+    nearest_first = walk([max(theirs, key=armies.__getitem__)], sketch.atlas.approaches.__getitem__)
     reach = {stack, *_reach(judge, sketch, stack)}
-    post = next((each for each in wave if each in reach), stack)
+    post = next((each for each in nearest_first if each in reach), stack)
     return None if post == stack else (stack, post, int(armies[stack]) - 1)
 
 
 def _reach(judge: Judge, sketch: Sketch, source: int) -> list[int]:
-    reached = [source]
-    seen = {source}
-    for territory in reached:
-        for each in sketch.atlas.borders[territory]:
-            if each not in seen and sketch.owner[each] == sketch.me:
-                seen.add(each)
-                reached.append(each)
-        if judge.one_step:
-            break
-    return reached[1:]
+    def own_neighbours(territory: int) -> list[int]:
+        return [each for each in sketch.atlas.borders[territory] if sketch.owner[each] == sketch.me]
+
+    return own_neighbours(source) if judge.one_step else list(walk([source], own_neighbours))[1:]
 
 
 def _targets(judge: Judge, sketch: Sketch, source: int, gates: list[int]) -> list[int]:
