@@ -65,18 +65,6 @@ def grid(width, height):
     return sketch(regions, " ".join("-".join(line) for line in [*cells, *zip(*cells, strict=True)]))
 
 
-def random_board(rng, size):
-    """With one-way borders, parts that cannot be reached and regions that pay nothing."""
-    names = [f"t{index}" for index in range(size)]
-    homes = [f"r{rng.randrange(1 + size // 4)}" for _ in names]
-    regions = [Region(each, each, rng.choice((-1, 0, 1, 2, 5))) for each in dict.fromkeys(homes)]
-    territories = [
-        Territory(name, name, home, tuple(set(rng.choices(names, k=rng.randrange(5))) - {name}))
-        for name, home in zip(names, homes, strict=True)
-    ]
-    return Board("random", regions, territories)
-
-
 def cards(text):
     parts = (word.partition("@") for word in text.split())
     return tuple(Card(Symbol(symbol), territory or None) for symbol, _, territory in parts)

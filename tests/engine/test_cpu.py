@@ -5,6 +5,8 @@ from itertools import islice
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.actions import Blitz, EndTurn, Fortify, Occupy, Place, Trade
 from engine.chance import Stream
@@ -13,7 +15,8 @@ from engine.options import Fortifying, Level, Setup
 from engine.position import Phase
 from engine.simulation import cpu_moves
 from engine.view import view
-from tests.engine.positions import BLUE, grid, new_game, position, random_board, sketch
+from tests.engine.positions import BLUE, grid, new_game, position, sketch
+from tests.engine.strategies import boards, examples
 
 pytestmark = pytest.mark.parametrize("level", Level)
 
@@ -33,12 +36,12 @@ def play_rounds(state, rounds):
             break
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_it_plays_legally_on_boards_with_one_way_borders_and_cut_off_parts(level, seed):
-    rng = Random(seed)
-    seats = [level] * rng.randint(2, 6)
-    board = random_board(rng, rng.choice([6, 12, 30]))
-    setup, fortify = list(Setup)[seed % 3], list(Fortifying)[seed % 2]
+@examples(8)
+@given(boards([6, 12, 30]), st.integers(2, 6), st.sampled_from(Setup), st.sampled_from(Fortifying))
+def test_it_plays_legally_on_boards_with_one_way_borders_and_cut_off_parts(
+    level, board, count, setup, fortify
+):
+    seats = [level] * count
     if level is Level.EXPERT:
         seats[1:] = [Level.EASY] * (len(seats) - 1)
     game = new_game(seats, setup=setup, board=board, fortify=fortify)

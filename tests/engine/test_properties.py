@@ -1,11 +1,13 @@
-"""Seeded games of wild actions, legal or not, from any seat."""
+"""What holds in every game, whatever actions are tried: legal or not, and from any seat."""
 
 import json
 from collections import Counter
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
+from itertools import cycle, islice
 from random import Random
 
-import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from engine import actions, events
 from engine.cards import full_deck
@@ -16,61 +18,122 @@ from engine.record import Record, last_position, make_record, replay
 from engine.refusal import Refusal
 from engine.snapshot import state_from_json, state_to_json
 from engine.view import SPECTATOR, View, view
-from tests.engine.positions import BOARD, grid, new_game, random_board
+from tests.engine.positions import BOARD, grid, new_game
+from tests.engine.strategies import boards, examples
 
-STEPS = 900
+MOST_TRIES = 400
 NUMBERS = [None, None, None, 1, 1, 2, 3, 5, 0, -3, 2.5, 10**30, "lots"]
+PLAIN_ACTIONS = [
+    *(actions.Undo(), actions.Undo(), actions.EndTurn(), actions.Delegate(), actions.TimeOut()),
+    *(actions.ComeBack(), actions.TakeOver("Newcomer")),
+]
+KINDS = [
+    actions.Place,
+    actions.Trade,
+    actions.Attack,
+    actions.Blitz,
+    actions.Occupy,
+    actions.Fortify,
+]
 
 
-def wild_action(rng, state):
-    source = rng.choice(state.territories_of(state.seat) or [*state.owner])
-    target = rng.choice([*state.board.borders[source], rng.choice([*state.owner, "atlantis"])])
-    number = rng.choice(NUMBERS)
-    pool = state.hands[state.seat] * 3 + full_deck(state.board)[-3:]
-    return rng.choice(
-        [
-            actions.Place(rng.choice([source, target]), number),
-            actions.Trade(rng.choice([None, tuple(rng.sample(pool, 3))])),
-            actions.Attack(rng.choice([source, None]), target, number),
-            actions.Blitz(source, target, number or 1),
-            actions.Occupy(number),
-            actions.Fortify(source, target, number),
-            actions.EndTurn(),
-            actions.Undo(),
-            actions.Undo(),
-            rng.choice([actions.Resign(), *[actions.Delegate()] * 20]),
-            rng.choice([actions.TimeOut(), actions.ComeBack(), actions.TakeOver("Newcomer")]),
-        ]
-    )
+@dataclass(frozen=True)
+class Try:
+    """An action to try in any position. The indexes pick from whatever that position offers."""
+
+    kind: object
+    """An action, or a class whose arguments depend on the position."""
+    seat: int | None = None
+    """None for the seat on turn."""
+    index: int = 0
+    number: object = None
+
+    def action_in(self, state):
+        def pick(items, shift=0):
+            return items[(self.index // 3**shift + state.turn) % len(items)]
+
+        source = pick(state.territories_of(state.seat) or [*state.owner])
+        target = pick([*state.board.borders[source], pick([*state.owner, "atlantis"], 1)], 2)
+        match self.kind:
+            case actions.Place:
+                return actions.Place(pick([source, target], 3), self.number)
+            case actions.Trade:
+                pool = state.hands[state.seat] * 3 + full_deck(state.board)[-3:]
+                return actions.Trade(pick([None, tuple(pick(pool, n) for n in range(3))], 3))
+            case actions.Attack:
+                return actions.Attack(pick([source, None], 3), target, self.number)
+            case actions.Blitz:
+                return actions.Blitz(source, target, self.number or 1)
+            case actions.Occupy:
+                return actions.Occupy(self.number)
+            case actions.Fortify:
+                return actions.Fortify(source, target, self.number)
+        return self.kind
 
 
-def wild_game(seed):
+@dataclass(frozen=True)
+class Script:
+    settings: dict
+    tries: list
+    """Repeated for the whole game: drawing each of its hundreds of actions would be too slow."""
+
+
+TRIES = st.builds(
+    Try,
+    st.sampled_from([*KINDS, *KINDS, *PLAIN_ACTIONS, actions.Resign()]),
+    st.sampled_from([None] * 30 + [*range(6)]),
+    st.integers(0, 255),
+    st.sampled_from(NUMBERS),
+)
+
+
+@st.composite
+def scripts(draw):
+    teams = draw(st.sampled_from([None, None, *Teams]))
+    settings = {
+        "seats": teams.seats if teams else draw(st.integers(2, 6)),
+        "teams": teams,
+        "setup": draw(st.sampled_from(Setup)),
+        "rules": draw(st.sampled_from(list(PRESETS))),
+        "board": draw(st.sampled_from([BOARD, grid(3, 2)]) | boards([9])),
+        "seed": str(draw(st.integers(0, 255))),
+        "goal": draw(st.sampled_from(Goal)),
+        "sets": draw(st.sampled_from([Sets.RISING, Sets.FIXED])),
+    }
+    return Script(settings, draw(st.lists(TRIES, min_size=12, max_size=24)))
+
+
+EVERY_EVENT = Script(
+    {"seats": 3, "setup": Setup.DEAL, "goal": Goal.CAPITALS},
+    [
+        *(Try(actions.Delegate()), Try(actions.Resign(), 2), Try(actions.TakeOver("Newcomer"), 2)),
+        *(Try(kind, number=1) for kind in KINDS),
+        *map(Try, PLAIN_ACTIONS),
+    ],
+)
+
+
+def play_script(script):
     """Yields the game after each action that was accepted. Refused ones must change nothing."""
-    rng = Random(seed)
-    teams = rng.choice([None, None, *Teams])
-    game = new_game(
-        teams.seats if teams else rng.randint(2, 6),
-        setup=rng.choice(list(Setup)),
-        rules=rng.choice(list(PRESETS)),
-        board=rng.choice([BOARD, grid(3, 2), random_board(rng, 9)]),
-        seed=str(seed),
-        teams=teams,
-        goal=rng.choice(list(Goal)),
-        sets=rng.choice([Sets.RISING, Sets.FIXED]),
-    )
+    game, rng = new_game(**script.settings), Random(0)
     state = game.state
-    yield game
-    for _ in range(STEPS):
-        seat = state.seat if rng.random() < 0.9 else rng.randrange(len(state.seats))
-        # Wild actions alone would seldom reach a knock-out or the end.
-        sensible = state.phase is not Phase.OVER and rng.random() < 0.5
-        action = choose(game.view(), Level.NORMAL, rng) if sensible else wild_action(rng, state)
+
+    def accepted(action, seat):
         before = state.copy()
         try:
-            game.play(action, seat=seat)
+            game.play(action, seat=state.seat if seat is None else seat % len(state.seats))
         except Refusal:
             assert state == before
-        else:
+            return False
+        return True
+
+    yield game
+    for tried in islice(cycle(script.tries), MOST_TRIES):
+        if accepted(tried.action_in(state), tried.seat):
+            yield game
+        # Arbitrary actions alone would seldom reach a knock-out or the end.
+        cpu_moves = state.phase is not Phase.OVER and rng.random() < 0.8
+        if cpu_moves and accepted(choose(game.view(), Level.NORMAL, rng), None):
             yield game
 
 
@@ -99,15 +162,17 @@ def comparable(state):
     return replace(state, move_in=without_floor(state.move_in), undoable=steps)
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_armies_and_cards_are_conserved_and_a_refusal_changes_nothing(seed):
-    given = counted = 0
-    for game in wild_game(seed):
+@examples(30)
+@given(scripts())
+@example(EVERY_EVENT)
+def test_armies_and_cards_are_conserved_and_a_refusal_changes_nothing(script):
+    added = counted = 0
+    for game in play_script(script):
         state, seats = game.state, len(game.state.seats)
-        given += sum(armies_given(state, event) for event in game.events[counted:])
+        added += sum(armies_given(state, event) for event in game.events[counted:])
         counted = len(game.events)
         at_start = seats * state.options.preset.armies_at_start(seats, len(state.owner))
-        assert sum(state.armies.values()) + sum(state.reserve) == at_start + given
+        assert sum(state.armies.values()) + sum(state.reserve) == at_start + added
         assert min(state.reserve) >= 0
 
         piles = [*state.hands, state.deck, state.discards]
@@ -118,16 +183,20 @@ def test_armies_and_cards_are_conserved_and_a_refusal_changes_nothing(seed):
         assert sorted(state.ranking()) == list(range(seats))
 
 
-@pytest.mark.parametrize("seed", range(30, 45))
-def test_a_snapshot_restores_the_state_at_any_point(seed):
-    for game in wild_game(seed):
+@examples(15)
+@given(scripts())
+@example(EVERY_EVENT)
+def test_a_snapshot_restores_the_state_at_any_point(script):
+    for game in play_script(script):
         state = game.state
         assert state_from_json(through_json(state_to_json(state)), state.board) == state
 
 
-@pytest.mark.parametrize("seed", range(45, 70))
-def test_a_record_leads_back_to_the_same_state_with_the_seed_and_without(seed):
-    for step, game in enumerate(wild_game(seed)):
+@examples(25)
+@given(scripts())
+@example(EVERY_EVENT)
+def test_a_record_leads_back_to_the_same_state_with_the_seed_and_without(script):
+    for step, game in enumerate(play_script(script)):
         if step % 41 and game.state.phase is not Phase.OVER:
             continue
         record = make_record(game.state, game.events, closed=True)
@@ -140,7 +209,6 @@ def test_a_record_leads_back_to_the_same_state_with_the_seed_and_without(seed):
             assert getattr(counted, name) == getattr(actual, name), name
 
 
-def test_the_wild_games_reach_every_kind_of_event():
-    finished = [[*wild_game(seed)][-1] for seed in range(45, 55)]
-    kinds = {type(event) for game in finished for event in game.events}
-    assert kinds == set(events.Event.__args__)
+def test_the_example_script_reaches_every_kind_of_event():
+    *_, game = play_script(EVERY_EVENT)
+    assert {type(event) for event in game.events} == set(events.Event.__args__)

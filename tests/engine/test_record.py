@@ -1,11 +1,12 @@
 import json
 from contextlib import suppress
-from copy import deepcopy
 from functools import cache, reduce
 from operator import getitem
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.actions import Place, Undo
 from engine.chance import seed_hash
@@ -13,6 +14,7 @@ from engine.options import Level, Setup
 from engine.record import Record, RecordError, last_position, make_record, replay
 from engine.simulation import cpu_moves
 from tests.engine.positions import grid, new_game
+from tests.engine.strategies import examples
 
 SEED = "the-secret-seed"
 REQUIRED_KEYS = {
@@ -181,25 +183,35 @@ def test_a_replay_refuses_a_record_that_stops_in_mid_move():
         replay(Record.from_json(data))
 
 
-def places_in(data):
-    """Every container and key in some JSON."""
+def paths_in(data, path=()):
+    """The path to every value in some JSON."""
     keys = data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()
     for key in keys:
-        yield data, key
-        yield from places_in(data[key])
+        yield (*path, key)
+        yield from paths_in(data[key], (*path, key))
 
 
 def test_no_damage_to_a_record_causes_anything_but_a_record_error():
-    rng, whole = Random(0), exported(rounds=5, closed=True)
+    whole = exported(rounds=5, closed=True)
+    text, paths = json.dumps(whole), list(paths_in(whole))
+    # Most paths lead into the events, so the other parts are also drawn on their own.
+    parts = [[each for each in paths if each[0] == part] for part in ("map", "seats", "options")]
     junk = [None, True, -1, 0, 1, 2, 2.5, 10**30, "", "x0y0", "won", "undone", [], [1], {}]
-    for _ in range(150):
-        data = deepcopy(whole)
-        part = data if rng.random() < 0.6 else data[rng.choice(["map", "seats", "options"])]
-        container, key = rng.choice(list(places_in(part)))
-        if rng.random() < 0.3:
-            del container[key]
+
+    @examples(150)
+    @given(
+        st.sampled_from([paths] * 4 + parts).flatmap(st.sampled_from),
+        st.sampled_from(junk + ["delete"] * 6),
+    )
+    def check(path, damage):
+        data = json.loads(text)
+        container = reduce(getitem, path[:-1], data)
+        if damage == "delete":
+            del container[path[-1]]
         else:
-            container[key] = rng.choice(junk)
+            container[path[-1]] = damage
         for reader in (last_position, replay):
             with suppress(RecordError):
                 reader(Record.from_json(data))
+
+    check()

@@ -1,20 +1,22 @@
 import json
 import re
 from collections import Counter
-from functools import reduce
+from functools import cache, reduce
 from hashlib import sha256
 from itertools import count
 from operator import getitem
 from pathlib import Path
-from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.options import Setup
 from engine.record import Record, RecordError, digest, verify
 from engine.setup import draw_seat_order
 from tests.engine.positions import grid
 from tests.engine.records import as_json, played
+from tests.engine.strategies import examples
 
 PAGE = (Path(__file__).parents[2] / "docs/records.md").read_text(encoding="utf-8")
 GAMES = [(f"game-{number}", 2 + number % 5) for number in range(10)]
@@ -24,22 +26,25 @@ def places(data, *kinds):
     return [index for index, each in enumerate(data["events"]) if each["type"] in kinds]
 
 
-def with_a_die_changed(data, rng):
-    place = rng.choice(places(data, "rolled"))
-    faces = data["events"][place][rng.choice(("attack", "defence"))]
-    die = rng.randrange(len(faces))
-    faces[die] = rng.choice([face for face in range(1, 7) if face != faces[die]])
+def with_a_die_changed(data, draw):
+    place = draw(st.sampled_from(places(data, "rolled")))
+    faces = data["events"][place][draw(st.sampled_from(("attack", "defence")))]
+    die = draw(st.integers(0, len(faces) - 1))
+    faces[die] = draw(st.sampled_from([face for face in range(1, 7) if face != faces[die]]))
     faces.sort(reverse=True)
     return place
 
 
-def with_a_card_changed(data, rng):
-    place = rng.choice(places(data, "drew"))
+def with_a_card_changed(data, draw):
+    place = draw(st.sampled_from(places(data, "drew")))
     cards = [data["events"][each]["card"] for each in places(data, "drew")]
     event = data["events"][place]
     others = [*cards, event["card"] | {"symbol": "wild"}, None]
-    event["card"] = rng.choice([card for card in others if card != event["card"]])
+    event["card"] = draw(st.sampled_from([card for card in others if card != event["card"]]))
     return place
+
+
+CHANGES = [with_a_die_changed, with_a_card_changed]
 
 
 @pytest.mark.parametrize("setup", list(Setup))
@@ -49,14 +54,14 @@ def test_a_fair_game_passes(setup):
     assert (verdict.winner, verdict.passed_over) == (record.events[-1].seat, 0)
 
 
-@pytest.mark.parametrize("change", [with_a_die_changed, with_a_card_changed])
-def test_one_changed_die_or_card_fails_at_its_place(change):
-    rng = Random(0)
-    for game in GAMES * 8:
-        data = played(*game).to_json()
-        place = change(data, rng)
-        with pytest.raises(RecordError, match=rf"^events\[{place}\] \(\w+\) does not fit"):
-            verify(data)
+@pytest.mark.parametrize("change", CHANGES)
+@examples(60)
+@given(st.sampled_from(GAMES), st.data())
+def test_one_changed_die_or_card_fails_at_its_place(change, game, choices):
+    data = played(*game).to_json()
+    place = change(data, choices.draw)
+    with pytest.raises(RecordError, match=rf"^events\[{place}\] \(\w+\) does not fit"):
+        verify(data)
 
 
 def test_a_traded_card_that_the_seat_does_not_hold_fails():
@@ -92,7 +97,7 @@ def changes_to(value):
 def test_any_change_at_all_alters_the_digest_and_fails_against_the_posted_one():
     root = {"record": as_json(played("short", 2, board=grid(2, 2)))}
     text, posted = json.dumps(root), digest(root["record"])
-    rng, replayed = Random(0), 0
+    changes, replayed = count(), 0
     for *way, last in list(paths(root))[1:]:
         holder = reduce(getitem, way, root)
         original = holder[last]
@@ -100,7 +105,7 @@ def test_any_change_at_all_alters_the_digest_and_fails_against_the_posted_one():
             holder[last] = changed
             if json.dumps(changed) != json.dumps(original):
                 assert digest(root["record"]) != posted, (way, last, changed)
-                if "events" not in way or rng.random() < 0.1:
+                if "events" not in way or next(changes) % 10 == 0:
                     replayed += 1
                     with pytest.raises(RecordError):
                         verify(root["record"], posted)
@@ -233,18 +238,27 @@ def first_misfit(record):
     return None, reshuffles
 
 
-def test_a_checker_that_follows_only_the_docs_agrees_with_verify():
+@cache
+def checked_records():
     records = [played(*game) for game in GAMES] + [played(setup=each) for each in Setup]
-    records.append(played(board=grid(20, 15), rounds=3, closed=True))
-    rng, reshuffles = Random(0), 0
-    for record in records:
+    return [*records, played(board=grid(20, 15), rounds=3, closed=True)]
+
+
+@examples(28)
+@given(st.sampled_from(CHANGES), st.data())
+def test_a_checker_that_follows_only_the_docs_finds_a_changed_die_or_card(change, choices):
+    records = checked_records()
+    data = records[choices.draw(st.integers(0, len(records) - 1))].to_json()
+    place = change(data, choices.draw)
+    assert first_misfit(data)[0] == place
+
+
+def test_a_checker_that_follows_only_the_docs_agrees_with_verify():
+    reshuffles = 0
+    for record in checked_records():
         misfit, times = first_misfit(record.to_json())
         assert misfit is None
         reshuffles += times
-        for change in with_a_die_changed, with_a_card_changed:
-            data = record.to_json()
-            place = change(data, rng)
-            assert first_misfit(data)[0] == place
         lobby = verify(record.to_json()).lobby_order
         assert shuffle(stream(record.seed, "seats"), lobby) == sorted(lobby)
     assert reshuffles
