@@ -4,6 +4,7 @@ menus that it had posted. Later releases must open the one and obey the other: n
 
 import gzip
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -11,24 +12,35 @@ from pathlib import Path
 import pytest
 
 from bot.tables.model.durations import HOUR
-from bot.tables.storage.database import Database
+from bot.tables.storage.database import APPLICATION_ID, Database
 from bot.words import refusals
 from bot.words.input_reasons import InputReason
 from engine.record import replay
 from engine.refusal import Refusal
 
 STORED = gzip.decompress(Path(__file__).with_name("format-7.db.gz").read_bytes())
+STORED_GUILD = 1456074443980800043
 CONTROLS = json.loads(Path(__file__).with_name("format-7-controls.json").read_bytes())
 """By channel: each control's label, its custom_id and, for a menu, its first value."""
 
 
+def for_club(club, text):
+    """The simulated Discord counts its ids up, from a start that moves with each new command."""
+    shift = club.guild.id - STORED_GUILD
+    return re.sub(rf"\b{str(STORED_GUILD)[:-4]}\d{{4}}\b", lambda id: str(int(id[0]) + shift), text)
+
+
 @pytest.fixture
-async def channels(club):
-    """The simulated Discord hands out the same ids whenever it is asked in the same order."""
+async def channels(club, tmp_path):
+    """The server as it was: its people and channels are made in the same order."""
     club.member("Al", manage_guild=True)
     channels = {name: club.guild.create_text_channel(name) for name in CONTROLS}
     await club.bot.close()
-    club.database.write_bytes(STORED)
+    club.database, stored = tmp_path / "upgraded.db", tmp_path / "stored.db"
+    stored.write_bytes(STORED)
+    with closing(sqlite3.connect(stored)) as old, closing(sqlite3.connect(club.database)) as new:
+        new.executescript(for_club(club, "\n".join(old.iterdump())))
+        new.executescript(f"PRAGMA user_version = 7; PRAGMA application_id = {APPLICATION_ID}")
     await club.restart()
     return channels
 
@@ -83,7 +95,7 @@ async def test_every_old_control_is_understood_and_the_record_verifies(club, cha
         board = await club.type(watcher, "map")
         tap = club.tapping(player or club.ada, custom_id=custom_id, on=board)
         if value:
-            tap[1]["data"] |= {"component_type": 3, "values": [value]}
+            tap[1]["data"] |= {"component_type": 3, "values": [for_club(club, value)]}
         [answer] = await club.together(tap)
         assert not answer or answer.text != unknown, label
 
