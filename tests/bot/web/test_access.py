@@ -44,6 +44,11 @@ async def test_open_board_answers_in_private_with_the_secret_after_the_hash(duel
     assert len(address.fragment) >= 32
 
 
+async def test_a_finished_games_board_opens_from_its_result(duel):
+    await duel.tap(duel.ada, "Concede", await duel.type(duel.ada, "concede"))
+    assert "Your touch board" in (await duel.tap(duel.sam, "Open board")).text
+
+
 async def test_an_expired_link_says_how_to_get_a_new_one(duel, link_for, http):
     secret = urlsplit(await link_for(duel.ada)).fragment
     await duel.wait(LINK_LIFE)

@@ -35,6 +35,7 @@ async def channels(club, tmp_path):
     """The server as it was: its people and channels are made in the same order."""
     club.member("Al", manage_guild=True)
     channels = {name: club.guild.create_text_channel(name) for name in CONTROLS}
+    await club.env.settle()
     await club.bot.close()
     club.database, stored = tmp_path / "upgraded.db", tmp_path / "stored.db"
     stored.write_bytes(STORED)
