@@ -11,7 +11,7 @@ MISSES_ALLOWED = 3
 
 
 def time_out(position: Position, seat: Seat, *, moved: bool) -> list[Event]:
-    """Only keeps count. The stand-in's moves follow as ordinary ones."""
+    """Counts a missed turn. The stand-in's moves are played separately."""
     if position.cpu_of(seat):
         raise Refusal(Reason.ALREADY_DELEGATED)
     if moved:
@@ -24,7 +24,7 @@ def time_out(position: Position, seat: Seat, *, moved: bool) -> list[Event]:
 
 
 def come_back(position: Position, seat: Seat) -> list[Event]:
-    """The misses stand, so the next one hands the seat to the CPU again."""
+    """Gives the seat back to its person. Their missed turns still count."""
     if seat not in position.absent:
         raise Refusal(Reason.NOT_ABSENT)
     position.absent = _without(position.absent, seat)

@@ -1,4 +1,4 @@
-"""What a seat can ask for. A command, a tap and a CPU all end up as one of these."""
+"""The actions that a seat can take, whether a person or a CPU plays it."""
 
 from dataclasses import dataclass
 

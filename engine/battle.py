@@ -17,7 +17,7 @@ DEFENCE_DICE = 2
 
 
 def attack(state: State, action: Attack) -> list[Event]:
-    source = _aim(state, action.source, action.target)
+    source = _checked_source(state, action.source, action.target)
     most = min(ATTACK_DICE, state.armies[source] - 1)
     dice = most if action.dice is None else action.dice
     require_count(dice, 1, most, Reason.DICE_RANGE, source=source)
@@ -26,7 +26,7 @@ def attack(state: State, action: Attack) -> list[Event]:
 
 
 def blitz(state: State, action: Blitz) -> list[Event]:
-    source = _aim(state, action.source, action.target)
+    source = _checked_source(state, action.source, action.target)
     keep = require_count(action.keep, 1, state.armies[source] - 1, Reason.KEEP_RANGE, source=source)
     events: list[Event] = []
     while (spare := state.armies[source] - keep) > 0:
@@ -49,7 +49,7 @@ def occupy(state: State, action: Occupy) -> list[Event]:
     return [_move_in(state, move, armies)]
 
 
-def _aim(state: State, source: str | None, target: str) -> str:
+def _checked_source(state: State, source: str | None, target: str) -> str:
     """The territory that attacks, once the attack is known to be legal."""
     require_attack_phase(state)
     require_known(state, target)

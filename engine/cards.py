@@ -37,7 +37,7 @@ class Card:
 WILD = Card(Symbol.WILD)
 THREE_ALIKE = {Symbol.FOOT: 4, Symbol.HORSE: 6, Symbol.CANNON: 8}
 ONE_OF_EACH = 10
-"""With THREE_ALIKE, what fixed sets pay."""
+"""What a fixed set of three different symbols pays."""
 
 
 def full_deck(board: Board) -> list[Card]:
@@ -51,7 +51,7 @@ def is_set(cards: Sequence[Card]) -> bool:
 
 
 def fixed_value(cards: Sequence[Card]) -> int:
-    """A wild counts as whatever pays most."""
+    """What the set pays with fixed sets. A wild counts as whatever pays most."""
     symbols = [card.symbol for card in cards if card.symbol is not Symbol.WILD]
     return ONE_OF_EACH if len(set(symbols)) == len(symbols) else THREE_ALIKE[symbols[0]]
 

@@ -14,7 +14,7 @@ T = TypeVar("T")
 BLOCK_BYTES = 32
 FAIR_DIE_BYTES = 256 - 256 % 6
 FACES = bytes(value % 6 + 1 if value < FAIR_DIE_BYTES else 0 for value in range(256))
-"""By byte, with 0 for those that are skipped."""
+"""The die face for each byte, or 0 if the byte is skipped."""
 
 
 def seed_hash(seed: str) -> str:
@@ -26,7 +26,7 @@ class Stream:
     seed: str = field(repr=False)
     name: str
     used: int = 0
-    """Bytes read so far: all that must be stored to go on."""
+    """Bytes read so far, which is enough to resume the stream."""
     _block: bytes = field(default=b"", repr=False, compare=False)
 
     def _byte(self) -> int:
@@ -37,7 +37,7 @@ class Stream:
         return self._block[offset]
 
     def below(self, bound: int) -> int:
-        """One of 0 to bound - 1. Values past the last whole multiple would bias it: skip them."""
+        """A uniform number from 0 to bound - 1, by rejection sampling."""
         while True:
             value, span = self._byte(), 256
             while span < bound:
@@ -46,7 +46,7 @@ class Stream:
                 return value % bound
 
     def dice(self, count: int) -> tuple[int, ...]:
-        """Faces, highest first. Each is `below(6) + 1`, spelled out because rolling is hot."""
+        """Rolls dice, highest first. Each is `below(6) + 1`, inlined for speed."""
         offset = self.used % BLOCK_BYTES
         ahead = self._block[offset : offset + count].translate(FACES) if offset else b""
         if len(ahead) == count and 0 not in ahead:

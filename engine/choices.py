@@ -21,7 +21,7 @@ class AttackChoice:
     source: str
     target: str
     chance: float
-    """That a blitz takes the target."""
+    """The chance that a blitz takes the target."""
     completes: Region | None
     breaks: Region | None
     knocks_out: bool
@@ -40,7 +40,7 @@ def share_held(view: View, seat: Seat, region: str) -> float:
 
 
 def front_first(view: View, territories: list[str]) -> list[str]:
-    """Those that touch an enemy lead; among them, the nearest-held regions and biggest stacks."""
+    """Sorts the front first, then by the share of the region held, then by armies."""
     return sorted(
         territories,
         key=lambda each: (
@@ -100,7 +100,7 @@ def attacks(view: View) -> list[AttackChoice]:
 
 
 def fortify_sources(view: View) -> list[str]:
-    """Idle armies behind the front lead."""
+    """The territories that can fortify, those behind the front first."""
     if view.phase is not Phase.ATTACK:
         return []
     able = [

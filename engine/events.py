@@ -1,4 +1,4 @@
-"""What happened, in the words of the game record."""
+"""The events that actions cause, and their JSON in a game record."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -231,7 +231,7 @@ def event_to_json(event: Event) -> dict[str, Any]:
 
 
 def event_from_json(data: Mapping[str, Any]) -> Event | None:
-    """None for a type from a later release: the format lets types and keys be added."""
+    """Reads an event. Returns None for an unknown type, which a later release may add."""
     kind = _KINDS.get(data["type"])
     if kind is None:
         return None

@@ -1,4 +1,4 @@
-"""What a seat can see in a fogged game. Only `engine.view` needs this."""
+"""Which territories and events a team can see in a game with fog."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from engine.events import Event
 def in_sight(
     board: Board, owner: Mapping[str, Seat | None], team: Collection[Seat], territory: str
 ) -> bool:
-    """A one-way border is a border from both its ends."""
+    """Whether the team holds the territory or one next to it, in either direction."""
     around = (territory, *board.borders[territory], *board.approaches[territory])
     return any(owner[each] in team for each in around)
 
@@ -22,7 +22,7 @@ def witnessed(
     owner_now: Mapping[str, Seat | None],
     team: Collection[Seat],
 ) -> list[Event]:
-    """As the team could see them when they happened. They must run up to the present."""
+    """The events as the team saw them at the time. They must run up to the present."""
     owner, kept = dict(owner_now), []
     for event in reversed(events):
         # Backwards, each conquest and claim is undone to learn what was in sight before it.

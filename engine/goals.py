@@ -16,7 +16,7 @@ def share_needed(position: Position) -> int:
 
 
 def reached_by(position: Position, seat: Seat) -> Victory | None:
-    """A team's holdings count together."""
+    """The victory that the seat's team has reached, if any."""
     team = position.team_of(seat)
     if all(each in team or position.is_out(each) for each in range(len(position.seats))):
         return Victory.WORLD
@@ -29,19 +29,19 @@ def reached_by(position: Position, seat: Seat) -> Victory | None:
 
 
 def garrison_of(armies: int) -> int:
-    """Of those that a quick setup scatters. With fewer, a duel is decided in its first turn."""
+    """How many of a quick setup's armies go to the capital, so that it survives turn one."""
     return armies * 3 // 4
 
 
 def stronghold(position: Position, seat: Seat, others: Sequence[str]) -> str:
-    """The seat's territory that lies farthest from the others' strongholds, or on the rim."""
+    """The seat's territory farthest from `others`, or else from the map's first territory."""
     starts = others or [next(iter(position.board.territories))]
     steps = distances(starts, position.board.borders.__getitem__)
     return max(position.territories_of(seat), key=lambda each: steps.get(each, 0))
 
 
 def name_capitals(position: Position) -> list[Event]:
-    """Each seat's strongest territory, so that placing the starting armies chooses it."""
+    """Makes each seat's strongest territory its capital, in a game with capitals."""
     if position.options.goal is not Goal.CAPITALS:
         return []
     named = [

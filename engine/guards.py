@@ -19,20 +19,20 @@ def require_own(state: State, territory: str) -> None:
 
 
 def require_friendly(state: State, territory: str) -> None:
-    """The seat's own, or a teammate's."""
+    """Refuses a territory that is neither the seat's nor a teammate's."""
     if state.owner.get(territory) not in state.team_of(state.seat):
         require_own(state, territory)
 
 
 def known_owner(state: State, territory: str) -> Seat | None:
-    """For a refusal, which must not see through the fog."""
+    """The owner that a refusal may name: None if fog hides it."""
     team = state.team_of(state.seat)
     hidden = state.options.fog and not in_sight(state.board, state.owner, team, territory)
     return None if hidden else state.owner[territory]
 
 
 def require_attack_phase(state: State) -> None:
-    """Names what has to be done first."""
+    """Outside the attack phase, refuses with what the seat must do first."""
     if state.phase is not Phase.ATTACK:
         raise unfinished_business(state)
 

@@ -1,4 +1,4 @@
-"""A fogged view with its gaps filled in by a guess, from that view alone."""
+"""Guesses what the fog hides, using only the view."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from engine.view import View
 
 
 def without_fog(view: View) -> View:
-    """What is hidden goes to the nearest enemy in sight, with as many armies as is usual there."""
+    """Gives each hidden territory to the nearest visible enemy, with average armies."""
     if not view.hidden or view.viewer is None:
         return view
     board, owner = view.board, view.owner.copy()

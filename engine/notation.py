@@ -1,4 +1,4 @@
-"""A seat's position and its move as JSON, in the words of the game record, for other programs."""
+"""The JSON for positions and moves that `marchlands advise` reads and writes."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -34,7 +34,7 @@ UNPLAYED_OPTIONS = {
     for name, spec in OPTIONS.items()
     if name not in ("rules", "setup", "fortify", "rounds")
 }
-"""With their defaults. Any other value would get advice for a different game."""
+"""Options that must keep these defaults, because the advice ignores them."""
 
 _check_map = object_with(
     {

@@ -13,9 +13,9 @@ from math import erfc, fsum, isqrt, sqrt
 from engine.events import losses
 
 TABLE_ARMIES = 128
-"""Both sides together. At this size a side down to its last dice has lost, but for 1e-18."""
+"""The table's limit, for both sides together. The error beyond it is under 1e-18."""
 EXACT_ROLLS = 1_000_000
-"""Beyond this the sum gives way to its bell curve, which is then within 0.001 of it."""
+"""Longer battles use a normal approximation, which is within 0.001."""
 EXACT_ARMIES = 2 * EXACT_ROLLS
 """Both sides together."""
 TAIL_WIDTH = 9
@@ -82,7 +82,7 @@ def roll_outcomes(attack: int, defence: int) -> tuple[tuple[int, int, float], ..
 
 @cache
 def _table() -> tuple[tuple[float, ...], ...]:
-    """By fighters, then defenders. Immutable, so threads can share it."""
+    """Win chances by fighters, then defenders. Immutable, so threads can share it."""
     outcomes = {dice: roll_outcomes(*dice) for dice in product((1, 2, 3), (1, 2))}
     rows = [[0.0] * (TABLE_ARMIES + 1)]
     for fighters in range(1, TABLE_ARMIES + 1):

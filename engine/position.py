@@ -1,4 +1,4 @@
-"""What lies open on the table, and the questions that can be answered from it."""
+"""The public part of a game's state, and queries on it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ SUBSTITUTE = Level.NORMAL
 
 
 class Phase(StrEnum):
-    """What the game waits for. Fortifying is the move that ends ATTACK, not a wait of its own."""
+    """What the game waits for. Fortifying has no phase: it is the move that ends ATTACK."""
 
     CLAIM = "claim"
     SETUP = "setup"
@@ -34,7 +34,7 @@ SETUP_PHASES = (Phase.CLAIM, Phase.SETUP)
 
 @dataclass(frozen=True, slots=True)
 class MoveIn:
-    """The choice that is open after a territory fell."""
+    """The pending choice of how many armies move into a conquered territory."""
 
     source: str
     target: str
@@ -68,7 +68,7 @@ class Position(ABC):
     round: int = 0
     """0 during setup."""
     turn: int = 0
-    """Rises whenever the move passes on, in setup too."""
+    """Counts the turns, including those of the setup."""
     sets_traded: int = 0
     conquered: bool = False
     """Whether the seat has taken a territory this turn, and so earned a card."""
@@ -85,7 +85,7 @@ class Position(ABC):
     """Seats that missed too many, and that a CPU plays until their person is back."""
     capitals: tuple[str, ...] = ()
     winner: Seat | None = None
-    """Their whole team wins."""
+    """One seat of the winning team."""
 
     @abstractmethod
     def hand_size(self, seat: Seat) -> int: ...
@@ -116,14 +116,14 @@ class Position(ABC):
 
     @property
     def may_trade(self) -> bool:
-        """Whether a set would be taken now. After a knock-out only the forced trades are."""
+        """Whether the seat may trade a set now. After a knock-out, only if it must."""
         return self.must_trade or (self.phase is Phase.REINFORCE and not self.conquered)
 
     def is_out(self, seat: Seat) -> bool:
         return seat in self.eliminated
 
     def team_of(self, seat: Seat) -> tuple[Seat, ...]:
-        """With the seat itself. Teams sit alternately."""
+        """The seat and its teammates. Teams sit alternately."""
         teams = self.options.teams
         return (
             tuple(range(seat % teams.number, len(self.seats), teams.number)) if teams else (seat,)
@@ -199,7 +199,7 @@ class Position(ABC):
         return sorted(own, key=lambda each: -self.armies[each])
 
     def friends_of(self, territory: str) -> tuple[Seat | None, ...]:
-        """Its owner's team."""
+        """The team of the territory's owner."""
         owner = self.owner[territory]
         return (owner,) if owner is None else self.team_of(owner)
 
@@ -208,20 +208,20 @@ class Position(ABC):
         return list(self.reach_of(source))
 
     def reach_of(self, source: str) -> Iterator[str]:
-        """The same, found only as far as it is asked for."""
+        """A lazy `reachable_from`."""
         if self.options.fortify is Fortifying.ADJACENT:
             team = self.friends_of(source)
             return (each for each in self.board.borders[source] if self.owner[each] in team)
         return self.joined_to(source)
 
     def joined_to(self, source: str) -> Iterator[str]:
-        """Where a chain of its team's territories leads from the source, nearest first."""
+        """The territories linked to the source through its team's land, nearest first."""
         owner, borders, team = self.owner, self.board.borders, self.friends_of(source)
         joined = walk([source], lambda at: [each for each in borders[at] if owner[each] in team])
         return islice(joined, 1, None)
 
     def by_strength(self, seats: Sequence[Seat]) -> list[Seat]:
-        """Most territories first, then most armies, then seat order. A team's count together."""
+        """Sorts seats by their team's territories, then its armies, then seat order."""
 
         def weakness(seat: Seat) -> tuple[int, ...]:
             team = self.team_of(seat)
@@ -231,7 +231,7 @@ class Position(ABC):
         return sorted(seats, key=weakness)
 
     def ranking(self) -> list[Seat]:
-        """Best first. Who resigned keeps their low rank, however well the CPU did after them."""
+        """The seats, best first. One that resigned ranks low, however well its CPU did."""
         standing = [seat for seat in range(len(self.seats)) if seat not in self.fallen]
         # The winner need not be the strongest.
         ranked = sorted(self.by_strength(standing), key=lambda seat: seat not in self.winners())

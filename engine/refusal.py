@@ -1,4 +1,4 @@
-"""Why an action is turned down. The sentences that players read are the chat layer's."""
+"""Why an action is refused, as codes and facts. The wording is up to the caller."""
 
 from enum import StrEnum, auto
 from typing import Any
@@ -51,7 +51,7 @@ class Reason(StrEnum):
 
 
 class Refusal(Exception):
-    """Raised before anything has changed. The facts are all known to the seat that asked."""
+    """An illegal action. The state is unchanged, and the facts reveal no secret."""
 
     def __init__(self, reason: StrEnum, **facts: Any) -> None:
         super().__init__(reason)

@@ -25,7 +25,7 @@ class _LuckyDice(Stream):
 
 
 def rehearsal(view: View) -> State:
-    """The viewer's turn: as it stands, or else as if it began now. The setup must be over."""
+    """A state on the viewer's turn: the current one, or a new one. Setup must be over."""
     seat = view.viewer
     if seat is None or view.in_setup:
         raise ValueError("a rehearsal needs a seat's view of a game that is past its setup")

@@ -1,4 +1,4 @@
-"""From an empty map to the first turn."""
+"""Sets up a game, from the empty map to the first turn."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -25,7 +25,7 @@ def draw_seat_order(entrants: Iterable[T], seed: str) -> list[T]:
 
 
 def draw_team_order(entrants: Sequence[T], seed: str, teams: Teams) -> list[T]:
-    """Neighbours in the list are teammates, and are seated alternately."""
+    """Draws the turn order. Entrants listed together form a team; teams sit alternately."""
     chance, size = Stream(seed, "seats"), teams.seats // teams.number
     sides = [chance.shuffled(entrants[at : at + size]) for at in range(0, teams.seats, size)]
     return [each for row in zip(*chance.shuffled(sides), strict=True) for each in row]

@@ -1,4 +1,4 @@
-"""CPUs at play: their moves in any game, and whole games among themselves."""
+"""Plays CPU moves in a game, and whole games among CPUs."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from engine.view import view
 
 
 def cpu_moves(state: State, rng: Random) -> Iterator[tuple[Action, list[Event]]]:
-    """Plays on the state, one action for each item taken, for as long as a CPU is on turn."""
+    """Plays and yields one action at a time, for as long as a CPU is on turn."""
     while state.phase is not Phase.OVER and (level := state.cpu_of(state.seat)):
         action = choose(view(state, state.seat), level, rng)
         yield action, play(state, state.seat, action)
@@ -32,7 +32,7 @@ class Outcome:
     turns: int
     record: Record | None
     teammates: tuple[int, ...] = ()
-    """Who won with the winner."""
+    """The winner's teammates, also as indexes into the levels."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""The one gate for secrets: what a seat, or a spectator, may know."""
+"""Filters a game's state and events down to what a seat or a spectator may know."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -34,17 +34,17 @@ class NoOwner(Enum):
 
 @dataclass(slots=True, kw_only=True)
 class View(Position):
-    """A copy: changing it changes nothing in the game."""
+    """What one viewer may know of a game. It is a copy, so changing it is safe."""
 
     viewer: Seat | None
     hand: tuple[Card, ...]
     """The viewer's own."""
     hand_sizes: tuple[int, ...]
     hidden: frozenset[str] = frozenset()
-    """In the fog. They have no owner and no armies here: `owner_of` tells them from empty ones."""
+    """Territories in the fog. They look unclaimed, except through `owner_of`."""
 
     def owner_of(self, territory: str) -> Seat | NoOwner:
-        """A seat sees every unclaimed territory, so one that is hidden from it is a rival's."""
+        """The owner, or why there is none. Fog never hides unclaimed land from a seat."""
         if territory in self.hidden:
             return NoOwner.HIDDEN
         owner = self.owner[territory]
@@ -64,13 +64,13 @@ class View(Position):
         return [each for each in held if each not in self.hidden] if self.hidden else held
 
     def knows_all_of(self, seat: Seat) -> bool:
-        """Whether that seat's totals can be told."""
+        """Whether the viewer is sure to see all of that seat's territories."""
         return not self.hidden or (self.viewer is not None and seat in self.team_of(self.viewer))
 
 
 def view(state: State, viewer: Seat | None, *, closed: bool = False) -> View:
-    """Fog lifts when the game is over, or `closed` without a winner."""
-    # A CPU gets one for every move, and so many keyword arguments would take five times as long.
+    """The state as the viewer may know it. Fog lifts once the game is over or `closed`."""
+    # Skips __init__, which is five times slower: a CPU needs a view for every move.
     seen = View.__new__(View)
     seen.board = state.board
     seen.options = state.options
@@ -99,11 +99,11 @@ def view(state: State, viewer: Seat | None, *, closed: bool = False) -> View:
     seen.hand_sizes = tuple(map(len, state.hands))
     seen.hidden = NOTHING
     if state.options.fog and not closed and state.phase is not Phase.OVER:
-        _cover(seen)
+        _apply_fog(seen)
     return seen
 
 
-def _cover(seen: View) -> None:
+def _apply_fog(seen: View) -> None:
     team = () if seen.viewer is None else seen.team_of(seen.viewer)
     # Whoever is to claim must know what is still empty.
     seen.hidden = frozenset(

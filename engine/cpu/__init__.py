@@ -42,7 +42,7 @@ def require_turn(view: View) -> None:
 
 
 def decide(style: Style) -> Action:
-    """Puts to the style the question that its view is waiting for."""
+    """Asks the style for the decision that the current phase needs."""
     view = style.view
     if view.move_in:
         move = view.move_in

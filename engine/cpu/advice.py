@@ -1,4 +1,4 @@
-"""What the expert means to do with the rest of a turn, as data that can be put into words."""
+"""The expert's plan for the rest of a turn, as data for hints."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -18,13 +18,13 @@ from engine.position import Phase
 from engine.view import View
 
 MOST_CHAINS = 8
-"""The dice will have changed everything long before."""
+"""A longer plan would not survive the dice."""
 EXACT_STEPS = 40_000
 """Armies times defenders. The odds along a larger chain are estimated, to stay quick."""
 
 
 class Aim(StrEnum):
-    """The weightiest thing that a chain achieves."""
+    """The most important thing that a chain achieves."""
 
     KNOCK_OUT = "knock_out"
     REGION = "region"
@@ -39,7 +39,7 @@ class PlannedAttack:
     source: str
     target: str
     chance: float
-    """That its stack gets this far and takes the target."""
+    """The chance that the stack gets this far and takes the target."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class PlannedChain:
     attacks: tuple[PlannedAttack, ...]
     """In order. Several stacks may share them."""
     chance: float
-    """That all succeed, if the chains before it went as they do on average."""
+    """The chance that all attacks succeed, given average results in earlier chains."""
     seat: Seat | None = None
     """Who is knocked out, or whose region is broken."""
     region: str | None = None
@@ -76,7 +76,7 @@ class Plan:
 
 
 def plan_turn(view: View) -> Plan:
-    """It starts as `choose` would, unless that is only mopping up, and expects average dice."""
+    """Plans the turn for average dice. Starts as `choose` would, unless the game is won."""
     require_turn(view)
     if view.in_setup:
         place = _move(view)

@@ -1,4 +1,4 @@
-"""What is worth going after: a region to complete, and seats that are close to falling."""
+"""Scores regions to complete and seats to knock out."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -21,7 +21,7 @@ def gates(board: Board) -> Mapping[str, tuple[str, ...]]:
 
 
 def region_appeal(view: View, region: str) -> float:
-    """Its bonus against what it would cost the seat on turn to take and to guard."""
+    """Scores a region: its bonus against the cost of taking and guarding it."""
     own = resistance = 0
     for member in view.board.members[region]:
         if view.owner[member] == view.seat:

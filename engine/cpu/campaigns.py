@@ -23,7 +23,7 @@ from engine.view import View
 REGION_TURNS = 3.0
 """How many turns of its bonus a region is expected to pay."""
 GATE_COST = 1.0
-"""Each way into a region ties up armies."""
+"""The cost of guarding each entrance to a region."""
 BREAK_TURNS = 2.0
 """Turns of its bonus that a broken region loses. Every rival of its holder shares that gain."""
 TERRITORY_WORTH = 1.0
@@ -31,17 +31,17 @@ TERRITORY_WORTH = 1.0
 KNOCK_OUT_WORTH = 8.0
 """One rival fewer, apart from the cards."""
 SPOILS_WORTH = 1.3
-"""Taken cards are worth more than drawn ones: they may be traded at once."""
+"""The factor on captured cards, which may be traded at once."""
 BOTCHED_SHARE = 0.5
-"""A failed knock-out leaves its prize to the next seat, which counts this much against it."""
+"""The share of the cards' worth that a failed knock-out costs: a rival may get them."""
 VICTORY_WORTH = 1000.0
 """More than any other prize."""
 SURE_ENOUGH = 0.92
-"""Past this chance, armies in hand do more elsewhere."""
+"""A plan with this chance gets no more armies."""
 LEAST_CHANCE = 0.35
-"""No prize is worth a longer shot."""
+"""Plans with a lower chance are dropped."""
 LOSS_WORTH = 1.5
-"""An army in a stack counts for more than one to come: it can seize the next chance."""
+"""The factor on lost armies, which could have been used sooner than future ones."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,25 +70,25 @@ def rival_count(view: View) -> int:
 
 
 def net_cost(view: View, loss: float) -> float:
-    """The defender loses about as many. That is all our gain in a duel, and little in a crowd."""
+    """The cost of our losses, less the defender's. Theirs count less with more rivals."""
     return LOSS_WORTH * loss * (1 - 1 / rival_count(view))
 
 
 def campaigns(view: View, front: Sequence[str], in_hand: int) -> Iterator[Campaign]:
-    """Those worth fighting, best first. A prize is planned only when it could be the next best."""
+    """Yields the worthwhile campaigns, best first, planning each only when needed."""
     reach = reach_of(view, front, in_hand)
     force = in_hand + sum(view.armies[post] - 1 for post in front)
     if view.move_in and view.move_in.source not in front:
         force += view.armies[view.move_in.source]
-    hopes = []
+    candidates = []
     for prize in _prizes(view, reach):
         if all(target in reach for target in prize.targets):
             loss = sum(expected_loss(view.armies[target]) for target in prize.targets)
             if LEAST_COVER * loss + len(prize.targets) <= force:
-                hopes.append((prize.worth - net_cost(view, loss), prize))
+                candidates.append((prize.worth - net_cost(view, loss), prize))
 
     planned: list[Campaign] = []
-    for at_best, prize in sorted(hopes, key=lambda hope: -hope[0]):
+    for at_best, prize in sorted(candidates, key=lambda hope: -hope[0]):
         if at_best <= 0:
             break
         while planned and planned[-1].value >= at_best:
@@ -118,14 +118,14 @@ def _prizes(view: View, reach: Mapping[str, float]) -> Iterator[Prize]:
         holder = view.holder_of(region.id)
         if region.bonus <= 0 or holder == view.seat:
             continue
-        doors = gates(board)[region.id]
+        entrances = gates(board)[region.id]
         missing = [each for each in board.members[region.id] if view.owner[each] != view.seat]
-        worth = REGION_TURNS * region.bonus - GATE_COST * len(doors)
+        worth = REGION_TURNS * region.bonus - GATE_COST * len(entrances)
         if holder is not None:
             broken = BREAK_TURNS * region.bonus / rival_count(view)
             worth += broken
-            if open_doors := [door for door in doors if door in reach]:
-                yield Prize([min(open_doors, key=reach.__getitem__)], broken + TERRITORY_WORTH)
+            if reachable := [entrance for entrance in entrances if entrance in reach]:
+                yield Prize([min(reachable, key=reach.__getitem__)], broken + TERRITORY_WORTH)
         yield Prize(missing, worth + TERRITORY_WORTH * len(missing))
 
 

@@ -52,7 +52,7 @@ class Chain:
         self.held.append(target)
 
     def chance(self, extra: int = 0) -> float:
-        """Reckoned as one battle that costs as much as all of its battles together."""
+        """The chance of winning every attack, estimated as one battle of the same total cost."""
         defenders = max(1, round(self.loss / LOSS_PER_DEFENDER))
         return win_chance(self.armies + extra - self.left_behind + 1, defenders)
 
@@ -102,7 +102,7 @@ def _stacks(view: View, front: Sequence[str], in_hand: int) -> list[Chain]:
 
 
 def _can_pay(stack: Chain, loss: float, unspent: float) -> bool:
-    """Allows for luck in this battle and in those before it. The half stands for moving in."""
+    """Whether the stack can afford the loss, with some luck. The 0.5 is for moving in."""
     luck = (1 - LEAST_COVER) * (stack.loss + loss)
     return max(stack.spare, 0) + unspent + luck >= loss + 0.5
 
@@ -110,7 +110,7 @@ def _can_pay(stack: Chain, loss: float, unspent: float) -> bool:
 def _next_attack(
     view: View, stacks: list[Chain], wanted: dict[str, None], unspent: float
 ) -> tuple[Chain, list[str]] | None:
-    """The strongest stack that borders a target goes on, from as far along as it can."""
+    """The next attack: by the strongest stack that borders a target, from its latest post."""
     borders = view.board.borders
     # Armies in hand do most where they join one stack, so a stack under way counts them as its own.
     lent = max(unspent, 0)
@@ -137,7 +137,7 @@ def _detour(
 
 
 def reach_of(view: View, front: Sequence[str], in_hand: int) -> dict[str, float]:
-    """The enemy territories that a stack could fight its way to, and how short that leaves it."""
+    """The enemy territories that a stack could reach, with the armies it would lack."""
     ways = _ways_out(view, _stacks(view, front, in_hand), in_hand)
     return {path[-1]: shortfall for _, path, shortfall in ways}
 
@@ -169,7 +169,7 @@ def _ways_out(
 
 
 def reinforce_chains(chains: Sequence[Chain], in_hand: int, enough: float) -> dict[str, int]:
-    """Adds armies to the weakest links until all are sure enough, and says where they went."""
+    """Adds armies to the weakest chains until all reach `enough`. Returns the placements."""
     added: dict[str, int] = {}
     while in_hand:
         weakest = min(chains, key=Chain.chance)

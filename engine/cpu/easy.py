@@ -7,7 +7,7 @@ from engine.position import MoveIn
 
 SAFE_CHANCE = 0.85
 SAFE_RATIO = 1.5
-"""Fighters per defender. Between large stacks a slim lead is a high chance, but no big lead."""
+"""Fighters per defender. Between large stacks, even a slim lead gives a high chance."""
 SMALLEST_SAFE_STACK = 4
 """With under three dice, not even a lone defender is a safe target."""
 

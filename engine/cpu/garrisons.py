@@ -1,4 +1,4 @@
-"""The armies that a capital needs at home, which no style may spend."""
+"""Reserves armies to defend a CPU's capitals."""
 
 from dataclasses import replace
 
@@ -8,14 +8,14 @@ from engine.guess import without_fog
 from engine.view import View
 
 FAR_STACK_SHARE = 0.6
-"""Of an enemy stack that must fight its way there, what is taken to arrive."""
+"""The share of a distant enemy stack that is expected to reach the capital."""
 STEADFAST_ROUNDS = 15
 FADING_ROUNDS = 20
-"""Over these later ones the garrison is released, or all would sit in their capitals for good."""
+"""After STEADFAST_ROUNDS, garrisons shrink to zero over this many, to avoid stalemate."""
 
 
 def held_back(view: View) -> dict[str, int]:
-    """By own capital, beyond the one army that always stays."""
+    """The armies reserved in each of our capitals, beyond the one that always stays."""
     own = [each for each in view.capitals if view.owner[each] == view.seat]
     guessed = without_fog(view) if own else view
     share = max(0.0, 1 - max(0, view.round - STEADFAST_ROUNDS) / FADING_ROUNDS)
@@ -31,7 +31,9 @@ def _need(view: View, capital: str) -> int:
             view.armies[each] * (1 if each in beside else FAR_STACK_SHARE)
             for each in view.territories_of(enemy)
         )
-        fresh = view.income(enemy) + view.next_set_value * (view.hand_size(enemy) >= SET_SIZE)
+        fresh = view.income(enemy) + (
+            view.next_set_value if view.hand_size(enemy) >= SET_SIZE else 0
+        )
         forces.append(0 if view.is_out(enemy) else round(max(stacks, default=0)) + fresh)
     return max(forces)
 
@@ -43,7 +45,7 @@ def without(plain: View, held: dict[str, int]) -> View:
 
 
 def sparing(action: Action, view: View, held: dict[str, int]) -> Action:
-    """The same move, made with only the armies that its maker was shown."""
+    """Limits the action so that it leaves the reserved armies at home."""
     match action:
         case Attack(str(source), target) | Blitz(str(source), target) if held.get(source):
             return Blitz(source, target, keep=1 + held[source])

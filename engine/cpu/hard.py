@@ -9,9 +9,9 @@ from engine.cpu.normal import Normal
 from engine.position import MoveIn
 
 RAID_CHANCE = 0.75
-"""Needed, without the gate's guard, for an attack that is in no plan and earns no card."""
+"""The chance needed, leaving guards home, for an unplanned attack that earns no card."""
 RAID_WORTH = 0.3
-"""Armies for each point of a target's worth. Low, because raids bleed the stack that plans need."""
+"""Armies per point of a target's worth. Low, because plans need those armies."""
 FIRST_CONQUEST_WORTH = 3
 """On top of the card's share of the next set, since sets will have risen when it is traded."""
 TRADE_GAIN = 2
@@ -22,7 +22,7 @@ CHAIN_MARGIN = 2
 
 class Hard(Normal):
     def wants_to_trade(self) -> bool:
-        """In a crowd a set is kept, to rise in value, until it decides a knock-out."""
+        """With several rivals, keeps a set to rise in value until it decides a knock-out."""
         if rival_count(self.view) == 1:
             return True
         with_set = next(self.plans(self.view.next_set_value), None)
@@ -66,7 +66,7 @@ class Hard(Normal):
         return super().move_in(move)
 
     def split(self, chain: Chain, move: MoveIn, decisive: bool) -> int:
-        """Divides the stack as its remaining attacks divide, ahead and behind."""
+        """Splits the stack between source and target by the cost of the attacks left to each."""
         beyond, ahead, behind = {move.target}, 0.0, 0.0
         for source, target in chain.attacks:
             if source in beyond:

@@ -1,4 +1,4 @@
-"""The normal level: a region at a time, a card each turn and weak seats, one attack at a time."""
+"""The normal level: attacks one battle at a time, for a region, a card or a weak seat."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -15,7 +15,7 @@ FAIR_CHANCE = 0.6
 SPARE_CHANCE = 0.9
 """Needed for an attack that serves no aim."""
 WEAK_SHARE = 0.4
-"""A seat with less than this share of our strength is hunted."""
+"""A seat with less than this share of our strength becomes a target."""
 
 # What a target is worth, where any territory counts 1.
 GOAL_WORTH = 4
@@ -51,8 +51,8 @@ class Normal(Style):
         def promise(post: str) -> tuple[float, int]:
             prospects = (
                 self.worth(target)
-                * (win_chance(armies[post] + extra, armies[target]) > FAIR_CHANCE)
                 for target in self.targets_of(post)
+                if win_chance(armies[post] + extra, armies[target]) > FAIR_CHANCE
             )
             return max(prospects, default=0), armies[post]
 
@@ -71,7 +71,7 @@ class Normal(Style):
         return best
 
     def merit(self, source: str, target: str, chance: float) -> float:
-        """Above zero for an attack that should be made."""
+        """Scores an attack: above zero if it should be made."""
         aimless = self.view.conquered and self.worth(target) == 1
         if aimless and self.chance_when_guarded(source, target) < SPARE_CHANCE:
             return 0
@@ -90,7 +90,7 @@ class Normal(Style):
         return move.most - min(self.guard_for(move.source), move.most // 2)
 
     def guard_for(self, territory: str, ignoring: str | None = None) -> int:
-        """Armies that should stay, because the territory is the gate of a region of ours."""
+        """Armies that should stay to defend an entrance to one of our regions."""
         view = self.view
         region = view.board.territories[territory].region
         if self.holders[region] != self.seat or territory not in gates(view.board)[region]:

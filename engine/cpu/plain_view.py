@@ -24,7 +24,7 @@ def plain(view: View) -> View:
     if not mates and not view.capitals:
         return view
     ceded = frozenset(each for each, owner in view.owner.items() if owner in mates)
-    board = _redrawn(view.board, ceded, view.capitals)
+    board = _plain_board(view.board, ceded, view.capitals)
     return replace(
         view,
         board=board,
@@ -38,7 +38,7 @@ def plain(view: View) -> View:
 
 
 def as_duel(plain: View, view: View) -> View:
-    """One enemy team as one seat. Between two rivals the expert would wait for them to fight."""
+    """Merges the only enemy team into one seat, or the expert would expect it to infight."""
     first, *others = (each for each in view.enemies_of(view.seat) if not view.is_out(each))
     if not others or any(each not in view.team_of(first) for each in others):
         return plain
@@ -47,7 +47,7 @@ def as_duel(plain: View, view: View) -> View:
 
 
 @lru_cache(maxsize=16)
-def _redrawn(board: Board, ceded: frozenset[str], capitals: tuple[str, ...]) -> Board:
+def _plain_board(board: Board, ceded: frozenset[str], capitals: tuple[str, ...]) -> Board:
     territories = [
         replace(
             each,

@@ -1,4 +1,4 @@
-"""The decisions that a level has to make, and the habits that all levels share."""
+"""The base class of the CPU levels, with their shared behaviour."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from engine.view import View
 
 
 class Style(ABC):
-    """Made for one decision, so whatever it caches describes one position."""
+    """A CPU level. Each decision gets a new instance, so caches never go stale."""
 
     def __init__(self, view: View, rng: Random) -> None:
         self.view = view
@@ -51,7 +51,7 @@ class Style(ABC):
         return EndTurn()
 
     def step_to_front(self, source: str) -> str | None:
-        """The first territory on the shortest way there, for when one move cannot go all of it."""
+        """The first step of the shortest path from the source to the front."""
         first_steps = {each: each for each in self.view.board.borders[source]}
         for territory in self.view.joined_to(source):
             if self.on_front(territory):

@@ -25,12 +25,14 @@ def plan_with_options(view: View) -> Plan:
             chain = PlannedChain(Aim.CAPITAL, (PlannedAttack(source, target, chance),), chance)
             return Plan(chains=(chain,), unfinished=True)
     plan = plan_turn(garrisons.without(plain_view.as_duel(plain, view), garrisons.held_back(view)))
-    # Through the lens a teammate's territory is missing from its card.
+    # In the plain view a teammate's territory is missing from its card.
     trades = tuple(view.sets()[:1]) if plan.trades and plain is not view else plan.trades
-    return replace(plan, trades=trades, chains=tuple(_in_truth(each, view) for each in plan.chains))
+    return replace(
+        plan, trades=trades, chains=tuple(_for_real_game(each, view) for each in plan.chains)
+    )
 
 
-def _in_truth(chain: PlannedChain, view: View) -> PlannedChain:
+def _for_real_game(chain: PlannedChain, view: View) -> PlannedChain:
     if chain.region and chain.region.startswith(plain_view.CAPITAL_REGION):
         return replace(chain, aim=Aim.CAPITAL, region=None)
     is_guess = (view.hidden or view.options.teams) and chain.aim in (Aim.KNOCK_OUT, Aim.BREAK)

@@ -1,4 +1,4 @@
-"""What every level does because of a game's options, ahead of its own style or after it."""
+"""Moves that a game's options call for, which override any level's own choice."""
 
 from engine import goals
 from engine.actions import Action, Blitz, EndTurn, Fortify, Occupy, Place, Trade
@@ -16,7 +16,7 @@ GRAB_CHANCE = 0.5
 GOOD_FIXED_SET = 8
 """A fixed set never rises, so only a better one is worth waiting for."""
 LAST_STAND = 3
-"""A teammate down to this many territories is about to hand their cards to the enemy."""
+"""A teammate with this few territories is about to be knocked out."""
 
 
 def apply_to(options: Options) -> bool:
@@ -25,7 +25,7 @@ def apply_to(options: Options) -> bool:
 
 
 def first(view: View, plain: View) -> Action | None:
-    """`plain` is the same view through the lens."""
+    """A move that takes priority over the level's own. `plain` is from `plain_view.plain`."""
     if view.phase is Phase.SETUP and view.options.goal is Goal.CAPITALS:
         return _build_capital(view)
     if view.in_setup or view.must_trade:
@@ -33,28 +33,28 @@ def first(view: View, plain: View) -> Action | None:
     sets = view.sets() if view.options.sets is Sets.FIXED and view.may_trade else []
     if sets and view.value_of(sets[0]) >= GOOD_FIXED_SET:
         return Trade()
-    return _final_blow(view, plain) or _defence(view) or garrisons.move_out_of_capital(view)
+    return _take_last_capitals(view, plain) or _defence(view) or garrisons.move_out_of_capital(view)
 
 
 def instead_of(action: Action, view: View, plain: View) -> Action:
-    """Has the last word on how the style would end its turn."""
+    """Replaces the level's end of turn where the options call for another move."""
     if not isinstance(action, Fortify | EndTurn):
         return action
-    if grab := _land_grab(view, plain):
+    if grab := _extra_attack(view, plain):
         return grab
     if isinstance(action, Fortify):
         return action
-    return _lend_idle_armies(view) or EndTurn()
+    return _fortify_team_front(view) or EndTurn()
 
 
 def _build_capital(view: View) -> Place | None:
-    """Three armies in four go where it is to be."""
+    """Places three of every four starting armies on the future capital."""
     if view.in_hand % 4 == 1:
         return None
     armies, seen = view.armies, map(view.territories_of, range(len(view.seats)))
-    tallest = [max(land, key=armies.__getitem__) for land in seen if land]
-    [own] = [each for each in tallest if view.owner[each] == view.seat]
-    others = [each for each in tallest if each != own and armies[each] > 1]
+    strongest = [max(land, key=armies.__getitem__) for land in seen if land]
+    [own] = [each for each in strongest if view.owner[each] == view.seat]
+    others = [each for each in strongest if each != own and armies[each] > 1]
     return Place(own if armies[own] > 2 else goals.stronghold(view, view.seat, others))
 
 
@@ -66,7 +66,7 @@ def _front(plain: View) -> list[str]:
     ]
 
 
-def _final_blow(view: View, plain: View) -> Action | None:
+def _take_last_capitals(view: View, plain: View) -> Action | None:
     team = view.team_of(view.seat)
     missing = [each for each in view.capitals if view.owner[each] not in team]
     chains = plan_chains(plain, _front(plain), missing, view.in_hand) if missing else []
@@ -93,15 +93,15 @@ def _danger(view: View, territory: str) -> int:
 
 
 def _defence(view: View) -> Place | None:
-    """Saves a capital or a teammate, if the armies in hand can. Walled in, it arms the team."""
+    """Defends a capital or a teammate. A seat with no front reinforces its team's."""
     if view.phase is not Phase.REINFORCE or not view.in_hand:
         return None
     team = view.team_of(view.seat)
-    precious = [each for each in view.capitals if view.owner[each] in team]
+    to_defend = [each for each in view.capitals if view.owner[each] in team]
     for mate in team:
         if mate != view.seat and len(land := view.territories_of(mate)) <= LAST_STAND:
-            precious += sorted(land, key=lambda each: _danger(view, each))[:1]
-    for territory in precious:
+            to_defend += sorted(land, key=lambda each: _danger(view, each))[:1]
+    for territory in to_defend:
         if 0 < _danger(view, territory) <= view.in_hand:
             return Place(territory, _danger(view, territory))
     front = [each for each in view.owner if view.owner[each] in team and threat(view, each)]
@@ -110,8 +110,8 @@ def _defence(view: View) -> Place | None:
     return None
 
 
-def _land_grab(view: View, plain: View) -> Blitz | None:
-    """When territories are all that counts, or the winning share is within this turn's reach."""
+def _extra_attack(view: View, plain: View) -> Blitz | None:
+    """An extra attack in the last round, or when the winning share is within reach."""
     front = _front(plain)
     attacks = [
         (source, target)
@@ -137,7 +137,7 @@ def _share_in_reach(view: View, plain: View, front: list[str]) -> bool:
     )
 
 
-def _lend_idle_armies(view: View) -> Fortify | None:
+def _fortify_team_front(view: View) -> Fortify | None:
     if view.options.teams is None:
         return None
     own = sorted(view.territories_of(view.seat), key=lambda each: -view.armies[each])

@@ -1,4 +1,4 @@
-"""The game record: writing it, reading it, checking it, and looking back on its game."""
+"""Writes, reads, verifies and analyses game records."""
 
 from engine.record.battles import Battle, Highlights, battles, highlights
 from engine.record.checks import RecordError

@@ -1,4 +1,4 @@
-"""A record's battles, and those worth telling of."""
+"""Groups a record's rolls into battles, and picks the highlights."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from engine.record.document import Record
 from engine.record.recount import positions
 
 EVEN_ODDS = 0.5
-"""A win that was likelier than not is no luck."""
+"""Only a win with a lower chance counts as lucky."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Battle:
 
     @property
     def chance(self) -> float:
-        """That a blitz to the last army would take the target, before the first roll."""
+        """The chance, before the first roll, that a full blitz would take the target."""
         return win_chance(self.armies, self.defenders)
 
 
@@ -52,7 +52,7 @@ class Highlights:
 
 
 def highlights(record: Record) -> Highlights:
-    """Of equals, the earlier is taken."""
+    """The biggest and the luckiest battle. A tie goes to the earlier one."""
     fought = list(battles(record))
     upsets = (battle for battle in fought if battle.won and battle.chance < EVEN_ODDS)
     return Highlights(

@@ -1,4 +1,4 @@
-"""The shape of a record's JSON, checked so that a fault is named by where it is."""
+"""Validates a record's JSON. Errors give the path of the bad value."""
 
 from typing import Any
 

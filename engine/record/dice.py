@@ -14,7 +14,7 @@ from engine.record.recount import positions
 
 FACES = range(1, 7)
 EXACT_ROLLS = 200
-"""Up to here a seat's losses are summed roll by roll. Beyond, their bell curve serves."""
+"""Losses over more rolls than this use a normal approximation."""
 _ROUNDING = 1e-9
 
 Throw = tuple[int, int, bool]
@@ -56,7 +56,7 @@ class DiceTally:
 
     @property
     def chance(self) -> float:
-        """That fair dice land at least this far from the expectation, either way."""
+        """The two-sided p-value of the seat's losses."""
         expected, gap = self.expected, abs(self.saved) - _ROUNDING
         few, many = floor(expected - gap), ceil(expected + gap)
         if self.rolls > EXACT_ROLLS:
@@ -72,7 +72,7 @@ class DiceTally:
 class Luck:
     tally: DiceTally
     chance: float
-    """That with fair dice some seat of the table is at least this lucky or unlucky."""
+    """The chance that fair dice make some seat at least this lucky or unlucky."""
 
     @property
     def lucky(self) -> bool:
@@ -96,7 +96,7 @@ def dice_tallies(record: Record) -> list[DiceTally]:
 
 
 def _rolls(record: Record) -> list[tuple[Rolled, Seat]]:
-    """With their defenders. Rolls that name those need not be the whole game's."""
+    """Each roll with its defender. Needs the whole game unless the rolls name them."""
     rolls = [event for event in record.events if isinstance(event, Rolled)]
     named = [(roll, roll.defender) for roll in rolls if roll.defender is not None]
     if len(named) == len(rolls):
@@ -138,7 +138,7 @@ def _variance(throw: Throw) -> float:
 
 
 def _total_losses(throws: Counter[Throw]) -> list[float]:
-    """The chance of losing no army in them all, of losing one, and so on."""
+    """The distribution of total losses, indexed by armies lost."""
     chances = [1.0]
     for throw in throws.elements():
         before, chances = chances, [0.0] * (len(chances) + min(throw[:2]))

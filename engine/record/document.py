@@ -28,17 +28,17 @@ class Record:
     """None until the game is over."""
     events: tuple[Event, ...] = field(repr=False)
     indexes: tuple[int, ...] = field(default=(), repr=False, compare=False)
-    """Where each event stood in the JSON, which may have held types that were passed over."""
+    """Each event's index in the JSON, which may include skipped unknown types."""
     abandoned: bool = False
-    """Tells a game that was given up from a record that has lost its end."""
+    """Distinguishes an abandoned game from a truncated record."""
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
-        """Events go to a worker process as plain rows, which takes half the time."""
+        """Pickles events as tuples, which halves the time to send them to a worker."""
         if not self.events:
             return object.__reduce_ex__(self, protocol)
         kinds = {type(event) for event in self.events}
         row = {kind: attrgetter("__class__", *kind.__match_args__) for kind in kinds}
-        return _refilled, (replace(self, events=()), [row[type(e)](e) for e in self.events])
+        return _unpickle, (replace(self, events=()), [row[type(e)](e) for e in self.events])
 
     def misfit(self, index: int, cause: str) -> RecordError:
         kind = event_to_json(self.events[index])["type"]
@@ -59,7 +59,7 @@ class Record:
 
     @classmethod
     def from_json(cls, data: Any) -> Self:
-        """Takes any parsed JSON. Keys and event types from a later release are passed over."""
+        """Validates and reads parsed JSON. Unknown keys and event types are skipped."""
         check_format(data, "")
         if data["format"] > FORMAT:
             raise RecordError(
@@ -93,12 +93,12 @@ class Record:
         )
 
 
-def _refilled(record: Record, rows: list[tuple[Any, ...]]) -> Record:
+def _unpickle(record: Record, rows: list[tuple[Any, ...]]) -> Record:
     return replace(record, events=tuple(row[0](*row[1:]) for row in rows))
 
 
 def make_record(state: State, events: Iterable[Event], *, closed: bool = False) -> Record:
-    """What may be published now. A closed game, one that was abandoned, has no secrets left."""
+    """The record that may be published now. A `closed` (abandoned) game hides nothing."""
     revealed = closed or state.phase is Phase.OVER
     kept = standing(events)
     return Record(

@@ -1,4 +1,4 @@
-"""The position that a record's events add up to. It needs no seed, and trusts the dice."""
+"""Rebuilds positions from a record's events, without the seed or a check of the dice."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,7 @@ def last_position(record: Record) -> View:
 
 
 def positions(record: Record) -> Iterator[View]:
-    """One view, changed in place: as it is before each event, and then after the last."""
+    """Yields one view, changed in place: before each event, and after the last."""
     if record.options.fog and record.seed is None:
         raise RecordError("the game is fogged, so its record shows no position until it has ended")
     board, count = record.board, len(record.seats)
@@ -87,12 +87,12 @@ def _apply(position: View, event: Event) -> None:
         case events.Rolled():
             _roll(position, event)
         case events.Occupied():
-            _march(position, event)
+            _move_armies(position, event)
             position.move_in = None
             full = position.hand_size(seat) >= FULL_HAND
             position.phase = Phase.REINFORCE if full else Phase.ATTACK
         case events.Fortified():
-            _march(position, event)
+            _move_armies(position, event)
         case events.Eliminated():
             _eliminate(position, event)
         case events.Drew():
@@ -170,7 +170,7 @@ def _roll(position: View, roll: events.Rolled) -> None:
         position.move_in = MoveIn(source, target, len(roll.attack), most, most)
 
 
-def _march(position: View, move: events.Occupied | events.Fortified) -> None:
+def _move_armies(position: View, move: events.Occupied | events.Fortified) -> None:
     _require_own(position, move.seat, move.source)
     _require_friendly(position, move.seat, move.target)
     _require(move.armies < position.armies[move.source], f"{move.source} has too few armies")
@@ -179,11 +179,11 @@ def _march(position: View, move: events.Occupied | events.Fortified) -> None:
 
 
 def _eliminate(position: View, event: events.Eliminated) -> None:
-    loser, spoils = event.seat, position.hand_size(event.seat)
+    loser, cards_taken = event.seat, position.hand_size(event.seat)
     _require(loser not in position.owner.values(), f"seat {loser} still holds territory")
     _require(not position.is_out(loser), f"seat {loser} is already out")
-    _add_cards(position, loser, -spoils)
-    _add_cards(position, event.by, spoils)
+    _add_cards(position, loser, -cards_taken)
+    _add_cards(position, event.by, cards_taken)
     position.eliminated += (loser,)
     if loser not in position.fallen:
         position.fallen += (loser,)
@@ -191,5 +191,5 @@ def _eliminate(position: View, event: events.Eliminated) -> None:
 
 def _add_cards(position: View, seat: Seat, cards: int) -> None:
     position.hand_sizes = tuple(
-        size + cards * (each == seat) for each, size in enumerate(position.hand_sizes)
+        size + cards if each == seat else size for each, size in enumerate(position.hand_sizes)
     )

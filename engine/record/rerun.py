@@ -34,19 +34,19 @@ def replay(record: Record) -> State:
             raise record.misfit(index, "no move leads to it")
         expected = due.popleft()
         if not _agree(event, expected):
-            raise record.misfit(index, f"the seed and the rules give {_spelled(expected)}")
+            raise record.misfit(index, f"the seed and the rules give {_as_text(expected)}")
     for missing in due:
         if not isinstance(missing, events.TurnEnded):
-            raise RecordError(f"the record stops in mid-move, before {_spelled(missing)}")
+            raise RecordError(f"the record stops in mid-move, before {_as_text(missing)}")
     return state
 
 
-def _spelled(event: Event) -> str:
+def _as_text(event: Event) -> str:
     return json.dumps(event_to_json(event))
 
 
 def _follow(state: State, event: Event, due: deque[Event]) -> None:
-    """Makes the move that the event tells of, unless an earlier move already caused it."""
+    """Plays the action behind the event, unless an earlier action already caused it."""
     if not due and (action := _action_behind(event)):
         # Whoever ends a turn is not named by the turn_began or won that follows.
         passing = isinstance(action, actions.EndTurn) and isinstance(
@@ -90,7 +90,7 @@ def _action_behind(event: Event) -> Action | None:
 
 
 def _agree(recorded: Event, expected: Event) -> bool:
-    """Keys that the format does not require count only where the record has them."""
+    """Whether the events match. Optional keys count only if the record has them."""
     match recorded, expected:
         case events.TurnBegan(round=None), events.TurnBegan():
             return recorded == replace(expected, round=None)

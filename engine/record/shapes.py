@@ -1,4 +1,4 @@
-"""Checks on the shape of parsed JSON, which name a fault by where it is."""
+"""Validators for parsed JSON. Errors give the path of the bad value."""
 
 import json
 from collections.abc import Callable, Collection, Mapping
@@ -9,7 +9,7 @@ LARGEST_NUMBER = 10**9
 QUOTED_CHARACTERS = 40
 
 Check = Callable[[Any, str], None]
-"""Takes a value and its path in the record, and raises if it will not do."""
+"""Takes a value and its path in the record, and raises if it is invalid."""
 
 
 class RecordError(ValueError):
@@ -17,7 +17,7 @@ class RecordError(ValueError):
 
 
 def quoted(value: object) -> str:
-    """Short and on one line, whatever the record holds."""
+    """A value as short, single-line text for an error message."""
     if isinstance(value, dict | list):
         return "an object" if isinstance(value, dict) else "a list"
     shown = json.dumps(value, default=str)
@@ -76,7 +76,7 @@ def list_of(item: Check, least: int = 0, most: int = LARGEST_NUMBER) -> Check:
 def object_with(
     required: Mapping[str, Check], optional: Mapping[str, Check] | None = None
 ) -> Check:
-    """Keys that are not named pass: the format lets them be added."""
+    """Checks an object's keys. Unknown keys pass, because the format may grow."""
     known = {**required, **(optional or {})}
 
     def check(value: Any, path: str) -> None:

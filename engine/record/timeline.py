@@ -34,7 +34,7 @@ def moments(record: Record) -> Iterator[Moment]:
     number = began = 0
     for index, position in enumerate(positions(record)):
         if index == len(record.events) or isinstance(record.events[index], TurnBegan):
-            yield Moment(number, _kept(position), record.events[began:index])
+            yield Moment(number, _copy(position), record.events[began:index])
             number, began = number + 1, index
 
 
@@ -56,8 +56,8 @@ def _standing(view: View) -> Standing:
     )
 
 
-def _kept(position: View) -> View:
-    """A copy that later events leave alone."""
+def _copy(position: View) -> View:
+    """Copies the view, so that later events do not change it."""
     twin = replace(position)
     for field in fields(position):
         if isinstance(value := getattr(position, field.name), dict | list | set):

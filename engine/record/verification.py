@@ -1,4 +1,4 @@
-"""Whether a record is a fair game, and whether it is the very record that was posted."""
+"""Verifies that a record is a fair game and matches its posted digest."""
 
 import json
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from engine.setup import draw_seat_order, draw_team_order
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """What is known of a record that has passed."""
+    """The result of a successful verification."""
 
     record: Record
     digest: str
@@ -37,7 +37,7 @@ def digest(data: Any) -> str:
 
 
 def verify(data: Any, posted_digest: str | None = None) -> Verdict:
-    """Takes any parsed JSON. A RecordError names the first thing that does not fit."""
+    """Verifies parsed JSON. Raises a RecordError at the first mismatch."""
     record = Record.from_json(data)
     state = replay(record)
     try:

@@ -1,4 +1,4 @@
-"""A board by numbers, since the search looks at lists much faster than at names."""
+"""A board with integer indexes, because the search reads lists faster than dicts."""
 
 from functools import lru_cache
 

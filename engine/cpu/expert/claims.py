@@ -11,11 +11,11 @@ RIVAL_COST = 3.5
 EMPTY_SHARE = 0.6
 """An empty one costs this share of that, times the rivals' share of the claims."""
 GATE_COST = 0.3
-"""The bonus that each way into a region eats up."""
+"""The bonus deducted for each entrance to a region."""
 USUAL_COST = 6.0
 """A region's promise falls by a factor of e with this many armies of cost, plus its worth."""
 WHOLE_REGION = 1.6
-"""One that is claimed whole pays from the first turn, without a fight."""
+"""The factor on a region claimed whole, which pays from the first turn."""
 BLOCKING = 0.8
 """The share of a rival's loss that is our gain, before it is split among the rivals."""
 NEIGHBOUR_WORTH = 0.02
@@ -34,7 +34,7 @@ def best_claim(view: View) -> str:
 
 
 def _gain(view: View, region: str) -> float:
-    """From having one more territory there, when otherwise a rival would."""
+    """The gain from claiming a territory in the region before a rival does."""
     members, bonus = view.board.members[region], view.board.regions[region].bonus
     counts = Counter(view.owner[each] for each in members)
     empty = counts.pop(None, 0) - 1

@@ -30,11 +30,11 @@ from engine.view import View
 from engine.walk import distances
 
 FIXED_WORK = 25
-"""What judging costs apart from our territories, which count one each."""
+"""The work units of one evaluation, on top of one for each of our territories."""
 DECIDED_LEAD = 10.0
 """Log-odds beyond this grow slowly, or the chance would round to 1 and no move look better."""
 RESTLESS_RIVALRY = 1.3
-"""What any rival's loss counts once patience is gone: an even exchange then looks good."""
+"""The weight of a rival's losses at full impatience. Above 1, so even fights appeal."""
 FREED_SHARE = (0.8, 0.4)
 """Of the largest idle stack, what counts as fortified to the front: along chains, and one step."""
 DEEPER_IDLE = 0.5
@@ -47,13 +47,13 @@ class Judge:
         weights = in_a_lull(weights, lull, root, peace)
         self.root, self.weights = root, weights
         self.work = 0
-        """Done so far, by the judge and by the planners that it serves."""
+        """Work units spent so far, by the evaluation and the search."""
         me, atlas = root.me, root.atlas
         order = [(me + step) % root.seats for step in range(1, root.seats + 1)]
         self.order = [seat for seat in order if root.lands[seat]]
         """The seats in the order of their next turns: we are last."""
-        restlessness = impatience(view, root)
-        self.caution = 1 - restlessness
+        urgency = impatience(view, root)
+        self.caution = 1 - urgency
         self.placing = view.phase is Phase.REINFORCE
         self.one_step = view.options.fortify is Fortifying.ADJACENT
         self.depth = self._depths() if self.one_step else {}
@@ -73,7 +73,7 @@ class Judge:
             horizon * bonus * (bonus / (bonus + weights.gate * len(gates)) if bonus > 0 else 1)
             for bonus, gates in zip(atlas.bonus, atlas.gates, strict=True)
         ]
-        """Of holding each region."""
+        """The worth of holding each region."""
         self.income = [root.land_income(seat) + root.bonus[seat] for seat in range(root.seats)]
         self.stakes = [self._stakes(root, region) for region in range(len(atlas.members))]
         """By region and seat, what the region adds to the seat's strength."""
@@ -90,7 +90,7 @@ class Judge:
             weights.rivalry * share / rivals * self.scale / each if each else 0.0
             for share, each in zip(shares, strength, strict=True)
         ]
-        self.spite = [each + restlessness * (RESTLESS_RIVALRY - each) for each in spite]
+        self.spite = [each + urgency * (RESTLESS_RIVALRY - each) for each in spite]
         """By seat, what its losing an army is worth to us."""
 
     def chance(self, sketch: Sketch, may_fortify: bool = True) -> float:
@@ -100,10 +100,10 @@ class Judge:
         self.work += FIXED_WORK + len(sketch.mine)
         strength = self._plain_strengths(sketch)
         fresh = self.fresh_armies(sketch)
-        stance, movable = self._stance(sketch, may_fortify)
+        stack_worth, movable = self._stack_worth(sketch, may_fortify)
         exposure = self._exposure(sketch, fresh, weights.late_guard * movable)
-        strength[me] += self.caution * (stance - exposure)
-        survival = self._play_out_hunts(sketch, strength, fresh)
+        strength[me] += self.caution * (stack_worth - exposure)
+        survival = self._apply_knock_outs(sketch, strength, fresh)
         rivals = 0.0
         for seat in self.order:
             if seat != me and sketch.lands[seat]:
@@ -127,7 +127,7 @@ class Judge:
         ]
 
     def weak_gates(self, sketch: Sketch) -> list[int]:
-        """The gates of our regions that could be broken, the costliest breach first."""
+        """The entrances to our regions that could fall, highest expected loss first."""
         spare = self.threats.breaches(sketch, self.fresh_armies(sketch))
         risks = [
             (self.worth[region] * self._fall_chance(spare[gate], sketch.armies[gate]), gate)
@@ -175,10 +175,10 @@ class Judge:
                 stakes[seat] = share * worth * pays * pays * force / (force + cost / 2)
         return stakes
 
-    def _stance(self, sketch: Sketch, may_fortify: bool) -> tuple[float, float]:
-        """What the places of our stacks are worth, and the armies that can still be sent."""
+    def _stack_worth(self, sketch: Sketch, may_fortify: bool) -> tuple[float, float]:
+        """The worth of our stacks' positions, and the armies that can still be moved."""
         weights, armies, owner = self.weights, sketch.armies, sketch.owner
-        largest = squares = hemmed_in = ease = idle = largest_idle = 0.0
+        largest = squares = blocked = ease = idle = largest_idle = 0.0
         for post in sketch.mine:
             spare = armies[post] - 1
             if spare <= 0:
@@ -193,15 +193,17 @@ class Judge:
                 continue
             squares += spare * spare
             if spare > 1.5:
-                hemmed_in += spare * weakest / (spare + weakest)
+                blocked += spare * weakest / (spare + weakest)
                 ease = max(ease, spare / (spare + 2 * weakest))
             if spare > largest:
                 largest = spare
         freed = largest_idle * FREED_SHARE[self.one_step] * may_fortify
-        stance = weights.stack * (max(largest, freed) + sketch.pool) - weights.idle * (idle - freed)
-        stance += weights.lesser_stacks * (sqrt(squares) - largest)
-        stance += weights.targets * self.card * ease - weights.menace * hemmed_in
-        return stance, sketch.pool + freed
+        stack_worth = weights.stack * (max(largest, freed) + sketch.pool) - weights.idle * (
+            idle - freed
+        )
+        stack_worth += weights.lesser_stacks * (sqrt(squares) - largest)
+        stack_worth += weights.targets * self.card * ease - weights.menace * blocked
+        return stack_worth, sketch.pool + freed
 
     def _exposure(self, sketch: Sketch, fresh: list[float], late_guards: float) -> float:
         """What we stand to lose before our next turn."""
@@ -238,14 +240,14 @@ class Judge:
         ]
         return [region for region in self.held + won if self.worth[region] > 0]
 
-    def _play_out_hunts(self, sketch: Sketch, strength: list[float], fresh: list[float]) -> float:
-        """Moves strength from likely prey to its hunters, and returns our chance to survive."""
+    def _apply_knock_outs(self, sketch: Sketch, strength: list[float], fresh: list[float]) -> float:
+        """Adjusts `strength` for likely knock-outs, and returns our chance to survive."""
         me, weights = sketch.me, self.weights
         trade = sketch.preset.set_value(sketch.sets_traded)
         playing = [seat for seat in self.order if sketch.lands[seat]]
         placed = [float(sketch.land_income(seat) + sketch.bonus[seat]) for seat in playing]
         placed[-1] += sketch.pool
-        all_told = [
+        forces = [
             sketch.troops[seat] - sketch.lands[seat] + income + trade * (sketch.cards[seat] > 1)
             for seat, income in zip(playing, placed, strict=True)
         ]
@@ -263,7 +265,7 @@ class Judge:
                     # Later hunters find it reinforced, a card richer and perhaps a set poorer.
                     cost += LOSS_PER_DEFENDER * fresh[prey]
                     cards += 0.7 - 2 * set_chance(sketch.cards[prey])
-                elif all_told[turn] > OUT_OF_THE_QUESTION * cost:
+                elif forces[turn] > OUT_OF_THE_QUESTION * cost:
                     prize = self.card * cards + self.life
                     caught = alive * self.hunts.chance(
                         sketch, hunter, prey, cost, placed[turn], trade

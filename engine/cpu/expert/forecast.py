@@ -8,7 +8,7 @@ from engine.odds import roll_outcomes
 
 EXACT_FIGHTERS = 14
 EXACT_DEFENDERS = 24
-"""Past these the dice average out, and a curve is within a few points of the exact chance."""
+"""Larger battles use a logistic approximation, accurate to a few points."""
 LAST_DICE_COST = 0.75
 """Armies lost to rolling fewer than three dice at the end, when a chain is close."""
 LAST_DICE_VARIANCE = 0.9
@@ -20,7 +20,7 @@ Forecast = tuple[float, float, float]
 
 
 def loss_variance(defenders: float) -> float:
-    """Of what three dice lose while they remove that many."""
+    """The variance of the attacker's losses in beating that many defenders."""
     return 2.09 * defenders - 1.3
 
 
@@ -33,7 +33,7 @@ def logistic(lead: float) -> float:
 
 
 def forecast(fighters: float, defenders: list[float]) -> Forecast:
-    """Armies may be fractions, being the averages that earlier chains leave."""
+    """Forecasts a chain of blitzes. Armies may be fractions, since they are averages."""
     total = fsum(defenders)
     if fighters < 0.5:
         return 0.0, 1.0, total

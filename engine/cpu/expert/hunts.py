@@ -1,4 +1,4 @@
-"""Who could knock out whom before our next turn is over."""
+"""Estimates who could knock out whom before our next turn is over."""
 
 from heapq import heappop, heappush
 from math import fsum, inf, sqrt
@@ -11,11 +11,11 @@ from engine.cpu.expert.weights import Weights
 from engine.walk import walk
 
 SET_CHANCES = (0.0, 0.0, 0.0, 0.42, 0.81, 1.0)
-"""That a hand of each size holds a set, with two wilds among some fifty cards."""
+"""The chance that a hand of each size holds a set, with two wilds in about 50 cards."""
 COST_PER_TERRITORY = 0.7
 """The army left there, less what small garrisons are cheaper to beat."""
 OUT_OF_THE_QUESTION = 0.75
-"""A hunter with less than this share of the cost, all told, is not looked at more closely."""
+"""An attacker with less than this share of the cost is ignored."""
 
 
 def set_chance(cards: int) -> float:
@@ -27,7 +27,7 @@ def cost_to_knock_out(sketch: Sketch, prey: Seat) -> float:
 
 
 class Hunts:
-    """The lie of the land is measured once, as the turn stands, and only for seats in danger."""
+    """Knock-out chances. Distances are measured once, and only for seats in danger."""
 
     def __init__(self, root: Sketch, weights: Weights) -> None:
         self.root = root
@@ -40,9 +40,12 @@ class Hunts:
     def chance(
         self, sketch: Sketch, hunter: Seat, prey: Seat, cost: float, fresh: float, trade: int
     ) -> float:
-        """With `fresh` armies to place, and `trade` more if the hunter's hand holds a set."""
+        """The chance of a knock-out with `fresh` new armies, plus `trade` given a set."""
         if prey not in self._gaps:
-            self._gaps[prey], self._detours[prey] = self._measure_gaps(prey), self._pieces(prey)
+            self._gaps[prey], self._detours[prey] = (
+                self._measure_gaps(prey),
+                self._detour_costs(prey),
+            )
             self.work += len(sketch.owner)
         gaps, armies, owner = self._gaps[prey], sketch.armies, sketch.owner
         best = total = 0.0
@@ -72,7 +75,7 @@ class Hunts:
         return self._stacks[seat]
 
     def _measure_gaps(self, prey: Seat) -> list[float]:
-        """From each territory, the cost of the land between it and the prey."""
+        """For each territory, the cost of fighting from there to the seat's land."""
         root = self.root
         gaps = [0.0 if owner == prey else inf for owner in root.owner]
         queue = [(0.0, each) for each, gap in enumerate(gaps) if not gap]
@@ -84,8 +87,8 @@ class Hunts:
                     heappush(queue, (gap + cost_to_take(root.armies[each]), each))
         return gaps
 
-    def _pieces(self, prey: Seat) -> list[float]:
-        """By hunter, what it costs that the prey's land is in pieces, some behind other seats."""
+    def _detour_costs(self, prey: Seat) -> list[float]:
+        """For each attacker, the extra cost of the seat's land being split or out of reach."""
         root, scatter = self.root, self.weights.scatter
         owner, approaches = root.owner, root.atlas.approaches
         detours = [-scatter] * root.seats

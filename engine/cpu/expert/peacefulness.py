@@ -1,4 +1,4 @@
-"""How peaceful a table is, read from the position alone, and what follows from that."""
+"""Estimates how peaceful a game is, and adjusts the expert's weights to that."""
 
 from engine.cpu.expert.forecast import logistic
 from engine.cpu.expert.sketch import Sketch
@@ -10,14 +10,14 @@ WARLIKE_LOSSES = 1.1
 """Losses a turn, in plain incomes: about 1 among seats that sit still, 1.5 among fighters."""
 STEEPNESS = 5
 UNSETTLED_SHARE = 0.5
-"""Quiet rivals may not care for regions at all, and would leave ours alone as well."""
+"""The least factor on peacefulness when few rivals hold a region."""
 MOST_SETS = 200
-"""Counted. A game that has seen more is past caring about regions."""
+"""The most traded sets to count. Beyond that, regions no longer matter."""
 LULL_FROM, LULL_WHOLE = 0.2, 0.5
-"""In peacefulness."""
+"""The peacefulness at which the `LULL` factors start to apply, and apply in full."""
 PATIENT_ROUNDS = 20
 RESTLESS_ROUNDS = 50
-"""Over these later ones caution fades and rivalry grows, or equals would never come to blows."""
+"""After PATIENT_ROUNDS, caution fades to zero over this many, to avoid stalemate."""
 
 
 def peacefulness(view: View, root: Sketch) -> float:
@@ -37,7 +37,7 @@ def peacefulness(view: View, root: Sketch) -> float:
 
 
 def in_a_lull(weights: Weights, factors: Weights, root: Sketch, peace: float) -> Weights:
-    """Where nobody is hunted, saving armies is not enough: the seat that earns most wins."""
+    """Scales the weights by `factors` in a peaceful game, where income decides."""
     depth = min(1.0, (peace - LULL_FROM) / (LULL_WHOLE - LULL_FROM))
     if depth <= 0 or _is_duel(root):
         return weights
@@ -47,7 +47,7 @@ def in_a_lull(weights: Weights, factors: Weights, root: Sketch, peace: float) ->
 
 
 def impatience(view: View, root: Sketch) -> float:
-    """From 0 to 1. In a crowd, time is on the side of whoever holds half the map."""
+    """From 0 to 1, rising late in a game. 0 with half the map against several rivals."""
     if not _is_duel(root) and 2 * root.lands[root.me] >= len(root.owner):
         return 0.0
     return min(1.0, max(0, view.round - PATIENT_ROUNDS) / RESTLESS_ROUNDS)

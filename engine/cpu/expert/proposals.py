@@ -1,4 +1,4 @@
-"""The stages worth judging from a sketch, likeliest first, by a rough count of gain and cost."""
+"""Generates candidate stages for the search, best first by a rough estimate."""
 
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
@@ -16,10 +16,10 @@ from engine.cpu.expert.sketch import Sketch
 LEAST_CHANCE = 0.2
 """No stage with a worse chance is judged."""
 HOPE = 1.3
-"""Routes for a knock-out are slow to find, so only a prize that might pay gets them."""
+"""Optimism about a knock-out's gain, when deciding whether to search for its routes."""
 RAID_WIDTH = 5
 RAID_LENGTH = 12
-"""Paths that are followed at a time, and how far. A longer sweep is planned as it goes."""
+"""The width and depth of the beam search over raids."""
 NARROW_STACKS = 12
 NARROW_LENGTH = 4
 REGIONS_TRIED = 3
@@ -84,7 +84,7 @@ class Proposals:
     def _regions(self) -> Iterator[Stage]:
         sketch, judge, me = self.sketch, self.judge, self.sketch.me
         force = self._force(self.stacks[0]) + fsum([sketch.armies[e] - 1 for e in self.stacks[1:4]])
-        hopes = []
+        candidates = []
         for region, members in enumerate(sketch.atlas.members):
             row = region * sketch.seats
             missing = len(members) - sketch.region_lands[row + me]
@@ -94,21 +94,23 @@ class Proposals:
             loss = LOSS_PER_DEFENDER * (enemies - sketch.region_armies[row + me])
             if loss + COST_PER_TERRITORY * missing <= force + 1:
                 spite = fsum([judge.spite[seat] for seat in judge.rivals()]) / len(judge.rivals())
-                hope = judge.worth[region] + judge.land * missing - loss * (1 - spite)
-                hopes.append((hope - 2 * (missing == len(members)), region))
-        for hope, region in sorted(hopes, reverse=True)[: 1 if self.narrow else REGIONS_TRIED]:
+                estimate = judge.worth[region] + judge.land * missing - loss * (1 - spite)
+                candidates.append((estimate - 2 * (missing == len(members)), region))
+        for estimate, region in sorted(candidates, reverse=True)[
+            : 1 if self.narrow else REGIONS_TRIED
+        ]:
             land = [each for each in sketch.atlas.members[region] if sketch.owner[each] != me]
-            if hope > -judge.card and (stage := self._take_all(land, knocks_out=False)):
+            if estimate > -judge.card and (stage := self._take_all(land, knocks_out=False)):
                 yield stage
 
     def _breaks(self) -> Iterator[Stage]:
         sketch, judge = self.sketch, self.judge
-        hopes = []
+        candidates = []
         for region, members in enumerate(sketch.atlas.members):
             holder = sketch.owner[members[0]]
             if holder != sketch.me and judge.worth[region] > 0 and sketch.holds(holder, region):
-                hopes.append((judge.worth[region] * judge.spite[holder], region))
-        for _, region in sorted(hopes, reverse=True)[: 1 if self.narrow else BREAKS_TRIED]:
+                candidates.append((judge.worth[region] * judge.spite[holder], region))
+        for _, region in sorted(candidates, reverse=True)[: 1 if self.narrow else BREAKS_TRIED]:
             routes = Routes(sketch, self.stacks, sketch.atlas.gates[region])
             found = routes.send(self.stacks, walk_on=False)
             judge.work += routes.work

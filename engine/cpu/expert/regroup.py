@@ -8,13 +8,13 @@ SOURCES_TRIED = 4
 TARGETS_TRIED = 5
 SIEGE_STACK = 30
 SIEGE_LEAD = 1.15
-"""A stack this large, and so many times all that the last rival can field, goes to finish it."""
+"""A stack of SIEGE_STACK, and this many times the last rival's armies, goes after it."""
 
 
 def best_fortify(judge: Judge, sketch: Sketch) -> tuple[int, int, int] | None:
-    """The source, the target and the armies, unless they are best left where they are."""
-    if siege := _close_in(judge, sketch):
-        return siege
+    """The best fortifying move as (source, target, armies), or None if none helps."""
+    if approach := _approach_last_rival(judge, sketch):
+        return approach
     armies = sketch.armies
     stacks = [each for each in sketch.mine if armies[each] >= 2]
     stacks.sort(key=lambda each: (1 - armies[each]) * (1 if sketch.on_front(each) else 3))
@@ -43,8 +43,8 @@ def best_fortify(judge: Judge, sketch: Sketch) -> tuple[int, int, int] | None:
     return move if value_of(move) > judge.chance(sketch, may_fortify=False) else None
 
 
-def _close_in(judge: Judge, sketch: Sketch) -> tuple[int, int, int] | None:
-    """The judge sees no gain in nearness, so two stacks could otherwise stay apart for ever."""
+def _approach_last_rival(judge: Judge, sketch: Sketch) -> tuple[int, int, int] | None:
+    """Moves a winning stack towards the last rival's, as the evaluation ignores distance."""
     armies, (rival, *others) = sketch.armies, judge.rivals()
     if others:
         return None

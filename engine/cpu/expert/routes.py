@@ -9,11 +9,11 @@ from engine.cpu.expert.marches import STRANDED_BY_FORK, March
 from engine.cpu.expert.sketch import Sketch
 
 NEW_MARCH_COST = 1.0
-"""One more stack is one more that can have bad luck."""
+"""The penalty for using another stack, which is another chance of bad luck."""
 SHORTAGE_COST = 0.7
 """For each army that a stack lacks to be comfortable, against one that a detour uses up."""
 MOST_STEPS = 50
-"""Of one search for a detour. A huge stack could pay for any, and would look everywhere."""
+"""Limits one search for a detour, which for a huge stack would cover the map."""
 CHEAP_ENOUGH = 4.0
 """No detour is looked for when a way without one costs this little."""
 LUCK = 1.2
@@ -24,7 +24,7 @@ _Way = tuple[float, float, int, int, tuple[int, ...]]
 
 
 class Routes:
-    """One greedy try. Which stacks open it decides the rest, so callers try several openings."""
+    """Assigns targets greedily. The first stacks decide the rest, so callers try several."""
 
     def __init__(self, sketch: Sketch, stacks: list[int], targets: Iterable[int]) -> None:
         self.sketch, self.stacks = sketch, stacks
@@ -35,7 +35,7 @@ class Routes:
 
     def help_from(self, origin: int) -> None:
         """The stack takes what it safely can on its own, of the targets next to it."""
-        self._walk(self.marches.get(origin) or March(origin, origin), on_its_own=True)
+        self._extend(self.marches.get(origin) or March(origin, origin), on_its_own=True)
 
     def send(self, origins: list[int], walk_on: bool = True) -> bool:
         """The best placed of these stacks goes to a target, through other land if need be."""
@@ -50,17 +50,17 @@ class Routes:
         for index in range(1, len(path)):
             self._take(march, path[index - 1], path[index])
         if walk_on:
-            self._walk(march, on_its_own=False)
+            self._extend(march, on_its_own=False)
         return True
 
     def finish(self) -> list[March]:
-        """Empty if some target is out of reach."""
+        """Routes to all remaining targets. Returns no marches if one is out of reach."""
         while self.wanted:
-            if self._hopeless() or not self.send(self.stacks):
+            if self._too_costly() or not self.send(self.stacks):
                 return []
         return list(self.marches.values())
 
-    def _hopeless(self) -> bool:
+    def _too_costly(self) -> bool:
         armies = self.sketch.armies
         cost = fsum([cost_to_take(armies[each]) for each in sorted(self.wanted)])
         spent = fsum([march.cost for march in self.marches.values()])
@@ -83,7 +83,7 @@ class Routes:
                 owed += max(0.0, march.cost + 1 - sketch.armies[origin])
         return max(0.0, sketch.pool - owed)
 
-    def _walk(self, march: March, on_its_own: bool) -> None:
+    def _extend(self, march: March, on_its_own: bool) -> None:
         sketch, wanted = self.sketch, self.wanted
         borders, armies = sketch.atlas.borders, sketch.armies
         means = armies[march.origin] - 1
@@ -129,7 +129,7 @@ class Routes:
             credit[origin] = spent, min(funds, sketch.pool) if origin in sketch.funded_at else 0.0
         queue = self._starts(origins)
         heapify(queue)
-        richest: dict[int, float] = {}
+        most_left: dict[int, float] = {}
         limit = self.work + len(queue) + MOST_STEPS
         while queue and self.work < limit:
             cost, lack, territory, origin, path = heappop(queue)
@@ -142,14 +142,14 @@ class Routes:
                     each in wanted or (detours and owner[each] != sketch.me and each not in taken)
                 ):
                     continue
-                toll = cost_to_take(armies[each])
-                left = -lack - toll
-                if left + funds <= richest.get(each, -LUCK * sqrt(spent + cost + toll)):
+                step_cost = cost_to_take(armies[each])
+                left = -lack - step_cost
+                if left + funds <= most_left.get(each, -LUCK * sqrt(spent + cost + step_cost)):
                     continue
                 if each in wanted:
-                    short = max(0.0, sqrt(spent + cost + toll) + 1 - left)
-                    toll = SHORTAGE_COST * (short + 2 * max(0.0, short - funds))
+                    short = max(0.0, sqrt(spent + cost + step_cost) + 1 - left)
+                    step_cost = SHORTAGE_COST * (short + 2 * max(0.0, short - funds))
                 else:
-                    richest[each] = left + funds + 3
-                heappush(queue, (cost + toll, -left, each, origin, (*path, each)))
+                    most_left[each] = left + funds + 3
+                heappush(queue, (cost + step_cost, -left, each, origin, (*path, each)))
         return None

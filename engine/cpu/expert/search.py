@@ -11,11 +11,11 @@ from engine.cpu.expert.sketch import Sketch
 
 STAGES_JUDGED = (14, 6, 4, 3, 3)
 LINES_FOLLOWED = (1, 3, 1, 1, 1)
-"""Both by the depth in stages."""
+"""Both are indexed by search depth."""
 FEWEST_JUDGED = 3
 """First stages that are judged whatever the budget."""
 NEAR_CERTAIN = 0.985
-"""The failure of a likelier stage is not judged, but taken to cost this much in log-odds."""
+"""A likelier stage's failure is not evaluated, but costs UPSET_COST in log-odds."""
 UPSET_COST = 0.25
 POSTS_TRIED = 5
 
@@ -26,7 +26,7 @@ class Line:
     setbacks: tuple[float, ...]
     """Our chance of winning if the turn ends with each attempt's failure."""
     end: Sketch
-    """If all goes well."""
+    """The position if every attempt succeeds."""
     end_value: float
 
     @property
@@ -39,7 +39,7 @@ class Line:
 
 
 def best_line(judge: Judge, start: Sketch, budget: int) -> Line:
-    """The budget is counted in work done, never in time, so that a game repeats."""
+    """Searches for the best line. The budget is in work units, not time, so games repeat."""
     limit = judge.work + budget
     best = Line((), (), start, judge.chance(start))
     lines = [best]
@@ -129,7 +129,7 @@ def placements_for(judge: Judge, start: Sketch, line: Line) -> dict[int, int]:
 
 
 def _posts(judge: Judge, start: Sketch, line: Line) -> list[int]:
-    """Those worth trying: where the marches start, weak gates and the largest stacks."""
+    """The candidates for placing: where marches start, weak entrances and large stacks."""
     front = [each for each in start.funded_at if start.on_front(each)]
     if len(front) <= 2:
         return front or list(start.funded_at)[-1:]
@@ -147,7 +147,7 @@ def with_placements(start: Sketch, placed: dict[int, int]) -> Sketch:
 
 
 def _replay(judge: Judge, start: Sketch, line: Line, placed: dict[int, int]) -> float:
-    """Only the end is judged again: each failure is taken to cost as much as it did."""
+    """The line's value with these placements. Only its final position is evaluated again."""
     sketch, reach, regret = with_placements(start, placed), 1.0, 0.0
     for planned, setback in zip(line.attempts, line.setbacks, strict=True):
         attempt = Attempt(sketch, planned.stage, judge.weights.sure)

@@ -13,7 +13,7 @@ from engine.view import View
 
 @dataclass(slots=True, eq=False)
 class Sketch:
-    """The totals by seat and region are kept up as territories change, to save adding them up."""
+    """A predicted position. Totals by seat and region are updated incrementally."""
 
     atlas: Atlas
     preset: Preset
@@ -36,12 +36,12 @@ class Sketch:
     funded_at: dict[int, int]
     """For each territory that the pool can reach, where to put armies so that they do."""
     credit: float
-    """Strength of ours that does not show on the table."""
+    """An adjustment to our strength that is not on the board."""
     touched: set[int]
     """The regions that differ from the view."""
 
     def copy(self) -> "Sketch":
-        """Spelled out, because `replace` is several times slower."""
+        """Lists every field, because `dataclasses.replace` is several times slower."""
         return Sketch(
             self.atlas,
             self.preset,
@@ -79,7 +79,7 @@ class Sketch:
         return False
 
     def put(self, territory: int, seat: Seat, armies: float) -> None:
-        """Land only ever passes to us."""
+        """Sets a territory's owner and armies. A new owner must be `me`."""
         region, before = self.atlas.region[territory], self.owner[territory]
         row = region * self.seats
         self.touched.add(region)

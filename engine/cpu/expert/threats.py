@@ -8,16 +8,16 @@ from engine.cpu.expert.sketch import Sketch
 FADED = -3.0
 """A threat that is this many armies short goes no further."""
 SMALLEST_MARCHER = 5
-"""A smaller stack is spent by the time it has crossed a territory."""
+"""A smaller stack cannot cross a territory and still attack."""
 
 
 class Threats:
-    """The rivals' marches up to our borders are worked out once, as the turn stands."""
+    """The forces that rivals can bring to our borders, computed once per decision."""
 
     def __init__(self, root: Sketch, fresh: list[float], buffer: float) -> None:
         self.buffer = buffer
         self.marcher = [-1] * len(root.owner)
-        """For each enemy territory, the stack that could attack from it with more than it has."""
+        """For each enemy territory, a stronger stack that could attack through it, or -1."""
         self.arriving = [0.0] * len(root.owner)
         owner, armies = root.owner, root.armies
         force = [armies[each] + fresh[seat] for each, seat in enumerate(owner)]

@@ -1,4 +1,4 @@
-"""What the expert cares about, and how much. Unless said otherwise, the unit is one army."""
+"""The weights of the expert's evaluation. The unit is one army unless stated."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
@@ -30,7 +30,7 @@ class Weights:
     next_income: float
     """Each army that the territories bring next turn, after rounding."""
     gate: float
-    """The bonus that each way into a region eats up."""
+    """The bonus deducted for each entrance to a region."""
     prospect: float
     """The share of a region's worth that counts when it is all but taken."""
     rival_prospect: float
@@ -91,11 +91,11 @@ class Weights:
     reluctance: float
     """How much the cost of a knock-out puts a hunter off."""
     fear: float
-    """The share of the chance of being knocked out that is believed."""
+    """The weight of our chance of being knocked out."""
     doom: float
-    """The share of its strength that a rival loses by being likely prey."""
+    """The share of its strength that a rival loses when its knock-out is likely."""
     feeding: float
-    """The share of a rival's likely spoils that counts for it."""
+    """The share of a rival's expected gain from knock-outs that counts for it."""
     hunting: float
     """The same for us."""
 
@@ -109,7 +109,7 @@ AT_MOST = dict.fromkeys(("raid", "breach", "fear", "side_stacks", "late_guard"),
     "prospect": 0.9,
     "doom": 0.9,
 }
-"""Shares, which would lose their meaning beyond this."""
+"""Upper limits for the weights that are shares."""
 
 
 def bounded(values: Mapping[str, float]) -> Weights:
