@@ -8,9 +8,9 @@ import pytest
 
 from bot.tables.model.durations import HOUR
 from bot.tables.model.messages import NoticeDue
-from bot.tables.model.pending import Order, OrderKind, Setback
+from bot.tables.model.pending import Setback
 from bot.tables.model.table import Speed, Status
-from bot.tables.rules import cpu_turns, lobby, moves, order_runner, queued_orders
+from bot.tables.rules import cpu_turns, moves, order_runner, queued_orders
 from engine.actions import Place
 from engine.events import Victory
 from engine.options import Level, Options, Setup
@@ -21,34 +21,15 @@ from engine.refusal import Reason, Refusal
 FOGGED_CLAIM = Options(setup=Setup.CLAIM, fog=True)
 
 
-async def start(bare, options, people=2, **settings):
-    await bare.open("usa", options, people, turn_seconds=HOUR, clock_chosen=True, **settings)
-    await bare.ask(1, lobby.start)
-
-
 def claim(territory):
     return partial(moves.move, decide=lambda _: Place(territory))
 
 
-async def quiet_turn(bare, user):
-    view = (await bare.game()).view(user)
-    return [
-        Order(deed=OrderKind.PLACE, target=view.territories_of(view.viewer)[0]),
-        Order(deed=OrderKind.DONE),
-    ]
-
-
-async def pass_turn(bare, user):
-    return await bare.ask(
-        user, partial(queued_orders.play_line, orders=await quiet_turn(bare, user))
-    )
-
-
 @pytest.mark.parametrize("rounds", [1, 3])
 async def test_a_game_ends_when_its_last_turn_runs_out(bare, rounds):
-    await start(bare, Options(rounds=rounds))
+    await bare.start(options=Options(rounds=rounds))
     for _ in range(rounds):
-        await pass_turn(bare, 1)
+        await bare.pass_turn(1)
         bare.now += HOUR
         await bare.tables.catch_up(bare.game_id)
     game, owed = await bare.tables.store.game_and_owed(bare.game_id)
@@ -59,7 +40,7 @@ async def test_a_game_ends_when_its_last_turn_runs_out(bare, rounds):
 
 
 async def test_cpus_stop_when_they_knock_out_the_last_person_who_is_there(bare):
-    await start(bare, Options(), cpus=1, level=Level.HARD)
+    await bare.start(options=Options(), cpus=1, level=Level.HARD)
     await bare.ask(1, partial(cpu_turns.set_speed, speed=Speed.INSTANT))
     async with bare.tables.changing(bare.game_id) as change:
         state = change.game.state
@@ -67,7 +48,7 @@ async def test_cpus_stop_when_they_knock_out_the_last_person_who_is_there(bare):
         state.armies = dict.fromkeys(state.owner, 40)
         state.owner |= {"ohio": 0, "texas": 1}
         state.armies |= {"ohio": 1, "texas": 5000}
-    await pass_turn(bare, 1)
+    await bare.pass_turn(1)
     await bare.wait(HOUR)
     game = await bare.game()
     assert (game.state.eliminated, game.state.round, game.state.move_in) == ((0,), 1, None)
@@ -75,7 +56,7 @@ async def test_cpus_stop_when_they_knock_out_the_last_person_who_is_there(bare):
 
 
 async def test_a_queue_passes_over_a_claim_that_the_fog_hides(bare):
-    await start(bare, FOGGED_CLAIM)
+    await bare.start(options=FOGGED_CLAIM)
     await bare.ask(2, partial(queued_orders.queue_picks, picks=["ohio", "texas"]))
     game = (await bare.ask(1, claim("ohio"))).game
     assert (game.state.owner["ohio"], game.state.owner["texas"]) == (0, 1)
@@ -83,7 +64,7 @@ async def test_a_queue_passes_over_a_claim_that_the_fog_hides(bare):
 
 
 async def test_a_territory_in_the_fog_cannot_be_queued_and_its_owner_is_not_told(bare):
-    await start(bare, FOGGED_CLAIM, people=3)
+    await bare.start(options=FOGGED_CLAIM, people=3)
     await bare.ask(1, claim("ohio"))
     with pytest.raises(Refusal) as refused:
         await bare.ask(3, partial(queued_orders.queue_picks, picks=["ohio"]))
@@ -95,8 +76,8 @@ async def test_a_territory_in_the_fog_cannot_be_queued_and_its_owner_is_not_told
 async def test_a_queued_line_that_fails_half_way_is_held_back_and_the_move_before_it_stands(
     bare, monkeypatch, caplog
 ):
-    await start(bare, Options())
-    await bare.ask(2, partial(queued_orders.queue_line, line="", orders=await quiet_turn(bare, 2)))
+    await bare.start(options=Options())
+    await bare.ask(2, partial(queued_orders.queue_line, line="", orders=await bare.quiet_turn(2)))
     before, perform = (await bare.game()).state, order_runner.perform
 
     def failing(orders, look, act):
@@ -106,7 +87,7 @@ async def test_a_queued_line_that_fails_half_way_is_held_back_and_the_move_befor
         return halt
 
     monkeypatch.setattr(order_runner, "perform", failing)
-    await pass_turn(bare, 1)
+    await bare.pass_turn(1)
     assert "queued orders failed" in caplog.text
     caplog.clear()
     game = await bare.game()
