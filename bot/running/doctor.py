@@ -84,7 +84,7 @@ def _check_contents(path: Path) -> Iterator[Finding]:
             "database", Verdict.FAILED, f"a newer Marchlands wrote {path}; upgrade this one"
         )
         return
-    upgrade = "; the next start upgrades it" * bool(found.upgrades_due)
+    upgrade = "; the next start upgrades it" if found.upgrades_due else ""
     counts = f"games: {found.games:,}, open: {found.open_games:,}"
     yield Finding("database", Verdict.OK, f"{path} is sound ({counts}){upgrade}")
     if found.set_aside:

@@ -1,4 +1,4 @@
-"""The log on stderr, with whatever looks like a secret blotted out."""
+"""Logs to stderr, with secrets redacted."""
 
 import logging
 import re

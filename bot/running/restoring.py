@@ -19,7 +19,7 @@ from bot.tables.tables import Tables
 async def catch_up(
     path: Path, replaced: Path | None, now: Callable[[], float] = time
 ) -> Since | None:
-    """None if the replaced database could not tell. Every open game then counts as set back."""
+    """Returns None if the old database is of no use. Every open game then counts as set back."""
     database = Database(path)
     await database.open()
     try:

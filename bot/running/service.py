@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 AUTHENTICATION_FAILED = 4004
 SHARDING_REQUIRED = 4011
 FINISHING_SECONDS = 6
-"""For the work in hand at a stop. Docker kills after 10 s, and closing takes some of them."""
+"""The time for running work at shutdown. Docker kills after 10 s, and closing needs some."""
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 TOKEN_REFUSED = f"Discord refused DISCORD_TOKEN: {WHERE_TOKENS_ARE}"
 FAILURES = (
@@ -116,7 +116,7 @@ async def _stay_connected(client: Marchlands, settings: Settings) -> None:
             await client.tables.installation.note_good_start()
         raise
     finally:
-        # They end first, because closing the client takes the database from under them.
+        # They must end before the client closes the database.
         for task in beside:
             task.cancel()
         await asyncio.wait(beside)
@@ -124,7 +124,7 @@ async def _stay_connected(client: Marchlands, settings: Settings) -> None:
 
 async def _announce(client: Marchlands, settings: Settings) -> None:
     await client.wait_until_ready()
-    _calm_the_collector()
+    _tune_garbage_collection()
     for line in misspelt_variables():
         log.warning("%s", line)
     log.info("the games are in %s", settings.database.absolute())
@@ -134,8 +134,8 @@ async def _announce(client: Marchlands, settings: Settings) -> None:
     print(f"Add the bot to a server, then type /new there: {invite_link(client)}", flush=True)
 
 
-def _calm_the_collector() -> None:
-    """By default it looks through all code and servers every few seconds, and every move waits."""
+def _tune_garbage_collection() -> None:
+    """Makes garbage collection rarer and shorter, since it pauses every move."""
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 

@@ -1,4 +1,4 @@
-"""What stands between starting the process and connecting: one process only, and not too often."""
+"""Checks before connecting: one process per database, and a back-off after failed starts."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ PROVEN_SECONDS = 60
 
 
 def lock_of(database: Path) -> FileLock:
-    """The system releases it however the process ends."""
+    """The database's lock file. The system releases it however the process ends."""
     return FileLock(f"{database.resolve()}.lock", blocking=False, thread_local=False)
 
 

@@ -1,4 +1,4 @@
-"""What the bot counts of its own work, for an operator's monitoring."""
+"""Prometheus metrics."""
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 

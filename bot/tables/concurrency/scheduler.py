@@ -1,4 +1,4 @@
-"""Serves whatever is due. No task sleeps for a game: time is a column in the database."""
+"""Polls the database for due work and runs it: CPU moves, deadlines, pings and retries."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ TICK_SECONDS = 0.25
 GAMES_AT_ONCE = 64
 STORAGE_REST_SECONDS = 5
 SET_BACK_SECONDS = 300
-"""How long a game rests after an error that nobody foresaw, so that it cannot fill the log."""
+"""The wait after an unexpected error, so that one game cannot fill the log."""
 STUCK_AFTER_SECONDS = 2 * SET_BACK_SECONDS
 """A game whose due work has failed for so long is reported to its players and the operator."""
 
@@ -61,7 +61,7 @@ class Scheduler:
         self._failing: dict[int, _Failing] = {}
         self._serving = Locks()
         self._resting: dict[int, float] = {}
-        """Until when. In memory, as it is for games that the database would not take."""
+        """Each game's next try after a failed save. In memory, since the database is failing."""
         self._slots = asyncio.Semaphore(GAMES_AT_ONCE)
 
     async def run_due(self) -> int:
@@ -71,7 +71,7 @@ class Scheduler:
         return len(due)
 
     async def run_forever(self) -> None:
-        """As `run_due` on every tick, except that a slow channel holds up only its own game."""
+        """Runs due work on every tick, a task per game, so a slow channel delays no other."""
         async with asyncio.TaskGroup() as serving:
             while True:
                 try:

@@ -1,4 +1,4 @@
-"""Knows when players could not reach the bot, and gives that time back to their clocks."""
+"""Detects outages by a heartbeat, and gives the lost time back to the turn clocks."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ HEARTBEAT_SECONDS = 10
 """After a stop, up to this much more than the downtime is given back."""
 STALLED_SECONDS = 3 * HEARTBEAT_SECONDS
 GAMES_A_SECOND = 10
-"""Overdue games are taken up at this rate, which leaves most of Discord's limit for players."""
+"""The rate for overdue games, which leaves most of Discord's rate limit for players."""
 
 
 class Uptime:
@@ -30,7 +30,7 @@ class Uptime:
 
     @property
     def reachable(self) -> bool:
-        """While it is not, no clock runs out. One shard down stops them all: that errs kindly."""
+        """Whether every shard is connected. If not, no game's clock runs out."""
         return not self._shards_down
 
     def trouble(self) -> str | None:
@@ -62,7 +62,7 @@ class Uptime:
                 self._shards_down.discard(shard)
 
     async def pulse(self, *, steady: bool = False) -> None:
-        """If it is `steady`, a long gap since the last call means that the process stood still."""
+        """Stores a heartbeat if due. With `steady` calls, a long gap counts as an outage."""
         async with self._in_order:
             gap = self._now() - self._beat_at
             if self.reachable and gap >= HEARTBEAT_SECONDS:
@@ -99,7 +99,7 @@ class Uptime:
 
 
 async def _wake_for_redrawing(connection: Connection, now: float) -> None:
-    """As many games as are taken up by the next heartbeat."""
+    """Schedules one heartbeat's worth of boards whose deadline has moved."""
     most = GAMES_A_SECOND * HEARTBEAT_SECONDS
     games = await outages.next_to_redraw(connection, most, NOTICEABLE_DOWNTIME)
     await outages.wake_by(

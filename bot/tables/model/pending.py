@@ -1,4 +1,4 @@
-"""What a table has in hand between moves. Stored as JSON: a new field needs a default."""
+"""A table's clock, votes and queued orders. Stored as JSON: a new field needs a default."""
 
 from enum import StrEnum
 from typing import Literal
@@ -13,7 +13,7 @@ Amount = int | Literal["half", "all"] | None
 
 
 class Wait(BaseModel):
-    """The turn for which the table waits on a person."""
+    """The current turn, while a person is to move."""
 
     turn: Impersonal[int]
     user_id: UserId
@@ -22,7 +22,7 @@ class Wait(BaseModel):
     """Seconds on the clock as of `counted_at`; None in a game without one."""
     counted_at: float
     moved: bool = False
-    """Queued orders count."""
+    """A move was made, by the person or by their queued orders."""
     answered: bool = False
     """The person has made a move themself."""
     called: bool = False
@@ -51,7 +51,7 @@ class Motion(BaseModel):
     mover_name: UserName
     round: Impersonal[int]
     seat: Impersonal[int] | None = None
-    """Conceded to, or asked for."""
+    """The seat that is conceded to, or asked for."""
     newcomer: UserId | None = None
     ayes: list[UserId] = []
 
@@ -82,7 +82,7 @@ class Order(BaseModel):
     """For a fortify that says how many stay, not how many go."""
     cards: tuple[Card, ...] | None = None
     span: tuple[int, int] = (0, 0)
-    """Where it stands in the line."""
+    """Its start and end in the typed line."""
 
 
 class Setback(StrEnum):
@@ -92,12 +92,12 @@ class Setback(StrEnum):
 
 
 class Plan(BaseModel):
-    """A line that waits for its turn."""
+    """A typed line, queued for its player's next turn."""
 
     line: Impersonal[str]
     orders: Impersonal[list[Order]]
     watched: Impersonal[dict[str, tuple[int | None, int]]]
     """The owner and the armies of each territory named, when it was queued."""
     setback: Setback | None = None
-    """Why it was not played. It is kept through that turn, to be looked at and mended."""
+    """Why it was not played. The plan is kept for that turn, so that it can be corrected."""
     spoilt_by: Impersonal[str] | None = None

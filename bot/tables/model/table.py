@@ -55,12 +55,11 @@ class Table(BaseModel):
     size: Impersonal[int] = MAX_SEATS
     """The lobby's seats, open ones included."""
     level: Level = Level.NORMAL
-    """Of CPUs that are added with none named."""
+    """The default level of added CPUs."""
     speed: Speed = Speed.FAST
     speed_in_play: Speed | None = None
     """Kept for a rematch when the speed is changed with nobody left playing."""
     hints: bool | None = None
-    """None until the host has chosen."""
     revision: Impersonal[int] = 0
     """Rises with every move, so that a button from an earlier board is known."""
     event_count: Impersonal[int] = 0
@@ -69,25 +68,25 @@ class Table(BaseModel):
     recent: Impersonal[int] = 0
     """The board shows what happened from this event on."""
     unshown: bool = False
-    """CPUs are in the middle of a run of placements, which `recent` is to cover whole."""
+    """CPUs are still placing armies, and `recent` stays put until they are done."""
     moved_at: dict[UserId, float] = {}
     end_votes: dict[UserId, Impersonal[int]] = {}
     """The round in which each user asked to end the game."""
     told_dms_closed: list[UserId] = []
     requests: Impersonal[list[int]] = []
-    """The latest requests that changed the table, so that a repeat is known."""
+    """The ids of the latest requests, to detect duplicates."""
 
     turn_seconds: Impersonal[int] | None = None
     clock_chosen: bool = True
-    """A clock that nobody asked for is dropped if one person starts alone."""
+    """If not, the clock is dropped when one person starts alone."""
     dropped_turn_seconds: Impersonal[int] | None = None
-    """That clock, kept for a rematch."""
+    """The dropped clock, kept for a rematch."""
     wait: Wait | None = None
     paused: Pause | None = None
     shut_out_at: float | None = None
-    """When the channel was last found closed to the bot, while it is."""
+    """When the bot last failed to post in the channel. None while it can post."""
     down_seconds: float = 0
-    """As much of the game's downtime as has been given back."""
+    """The downtime that has already been added to the clock."""
     allow_away: bool = True
     away_until: dict[UserId, float] = {}
     away_booked: dict[UserId, float] = {}
@@ -112,7 +111,7 @@ class Table(BaseModel):
     turn_ended: Impersonal[dict[int, int]] = {}
     """By seat, the first event after the latest turn that its person saw."""
     plans: dict[UserId, Plan] = {}
-    """By user, and secret, as are `picks`."""
+    """Queued orders. They are secret, as are `picks`."""
     picks: dict[UserId, Impersonal[list[str]]] = {}
 
     @property
@@ -122,7 +121,7 @@ class Table(BaseModel):
         return alone if self.hints is None else self.hints
 
     def user_ids(self) -> set[int]:
-        """Everyone of whom a change can leave a first trace here."""
+        """The users to index in `seats`, by which `/games` and `/forgetme` find this game."""
         seated = (each.user_id for each in self.entrants)
         expected = (each for each in self.line_up if isinstance(each, int))
         asking = (each.newcomer for each in self.motions)

@@ -1,4 +1,4 @@
-"""Looking at a database, copying it and putting a copy back, from outside the bot."""
+"""Inspects, backs up and restores a database file, from outside the bot."""
 
 import os
 import sqlite3
@@ -27,7 +27,7 @@ class Contents:
     games: int
     open_games: int
     set_aside: list[int]
-    """Also those that will be, as soon as they are read."""
+    """Unreadable games, including those that the bot has not noticed yet."""
     upgrades_due: int
     """Below 0 if a newer release wrote it, and then nothing is counted."""
     stuck: list[int] = field(default_factory=list)
@@ -70,7 +70,7 @@ def inspect(path: Path, copy_of: Path | None = None) -> Contents:
 
 
 def back_up(path: Path, target: Path) -> Contents:
-    """The copy is of one moment. An earlier backup gives way only to a checked one."""
+    """Writes a consistent copy. An earlier backup is replaced only once it is checked."""
     if target.resolve() in (
         path.resolve(),
         *(Path(f"{path.resolve()}-{end}") for end in ("wal", "shm")),
@@ -136,7 +136,7 @@ def _sync(handle: int) -> None:
 
 
 def _rename_durably(source: Path, target: Path) -> None:
-    """A name is on the disk only once its folder is. Windows cannot open a folder to sync it."""
+    """Renames, and syncs the folder so that it survives a power cut. Windows cannot."""
     source.replace(target)
     if sys.platform != "win32":
         folder = os.open(target.parent, os.O_RDONLY)
@@ -147,7 +147,7 @@ def _rename_durably(source: Path, target: Path) -> None:
 
 
 def hand_back(path: Path, kept: Path | None) -> None:
-    """What root has restored must belong to the bot's own user again."""
+    """After a restore by root, gives the files back to the bot's user."""
     if sys.platform != "win32" and os.geteuid() == 0:
         owner = (kept or path.parent).stat()
         for each in (path, Path(f"{path.resolve()}.lock")):

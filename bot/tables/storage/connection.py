@@ -1,6 +1,6 @@
-"""One aiosqlite connection, which can do a whole unit of work in one trip to its thread.
+"""An aiosqlite connection that can run many statements in one round trip to its thread.
 
-A trip costs more than most statements do, so a move must not make one for each.
+A round trip costs more than most statements do.
 """
 
 import asyncio
@@ -79,7 +79,7 @@ class Connection:
         self._sqlite.rollback()
 
     def close(self) -> None:
-        """The trips already asked for are made first."""
+        """Closes once the pending calls are done."""
         if self._thread_id is not None:
             self._closing = self._aiosqlite.stop()
 

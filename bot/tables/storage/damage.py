@@ -1,6 +1,6 @@
-"""Tells a damaged row from a sound one that a bug of ours failed to read.
+"""After a read has failed, decides whether the row is corrupt or the reader has a bug.
 
-The checks share no code with the readers. They run only after reading has failed.
+The checks share no code with the readers.
 """
 
 import sqlite3

@@ -14,7 +14,7 @@ from bot.tables.storage.group_commit import GroupCommit
 from engine.refusal import Refusal
 
 WAIT_SECONDS = 1.0
-"""For another program's lock. Every game waits meanwhile, and Discord waits only three."""
+"""The wait for another program's lock. Short, since Discord wants an answer within 3 s."""
 JOURNAL_WAIT_SECONDS = 0.02
 """Enough for the bot's own reads to end. A backup is not waited for."""
 IS_OPEN = "status IN ('lobby', 'playing')"
@@ -50,8 +50,8 @@ def remedy_for(error: Exception) -> str:
 
 
 @contextmanager
-def _naming_outside_causes() -> Iterator[None]:
-    """A mistake in our own SQL stays the exception that it is."""
+def _raising_not_saved() -> Iterator[None]:
+    """Raises NotSaved for a locked, full or failing disk. Errors in our SQL pass through."""
     try:
         yield
     except sqlite3.Error as error:
@@ -77,7 +77,7 @@ class Database:
         self._reader: Connection | None = None
         self._writer_lock = asyncio.Lock()
         self._writes = GroupCommit(self.reading)
-        # At first, since the last process may have stopped before it could empty it.
+        # The last process may have stopped before it could empty the journal.
         self._journal_holds_deleted = True
 
     async def open(self) -> None:
@@ -111,21 +111,21 @@ class Database:
 
     @property
     def reader(self) -> Connection:
-        """It sees only what is committed, and cannot write."""
+        """The read-only connection. It sees only what is committed."""
         if self._reader is None:
             raise DatabaseError("the database is closed")
         return self._reader
 
     async def fetch(self, statement: str, values: Values = ()) -> list[sqlite3.Row]:
-        with _naming_outside_causes():
+        with _raising_not_saved():
             return await self.reader.execute_fetchall(statement, values)
 
     async def write(self, work: Work[T], *, synced: bool = True) -> T:
-        """All of the work or none, in one trip. It may be run twice, so it changes only rows.
+        """Runs the work in a transaction. It may run twice, so it must change only rows.
 
         Unless it is `synced`, a power cut may undo it, though a crash cannot.
         """
-        with _naming_outside_causes():
+        with _raising_not_saved():
             return await self._writes.write(work, synced=synced)
 
     async def execute(
@@ -150,7 +150,7 @@ class Database:
             connection.rollback()
 
         async with self.reading() as connection:
-            with _naming_outside_causes():
+            with _raising_not_saved():
                 try:
                     await connection.begin(synced=synced)
                     yield connection
@@ -160,15 +160,15 @@ class Database:
                     raise
 
     async def empty_journal(self) -> None:
-        """So that what was deleted lingers nowhere on the disk."""
+        """Truncates the write-ahead log, so that deleted data leaves the disk."""
         self._journal_holds_deleted = True
         await self.retry_emptying_journal()
 
     async def retry_emptying_journal(self) -> None:
-        """A backup that is reading holds on to the journal. Costs nothing once it is empty."""
+        """Finishes an `empty_journal` that a running backup blocked. Otherwise does nothing."""
         if self._journal_holds_deleted:
             async with self.reading() as connection:
-                with _naming_outside_causes():
+                with _raising_not_saved():
                     self._journal_holds_deleted = not await connection.run(_truncate_journal)
 
     async def _disconnect(self) -> None:

@@ -13,7 +13,7 @@ class DmChannels:
         return int(rows[0][0]) if rows else None
 
     async def keep(self, user_id: int, channel_id: int) -> None:
-        """Unless the person has used /forgetme in the meantime."""
+        """Stores the channel, unless the person has used /forgetme meanwhile."""
         await self._database.execute(
             "REPLACE INTO dm_channels SELECT user_id, ? FROM seats WHERE user_id = ? LIMIT 1",
             (channel_id, user_id),

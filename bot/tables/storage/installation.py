@@ -1,4 +1,4 @@
-"""What one installation remembers of itself from one start to the next."""
+"""What is kept between starts: the registered commands and the count of failed starts."""
 
 from bot.tables.storage.database import Database
 
@@ -15,7 +15,7 @@ class Installation:
         await self._database.execute("UPDATE installation SET commands_digest = ?", (digest,))
 
     async def begin_start(self) -> int:
-        """Returns how many starts in a row have come to nothing before this one."""
+        """Counts this start as failed for now. Returns the failed starts in a row before it."""
         [(starts,)] = await self._database.execute(
             "UPDATE installation SET failed_starts = failed_starts + 1 RETURNING failed_starts"
         )

@@ -1,18 +1,18 @@
-"""The spells for which players could not reach the bot, and each game's share of them, in SQL."""
+"""Stores the bot's outages, and works out how much time each game gets back."""
 
 from collections.abc import Mapping
 
 from bot.tables.storage.connection import Connection
 
 LATEST = "(SELECT coalesce(max(id), 0) FROM outages)"
-# Time from before a turn began is not that turn's to get back.
+# Only the part of an outage that falls within the current turn counts.
 UNSETTLED = """(
     SELECT total(max(0, ended_at - max(
         began_at, coalesce(json_extract(table_json, '$.wait.counted_at'), updated_at))))
     FROM outages WHERE outages.id > last_outage AND wake_at NOT NULL AND json_valid(table_json))"""
 """For a row of `games`, the seconds that its `down_seconds` does not hold yet."""
 SETTLE = f"down_seconds = down_seconds + {UNSETTLED}, last_outage = {LATEST}"
-"""Belongs in every update of a game's table, as the share depends on the table as it was."""
+"""Must be in every update of `table_json`, since UNSETTLED depends on the old value."""
 
 
 async def add(connection: Connection, began_at: float, ended_at: float) -> None:
@@ -50,7 +50,7 @@ async def start_redrawing(connection: Connection) -> None:
 
 
 async def next_to_redraw(connection: Connection, most: int, noticeable: float) -> list[int]:
-    """Looks at so many more games, for those whose boards show a deadline that has moved."""
+    """Scans the next `most` games, and returns those whose board shows an outdated deadline."""
     [(after,)] = await connection.execute_fetchall("SELECT redraw_after FROM installation")
     if after is None:
         return []

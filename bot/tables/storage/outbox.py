@@ -1,4 +1,4 @@
-"""The messages owed, in SQL."""
+"""The queue of messages to send, and when a failed one is retried."""
 
 import json
 from collections.abc import Iterable
@@ -55,7 +55,7 @@ def parse(listed: str) -> list[Owed]:
 
 
 class Outbox:
-    """Striking off is not synced: what a power cut brings back is looked for before it is sent."""
+    """Deletes are not synced: a row that a power cut brings back is checked before resending."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -64,7 +64,7 @@ class Outbox:
         self._tried_up_to = 0
 
     async def start_up(self) -> None:
-        """The process before this one may have sent any message that it left behind."""
+        """Marks all queued messages as possibly sent by the previous process."""
         [(self._doubted_up_to,)] = await self._database.fetch(
             "SELECT coalesce(max(id), 0) FROM owed"
         )
@@ -77,15 +77,15 @@ class Outbox:
         self._tried_up_to = max(self._tried_up_to, owed.id)
 
     def doubt_all_tried(self) -> None:
-        """For when a delivery broke off, and could not store how far it had come."""
+        """Marks all tried messages as possibly sent, after a delivery was interrupted."""
         self._doubted_up_to = max(self._doubted_up_to, self._tried_up_to)
 
     async def owe(self, game_id: int, message: Due, now: float) -> Owed:
-        """A message for the channel that no change has called for."""
+        """Queues a channel message outside any change to the game."""
         return await self._database.write(lambda db: _insert(db, game_id, message, now))
 
     async def nonce(self, owed: Owed) -> str:
-        """The same for every try at this message, and for no other message ever."""
+        """A key that is unique to this message, and the same for every retry."""
         if self._installation is None:
             [(self._installation,)] = await self._database.fetch("SELECT id FROM installation")
         return f"{self._installation}-{owed.id}"
@@ -95,7 +95,7 @@ class Outbox:
         await self._database.write(lambda db: _delete(db, paid), synced=False)
 
     async def drop_for_channel(self, game_id: int) -> None:
-        """The channel is gone. What is owed by DM stays."""
+        """Drops a game's channel messages, and keeps its DMs."""
         await self._database.execute(
             "DELETE FROM owed WHERE game_id = ? AND user_id IS NULL", (game_id,), synced=False
         )
@@ -110,10 +110,10 @@ class Outbox:
         leftover: int | None = None,
         now: float = 0,
     ) -> Owed | None:
-        """Notes which message is the live board now, and strikes off what that settled.
+        """Stores the live board's message id, and deletes the `paid` rows from the queue.
 
-        `pinged` is a turn whose ping is out. Clearing away the `leftover` board is owed from `now`
-        on, and that row is returned.
+        `pinged` is the turn whose ping was sent. The deletion of a `leftover` board is queued for
+        `now`, and that row is returned.
         """
         paid = list(paid)
 
@@ -157,22 +157,19 @@ class Outbox:
         return [row for row in await of(self._database.reader, game_id) if row in rows]
 
     async def put_off(self, rows: Iterable[Owed], until: float) -> None:
-        """Without counting it as a failure."""
+        """Delays messages without counting a failure."""
         await self._database.execute(
             f"UPDATE owed SET due_at = ? WHERE {_AMONG}", (until, _ids(rows)), synced=False
         )
 
     async def hurry(self, game_id: int, now: float) -> None:
-        """What waits for a retry in the channel is tried at once."""
+        """Makes a game's channel messages due at once."""
         await self._database.execute(
             "UPDATE owed SET due_at = ? WHERE game_id = ? AND user_id IS NULL", (now, game_id)
         )
 
     async def retry_later(self, rows: list[Owed], now: float) -> bool:
-        """Rows bound for one place fail together, and wait as long as the oldest must.
-
-        False once they are given up.
-        """
+        """Schedules a retry of messages to one destination. Returns False if it drops them."""
         failures = max((row.failures for row in rows), default=0)
         if failures >= len(RETRY_SECONDS):
             await self.strike_off(rows)

@@ -1,4 +1,4 @@
-"""A game that cannot be read is set aside, whole, so that the others go on."""
+"""Sets unreadable games aside, with their data kept, so that the others go on."""
 
 import logging
 
@@ -23,7 +23,7 @@ async def set_aside(connection: Connection, game_id: int, error: Exception) -> N
 
 
 async def try_again(database: Database, now: float) -> None:
-    """At every start, since the fault may have been a release's. A taken channel stays taken."""
+    """Reopens set-aside games whose channel is free, since an upgrade may have fixed the fault."""
     await database.execute(
         "UPDATE OR IGNORE games SET status = set_aside_from, set_aside_from = NULL,"
         " down_seconds = down_seconds + max(0, ?1 - updated_at), updated_at = ?1, wake_at = ?1,"

@@ -14,7 +14,7 @@ from engine.options import Level
 MODEL = PlackettLuce()
 STARTING_POINTS = 1000
 POINTS_PER_SKILL = 40
-"""Of the cautious estimate, three deviations below the mean: one lucky win tops no table."""
+"""Skill is three deviations below the mean, so that one lucky win tops no leaderboard."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ def points_of(rating: PlackettLuceRating) -> int:
 
 
 async def count_result(connection: Connection, game: Game) -> None:
-    """In the transaction that ends the game."""
+    """Stores a game's results and ratings, in the transaction that ends it."""
     placed = placings(game)
     rated = [each for each in placed if game.table.rated]
     changes = await _rate(connection, game.guild_id, rated)
@@ -116,7 +116,7 @@ class Ratings:
         )
 
     async def tallies(self, guild_id: int, user_id: int) -> dict[Level | None, Tally]:
-        """By the strongest CPU played against."""
+        """A person's games and wins, by the strongest CPU that they faced."""
         rows = await self._database.fetch(
             "SELECT cpu, count(*), sum(won) FROM results WHERE guild_id = ? AND user_id = ?"
             " GROUP BY cpu",

@@ -1,4 +1,4 @@
-"""Servers that have removed the bot: their data waits a while for it to be added again."""
+"""Deletes a server's data 30 days after it removed the bot, unless the bot is added again."""
 
 import json
 import logging
@@ -29,8 +29,8 @@ class RemovedServers:
     async def joined(self, guild_id: int) -> None:
         await self._database.execute("DELETE FROM departed WHERE guild_id = ?", (guild_id,))
 
-    async def roll_call(self, present: Collection[int]) -> None:
-        """For those that came or went while the bot was down."""
+    async def reconcile(self, present: Collection[int]) -> None:
+        """Records the servers that added or removed the bot while it was down."""
         known = " UNION ".join(f"SELECT DISTINCT guild_id FROM {table}" for table in TABLES)
         now, here = self._now(), json.dumps(list(present))
 
@@ -46,8 +46,11 @@ class RemovedServers:
 
         await self._database.write(update)
 
+    roll_call = reconcile
+    """The released name."""
+
     async def sweep(self) -> None:
-        """Does its work once an hour, however often it is called."""
+        """Deletes the data that is due, at most once an hour."""
         now = self._now()
         if now - self._swept_at < HOUR:
             return

@@ -1,4 +1,4 @@
-"""Squares a restored database with what people have seen and asked for since its backup."""
+"""Compares a restored database with the one that it replaced."""
 
 import sqlite3
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from bot.tables.storage.database import IS_OPEN, Database
 from bot.tables.storage.store import IDS_SKIPPED_BY_RESTORE
 
 IDS_SKIPPED = {"games": IDS_SKIPPED_BY_RESTORE, "owed": 10_000_000}
-"""Those handed out since live on in buttons and messages, and must not be used again."""
+"""Ids issued after the backup live on in buttons and messages, and must not be reused."""
 
 _UNCHANGED = "SELECT id FROM games JOIN old.games AS later USING (id, status, updated_at)"
 _BOARDS = "SELECT id, later.board_message_id FROM games JOIN old.games AS later USING (id)"

@@ -22,7 +22,7 @@ class ServerMaps:
         self._importing: set[int] = set()
 
     async def own_names(self, guild_id: int) -> dict[str, str]:
-        """By id."""
+        """The names of the server's own maps, by id."""
         rows = await self._database.fetch(
             "SELECT id, name FROM server_maps WHERE guild_id = ? ORDER BY id", (guild_id,)
         )
@@ -36,7 +36,7 @@ class ServerMaps:
         return load_builtin(map_id) if map_id in builtin_ids() else None
 
     async def read(self, guild_id: int, files: list[tuple[str, bytes]]) -> GameMap:
-        """Raises a MapError for files that cannot be played. One server cannot fill the queue."""
+        """Imports uploaded files, or raises a MapError. A server has one import at a time."""
         if guild_id in self._importing:
             raise Refusal(Objection.STILL_IMPORTING)
         self._importing.add(guild_id)
@@ -48,7 +48,7 @@ class ServerMaps:
         return imported.game_map
 
     async def add(self, guild_id: int, game_map: GameMap) -> bool:
-        """Whether it replaced a map of the same id."""
+        """Stores the map. Returns whether it replaced one of the same id."""
         digest, bundle = await asyncio.to_thread(lambda: (game_map.digest, game_map.pack()))
 
         async def insert(connection: Connection) -> bool:

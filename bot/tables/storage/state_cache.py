@@ -1,4 +1,4 @@
-"""The parsed states of the games in play, since a move reads its game three times."""
+"""Caches parsed states, since a move reads its game three times."""
 
 import orjson
 from cachetools import LRUCache
@@ -11,7 +11,7 @@ GAMES_KEPT = 1000
 
 
 class StateCache:
-    """An entry serves only the very text that it stands for, so no writer can make it stale."""
+    """An entry is used only if the stored JSON is identical, so it cannot go stale."""
 
     def __init__(self) -> None:
         self._by_game: LRUCache[int, tuple[str, State]] = LRUCache(GAMES_KEPT)

@@ -36,7 +36,7 @@ _GAME = (
     f" down_seconds + {outages.UNSETTLED} AS downtime"
 )
 _EVENTS = "SELECT json_group_array(json_array(number, event_json)) FROM events"
-"""As one value, since the thread queues for the interpreter's lock at every row."""
+"""Aggregated into one value, since the thread would wait for the GIL at every row."""
 _TABLE = "iif(json_valid(table_json), table_json, '{}')"
 _RECENT = f"({_EVENTS} WHERE game_id = games.id AND number >= json_extract({_TABLE}, '$.recent'))"
 _AWAITED = (
@@ -143,13 +143,13 @@ class Store:
         return await self._find("id", game_id) or await self._refuse_missing(game_id)
 
     async def game_and_owed(self, game_id: int) -> tuple[Game, list[Owed]]:
-        """Read together, so that no message is struck off for a move that it does not show."""
+        """Reads both at once, so that the game is never older than its queued messages."""
         game, row = await self._game_with(game_id, f"{outbox.OF_GAME} AS owed, {_RECENT} AS recent")
         game.recent_json = row["recent"]
         return game, outbox.parse(row["owed"])
 
     async def game_and_awaited(self, game_id: int) -> tuple[Game, Preferences]:
-        """With the preferences of whoever it waits on, which time its pings."""
+        """The game, and the preferences of the person on turn."""
         game, row = await self._game_with(game_id, f"{_AWAITED} AS awaited")
         return game, Preferences.model_validate_json(row["awaited"] or "{}")
 
@@ -191,7 +191,7 @@ class Store:
         return [event for event in events if event is not None]
 
     async def open_games_of(self, user_id: int) -> list[Game]:
-        """Those at which the user has ever sat."""
+        """The open games in which the user has had a part."""
         games = []
         for row in await self._database.fetch(
             f"SELECT {_GAME} FROM seats CROSS JOIN games ON games.id = game_id"
@@ -217,7 +217,7 @@ class Store:
         return {row["id"] for row in rows}
 
     async def due_games(self, now: float, *, alarms: bool = True) -> list[int]:
-        """Those with a CPU move, a message or an alarm due, longest overdue first."""
+        """The games with a CPU move, a message or an alarm due, longest overdue first."""
         [(listed,)] = await self._database.fetch(
             "SELECT json_group_array(json_array(due, id)) FROM ("
             " SELECT id, cpu_due_at AS due FROM games WHERE cpu_due_at <= ?1"
@@ -228,7 +228,7 @@ class Store:
         return list(dict.fromkeys(game_id for _, game_id in sorted(orjson.loads(listed))))
 
     async def postpone(self, game_id: int, until: float) -> None:
-        """Puts off all of a game's work. Needs no more of the game than its id."""
+        """Delays all of a game's due work, without reading the game."""
         await self.postpone_each({game_id: until})
 
     async def postpone_each(self, until: Mapping[int, float]) -> None:
@@ -243,7 +243,7 @@ class Store:
         await self._database.write(update)
 
     async def require_room(self, guild_id: int) -> None:
-        """For a game in a channel that is yet to be made."""
+        """Refuses if the server has reached its limit of open games."""
         await self._require_room(self._database.reader, guild_id, None)
 
     async def _require_room(

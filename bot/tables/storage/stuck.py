@@ -14,7 +14,7 @@ class Stuck:
     channel_id: int
     is_open: bool
     closes_at: float
-    """Unless the work succeeds, or somebody changes the game, before then."""
+    """When it is closed, unless its work succeeds or somebody changes it first."""
 
 
 async def find(database: Database, game_id: int) -> Stuck | None:
@@ -26,12 +26,12 @@ async def find(database: Database, game_id: int) -> Stuck | None:
 
 
 async def mark(database: Database, game_id: int, since: float | None) -> None:
-    """For `doctor` and the metrics. None clears the mark."""
+    """Marks a game as stuck, for `doctor` and the metrics. None clears the mark."""
     await database.execute("UPDATE games SET stuck_at = ? WHERE id = ?", (since, game_id))
 
 
 async def clear_all(database: Database) -> None:
-    """At every start, since a new release may have mended the fault."""
+    """Clears the marks at start-up, since an upgrade may have fixed the fault."""
     await database.execute("UPDATE games SET stuck_at = NULL WHERE stuck_at NOT NULL")
 
 
