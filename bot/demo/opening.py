@@ -18,7 +18,8 @@ SEATS = 1 + lobby.SOLO_RIVALS
 TOPIC = f"You are {VISITOR}. “Viewing as” switches to {FRIEND}. Type / for commands."
 WELCOME = (
     "This is the real bot on a simulated Discord, and nothing here is kept. "
-    f"You are **{VISITOR}**: play with the controls under the map, or type `/help`. "
+    f"You are **{VISITOR}**: play on the touch board, with the link at the top, or with the "
+    "controls under the map. `/help` explains the game. "
     "Your cards arrive under **DMs**, at the top.\n"
 )
 ALONE = (

@@ -13,6 +13,7 @@ from simcord import Env, SetupError
 from bot.app import create_bot
 from bot.chat.client import Marchlands
 from bot.demo.opening import Room, open_room, start_game
+from bot.demo.touch_board import HOST, free_port
 from bot.demo.window import Window
 from bot.settings import Settings
 from bot.tables.concurrency.scheduler import TICK_SECONDS
@@ -58,8 +59,15 @@ class Demo:
 async def open_demo(game_map: GameMap, *, people: int = 1, port: int = 0) -> AsyncIterator[Demo]:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="marchlands-demo-")))
+        web_port = free_port()
         # Skips the environment, so that an operator's settings cannot affect the demo.
-        bot = create_bot(Settings.model_construct(database=folder / "demo.db"), _now)
+        settings = Settings.model_construct(
+            database=folder / "demo.db",
+            web_url=f"http://{HOST}:{web_port}/",
+            web_host=HOST,
+            web_port=web_port,
+        )
+        bot = create_bot(settings, _now)
         env = Env(bot, settle_timeout=ANSWER_SECONDS)
         env.backend.bot_user.name = "Marchlands"
         _set_clock(env)

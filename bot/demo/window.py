@@ -8,18 +8,35 @@ pinned.
 from collections import deque
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
-from typing import Any
+from typing import Any, ClassVar, cast
 
+from aiohttp import web
 from simcord import ChannelHandle, Env, MemberActor
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
+from bot.chat.client import Marchlands
 from bot.demo.direct_messages import DirectMessages
 from bot.demo.pictures import REVISIONS_REMEMBERED, SteadyPictures
+from bot.demo.touch_board import new_link
 
 
 class _Server(PreviewServer):
+    # The preview routes only the paths that are listed here.
+    _STATIC_FILES: ClassVar[dict[str, str]] = PreviewServer._STATIC_FILES | {"/board": ""}
+
+    async def _open_touch_board(self, request: web.Request) -> web.Response:
+        preview, viewer = self.preview, request.query.get("viewer", "")
+        known = {str(each.id) for each in preview.viewers}
+        if request.query.get("key") != preview.capability or viewer not in known:
+            raise web.HTTPForbidden
+        tables = cast("Marchlands", preview.env.bot).tables
+        link = await new_link(tables, preview.channel.id, int(viewer))
+        raise web.HTTPFound(link, headers=self._SECURITY_HEADERS)
+
     async def _static(self, request: Any) -> Any:
+        if request.path == "/board":
+            return await self._open_touch_board(request)
         response = await super()._static(request)
         if request.path == "/app.js":
             for script in (files("bot.demo") / "page").iterdir():
@@ -89,6 +106,7 @@ class Window(DirectMessages, SteadyPictures):
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
         super()._publish(page, reason=reason)
+        page.snapshot["touchBoard"] = f"/board?viewer={page.viewer.id}&key={self.capability}"
         self._up_to_date.add(page.id)
         self._shown.append((page.id, page.revision, _controls_on(page)))
 

@@ -221,6 +221,18 @@ def test_one_picture_replaces_the_other_while_the_cpus_move(browser, launch):
     assert ada.faults == []
 
 
+def test_one_tap_leads_to_the_touch_board(browser, launch):
+    ada = Visitor(browser, launch("make", "demo").address, PHONE)
+    ada.sees_the_map("Round 1")
+    link = ada.page.get_by_role("link", name="Play on the touch board")
+    expect(link).to_be_in_viewport()
+    ada.photograph("touch-board-link")
+    with ada.page.expect_popup() as opened:
+        link.click()
+    opened.value.wait_for_url(lambda address: not address.startswith(ada.page.url.split("#")[0]))
+    assert opened.value.url.startswith("http://127.0.0.1:")
+
+
 def test_one_person_plays_two_seats(browser, launch):
     demo = launch("make", "demo", "ARGS=--people 2 --map usa")
     visitor = Visitor(browser, demo.address, DESKTOP)

@@ -2,14 +2,18 @@
 
 import contextlib
 import os
+from datetime import UTC, datetime, timedelta
+from urllib.parse import urldefrag
 
 import aiohttp
 import pytest
 
+from bot.demo import session
 from bot.demo.session import open_demo
 from bot.tables.model.table import Speed
 from bot.tables.rules import cpu_turns
 from maps import load_builtin
+from tests.bot.web.client import Client
 
 
 class Tab:
@@ -139,3 +143,29 @@ async def test_a_long_session_keeps_only_the_pictures_that_are_still_shown(monke
         assert tab.state["assets"][picture["asset_id"]]["available"]
         assert len(demo.env.backend.cdn._blobs) == 1
         assert demo.env.http_requests == []
+
+
+async def test_after_an_hour_the_touch_board_opens_and_its_moves_reach_the_channel(monkeypatch):
+    monkeypatch.setitem(cpu_turns.PAUSE_SECONDS, Speed.FAST, 0.0)
+    passed = timedelta()
+    monkeypatch.setattr(session, "_now", lambda: datetime.now(UTC) + passed)
+    async with visit() as (demo, tab):
+        passed = timedelta(hours=1)
+        async with tab.http.get(tab.origin + tab.state["touchBoard"] + "x") as refused:
+            assert refused.status == 403
+        async with tab.http.get(tab.origin + tab.state["touchBoard"], allow_redirects=False) as led:
+            address, secret = urldefrag(led.headers["Location"])
+        async with aiohttp.ClientSession(address) as http:
+            async with http.post("/api/session", json={"link": secret}) as answer:
+                ada = await Client.open(http, **await answer.json())
+            choices = (await ada.next_state())["choices"]
+            assert (await ada.move("place", territory=choices["place"][0]))["type"] == "done"
+            assert (await ada.move("end_turn"))["type"] == "done"
+            for _ in range(3):
+                passed += timedelta(seconds=5)
+                await demo.tick()
+        await tab.look()
+        assert "Round 2" in str(tab.board)
+        assert await tab.tap("Open board")
+        await tab.look()
+        assert f"{address}#" in str(tab.board)
