@@ -1,11 +1,10 @@
 """The events that actions cause, and their JSON in a game record."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, dataclass, fields
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any, get_args
+from typing import Any
 
 from engine.board import Seat
 from engine.cards import Card
@@ -199,8 +198,26 @@ def standing(events: Iterable[Event]) -> list[Event]:
     return kept
 
 
+# Records and databases hold these names, so they must never change.
 _TYPES: Mapping[type, str] = {
-    kind: re.sub(r"(?<=.)([A-Z])", r"_\1", kind.__name__).lower() for kind in get_args(Event)
+    Claimed: "claimed",
+    Placed: "placed",
+    Capital: "capital",
+    TurnBegan: "turn_began",
+    Traded: "traded",
+    Rolled: "rolled",
+    Occupied: "occupied",
+    Eliminated: "eliminated",
+    Fortified: "fortified",
+    Drew: "drew",
+    TurnEnded: "turn_ended",
+    Delegated: "delegated",
+    Resigned: "resigned",
+    TimedOut: "timed_out",
+    Returned: "returned",
+    TookOver: "took_over",
+    Undone: "undone",
+    Won: "won",
 }
 _KINDS: Mapping[str, type] = {name: kind for kind, name in _TYPES.items()}
 _KEYS = {"source": "from", "target": "to"}

@@ -188,7 +188,11 @@ class Store:
             if damage.in_events(texts):
                 await self._set_aside(game_id, error)
             raise
-        return [event for event in events if event is not None]
+        known = [event for event in events if event is not None]
+        if len(known) < len(events):
+            # Leaving it out would falsify the log and the record, and shift every later number.
+            await self._set_aside(game_id, LookupError("an event of an unknown type"))
+        return known
 
     async def open_games_of(self, user_id: int) -> list[Game]:
         """The open games in which the user has had a part."""

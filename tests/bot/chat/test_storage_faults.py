@@ -74,6 +74,7 @@ async def test_while_the_database_is_locked_moves_are_refused_and_looking_works(
         "UPDATE games SET table_json = '[]' WHERE id = 1",
         "UPDATE games SET state_json = json_remove(state_json, '$.owner') WHERE id = 1",
         "UPDATE events SET event_json = 'x' WHERE game_id = 1",
+        "UPDATE events SET event_json = json_set(event_json, '$.type', 'new') WHERE game_id = 1",
     ],
 )
 async def test_an_unreadable_game_is_set_aside_and_the_others_go_on(club, caplog, damage):
