@@ -25,7 +25,7 @@ from engine.record import Record, make_record
 from engine.setup import start
 from engine.state import State
 from maps import GameMap, load_builtin
-from maps.readers.bare_board import sketch
+from maps.readers.bare_board import map_for_board
 from render import draw_timelapse
 
 TARGET_TURNS, TARGET_SECONDS = 100, 3
@@ -84,7 +84,7 @@ def timed(arguments: bytes) -> tuple[float, bytes]:
 
 def measure(name: str, turns: int) -> dict[str, object]:
     if name.startswith("made-"):
-        game_map = sketch(made_up_board(int(name.removeprefix("made-")), Random(name)))
+        game_map = map_for_board(made_up_board(int(name.removeprefix("made-")), Random(name)))
     else:
         game_map = load_builtin(name)
     record = restless_game(game_map, turns)

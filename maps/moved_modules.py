@@ -160,6 +160,12 @@ RENAMED: dict[str, str] = {
     "bot.tables.limits.Ration": "Quota",
     "bot.tables.pending.Deed": "OrderKind",
     "bot.tables.shelf.Shelf": "ServerMaps",
+    "maps.build.offing.Offing": "OpenWater",
+    "maps.build.seating.Seat": "LabelSpot",
+    "maps.build.seating.seat_at": "spot_at",
+    "maps.build.seating.seats_on": "spots_on",
+    "maps.readers.sketch.sketch": "map_for_board",
+    "render.routes.routes": "arrow_paths",
 }  # fmt: skip
 """Names within those modules."""
 

@@ -79,10 +79,10 @@ def _map_of(board: "Board", path: Path, named: str | None) -> "GameMap | None":
 
 def _diagram_of(board: "Board", path: Path) -> "GameMap":
     from maps import MapError
-    from maps.readers.bare_board import sketch
+    from maps.readers.bare_board import map_for_board
 
     try:
-        return sketch(board)
+        return map_for_board(board)
     except MapError as error:
         raise CommandError(f"{path} cannot be drawn: {error}") from error
 

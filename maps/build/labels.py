@@ -6,9 +6,9 @@ import shapely
 from PIL import Image, ImageDraw
 from shapely import LineString, MultiPolygon
 
-from maps.build.land_labels import CELL, Seat, seat_at, seats_on, settle
+from maps.build.land_labels import CELL, LabelSpot, settle, spot_at, spots_on
 from maps.build.pieces import as_line
-from maps.build.sea_labels import Offing
+from maps.build.sea_labels import OpenWater
 from maps.build.source import MapSource, TerritorySource
 from maps.errors import MapError
 from maps.layout import BADGE_SIZE, Lane, Line, Point, Shape, box_around, code_size, plate_size
@@ -31,12 +31,12 @@ def place_labels(
     places = settle(
         {
             each.id: _given(each, hearts[each.id])
-            or seats_on(rings[each.id], each.code, source.size, taken)
+            or spots_on(rings[each.id], each.code, source.size, taken)
             for each in source.territories
         },
         given={each.id for each in source.territories if each.label or each.callout},
     )
-    sea = Offing(source.size, lands, shallows)
+    sea = OpenWater(source.size, lands, shallows)
     for lane in lanes:
         sea.take(LineString(lane.path))
     for region in source.regions:
@@ -74,22 +74,22 @@ def _taken(source: MapSource, lanes: Sequence[Lane], hearts: Mapping[str, Point]
     return cells
 
 
-def _given(source: TerritorySource, heart: Point) -> list[Seat]:
+def _given(source: TerritorySource, heart: Point) -> list[LabelSpot]:
     if source.callout:
         return [_called_out(source.callout, source.code, heart)]
     if source.label:
         x, y = source.label
-        return [seat_at((x, y + code_size(source.code)[1] / 2), (0, -1), source.code)]
+        return [spot_at((x, y + code_size(source.code)[1] / 2), (0, -1), source.code)]
     return []
 
 
-def _called_out(middle: Point, code: str, heart: Point) -> Seat:
+def _called_out(middle: Point, code: str, heart: Point) -> LabelSpot:
     """Places a call-out, with the code on the side away from the line to the badge."""
     away = 1 if middle[0] >= heart[0] else -1
-    return seat_at((middle[0] - away * code_size(code)[0] / 2, middle[1]), (away, 0), code)
+    return spot_at((middle[0] - away * code_size(code)[0] / 2, middle[1]), (away, 0), code)
 
 
-def _callout_at_sea(sea: Offing, source: TerritorySource, heart: Point) -> Seat:
+def _callout_at_sea(sea: OpenWater, source: TerritorySource, heart: Point) -> LabelSpot:
     size = (BADGE_SIZE[0] + code_size(source.code)[0], BADGE_SIZE[1])
     middle = sea.for_callout(source.id, heart, size)
     if middle is None:
@@ -97,7 +97,7 @@ def _callout_at_sea(sea: Offing, source: TerritorySource, heart: Point) -> Seat:
     return _called_out(middle, source.code, heart)
 
 
-def _plates(source: MapSource, sea: Offing) -> dict[str, Point]:
+def _plates(source: MapSource, sea: OpenWater) -> dict[str, Point]:
     plates = {region.id: region.plate for region in source.regions if region.plate}
     spots = {
         region: sea.for_plate(region.id, plate_size(region.name))

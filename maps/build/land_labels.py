@@ -31,7 +31,7 @@ OVERLAP_COSTS = tuple(0.0005 * 1.25**step for step in range(40))
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class LabelSpot:
     cost: float
     badge: Point
     code: Point
@@ -39,12 +39,12 @@ class Seat:
     wide: Box
 
 
-def seat_at(badge: Point, side: tuple[int, int], code: str, cost: float = 0) -> Seat:
+def spot_at(badge: Point, side: tuple[int, int], code: str, cost: float = 0) -> LabelSpot:
     """A label with its badge at this point. `side` points from the badge to the code."""
     (x, y), (across, down), (width, height) = badge, _code_offset(side, code), code_size(code)
     at = (x + across, y + down)
     boxes = box_around(badge, BADGE_ROOM), box_around(at, (width + CODE_GAP, height + CODE_GAP))
-    return Seat(cost, badge, at, boxes, box_around((x - side[0] * WIDE_SHIFT, y), WIDE_ROOM))
+    return LabelSpot(cost, badge, at, boxes, box_around((x - side[0] * WIDE_SHIFT, y), WIDE_ROOM))
 
 
 def _code_offset(side: tuple[int, int], code: str) -> Point:
@@ -52,9 +52,9 @@ def _code_offset(side: tuple[int, int], code: str) -> Point:
     return side[0] * (BADGE_SIZE[0] + width) / 2, side[1] * (BADGE_SIZE[1] + height) / 2
 
 
-def seats_on(
+def spots_on(
     rings: Sequence[Line], code: str, picture: tuple[int, int], taken: Image.Image
-) -> list[Seat]:
+) -> list[LabelSpot]:
     """Candidate places for a territory's label, best first. `taken` masks the blocked cells."""
     margin = 2 * max(BADGE_SIZE)
     left, top, right, bottom = bounds(point for ring in rings for point in ring)
@@ -88,13 +88,13 @@ def seats_on(
             across, down = (round(each / CELL) for each in _code_offset(side, code))
             cell = at + down * land.width + across
             score = badge[at] + CODE_WEIGHT * letters[cell] + CENTRING_WEIGHT * depth[at]
-            place = seat_at(middle, side, code, side_cost - score / 255)
+            place = spot_at(middle, side, code, side_cost - score / 255)
             if not no_code[cell] and all(_within(box, picture) for box in place.boxes):
                 places.append(place)
     return _best_first(places) if places else []
 
 
-def _best_first(places: Sequence[Seat]) -> list[Seat]:
+def _best_first(places: Sequence[LabelSpot]) -> list[LabelSpot]:
     """Sorts by cost. Ties go to the most central place, which looks best."""
     best = min(place.cost for place in places)
     left, top, right, bottom = bounds(place.badge for place in places if place.cost == best)
@@ -102,7 +102,9 @@ def _best_first(places: Sequence[Seat]) -> list[Seat]:
     return sorted(places, key=lambda place: (place.cost, round(math.dist(place.badge, centre), 3)))
 
 
-def settle(choices: Mapping[str, Sequence[Seat]], given: Container[str]) -> dict[str, Seat]:
+def settle(
+    choices: Mapping[str, Sequence[LabelSpot]], given: Container[str]
+) -> dict[str, LabelSpot]:
     """Picks a place for each label. Drops those that still overlap, unless they are `given`."""
     reach = {
         name: bounds(
@@ -133,14 +135,14 @@ def settle(choices: Mapping[str, Sequence[Seat]], given: Container[str]) -> dict
         del reach[min(crowded, key=lambda name: len(choices[name]))]
 
 
-def clash(one: Seat, other: Seat) -> float:
+def clash(one: LabelSpot, other: LabelSpot) -> float:
     """About how many pixels the two must move apart."""
     return _overlap(one.wide, other.wide) + sum(
         _overlap(box, other_box) for box in one.boxes for other_box in other.boxes
     )
 
 
-def _best(places: Sequence[Seat], nearby: Sequence[Seat], weight: float) -> Seat:
+def _best(places: Sequence[LabelSpot], nearby: Sequence[LabelSpot], weight: float) -> LabelSpot:
     least, best = math.inf, places[0]
     for place in places:
         if (cost := place.cost) >= least:

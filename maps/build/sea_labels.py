@@ -26,7 +26,7 @@ MIDDLE_COST = 0.12
 """For each pixel between a plate and the middle of its region."""
 
 
-class Offing:
+class OpenWater:
     """Tracks the occupied parts of the sea, and finds free places."""
 
     def __init__(

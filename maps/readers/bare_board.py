@@ -11,7 +11,7 @@ from maps.readers.limits import MOST_BORDERS, MOST_TERRITORIES
 from maps.readers.naming import LONGEST_CODE, unique_codes
 
 
-def sketch(board: Board) -> GameMap:
+def map_for_board(board: Board) -> GameMap:
     territories = list(board.territories.values())
     pairs = {frozenset((each.id, other)) for each in territories for other in each.borders}
     if len(territories) > MOST_TERRITORIES or len(pairs) > MOST_BORDERS:

@@ -43,16 +43,16 @@ def arrow_scale(ground: Ground, *ends: str) -> float:
     return max(LEAST_SCALE, min(scales, default=1))
 
 
-def routes(game_map: GameMap, ground: Ground, source: str, target: str) -> list[Line]:
+def arrow_paths(game_map: GameMap, ground: Ground, source: str, target: str) -> list[Line]:
     """The arrow's paths: two if it wraps around the map's edge, none if it is out of sight."""
     with _CACHE_LOCK:
-        found = ground.routes.get((source, target))
+        found = ground.arrow_paths.get((source, target))
     if found is None:
         found = _find(game_map, ground, source, target)
         # Fortifying joins any two territories, which are too many pairs to keep.
         if target in game_map.board.borders[source]:
             with _CACHE_LOCK:
-                ground.routes[source, target] = found
+                ground.arrow_paths[source, target] = found
     return found
 
 

@@ -52,7 +52,7 @@ class Ground:
     viewport: Viewport
     labels: Mapping[str, Label]
     mosaic: Mosaic
-    routes: MutableMapping[tuple[str, str], list[Line]] = field(
+    arrow_paths: MutableMapping[tuple[str, str], list[Line]] = field(
         default_factory=lambda: LRUCache(ROUTES_KEPT)
     )
     """Cached arrow paths between neighbours. Only `arrow_paths` uses it, under a lock."""

@@ -10,7 +10,7 @@ from maps.layout import BADGE_SIZE, Point
 from render.drawing import palette
 from render.drawing.palette import Family
 from render.drawing.png import Canvas
-from render.layers.arrow_paths import arrow_scale, routes
+from render.layers.arrow_paths import arrow_paths, arrow_scale
 from render.layers.arrows import arrow
 from render.layers.badges import Mark, badge, crown, unknown, vacancy
 from render.layers.ground import Ground
@@ -58,7 +58,7 @@ def paint_armies(
     if scene.arrow:
         ends = scene.arrow.source, scene.arrow.target
         colour = palette.bright_of(view.owner[scene.arrow.source])
-        paths = routes(game_map, ground, *ends)
+        paths = arrow_paths(game_map, ground, *ends)
         for path in paths:
             sprite = arrow(path, scene.arrow.kind, colour, arrow_scale(ground, *ends))
             sprite.stamp(picture, MAP_CORNER)

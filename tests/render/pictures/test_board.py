@@ -15,7 +15,7 @@ from maps.layout import Layout, Shape
 from render import SEAT_STYLES, Arrow, ArrowKind, draw_board, draw_map, draw_regions
 from render.drawing import palette
 from render.drawing.lettering import lettered
-from render.layers.arrow_paths import routes
+from render.layers.arrow_paths import arrow_paths
 from render.layers.badges import Mark, army_text, badge
 from render.layers.panels import HEADER_HEIGHT
 from render.layers.position import badge_place
@@ -162,7 +162,7 @@ def test_the_three_kinds_of_arrow_look_different(usa, deal):
 def test_every_border_has_an_arrow_long_enough_to_see(game_map):
     for source, targets in game_map.board.borders.items():
         for target in targets:
-            paths = routes(game_map, board_ground(game_map), source, target)
+            paths = arrow_paths(game_map, board_ground(game_map), source, target)
             assert max(map(length, paths)) >= 50, (source, target)
 
 
