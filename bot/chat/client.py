@@ -148,7 +148,7 @@ class Marchlands(discord.AutoShardedClient):
         await access.review(self.tables, guild, gone=True)
 
     async def on_ready(self) -> None:
-        await self.tables.removed_servers.roll_call({guild.id for guild in self.guilds})
+        await self.tables.removed_servers.reconcile({guild.id for guild in self.guilds})
 
     async def on_guild_channel_update(
         self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
