@@ -1,3 +1,9 @@
+# Discord's SDK, for the Activity.
+FROM node:22-slim AS sdk
+WORKDIR /source/activity
+COPY activity ./
+RUN npm ci --ignore-scripts && npm run copy
+
 FROM python:3.11-slim AS build
 RUN pip install --no-cache-dir uv
 ENV UV_PROJECT_ENVIRONMENT=/opt/marchlands UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNLOADS=never
@@ -6,6 +12,7 @@ WORKDIR /source
 COPY pyproject.toml uv.lock ./
 RUN uv sync --locked --no-dev --no-install-project
 COPY . .
+COPY --from=sdk /source/bot/web/sdk bot/web/sdk
 RUN uv sync --locked --no-dev --no-editable
 
 FROM python:3.11-slim

@@ -24,6 +24,7 @@ from maps.decoding import MARKED, NOT_TEXT, UNREADABLE, decode
 ENV_FILE = Path(".env")
 PREFIX = "MARCHLANDS_"
 TOKEN_VARIABLE = "DISCORD_TOKEN"
+SECRET_VARIABLES = (TOKEN_VARIABLE, "DISCORD_CLIENT_SECRET")
 WHERE_TOKENS_ARE = (
     "copy the bot's token from Discord's developer portal (your application, Bot, Reset Token)"
 )
@@ -49,6 +50,9 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, extra="ignore")
 
     discord_token: SecretStr | None = Field(None, validation_alias=AliasChoices("discord_token"))
+    discord_client_secret: SecretStr | None = Field(
+        None, validation_alias=AliasChoices("discord_client_secret")
+    )
     database: Path = Path("marchlands.db")
     shards: int = Field(1, ge=1)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -70,6 +74,11 @@ class Settings(BaseSettings):
             self.replays_per_minute,
         )
 
+    @property
+    def client_secret(self) -> str:
+        """Empty if it is not set."""
+        return self.discord_client_secret.get_secret_value() if self.discord_client_secret else ""
+
     def require_token(self) -> str:
         if self.discord_token is None:
             raise SettingsError(f"{TOKEN_VARIABLE} is not set: {_how_to_set_the_token()}")
@@ -85,6 +94,11 @@ class Settings(BaseSettings):
         if isinstance(value, str):
             return _unquoted(value).removeprefix("Bot ").strip() or None
         return value
+
+    @field_validator("discord_client_secret", mode="before")
+    @classmethod
+    def _clean_secret(cls, value: object) -> object:
+        return (_unquoted(value) or None) if isinstance(value, str) else value
 
     @field_validator("web_url", mode="before")
     @classmethod
@@ -167,7 +181,7 @@ def misspelt_variables() -> list[str]:
 
 def variable_of(field: str) -> str:
     name = field.upper()
-    return name if name == TOKEN_VARIABLE else PREFIX + name
+    return name if name in SECRET_VARIABLES else PREFIX + name
 
 
 def _unquoted(value: str) -> str:
@@ -217,6 +231,6 @@ def _check_characters(name: str, value: str, line: int, guess: str | None) -> No
     where, advice = f"{ENV_FILE}, line {line}", "save the file as UTF-8"
     if UNREADABLE in value:
         raise SettingsError(f"{where}: {name} has a broken character: type it again and {advice}")
-    if guess and name != TOKEN_VARIABLE and not value.isascii():
+    if guess and name not in SECRET_VARIABLES and not value.isascii():
         note = "%s: not UTF-8, so it was read as %s, which gives %s=%s. If that is wrong, %s."
         log.warning(note, where, guess, name, value, advice)

@@ -9,8 +9,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.command_sync import sync_if_changed
-from bot.chat.handlers import COMMANDS, TAPS
-from bot.chat.receiving.admission import GuardedTree, admit
+from bot.chat.handlers import COMMANDS, TAPS, touch_board
+from bot.chat.receiving.admission import GuardedTree, admit, is_launch
 from bot.chat.receiving.in_flight import InFlight
 from bot.chat.receiving.routing import route_tap
 from bot.chat.sending import access, retries
@@ -65,6 +65,8 @@ class Marchlands(discord.AutoShardedClient):
             http_trace=retries.trace_config(),
         )
         self._front_ends = front_ends
+        self.has_activity = False
+        """Whether the touch board also opens inside Discord."""
         self.database = database
         self.tables = tables or Tables(database, clock, limits)
         self.in_flight = InFlight()
@@ -115,6 +117,8 @@ class Marchlands(discord.AutoShardedClient):
         kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)
         if interaction.type in kinds:
             await admit(interaction, lambda: route_tap(interaction, TAPS))
+        elif is_launch(interaction):
+            await admit(interaction, lambda: touch_board.launch(interaction))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.tables.close_channel(channel.id)

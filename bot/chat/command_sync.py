@@ -4,10 +4,12 @@ import json
 import logging
 from contextlib import suppress
 from hashlib import sha256
+from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.chat.receiving.admission import LAUNCH_COMMAND
 from bot.tables.storage.installation import Installation
 
 log = logging.getLogger(__name__)
@@ -18,12 +20,18 @@ async def sync_if_changed(
 ) -> None:
     wanted = [command.to_dict(tree) for command in tree.get_commands()]
     digest = sha256(json.dumps([tree.client.application_id, wanted]).encode()).hexdigest()
-    if digest == await installation.commands_digest():
-        # Another program may have used the same application since.
-        with suppress(discord.HTTPException):
-            registered = {command.name for command in await tree.fetch_commands()}
-            if registered == {command["name"] for command in wanted}:
-                return
-    await tree.sync()
+    http, application_id = tree.client.http, tree.client.application_id or 0
+    registered: list[Any] = []
+    with suppress(discord.HTTPException):
+        registered = await http.get_global_commands(application_id)
+    # Another program may have used the same application since the digest was noted.
+    names = {each["name"] for each in registered if each.get("type") != LAUNCH_COMMAND}
+    if digest == await installation.commands_digest() and names == {
+        each["name"] for each in wanted
+    }:
+        return
+    # Discord refuses a list that leaves out its Launch command, as that of `tree.sync()` would.
+    launch = [each for each in registered if each.get("type") == LAUNCH_COMMAND]
+    await http.bulk_upsert_global_commands(application_id, payload=[*wanted, *launch])
     await installation.note_commands(digest)
     log.info("the slash commands are registered")

@@ -23,7 +23,7 @@ def run(_: argparse.Namespace) -> int:
     try:
         settings = load_settings()
         token = settings.require_token()
-        start_logging(settings.log_level, token)
+        start_logging(settings.log_level, token, settings.client_secret)
         run_until_stopped(serve(settings, token), fast=True)
     except (SettingsError, ServiceError) as error:
         raise CommandError(str(error)) from error

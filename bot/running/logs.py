@@ -13,19 +13,19 @@ _SECRETS = r"\b[0-9a-f]{32}\b|(?:(?<=/webhooks/)|(?<=/interactions/))\d+/[^/\s]+
 
 
 class _Discreet(logging.Formatter):
-    def __init__(self, token: str) -> None:
+    def __init__(self, *secrets: str) -> None:
         super().__init__(FORMAT)
-        self._secrets = re.compile("|".join(filter(None, (re.escape(token), _SECRETS))))
+        self._secrets = re.compile("|".join(filter(None, (*map(re.escape, secrets), _SECRETS))))
 
     def format(self, record: logging.LogRecord) -> str:
         metrics.ERRORS.inc(record.levelno >= logging.ERROR)
         return self._secrets.sub("[secret]", super().format(record))
 
 
-def start_logging(level: str, token: str = "") -> None:
+def start_logging(level: str, token: str = "", client_secret: str = "") -> None:
     wanted = logging.getLevelNamesMapping()[level.upper()]
     handler = logging.StreamHandler()
-    handler.setFormatter(_Discreet(token))
+    handler.setFormatter(_Discreet(token, client_secret))
     # At debug level the libraries would log every payload and every row.
     logging.basicConfig(level=max(wanted, logging.INFO), handlers=[handler])
     logging.getLogger("bot").setLevel(wanted)

@@ -12,7 +12,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.app import create_bot
+from bot.app import activity_fault, create_bot
 from bot.chat.client import Marchlands, invite_link
 from bot.running import startup
 from bot.running.logs import start_logging as start_logging
@@ -127,6 +127,8 @@ async def _announce(client: Marchlands, settings: Settings) -> None:
     _tune_garbage_collection()
     for line in misspelt_variables():
         log.warning("%s", line)
+    if fault := activity_fault(settings):
+        log.warning("%s", fault)
     log.info("the games are in %s", settings.database.absolute())
     log.info(
         "ready as %s; servers: %d, shards: %s", client.user, len(client.guilds), client.shard_count

@@ -16,6 +16,8 @@ from render import SEAT_STYLES
 from render.drawing.palette import REGION_COLOURS
 
 PAGE_FOLDER = Path(__file__).with_name("page")
+SDK_FOLDER = Path(__file__).with_name("sdk")
+"""Discord's SDK, which `make activity` puts there."""
 # Not from `mimetypes`, which on Windows can call a script plain text.
 _TYPES = {
     ".html": "text/html",
@@ -23,6 +25,7 @@ _TYPES = {
     ".mjs": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
     ".json": "application/json",
 }
 FOR_GOOD = "max-age=31536000, immutable"
@@ -52,18 +55,24 @@ class Asset:
 class Page:
     """Read once, so that no request's path ever reaches the disk."""
 
-    def __init__(self) -> None:
-        contents = dict(_page_files()) | {"words.json": orjson.dumps(WORDS)}
+    def __init__(self, *, with_sdk: bool = False) -> None:
+        contents = dict(_files_in(PAGE_FOLDER)) | {"words.json": orjson.dumps(WORDS)}
+        if with_sdk:
+            contents |= {f"sdk/{name}": content for name, content in _files_in(SDK_FOLDER)}
         self.version = sha256(b"".join(contents.values())).hexdigest()[:12]
         index = contents.pop("index.html").replace(b"ASSETS/", f"assets/{self.version}/".encode())
         self.index = Asset.of("index.html", index)
         self.files = {name: Asset.of(name, content) for name, content in contents.items()}
 
 
-def _page_files() -> Iterator[tuple[str, bytes]]:
-    for path in sorted(PAGE_FOLDER.rglob("*")):
+def has_sdk() -> bool:
+    return (SDK_FOLDER / "index.mjs").is_file()
+
+
+def _files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
+    for path in sorted(folder.rglob("*")):
         if path.suffix in _TYPES:
-            yield path.relative_to(PAGE_FOLDER).as_posix(), path.read_bytes()
+            yield path.relative_to(folder).as_posix(), path.read_bytes()
 
 
 def map_asset(game_map: GameMap) -> Asset:

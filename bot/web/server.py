@@ -8,14 +8,14 @@ from contextvars import Context
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from cachetools import LRUCache
-from pydantic import BaseModel, ValidationError
 from yarl import URL
 
 from bot.tables.tables import Tables
+from bot.web.activity import DISCORD_CLIENTS, Activity
 from bot.web.assets import Asset, Page, map_asset
 from bot.web.rooms import Rooms
+from bot.web.signing_in import SigningIn
 from bot.web.sockets import CLOSING_SECONDS, LARGEST_MESSAGE_BYTES, Sockets
-from bot.words import web as words
 
 log = logging.getLogger(__name__)
 
@@ -26,14 +26,13 @@ class PortTaken(Exception):
     """The message is one line for the operator."""
 
 
-class _Link(BaseModel):
-    link: str
-
-
 class WebServer:
-    def __init__(self, tables: Tables, url: str, host: str, port: int) -> None:
+    def __init__(
+        self, tables: Tables, url: str, host: str, port: int, activity: Activity | None = None
+    ) -> None:
         self._tables, self._host, self._port = tables, host, port
         self._origin = URL(url).origin()
+        self._activity = activity
         self._rooms = Rooms(tables)
         self._sockets = Sockets(tables, self._rooms)
         self._maps: LRUCache[str, Asset] = LRUCache(MAPS_KEPT)
@@ -44,7 +43,10 @@ class WebServer:
         await Context().run(asyncio.create_task, self._listen())
 
     async def _listen(self) -> None:
-        self._page = await asyncio.to_thread(Page)
+        self._page = await asyncio.to_thread(Page, with_sdk=self._activity is not None)
+        self._origins = [str(self._origin), *([self._activity.origin] if self._activity else [])]
+        self._policy = self._content_policy()
+        signing_in = SigningIn(self._tables, self._activity)
         app = web.Application(
             middlewares=[self._check_origin], client_max_size=LARGEST_MESSAGE_BYTES
         )
@@ -54,7 +56,9 @@ class WebServer:
             [
                 web.get("/", self._index),
                 web.get("/assets/{version}/{name:.+}", self._asset),
-                web.post("/api/session", self._open_session),
+                web.post("/api/session", signing_in.by_link),
+                web.get("/api/activity", signing_in.describe_activity),
+                web.post("/api/activity", signing_in.by_activity),
                 web.get("/api/maps/{digest}", self._map),
                 web.get("/api/socket", self._sockets.serve),
             ]
@@ -79,18 +83,24 @@ class WebServer:
     @web.middleware
     async def _check_origin(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Only a browser sends an origin, and only a browser can be misled by another site."""
-        if request.headers.get("Origin") not in (None, str(self._origin)):
+        if request.headers.get("Origin") not in (None, *self._origins):
             raise web.HTTPForbidden(text=f"The touch board is at {self._origin}.")
         return await handler(request)
 
-    async def _add_security_headers(self, _: web.Request, response: web.StreamResponse) -> None:
+    def _content_policy(self) -> str:
         # Older Safari does not count a WebSocket as 'self'.
-        socket = self._origin.with_scheme("wss" if self._origin.scheme == "https" else "ws")
+        sockets = " ".join(each.replace("http", "ws", 1) for each in self._origins)
+        framers = (self._activity.origin, *DISCORD_CLIENTS) if self._activity else ("'none'",)
+        return (
+            "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+            f"img-src 'self' data:; connect-src 'self' {sockets}; "
+            f"base-uri 'none'; form-action 'none'; frame-ancestors {' '.join(framers)}"
+        )
+
+    async def _add_security_headers(self, _: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(
             {
-                "Content-Security-Policy": "default-src 'none'; script-src 'self'; "
-                f"style-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; "
-                "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+                "Content-Security-Policy": self._policy,
                 "X-Content-Type-Options": "nosniff",
                 "Referrer-Policy": "no-referrer",
             }
@@ -116,15 +126,3 @@ class WebServer:
                 raise web.HTTPNotFound
             asset = self._maps[digest] = await asyncio.to_thread(map_asset, game_map)
         return asset.response(request)
-
-    async def _open_session(self, request: web.Request) -> web.Response:
-        try:
-            secret = _Link.model_validate_json(await request.read()).link
-        except ValidationError:
-            raise web.HTTPBadRequest from None
-        keys = self._tables.web_keys
-        link = await keys.find(secret, is_link=True)
-        if link is None:
-            return web.json_response({"text": words.LINK_EXPIRED}, status=403)
-        token = await keys.issue(link.user_id, link.game_id, is_link=False)
-        return web.json_response({"token": token, "game": link.game_id})

@@ -19,6 +19,17 @@ NO_WEB_ADDRESS = (
     "You can play everything here in the channel."
 )
 LINK_EXPIRED = "This link has expired. In the game's channel, tap Open board or type /board."
+TOO_MANY_ATTEMPTS = "There have been too many attempts to open the board. Try again in a minute."
+SESSION_NOT_SAVED = "The bot cannot write to its database just now. Try again in a minute."
+
+OPEN_IN_DISCORD = "Open inside Discord"
+_USE_THE_LINK = "For a link to the board, tap Open board or type /board in the game's channel."
+NO_ACTIVITY = f"This bot's board does not open inside Discord. {_USE_THE_LINK}"
+NOT_LAUNCHED = f"Discord would not open the board here. {_USE_THE_LINK}"
+NOT_CONFIRMED = (
+    f"Discord did not confirm who you are. Close this and open it again. {_USE_THE_LINK}"
+)
+DISCORD_UNREACHABLE = f"Discord did not answer. Close this and open it again. {_USE_THE_LINK}"
 
 _MARKDOWN = re.compile(rf"\\(.)|\*\*|`|^#+ |^-# |{ZERO_WIDTH_SPACE}", re.MULTILINE)
 

@@ -13,6 +13,13 @@ from bot.parsing.typed import LONGEST_LINE
 from bot.words.input_reasons import InputReason
 from engine.refusal import Refusal
 
+LAUNCH_COMMAND = 4
+"""The type of the command that Discord adds for an Activity. discord.py does not know it."""
+
+
+def is_launch(interaction: discord.Interaction) -> bool:
+    return dict(interaction.data or ()).get("type") == LAUNCH_COMMAND
+
 
 async def admit(interaction: discord.Interaction, serve: Callable[[], Awaitable[None]]) -> None:
     in_flight = services_of(interaction).in_flight
@@ -51,6 +58,8 @@ async def _reject(interaction: discord.Interaction, refusal: Refusal) -> None:
 
 class GuardedTree(app_commands.CommandTree[Any]):
     async def _call(self, interaction: discord.Interaction[Any]) -> None:
+        if is_launch(interaction):
+            return
         # The public hook, `interaction_check`, returns too early to count running commands.
         call = super()._call
         await admit(interaction, lambda: call(interaction))

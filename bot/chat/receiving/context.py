@@ -45,6 +45,7 @@ class Services(Protocol):
     tables: Tables
     courier: Courier
     in_flight: InFlight
+    has_activity: bool
     desk: InFlight
     """The released name of `in_flight`."""
 

@@ -172,6 +172,18 @@ class Reply:
             if not self._answered:
                 await self.interaction.response.send_modal(form)
 
+    async def launch_activity(self) -> bool:
+        """Returns whether Discord took it. Like a form, it must be the first answer."""
+        async with self._lock:
+            if not self._may_answer:
+                return False
+            try:
+                await self.interaction.response.launch_activity()
+            except UNREACHABLE as error:
+                self._note_failure("launch the Activity", error)
+                return self._acknowledged
+            return True
+
     async def finish(self) -> None:
         """Resets menus and removes "thinking…", in case the result was sent another way."""
         await self.reset_menus()
