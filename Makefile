@@ -5,7 +5,7 @@ UV := $(or $(shell command -v uv 2>/dev/null),$(OWN_UV))
 NEEDS_UV := $(filter $(OWN_UV),$(UV))
 RUN := "$(UV)" run --locked
 
-.PHONY: help demo run doctor test lint format hooks
+.PHONY: help demo run doctor activity test lint format hooks
 
 help: ## List these commands
 	@sed -n 's/^\([a-z]*\):.*## /\1	/p' Makefile
@@ -19,6 +19,9 @@ run: $(NEEDS_UV) ## Run the bot on Discord, with the token in .env
 
 doctor: $(NEEDS_UV) ## Check the settings, the database, the token and the permissions
 	@$(RUN) --no-dev marchlands doctor $(ARGS)
+
+activity: ## Fetch Discord's SDK, to open the touch board inside Discord (needs Node)
+	cd activity && npm ci --ignore-scripts --no-audit --no-fund && npm run --silent copy
 
 test: $(NEEDS_UV) ## Run the tests
 	$(RUN) pytest -n auto --dist worksteal $(ARGS)
