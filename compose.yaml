@@ -5,6 +5,10 @@ services:
     environment:
       # On the volume, whatever .env says.
       MARCHLANDS_DATABASE: /data/marchlands.db
+      # For the touch board behind a proxy or tunnel on this machine, uncomment these three lines.
+      #MARCHLANDS_WEB_HOST: 0.0.0.0
+    #ports:
+    #  - 127.0.0.1:8080:8080
     volumes:
       - marchlands:/data
     restart: unless-stopped

@@ -12,8 +12,9 @@ def add_parser(commands: Commands) -> None:
     parser = commands.add_parser(
         "doctor",
         help="check the installation, and print the invite link",
-        description="Checks the settings, the database, the maps, the token and the bot's "
-        "permissions. It changes nothing, and can be used while the bot runs.",
+        description="Checks the settings, the database, the maps, the touch board's address, the "
+        "token and the bot's permissions. It changes nothing, and can be used while the bot "
+        "runs.",
     )
     add_json_flag(parser)
     parser.set_defaults(run=run)
@@ -28,6 +29,7 @@ def run(args: argparse.Namespace) -> int:
         check_maps,
         check_settings,
     )
+    from bot.running.web_checks import check_web
     from bot.settings import SettingsError, load_settings
 
     findings: list[Finding] = []
@@ -35,6 +37,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         settings = load_settings()
         findings += [*check_settings(settings), *check_database(settings.database), *check_maps()]
+        findings += asyncio.run(check_web(settings))
         check = "token"
         findings += asyncio.run(check_discord(settings.require_token()))
     except SettingsError as error:

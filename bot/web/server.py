@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from contextlib import AsyncExitStack
 from contextvars import Context
 
@@ -13,17 +14,27 @@ from yarl import URL
 from bot.tables.tables import Tables
 from bot.web.activity import DISCORD_CLIENTS, Activity
 from bot.web.assets import Asset, Page, map_asset
+from bot.web.open_files import sockets_that_fit
 from bot.web.rooms import Rooms
 from bot.web.signing_in import SigningIn
-from bot.web.sockets import CLOSING_SECONDS, LARGEST_MESSAGE_BYTES, Sockets
+from bot.web.sockets import CLOSING_SECONDS, LARGEST_MESSAGE_BYTES, MOST_SOCKETS, Sockets
 
 log = logging.getLogger(__name__)
 
 MAPS_KEPT = 32
+IDLE_SECONDS = 130
+"""Longer than a proxy keeps an idle connection. aiohttp would hold its file for an hour."""
 
 
 class PortTaken(Exception):
     """The message is one line for the operator."""
+
+
+def cannot_listen(host: str, port: int, error: OSError) -> str:
+    return (
+        f"the touch board cannot listen on {host} port {port} "
+        f"({error.strerror}): check MARCHLANDS_WEB_HOST and MARCHLANDS_WEB_PORT"
+    )
 
 
 class WebServer:
@@ -34,7 +45,8 @@ class WebServer:
         self._origin = URL(url).origin()
         self._activity = activity
         self._rooms = Rooms(tables)
-        self._sockets = Sockets(tables, self._rooms)
+        self._sockets = Sockets(tables, self._rooms, sockets_that_fit(MOST_SOCKETS))
+        self._process_mark = secrets.token_hex(8)
         self._maps: LRUCache[str, Asset] = LRUCache(MAPS_KEPT)
         self._running = AsyncExitStack()
 
@@ -60,21 +72,21 @@ class WebServer:
                 web.get("/api/activity", signing_in.describe_activity),
                 web.post("/api/activity", signing_in.by_activity),
                 web.get("/api/maps/{digest}", self._map),
+                web.get("/api/process", self._process),
                 web.get("/api/socket", self._sockets.serve),
             ]
         )
         # No access log: it would hold people's addresses.
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=CLOSING_SECONDS)
+        runner = web.AppRunner(
+            app, access_log=None, shutdown_timeout=CLOSING_SECONDS, keepalive_timeout=IDLE_SECONDS
+        )
         await runner.setup()
         self._running.push_async_callback(runner.cleanup)
         self._running.enter_context(self._tables.changes.subscribed(self._rooms.note_change))
         try:
             await web.TCPSite(runner, self._host, self._port).start()
         except OSError as error:
-            raise PortTaken(
-                f"the touch board cannot listen on {self._host} port {self._port} "
-                f"({error.strerror}): check MARCHLANDS_WEB_HOST and MARCHLANDS_WEB_PORT"
-            ) from error
+            raise PortTaken(cannot_listen(self._host, self._port, error)) from error
         log.info("the touch board listens on %s port %d", self._host, self._port)
 
     async def stop(self) -> None:
@@ -108,6 +120,11 @@ class WebServer:
 
     async def _index(self, request: web.Request) -> web.Response:
         return self._page.index.response(request, caching="no-cache")
+
+    async def _process(self, _: web.Request) -> web.Response:
+        """Lets `doctor` see that the public address and the port lead to the same bot."""
+        mark = {"process": self._process_mark}
+        return web.json_response(mark, headers={"Cache-Control": "no-store"})
 
     async def _asset(self, request: web.Request) -> web.Response:
         """A page from before an upgrade may name an older version. It gets today's file."""

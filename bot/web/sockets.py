@@ -27,13 +27,13 @@ CLOSING_SECONDS = 1
 
 
 class Sockets:
-    def __init__(self, tables: Tables, rooms: Rooms) -> None:
-        self._tables, self._rooms = tables, rooms
+    def __init__(self, tables: Tables, rooms: Rooms, most: int) -> None:
+        self._tables, self._rooms, self._most = tables, rooms, most
         self._open: set[web.WebSocketResponse] = set()
         self._by_person: Counter[int] = Counter()
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
-        if len(self._open) >= MOST_SOCKETS:
+        if len(self._open) >= self._most:
             raise web.HTTPServiceUnavailable
         # Uncompressed, since the same state would be compressed anew for each spectator.
         socket = web.WebSocketResponse(

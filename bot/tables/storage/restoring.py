@@ -44,7 +44,9 @@ async def games_set_back(database: Database, since: Since) -> list[int]:
 
 
 async def carry_over(since: Since, connection: Connection) -> None:
-    """Moves the id counters on, and points each game at its latest board."""
+    """Moves the id counters on, points each game at its latest board, and ends web sessions."""
+    # Nothing tells which of them /forgetme has deleted since, and a new link is one tap away.
+    await connection.execute("DELETE FROM web_keys")
     for table, skipped in IDS_SKIPPED.items():
         # A table that never had a row has no counter yet.
         counters = await connection.execute_fetchall(

@@ -153,6 +153,15 @@ async def test_after_a_restore_the_games_that_went_back_say_so_and_have_one_boar
 
 
 @pytest.mark.parametrize("old_is_lost", [False, True])
+async def test_a_restore_brings_back_no_session_that_forgetme_deleted(duel, tmp_path, old_is_lost):
+    token = await duel.bot.tables.web_keys.issue(duel.sam.id, 1, is_link=False)
+    backups.back_up(duel.database, tmp_path / "backup.db")
+    await forget(duel.bot.tables, duel.bot.database, duel.sam.id)
+    await restore(duel, tmp_path / "backup.db", old_is_lost=old_is_lost)
+    assert await duel.bot.tables.web_keys.find(token, is_link=False) is None
+
+
+@pytest.mark.parametrize("old_is_lost", [False, True])
 async def test_a_restore_repeats_forgetme_and_warns_of_a_public_seed(duel, tmp_path, old_is_lost):
     backups.back_up(duel.database, tmp_path / "backup.db")
     await duel.wait(600)
