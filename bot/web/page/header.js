@@ -1,0 +1,85 @@
+// Whose turn it is, the round, the clock, and each seat at a glance.
+
+/** @import {State, Step} from "./types.js" */
+/** @import {GameMap} from "./map/game-map.js" */
+import { byId, html, setText } from "./dom.js";
+import { isOwnTurn, seatIcon, seatTag } from "./seats.js";
+import { say } from "./words.js";
+
+const URGENT_SECONDS = 30;
+let clockTimer = 0;
+
+/**
+ * @param {State} state
+ * @param {GameMap} map
+ * @param {Step | undefined} step The step on show, if the map is behind the game.
+ * @param {boolean} isFortifying
+ */
+export function showHeader({ view }, map, step, isFortifying) {
+  const { position } = view;
+  const seat = step?.seat ?? (view.status === "playing" ? position?.seat : position?.winner) ?? -1;
+  const [style, chip] = [map.styles[seat], byId("on-turn")];
+  const isOwn = !step && isOwnTurn(view);
+  const name = isOwn ? say("your_turn") : (view.seats[seat]?.name ?? map.name);
+  if (chip.textContent !== name || chip.dataset.shows !== `${seat}`) {
+    chip.replaceChildren(style ? seatTag(style, name) : name);
+    chip.dataset.shows = `${seat}`;
+    chip.style.setProperty("--colour", style?.colour ?? "#c5d0de");
+  }
+  const round = step?.round ?? position?.round ?? 0;
+  const phase =
+    view.status === "playing" ? (isFortifying ? "fortify" : position?.phase) : view.status;
+  const { rounds } = view.options;
+  setText(
+    byId("round"),
+    round ? say(rounds ? "round_of" : "round", { round, rounds: rounds ?? 0 }) : "",
+  );
+  setText(byId("phase"), step ? "" : say(`phase_${phase}`));
+  document.title = say(isOwnTurn(view) ? "title_your_turn" : "title_game", { map: map.name });
+}
+
+/**
+ * @param {State} state
+ * @param {GameMap} map
+ */
+export function showSeats({ view, standings }, map) {
+  const chips = view.seats.map(({ name }, seat) => {
+    const held = standings[seat] ? `${standings[seat].territories ?? "?"}` : "";
+    const chip = html(
+      "li",
+      {},
+      seatIcon(map.styles[seat]),
+      html("bdi", {}, name),
+      html("b", {}, held),
+    );
+    chip.classList.toggle("out", Boolean(view.position?.eliminated.includes(seat)));
+    chip.classList.toggle("own", seat === view.you?.seat);
+    return chip;
+  });
+  byId("seats").replaceChildren(...chips);
+}
+
+/**
+ * Counts from the server's time, since the device's own clock may be wrong.
+ * @param {State} state
+ */
+export function runClock({ view, now }) {
+  const { deadline, paused } = view.clock;
+  const [clock, heardAt] = [byId("clock"), Date.now()];
+  const tick = () => {
+    const seconds = Math.max(0, (deadline ?? 0) - now - (Date.now() - heardAt) / 1000);
+    setText(clock, paused ? say("paused") : deadline === null ? "" : timeLeft(Math.ceil(seconds)));
+    clock.classList.toggle("urgent", !paused && seconds < URGENT_SECONDS);
+  };
+  clearInterval(clockTimer);
+  if (deadline !== null) clockTimer = setInterval(tick, 500);
+  tick();
+}
+
+/** @param {number} seconds */
+function timeLeft(seconds) {
+  const [minutes, hours, days] = [60, 3600, 86400].map((unit) => Math.floor(seconds / unit));
+  if (days) return say("days_left", { days, hours: hours % 24 });
+  if (hours) return say("hours_left", { hours, minutes: minutes % 60 });
+  return say("minutes_left", { minutes, seconds: `${seconds % 60}`.padStart(2, "0") });
+}

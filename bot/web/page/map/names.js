@@ -1,0 +1,77 @@
+// The names of regions and territories. A territory gets its name where that fits, else its code.
+
+/** @import {Box, Point} from "../types.js" */
+/** @import {GameMap} from "./game-map.js" */
+import { html, setText } from "../dom.js";
+import { say } from "../words.js";
+import { badgePixels, pin } from "./badges.js";
+import { boxAround, clamp, overlap } from "./geometry.js";
+
+/** Of the lettering, as a share of its height. Measuring each name would force a layout. */
+const LETTER_WIDTH = 0.48;
+const SMALLEST_NAMED_BADGE_PX = 27;
+
+export class Names {
+  #map;
+  #names;
+  #plates;
+
+  /** @param {GameMap} map */
+  constructor(map) {
+    this.#map = map;
+    this.#names = map.ids.map((id) => ({
+      id,
+      element: pin(html("span", { class: "name" }), map, map.shapes[id].badge),
+    }));
+    this.#plates = Object.entries(map.layout.plates).map(([region, point]) => {
+      const { name, bonus } = map.regions[region];
+      const element = html(
+        "span",
+        { class: "plate" },
+        name,
+        html("b", {}, say("plus", { count: bonus })),
+      );
+      element.style.setProperty("--colour", map.regionColours[region]);
+      return { point, letters: name.length + 5, element: pin(element, map, point) };
+    });
+    const all = [...this.#plates, ...this.#names].map((each) => each.element);
+    this.element = html("div", { class: "names", "aria-hidden": "true" }, ...all);
+  }
+
+  /** @param {number} zoom */
+  resize(zoom) {
+    const map = this.#map;
+    /** @type {(point: Point, down?: number) => Point} */
+    const onSheet = ([x, y], down = 0) => [x * zoom, y * zoom + down];
+    /** @type {Box[]} */
+    const taken = map.ids.map((id) => {
+      const side = badgePixels(map, id, zoom) * 0.8;
+      return boxAround(onSheet(map.shapes[id].badge), side, side);
+    });
+
+    const plateSize = clamp(29 * zoom * Math.max(map.layout.scale ?? 1, 0.62), 5, 15);
+    for (const { point, letters, element } of this.#plates) {
+      element.style.fontSize = `${plateSize}px`;
+      taken.push(boxAround(onSheet(point), letters * plateSize * LETTER_WIDTH, plateSize * 1.4));
+    }
+
+    const size = clamp(9.5 + 4 * zoom, 11, 16);
+    for (const { id, element } of this.#names) {
+      const { name, code } = map.territories[id];
+      const badge = badgePixels(map, id, zoom);
+      const reach = badge * 0.42 + size / 2 + 1;
+      const spot = (badge < SMALLEST_NAMED_BADGE_PX ? [] : [name, code])
+        .flatMap((text) => [reach, -reach].map((down) => ({ text, down })))
+        .map(({ text, down }) => {
+          const width = text.length * size * LETTER_WIDTH + 4;
+          return { text, down, box: boxAround(onSheet(map.shapes[id].badge, down), width, size) };
+        })
+        .find(({ box }) => !taken.some((other) => overlap(box, other)));
+      setText(element, spot?.text ?? "");
+      if (!spot) continue;
+      taken.push(spot.box);
+      element.style.fontSize = `${size}px`;
+      element.style.marginTop = `${spot.down}px`;
+    }
+  }
+}

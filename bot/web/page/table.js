@@ -1,0 +1,359 @@
+// One game on the screen: takes each state, and keeps every part of the page in step with it.
+
+/** @import {Holdings, OtherGame, State, Step} from "./types.js" */
+/** @import {Connection} from "./connection.js" */
+/** @import {Coach} from "./coach.js" */
+/** @import {Control, Controls, Dock} from "./dock.js" */
+/** @import {Board} from "./map/board.js" */
+/** @import {GameMap} from "./map/game-map.js" */
+/** @import {Tabs} from "./panels/tabs.js" */
+import { hideDice } from "./dice.js";
+import { byId, setAttribute, setText } from "./dom.js";
+import { perform } from "./effects.js";
+import { runClock, showHeader, showSeats } from "./header.js";
+import { holdingsOf, withChanges } from "./holdings.js";
+import { usesKeyboard } from "./keys.js";
+import { describeTerritory } from "./map/badges.js";
+import { NO_EMPHASIS } from "./map/emphasis.js";
+import { announce, proclaim, toast } from "./notices.js";
+import { Hand } from "./panels/cards.js";
+import { logPanel } from "./panels/log.js";
+import { gameButtons, morePanel } from "./panels/more.js";
+import { regionsPanel } from "./panels/regions.js";
+import { standingsPanel } from "./panels/standings.js";
+import { Playback } from "./playback.js";
+import { REPLAY_STEP_MS, replayControls } from "./replay-controls.js";
+import { isOwnTurn } from "./seats.js";
+import { playSound } from "./sound.js";
+import { controlsOf, offer } from "./turn-controls.js";
+import { emphasisOf } from "./turn-emphasis.js";
+import { Turn } from "./turn.js";
+import { say } from "./words.js";
+
+/** The time in which the moves of one state are played out: about the pause before the next. */
+const PLAY_OUT_MS = { slow: 2600, fast: 2000, instant: 0 };
+const STEPS_ANNOUNCED = 8;
+
+/** @typedef {{board: Board, dock: Dock, tabs: Tabs, coach: Coach, openGame: (game: number) => void}} Screen */
+
+export class Table {
+  /** @type {Playback | null} Other seats' moves, on their way to the present. */
+  #live = null;
+  /** @type {Playback | null} A replay that the person asked for. */
+  #replay = null;
+  /** @type {Step[] | null} Fetched when it is first opened. */
+  #log = null;
+  /** @type {OtherGame[]} */
+  #games = [];
+  /** @type {string[]} */
+  #region = [];
+  #hand = new Hand();
+  #wasOwnTurn = false;
+  #present;
+  #connection;
+  #screen;
+
+  /**
+   * @param {State} state
+   * @param {GameMap} map
+   * @param {Connection} connection
+   * @param {Screen} screen
+   */
+  constructor(state, map, connection, screen) {
+    this.map = map;
+    this.#connection = connection;
+    this.#screen = screen;
+    this.#present = holdingsOf(state.view, map.ids);
+    this.turn = new Turn(state, map, connection, {
+      onChange: () => this.#draw(),
+      onFocus: (ids) => (ids.length ? screen.board.reveal(ids, true) : screen.board.pullBack()),
+      onRefusal: (text) => {
+        toast(text);
+        playSound("refusal");
+      },
+    });
+    screen.board.setMap(map);
+    byId("skip").onclick = () => this.catchUp();
+    byId("missed").onclick = () => this.#startReplay("last_turn");
+  }
+
+  /** @param {State} state */
+  update(state) {
+    const { board, dock, tabs, coach } = this.#screen;
+    const [before, { view, replay }] = [this.turn.state, state];
+    const isNewTurn =
+      view.position?.turn !== before.view.position?.turn ||
+      view.position?.seat !== before.view.position?.seat;
+    const isOwnMove = isOwnTurn(before.view);
+    this.turn.update(state);
+    this.#present = holdingsOf(view, this.map.ids);
+    if (view.revision !== before.view.revision && isOwnTurn(view)) this.#closeReplay();
+
+    // An undo has no step, and takes one out of the log.
+    if (!replay || (isOwnMove && !replay.steps.length)) this.#log = null;
+    if (replay) this.#playOut(state, replay.steps, replay.before);
+    else this.#stopLive();
+    if (isNewTurn || !replay) this.#fetchGames();
+    if (isNewTurn && isOwnMove) {
+      coach.endTurn();
+      board.pullBack();
+    }
+    if (view.status !== before.view.status) {
+      announce(state.status);
+      board.pullBack();
+      if (view.status === "finished") {
+        proclaim(state.status);
+        playSound("victory");
+      }
+    }
+
+    runClock(state);
+    showSeats(state, this.map);
+    const own = this.map.styles[view.you?.seat ?? -1];
+    document.body.style.setProperty("--own", own?.colour ?? "#c5d0de");
+    byId("cards-tab").hidden = !view.you || view.options.sets === "none";
+    setAttribute(byId("cards-tab"), "data-count", view.you?.hand.length || null);
+    tabs.redraw();
+    this.#draw();
+    if (!usesKeyboard() || !isOwnTurn(view)) return;
+    if (state.choices.move_in) dock.focusMain();
+    else if (document.activeElement === byId("dock") && this.turn.source)
+      board.focus(this.turn.source);
+  }
+
+  /**
+   * @param {string | null} id
+   * @returns {boolean} Whether the tap made a move.
+   */
+  pick(id) {
+    if (this.#screen.tabs.dismiss() || this.#replay) return false;
+    if (isOwnTurn(this.turn.state.view)) this.catchUp();
+    this.#region = [];
+    toast("");
+    const moved = this.turn.pick(id);
+    if (id && !moved) playSound("pick");
+    if (usesKeyboard() && this.turn.target) this.#screen.dock.focusMain();
+    return moved;
+  }
+
+  cancel() {
+    if (this.#screen.tabs.dismiss()) return;
+    if (this.#replay || this.#live || this.#region.length) return this.catchUp();
+    const { source } = this.turn;
+    this.turn.cancel();
+    if (source) this.#screen.board.focus(source);
+  }
+
+  /** Leaves any replay, and shows the game as it stands. */
+  catchUp() {
+    if (!this.#live && !this.#replay && !this.#region.length) return;
+    this.close();
+    this.#region = [];
+    this.#draw();
+  }
+
+  close() {
+    this.#stopLive();
+    this.#closeReplay();
+    hideDice();
+  }
+
+  /** @param {string} name */
+  panel(name) {
+    const { tabs, board, coach, openGame } = this.#screen;
+    const { turn, map } = this;
+    const redraw = () => tabs.redraw();
+    switch (name) {
+      case "cards":
+        return this.#hand.panel(turn, map, redraw, () => tabs.dismiss());
+      case "regions":
+        return regionsPanel(turn.state, map, (ids) => {
+          tabs.dismiss();
+          this.#region = ids;
+          board.reveal(ids, true);
+          this.#draw();
+        });
+      case "log":
+        if (!this.#log) this.#fetchLog();
+        return logPanel(this.#log ?? [], map);
+      case "more":
+        return morePanel(turn, gameButtons(this.#games, openGame), redraw, () => {
+          coach.setOn(true);
+          tabs.dismiss();
+          this.#draw();
+        });
+      default:
+        return standingsPanel(turn.state, map);
+    }
+  }
+
+  /**
+   * One's own moves are shown at once, and everyone else's one by one.
+   * @param {State} state
+   * @param {Step[]} steps
+   * @param {Holdings} before
+   */
+  #playOut({ view }, steps, before) {
+    this.#log?.push(...steps);
+    const told = steps.map((step) => step.text).filter(Boolean);
+    announce(told.slice(-STEPS_ANNOUNCED).join(" "));
+    if (this.#replay || !steps.length) return;
+
+    const isOwn = (/** @type {Step} */ step) =>
+      step.seat === view.you?.seat || step.type === "eliminated";
+    const firstOther =
+      isOwnTurn(view) || this.turn.isBusy ? steps.findIndex((step) => !isOwn(step)) : 0;
+    const own = firstOther < 0 ? steps : steps.slice(0, firstOther);
+    const others = steps.slice(own.length);
+    let holdings = withChanges(this.#present, [before]);
+    if (own.some((step) => Object.keys(step.after).length)) this.#stopLive();
+    for (const [index, step] of own.entries()) {
+      if (index >= own.length - STEPS_ANNOUNCED)
+        perform(this.#screen.board, this.map, step, holdings);
+      holdings = withChanges(holdings, [step.after]);
+    }
+
+    const isAllCpus = others.every((step) => view.seats[step.seat]?.cpu);
+    const ms =
+      PLAY_OUT_MS[
+        view.speed === "instant" && !isAllCpus && others.length < 4 ? "fast" : view.speed
+      ];
+    if (!others.some((step) => Object.keys(step.after).length) && !this.#live) return;
+    if (!ms || document.hidden) return this.#stopLive();
+    if (this.#live) this.#live.steps.push(...others);
+    else this.#live = this.#playback(holdings, {}, others);
+    this.#live.play(this.#live.paceFor(ms));
+  }
+
+  /**
+   * @param {Holdings} present
+   * @param {Holdings} before
+   * @param {Step[]} steps
+   */
+  #playback(present, before, steps) {
+    const { board } = this.#screen;
+    /** @type {(step: Step, holdings: Holdings) => void} */
+    const onStep = (step, holdings) => {
+      perform(board, this.map, step, holdings);
+      if (this.#replay) board.reveal(Object.keys(step.after));
+    };
+    return new Playback(present, { before, steps }, onStep, () => {
+      if (this.#live && !this.#live.isPlaying) this.#live = null;
+      this.#draw();
+    });
+  }
+
+  #stopLive() {
+    this.#live?.pause();
+    this.#live = null;
+  }
+
+  #closeReplay() {
+    this.#replay?.pause();
+    this.#replay = null;
+  }
+
+  /** @param {"last_turn" | "start"} since */
+  async #startReplay(since) {
+    const { before, steps, text } = await this.#connection.ask({ type: "replay", since });
+    if (!before || !steps) return toast(text ?? "");
+    this.close();
+    const shown = steps.filter((step) => step.text || Object.keys(step.after).length);
+    const replay = (this.#replay = this.#playback(this.#present, before, shown));
+    // A whole game starts where its setup ends.
+    if (since === "start")
+      replay.seek(
+        Math.max(
+          0,
+          shown.findIndex((step) => step.round > 0),
+        ),
+      );
+    replay.play(REPLAY_STEP_MS);
+  }
+
+  async #fetchLog() {
+    this.#log = [];
+    if (!this.turn.state.view.position) return;
+    this.#log = (await this.#connection.ask({ type: "replay", since: "recent" })).steps ?? [];
+    this.#screen.tabs.redraw();
+  }
+
+  async #fetchGames() {
+    this.#games = (await this.#connection.ask({ type: "games" })).games ?? [];
+    if (this.#games.length) this.#draw();
+  }
+
+  #draw() {
+    const { board, dock, coach } = this.#screen;
+    const { turn, map } = this;
+    const { view, has_missed } = turn.state;
+    const playback = this.#replay ?? this.#live;
+    const step = playback?.step;
+    const drawn = playback?.holdings ?? this.#present;
+    board.show(view, drawn, this.#replay ? drawn : this.#present, this.#emphasis(playback));
+    showHeader(turn.state, map, step, turn.isFortifying);
+
+    const controls = this.#controls();
+    dock.show(controls);
+    coach.show(playback ? undefined : controls.lesson);
+    const told = playback?.steps.findLast((each, index) => index < playback.at && each.text);
+    setText(byId("caption"), told?.text ?? "");
+    byId("skip").hidden = !this.#live || !isOwnTurn(view);
+    byId("missed").hidden = !has_missed || playback !== null || (view.position?.round ?? 0) < 1;
+
+    const isReady = isOwnTurn(view) && !this.#live;
+    if (isReady && !this.#wasOwnTurn) {
+      announce(turn.state.status);
+      playSound("turn");
+      if (view.position?.phase === "reinforce") proclaim(say("your_turn"));
+    }
+    this.#wasOwnTurn = isReady;
+  }
+
+  /** @param {Playback | null} playback */
+  #emphasis(playback) {
+    if (this.#region.length) return { ...NO_EMPHASIS, lit: this.#region };
+    if (!playback || this.turn.inspected) return emphasisOf(this.turn, this.map);
+    const { from, to, after = {} } = playback.step ?? {};
+    /** @type {[string, string] | null} */
+    const arrow = from && to ? [from, to] : null;
+    return { ...NO_EMPHASIS, chosen: Object.keys(after), arrow };
+  }
+
+  /** @returns {Controls} */
+  #controls() {
+    const { turn, map } = this;
+    const { view, status } = turn.state;
+    if (this.#replay) return replayControls(this.#replay, () => this.catchUp());
+    if (isOwnTurn(view) && !turn.may("come_back")) {
+      return controlsOf(turn, map, () => this.#screen.tabs.open("cards"));
+    }
+    /** @type {Control[]} */
+    const buttons = [...offer(turn, "delegate"), ...offer(turn, "come_back", { isMain: true })];
+    if (view.status !== "playing" && view.position) {
+      buttons.push({
+        key: "replay",
+        label: say("replay"),
+        press: () => this.#startReplay("start"),
+      });
+    }
+    const next = this.#games.find((game) => game.your_turn);
+    if (next) {
+      const press = () => this.#screen.openGame(next.game);
+      buttons.push({
+        key: "next",
+        label: say("next_game", { map: next.map }),
+        press,
+        isMain: true,
+      });
+    }
+    if (turn.inspected) {
+      const { name, bonus } = map.regions[map.territories[turn.inspected].region];
+      const about = describeTerritory(map, view, turn.inspected, this.#present);
+      return { title: status, detail: say("inspected", { about, region: name, bonus }), buttons };
+    }
+    const hint =
+      view.status === "lobby" ? "detail_lobby" : view.you ? "detail_waiting" : "detail_watching";
+    return { title: status, detail: say(hint), buttons };
+  }
+}
