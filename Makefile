@@ -4,6 +4,7 @@ OWN_UV := .tools/bin/uv
 UV := $(or $(shell command -v uv 2>/dev/null),$(OWN_UV))
 NEEDS_UV := $(filter $(OWN_UV),$(UV))
 RUN := "$(UV)" run --locked
+NODE_TOOLS := node_modules/.package-lock.json
 
 .PHONY: help demo run doctor activity test lint format hooks
 
@@ -26,18 +27,25 @@ activity: ## Fetch Discord's SDK, to open the touch board inside Discord (needs 
 test: $(NEEDS_UV) ## Run the tests
 	$(RUN) pytest -n auto --dist worksteal $(ARGS)
 
-lint: $(NEEDS_UV) ## Check style, types and the layers' imports
+lint: $(NEEDS_UV) $(NODE_TOOLS) ## Check style, types and the layers' imports (needs Node)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
+	npm run --silent lint
 
-format: $(NEEDS_UV) ## Mend what ruff can
+format: $(NEEDS_UV) $(NODE_TOOLS) ## Mend what ruff and Prettier can (needs Node)
 	$(RUN) ruff check --fix-only .
 	$(RUN) ruff format .
+	npm run --silent format
 
 hooks: $(NEEDS_UV) ## Run the checks before every commit
 	$(RUN) pre-commit install
+
+$(NODE_TOOLS): package-lock.json
+	@command -v npm >/dev/null || \
+		{ echo "make $(MAKECMDGOALS) needs Node 18.18 or later, with npm." >&2; exit 1; }
+	npm ci --ignore-scripts --no-audit --no-fund
 
 $(OWN_UV):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

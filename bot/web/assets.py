@@ -27,7 +27,6 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
     ".json": "application/json",
-    ".woff2": "font/woff2",
 }
 FOR_GOOD = "max-age=31536000, immutable"
 """An asset's address changes with its content."""

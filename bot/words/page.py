@@ -17,7 +17,7 @@ _GETTING_IN = {
     "no_link": "To open a board, tap Open board on a game in Discord, or type /board there.",
     "closed_to_you": "This board is no longer open to you. Type /board in Discord for a new link.",
     "game_gone": "This game is no longer there.",
-    "too_many": "The board is too busy, or open in too many of your tabs. Close some and try again.",
+    "too_many": "The board is too busy, or open in too many of your tabs.",
     "no_map": "The map could not be loaded.",
     "try_again": "Try again",
     "pick_game": "Which game?",

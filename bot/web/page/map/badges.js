@@ -89,7 +89,7 @@ export class Badges {
       const style = this.#map.styles[seat ?? -1];
       setAttribute(shape, "d", style ? pathOf(style.outline, true) : EMPTY_SHAPE);
       setAttribute(shape, "fill", style?.colour ?? (armies === null ? "#323e52" : "#93a3b3"));
-      setText(count, armies === null ? "?" : `${armies || ""}`);
+      setText(count, armies === null ? "?" : `${style ? armies : armies || ""}`);
       setText(tag, emphasis.tags[id]?.text ?? "");
       setAttribute(tag, "data-tone", emphasis.tags[id]?.tone ?? null);
       setAttribute(crown, "display", view.position?.capitals.includes(id) ? null : "none");

@@ -136,7 +136,9 @@ export class Camera {
     const { x, y } = this.#scrolled();
     if (x === this.#rest.x && y === this.#rest.y) return;
     this.#rest = { x, y, zoom: this.#rest.zoom };
-    if (!this.#goal) this.#show(this.#rest);
+    if (this.#goal) return;
+    this.now = this.#bounded(this.#rest);
+    this.settle();
   }
 
   #resize() {
@@ -202,8 +204,9 @@ export class Camera {
     this.stop();
     const [from, to, began] = [this.now, this.#bounded(framing), performance.now()];
     this.#goal = to;
+    const isThere = to.zoom === from.zoom && Math.hypot(to.x - from.x, to.y - from.y) < 2;
     const advance = () => {
-      const done = prefersStillness() ? 1 : (performance.now() - began) / ms;
+      const done = isThere || prefersStillness() ? 1 : (performance.now() - began) / ms;
       if (done >= 1) {
         this.now = to;
         return this.settle();

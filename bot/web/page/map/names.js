@@ -41,8 +41,8 @@ export class Names {
   /** @param {number} zoom */
   resize(zoom) {
     const map = this.#map;
-    /** @type {(point: Point, down?: number) => Point} */
-    const onSheet = ([x, y], down = 0) => [x * zoom, y * zoom + down];
+    /** @type {(point: Point) => Point} */
+    const onSheet = ([x, y]) => [x * zoom, y * zoom];
     /** @type {Box[]} */
     const taken = map.ids.map((id) => {
       const side = badgePixels(map, id, zoom) * 0.8;
@@ -59,19 +59,36 @@ export class Names {
     for (const { id, element } of this.#names) {
       const { name, code } = map.territories[id];
       const badge = badgePixels(map, id, zoom);
-      const reach = badge * 0.42 + size / 2 + 1;
+      const [x, y] = onSheet(map.shapes[id].badge);
       const spot = (badge < SMALLEST_NAMED_BADGE_PX ? [] : [name, code])
-        .flatMap((text) => [reach, -reach].map((down) => ({ text, down })))
-        .map(({ text, down }) => {
+        .flatMap((text) => {
           const width = text.length * size * LETTER_WIDTH + 4;
-          return { text, down, box: boxAround(onSheet(map.shapes[id].badge, down), width, size) };
+          const [aside, down] = [badge * 0.42 + width / 2, badge * 0.42 + size / 2 + 1];
+          // Beside a badge on land, a name would seem to belong to the neighbour.
+          const sides = map.shapes[id].callout
+            ? [
+                [aside, 0],
+                [-aside, 0],
+              ]
+            : [];
+          return [[0, down], ...sides, [0, -down]].map(([dx, dy]) => ({
+            text,
+            dx,
+            dy,
+            box: boxAround([x + dx, y + dy], width, size),
+          }));
         })
-        .find(({ box }) => !taken.some((other) => overlap(box, other)));
+        .find(
+          ({ box }) =>
+            box.left >= 0 &&
+            box.right <= map.layout.size[0] * zoom &&
+            !taken.some((other) => overlap(box, other)),
+        );
       setText(element, spot?.text ?? "");
       if (!spot) continue;
       taken.push(spot.box);
       element.style.fontSize = `${size}px`;
-      element.style.marginTop = `${spot.down}px`;
+      element.style.margin = `${spot.dy}px ${spot.dx}px`;
     }
   }
 }

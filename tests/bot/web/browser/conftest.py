@@ -33,7 +33,7 @@ async def browser():
 
 @pytest.fixture
 async def visit(browser, link_for):
-    """Opens a person's board. Fails the test on a script error or a breach of the content policy."""
+    """Opens a person's board. A script error or a breach of the content policy fails the test."""
     visitors = []
 
     async def visit(person, device=UPRIGHT, channel=None, **options):
