@@ -40,7 +40,7 @@ class Blitz:
 
 @dataclass(frozen=True, slots=True)
 class Occupy:
-    """Moves into the territory that just fell: by default all but the blitz's floor."""
+    """Moves into the territory that just fell: by default all but the blitz's `keep`."""
 
     armies: int | None = None
 

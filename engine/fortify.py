@@ -1,4 +1,4 @@
-"""The one move between own territories that ends a turn."""
+"""Fortifying: the one move, to one's own or a teammate's territory, that ends a turn."""
 
 from engine.actions import Fortify
 from engine.events import Event, Fortified

@@ -10,7 +10,7 @@ from maps.game_map import GameMap
 Pair = frozenset[str]
 
 LEAST_CONTACT = 8
-"""Adjacent pixel pairs. Fewer is only a corner, as where four states meet."""
+"""The fewest touching pixel pairs that make a border. Fewer is only a corner."""
 
 
 def touching(index: Image.Image, territories: Sequence[str]) -> set[Pair]:

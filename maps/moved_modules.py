@@ -147,6 +147,8 @@ MOVED: dict[str, str] = {
 """Each old path, and the new ones in which its names are looked for, in that order."""
 
 RENAMED: dict[str, str] = {
+    "bot.chat.courier.Wish": "BoardRequest",
+    "bot.chat.delivery.Wish": "BoardRequest",
     "bot.chat.desk.Desk": "InFlight",
     "bot.chat.inbox.Inboxes": "DmSender",
     "bot.chat.pace.Pace": "RateLimit",
@@ -157,9 +159,13 @@ RENAMED: dict[str, str] = {
     "bot.chat.visit.attend": "answering",
     "bot.chat.visit.host_of": "services_of",
     "bot.tables.departures.Departures": "RemovedServers",
+    "bot.tables.holds.KNOCK_AGAIN": "CHANNEL_RETRY_SECONDS",
+    "bot.tables.holds.knock": "retry_channel",
+    "bot.tables.holds.knock_at": "channel_retry_at",
     "bot.tables.limits.Ration": "Quota",
     "bot.tables.pending.Deed": "OrderKind",
     "bot.tables.shelf.Shelf": "ServerMaps",
+    "bot.tables.upkeep.adopt": "upgrade_old_game",
     "maps.build.offing.Offing": "OpenWater",
     "maps.build.seating.Seat": "LabelSpot",
     "maps.build.seating.seat_at": "spot_at",

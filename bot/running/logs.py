@@ -12,7 +12,7 @@ _SECRETS = r"\b[0-9a-f]{32}\b|(?:(?<=/webhooks/)|(?<=/interactions/))\d+/[^/\s]+
 """A game's seed, and the token in an interaction's address."""
 
 
-class _Discreet(logging.Formatter):
+class _RedactingFormatter(logging.Formatter):
     def __init__(self, *secrets: str) -> None:
         super().__init__(FORMAT)
         self._secrets = re.compile("|".join(filter(None, (*map(re.escape, secrets), _SECRETS))))
@@ -25,7 +25,7 @@ class _Discreet(logging.Formatter):
 def start_logging(level: str, token: str = "", client_secret: str = "") -> None:
     wanted = logging.getLevelNamesMapping()[level.upper()]
     handler = logging.StreamHandler()
-    handler.setFormatter(_Discreet(token, client_secret))
+    handler.setFormatter(_RedactingFormatter(token, client_secret))
     # At debug level the libraries would log every payload and every row.
     logging.basicConfig(level=max(wanted, logging.INFO), handlers=[handler])
     logging.getLogger("bot").setLevel(wanted)

@@ -229,7 +229,7 @@ class Tables:
         async with self._locks[game_id]:
             game, person = await self.store.game_and_awaited(game_id)
             change, wait = Change(game, self.now()), game.table.wait
-            upkeep.adopt(change)
+            upkeep.upgrade_old_game(change)
             yield change
             upkeep.follow_up(change)
             if game.table.wait is not wait:
@@ -254,6 +254,10 @@ class Tables:
                     raise
             else:
                 return change
+
+    async def apply(self, game_id: int, edit: Callable[[Change], None]) -> bool:
+        """`change` for front ends, where no person asks. Returns whether a message is now owed."""
+        return bool((await self.change(game_id, edit)).owed)
 
     async def request(self, game_id: int, caller: Caller, request: Request) -> Change:
         """Carries out a person's request once, however often it arrives."""
@@ -342,7 +346,7 @@ class Tables:
 
     async def try_channel_again(self, game: GameFacts) -> None:
         if game.table.shut_out_at is not None:
-            await self.change(game.id, pauses.knock)
+            await self.change(game.id, pauses.retry_channel)
             await self.outbox.hurry(game.id, self.now())
 
     async def open_channels_in(self, guild_id: int) -> list[tuple[int, int, bool]]:

@@ -94,7 +94,7 @@ class TableView(GameFacts):
         return self._views[user_id] if self._views else self._refuse_unstarted()
 
     def to_json(self) -> dict[str, Any]:
-        """People appear by seat and name, never by id. docs/architecture.md lists the keys."""
+        """People appear by seat and name, never by id. The page gets this as `view`."""
         table = self.table
         return {
             "game": self.id,

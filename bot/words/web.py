@@ -35,7 +35,7 @@ _MARKDOWN = re.compile(rf"\\(.)|\*\*|`|^#+ |^-# |{ZERO_WIDTH_SPACE}", re.MULTILI
 
 
 def without_markdown(text: str) -> str:
-    """A sentence that was written for Discord, with people's names as they typed them."""
+    """Strips Discord's markdown, and shows people's names as they typed them."""
     return _MARKDOWN.sub(r"\1", text)
 
 

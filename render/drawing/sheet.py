@@ -1,4 +1,7 @@
-"""Anti-aliased drawing in palette colours."""
+"""Anti-aliased drawing in palette colours.
+
+A pixel has a family (a colour ramp) and a light (its brightness, from dark ink to white).
+"""
 
 from copy import copy
 from dataclasses import dataclass, field

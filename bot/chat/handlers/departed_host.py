@@ -29,7 +29,7 @@ async def unseat(context: Context) -> None:
         others = [user for each in game.table.entrants if (user := each.user_id) and user != caller]
         answers = await asyncio.gather(*(_has_left(context, user) for user in others))
         if gone := set(compress(others, answers)):
-            await context.tables.change(game.id, partial(lobby.unseat, user_ids=gone))
+            await context.tables.apply(game.id, partial(lobby.unseat, user_ids=gone))
             context.forget_game()
 
 

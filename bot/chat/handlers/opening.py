@@ -147,7 +147,7 @@ async def _clear_channel(context: Context, channel_id: int) -> None:
     with suppress(Unreadable):
         latest = await context.tables.view_in(channel_id)
         if latest and ending.is_empty_lobby(latest):
-            await context.tables.change(latest.id, ending.give_way)
+            await context.tables.apply(latest.id, ending.close_empty_lobby)
             await services_of(context.interaction).courier.deliver(latest.id)
 
 

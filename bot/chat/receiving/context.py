@@ -17,7 +17,8 @@ from bot.chat.messages.widgets import line, panel, row, text
 from bot.chat.receiving.in_flight import InFlight
 from bot.chat.screens import absences, board, close_up
 from bot.chat.sending import access, duplicates
-from bot.chat.sending.courier import Courier, Wish
+from bot.chat.sending.courier import Courier
+from bot.chat.sending.delivery import BoardRequest
 from bot.chat.sending.reply import UNREACHABLE, Reply
 from bot.tables.concurrency import metrics
 from bot.tables.model.objections import Objection
@@ -158,9 +159,11 @@ class Context:
             # The change is stored, so update the channel even if the private board fails.
             with suppress(*UNREACHABLE):
                 await self.show_close_up(game)
-            request = Wish(self.reply)
+            request = BoardRequest(self.reply)
         else:
-            request = Wish(self.reply, self.choice, redraw=redraw, anew=self.control is None)
+            request = BoardRequest(
+                self.reply, self.choice, redraw=redraw, anew=self.control is None
+            )
         shown = await services_of(self.interaction).courier.deliver(game.id, request)
         if missing := access.missing_for(self.interaction):
             note = refusals.shut_out(missing)
@@ -190,7 +193,7 @@ class Context:
         """Answers in private, then sends the channel only the messages already queued."""
         with suppress(*UNREACHABLE):
             await self.reply.panel(outcome)
-        await services_of(self.interaction).courier.deliver(game.id, Wish(self.reply))
+        await services_of(self.interaction).courier.deliver(game.id, BoardRequest(self.reply))
 
     async def open_from_menu(self, post: Post) -> None:
         await self.reply.privately(post)

@@ -11,8 +11,7 @@ import discord
 from bot.chat.messages.post import Post
 from bot.chat.sending import access
 from bot.chat.sending.channel_calls import INVALID_MESSAGE, UNKNOWN_CHANNEL, ChannelCalls
-from bot.chat.sending.delivery import Delivery
-from bot.chat.sending.delivery import Wish as Wish
+from bot.chat.sending.delivery import BoardRequest, Delivery
 from bot.chat.sending.dms import DmSender
 from bot.chat.sending.rate_limit import RateLimit, Spare, Urgency
 from bot.chat.sending.reply import UNREACHABLE, Reply, error_code
@@ -38,7 +37,7 @@ def _pings(row: Owed) -> bool:
     return False
 
 
-def _for_channel(owed: list[Owed], now: float, request: Wish | None) -> list[Owed]:
+def _for_channel(owed: list[Owed], now: float, request: BoardRequest | None) -> list[Owed]:
     """The channel's due rows. An interaction shows that it works, so then retries go at once."""
     return [
         row
@@ -72,7 +71,7 @@ class Courier:
         self._dms: dict[tuple[int, int], asyncio.Task[None]] = {}
         """Running DM tasks, by game and user. They are separate so that no board waits for a DM."""
 
-    async def deliver(self, game_id: int, wish: Wish | None = None) -> bool:
+    async def deliver(self, game_id: int, wish: BoardRequest | None = None) -> bool:
         """Sends what is due. Returns whether the channel is up to date; failures are retried."""
         lock = self._locks[game_id]
         if wish is None and lock.locked():
@@ -138,7 +137,7 @@ class Courier:
             self._dms.pop((game.id, user_id), None)
 
     async def _send_to_channel(
-        self, game: TableView, rows: list[Owed], request: Wish | None
+        self, game: TableView, rows: list[Owed], request: BoardRequest | None
     ) -> bool:
         urgency = Urgency.PING if request or any(map(_pings, rows)) else Urgency.NEWS
         if request is None and self._can_be_skipped(game, rows):

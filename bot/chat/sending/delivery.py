@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class BoardRequest:
     """The interaction that caused a delivery, and how its user wants the board shown."""
 
     reply: Reply
@@ -48,7 +48,7 @@ class Delivery:
         calls: ChannelCalls,
         game: TableView,
         rows: list[Owed],
-        wish: Wish | None,
+        wish: BoardRequest | None,
     ) -> None:
         self._tables, self._outbox = tables, tables.outbox
         self._calls, self._game, self._request = calls, game, wish
@@ -173,7 +173,7 @@ class Delivery:
 
     async def _record_ping(self, turn: int | None, message_id: int | None) -> None:
         old = self._ping_id if self._ping_id != message_id else None
-        leftover = await self._outbox.ping_is(
+        leftover = await self._outbox.record_ping(
             self._game.id, turn, message_id, leftover=old, now=self._tables.now()
         )
         self._pinged_turn, self._ping_id = turn, message_id

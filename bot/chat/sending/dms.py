@@ -79,7 +79,7 @@ class DmSender:
         if await self._tables.outbox.retry_later(rows, self._tables.now()):
             return False
         fall_back = partial(undelivered.ping_in_channel, rows=rows, person=person)
-        return bool((await self._tables.change(game.id, fall_back)).owed)
+        return await self._tables.apply(game.id, fall_back)
 
     async def _send(
         self, game: TableView, user_id: int, row: Owed, post: Post, urgency: Urgency
@@ -141,7 +141,7 @@ class DmSender:
                 told = True
 
         note = partial(undelivered.note_dms_closed, user_id=user_id, rows=rows, person=person)
-        return bool((await self._tables.change(game.id, partial(note, is_told=told))).owed)
+        return await self._tables.apply(game.id, partial(note, is_told=told))
 
 
 def _is_wanted(row: Owed, person: Preferences) -> bool:

@@ -67,7 +67,7 @@ def is_empty_lobby(game: GameFacts) -> bool:
     return game.status is Status.LOBBY and all(each.cpu for each in game.table.entrants)
 
 
-def give_way(change: Change) -> None:
+def close_empty_lobby(change: Change) -> None:
     """Closes a lobby in which no person sits, for a new game in its channel."""
     if is_empty_lobby(change.game):
         close(change)

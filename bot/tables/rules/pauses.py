@@ -16,7 +16,7 @@ from engine.refusal import Refusal
 
 AWAY_ALLOWANCE = 10 * DAY
 SHORTEST_HOLIDAY = HOUR
-KNOCK_AGAIN = DAY
+CHANNEL_RETRY_SECONDS = DAY
 """The time between retries of a channel in which the bot cannot post."""
 
 
@@ -132,13 +132,13 @@ def set_shut_out(change: Change, *, shut_out: bool) -> None:
     table.shut_out_at = change.now if shut_out else None
 
 
-def knock_at(game: Game) -> float | None:
+def channel_retry_at(game: Game) -> float | None:
     """When to retry a channel that refused the bot."""
     shut_out_at = game.table.shut_out_at
-    return None if shut_out_at is None else shut_out_at + KNOCK_AGAIN
+    return None if shut_out_at is None else shut_out_at + CHANNEL_RETRY_SECONDS
 
 
-def knock(change: Change) -> None:
+def retry_channel(change: Change) -> None:
     """Retries a channel that refused the bot. The clock restarts if the board is posted."""
     set_shut_out(change, shut_out=True)
     change.owe(BoardDue(anew=True))

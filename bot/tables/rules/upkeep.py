@@ -28,7 +28,7 @@ NOTICEABLE_DOWNTIME = MINUTE
 Alarm = tuple[float, Callable[[Change], None]]
 
 
-def adopt(change: Change) -> None:
+def upgrade_old_game(change: Change) -> None:
     """Upgrades a game stored before there were clocks, without pinging its turn again."""
     table = change.game.table
     if table.active_at is None:
@@ -87,7 +87,7 @@ def _alarms(game: Game, person: Preferences) -> list[Alarm]:
         (pings.reminder_at(table, person), partial(pings.remind, person=person)),
         (expiry.expiry_at(game), expiry.expire),
         (clock.deadline(table), substitutes.time_out),
-        (pauses.knock_at(game), pauses.knock),
+        (pauses.channel_retry_at(game), pauses.retry_channel),
         (expiry.warning_at(game), expiry.warn),
     )
     return [(at, act) for at, act in alarms if at is not None and game.is_open]

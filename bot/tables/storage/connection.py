@@ -58,6 +58,7 @@ class Connection:
         return await self._on_thread(lambda: self._sqlite.execute(statement, values).fetchall())
 
     execute_slow = execute_fetchall
+    """A released name, from when only slow statements ran in a thread."""
 
     async def executemany(self, statement: str, rows: Iterable[Values]) -> None:
         await self._on_thread(lambda: self._sqlite.executemany(statement, rows).close())

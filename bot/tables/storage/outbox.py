@@ -130,7 +130,7 @@ class Outbox:
 
         return await self._database.write(update, synced=False)
 
-    async def ping_is(
+    async def record_ping(
         self,
         game_id: int,
         turn: int | None,

@@ -13,7 +13,7 @@ from engine.walk import walk
 SET_CHANCES = (0.0, 0.0, 0.0, 0.42, 0.81, 1.0)
 """The chance that a hand of each size holds a set, with two wilds in about 50 cards."""
 COST_PER_TERRITORY = 0.7
-"""The army left there, less what small garrisons are cheaper to beat."""
+"""One army stays in each territory taken, minus a discount for small garrisons."""
 OUT_OF_THE_QUESTION = 0.75
 """An attacker with less than this share of the cost is ignored."""
 
@@ -40,7 +40,7 @@ class Hunts:
     def chance(
         self, sketch: Sketch, hunter: Seat, prey: Seat, cost: float, fresh: float, trade: int
     ) -> float:
-        """The chance of a knock-out with `fresh` new armies, plus `trade` given a set."""
+        """The chance of a knock-out with `fresh` new armies, and `trade` more if it holds a set."""
         if prey not in self._gaps:
             self._gaps[prey], self._detours[prey] = (
                 self._measure_gaps(prey),

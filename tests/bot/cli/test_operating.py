@@ -179,7 +179,7 @@ def test_no_secret_reaches_the_log_even_inside_an_error():
     except ValueError as error:
         fault = (ValueError, error, error.__traceback__)
     record = logging.LogRecord("bot", logging.ERROR, "", 0, "game 7 failed", (), fault)
-    last = logs._Discreet(TOKEN).format(record).splitlines()[-1]
+    last = logs._RedactingFormatter(TOKEN).format(record).splitlines()[-1]
     assert last == "ValueError: [secret] [secret] PATCH /webhooks/[secret]/messages/@original"
 
 
