@@ -3,8 +3,8 @@ repos:
   - repo: local
     hooks:
       - id: lint
-        name: ruff, mypy and import-linter
+        name: make lint
         entry: make --silent lint
         language: system
-        files: \.py$|^pyproject\.toml$|^uv\.lock$
+        files: \.py$|^bot/web/page/|^pyproject\.toml$|^uv\.lock$
         pass_filenames: false

@@ -68,7 +68,9 @@ export class Connection {
     socket.onopen = () => {
       socket.send(JSON.stringify({ type: "hello", ...this.#session }));
       // Without a game, no state comes to say that the hello was accepted.
-      if (this.#session.game === null) this.#goOnline();
+      if (this.#session.game !== null) return;
+      this.#goOnline();
+      this.#probe();
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code }) => {

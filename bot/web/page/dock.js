@@ -36,6 +36,8 @@ import { clamp } from "./map/geometry.js";
  */
 
 const DOUBLED_TAP_MS = 450;
+/** More letters than this need two lines on a phone. */
+const LONG_TITLE = 42;
 
 export class Dock {
   /** @type {Map<string, HTMLButtonElement>} */
@@ -48,6 +50,7 @@ export class Dock {
     const dock = byId("dock");
     const hadFocus = dock.contains(document.activeElement);
     setText(byId("prompt"), title);
+    byId("prompt").classList.toggle("long", title.length > LONG_TITLE);
     setText(byId("detail"), detail);
     this.#showMeter(meter);
     this.#showSlider(slider);

@@ -10,13 +10,15 @@ import { toggleFullScreen, watchKeys } from "./keys.js";
 import { Board, ZOOM_STEP } from "./map/board.js";
 import { GameMap } from "./map/game-map.js";
 import { cover, toast, uncover } from "./notices.js";
-import { gameButtons } from "./panels/more.js";
+import { gameButtons } from "./panels/settings.js";
 import { Tabs } from "./panels/tabs.js";
 import { fetchPatiently } from "./requests.js";
 import { keepSession, signIn } from "./session.js";
 import { isMuted, toggleMute, wakeSound } from "./sound.js";
 import { Table } from "./table.js";
 import { labelPage, say } from "./words.js";
+
+const OTHER_GAMES_MS = 20_000;
 
 /** @type {Table | null} */
 let table = null;
@@ -101,6 +103,7 @@ labelPage();
 cover(say("loading"));
 // Starting the audio takes a moment, which must not come before the tap's own result.
 for (const type of ["pointerup", "keyup"]) addEventListener(type, () => setTimeout(wakeSound, 150));
+setInterval(() => table?.lookForOtherGames(), OTHER_GAMES_MS);
 watchKeys({
   r: inThePresent((turn) => turn.roll()),
   b: inThePresent((turn) => turn.blitz()),

@@ -1,6 +1,6 @@
 // One game on the screen: takes each state, and keeps every part of the page in step with it.
 
-/** @import {Holdings, OtherGame, State, Step} from "./types.js" */
+/** @import {Holdings, State, Step} from "./types.js" */
 /** @import {Connection} from "./connection.js" */
 /** @import {Coach} from "./coach.js" */
 /** @import {Control, Controls, Dock} from "./dock.js" */
@@ -16,11 +16,7 @@ import { usesKeyboard } from "./keys.js";
 import { describeTerritory } from "./map/badges.js";
 import { NO_EMPHASIS } from "./map/emphasis.js";
 import { announce, proclaim, toast } from "./notices.js";
-import { Hand } from "./panels/cards.js";
-import { logPanel } from "./panels/log.js";
-import { gameButtons, morePanel } from "./panels/more.js";
-import { regionsPanel } from "./panels/regions.js";
-import { standingsPanel } from "./panels/standings.js";
+import { Contents } from "./panels/contents.js";
 import { Playback } from "./playback.js";
 import { REPLAY_STEP_MS, replayControls } from "./replay-controls.js";
 import { isOwnTurn } from "./seats.js";
@@ -41,14 +37,11 @@ export class Table {
   #live = null;
   /** @type {Playback | null} A replay that the person asked for. */
   #replay = null;
-  /** @type {Step[] | null} Fetched when it is first opened. */
-  #log = null;
-  /** @type {OtherGame[]} */
-  #games = [];
   /** @type {string[]} */
   #region = [];
-  #hand = new Hand();
+  #contents;
   #wasOwnTurn = false;
+  #isOpen = true;
   #present;
   #connection;
   #screen;
@@ -72,6 +65,20 @@ export class Table {
         playSound("refusal");
       },
     });
+    this.#contents = new Contents(connection, screen.tabs, {
+      openGame: screen.openGame,
+      showOnMap: (ids) => {
+        screen.tabs.dismiss();
+        screen.board.reveal(ids, true);
+        this.#region = ids;
+        this.#draw();
+      },
+      coachAgain: () => {
+        screen.tabs.dismiss();
+        screen.coach.setOn(true);
+        this.#draw();
+      },
+    });
     screen.board.setMap(map);
     byId("skip").onclick = () => this.catchUp();
     byId("missed").onclick = () => this.#startReplay("last_turn");
@@ -87,14 +94,16 @@ export class Table {
     const isOwnMove = isOwnTurn(before.view);
     this.turn.update(state);
     this.#present = holdingsOf(view, this.map.ids);
-    if (view.revision !== before.view.revision && isOwnTurn(view)) this.#closeReplay();
+    const hasMoved = view.revision !== before.view.revision;
+    if (hasMoved && isOwnTurn(view)) this.#closeReplay();
 
     // An undo has no step, and takes one out of the log.
-    if (!replay || (isOwnMove && !replay.steps.length)) this.#log = null;
+    if (!replay || (hasMoved && !replay.steps.length)) this.#contents.log = null;
     if (replay) this.#playOut(state, replay.steps, replay.before);
     else this.#stopLive();
-    if (isNewTurn || !replay) this.#fetchGames();
+    if (!replay) this.#fetchGames();
     if (isNewTurn && isOwnMove) {
+      this.lookForOtherGames();
       coach.endTurn();
       board.pullBack();
     }
@@ -147,12 +156,17 @@ export class Table {
   /** Leaves any replay, and shows the game as it stands. */
   catchUp() {
     if (!this.#live && !this.#replay && !this.#region.length) return;
-    this.close();
+    this.#stopShowing();
     this.#region = [];
     this.#draw();
   }
 
   close() {
+    this.#isOpen = false;
+    this.#stopShowing();
+  }
+
+  #stopShowing() {
     this.#stopLive();
     this.#closeReplay();
     hideDice();
@@ -160,31 +174,13 @@ export class Table {
 
   /** @param {string} name */
   panel(name) {
-    const { tabs, board, coach, openGame } = this.#screen;
-    const { turn, map } = this;
-    const redraw = () => tabs.redraw();
-    switch (name) {
-      case "cards":
-        return this.#hand.panel(turn, map, redraw, () => tabs.dismiss());
-      case "regions":
-        return regionsPanel(turn.state, map, (ids) => {
-          tabs.dismiss();
-          this.#region = ids;
-          board.reveal(ids, true);
-          this.#draw();
-        });
-      case "log":
-        if (!this.#log) this.#fetchLog();
-        return logPanel(this.#log ?? [], map);
-      case "more":
-        return morePanel(turn, gameButtons(this.#games, openGame), redraw, () => {
-          coach.setOn(true);
-          tabs.dismiss();
-          this.#draw();
-        });
-      default:
-        return standingsPanel(turn.state, map);
-    }
+    return this.#contents.of(name, this.turn, this.map);
+  }
+
+  /** Someone who only watches is not asked about again, since there may be thousands. */
+  lookForOtherGames() {
+    const mayHaveAny = this.turn.state.view.you || this.#contents.games.length;
+    if (mayHaveAny && this.#connection.isOnline && !document.hidden) this.#fetchGames();
   }
 
   /**
@@ -194,7 +190,7 @@ export class Table {
    * @param {Holdings} before
    */
   #playOut({ view }, steps, before) {
-    this.#log?.push(...steps);
+    this.#contents.log?.push(...steps);
     const told = steps.map((step) => step.text).filter(Boolean);
     announce(told.slice(-STEPS_ANNOUNCED).join(" "));
     if (this.#replay || !steps.length) return;
@@ -257,7 +253,7 @@ export class Table {
   async #startReplay(since) {
     const { before, steps, text } = await this.#connection.ask({ type: "replay", since });
     if (!before || !steps) return toast(text ?? "");
-    this.close();
+    this.#stopShowing();
     const shown = steps.filter((step) => step.text || Object.keys(step.after).length);
     const replay = (this.#replay = this.#playback(this.#present, before, shown));
     // A whole game starts where its setup ends.
@@ -271,16 +267,9 @@ export class Table {
     replay.play(REPLAY_STEP_MS);
   }
 
-  async #fetchLog() {
-    this.#log = [];
-    if (!this.turn.state.view.position) return;
-    this.#log = (await this.#connection.ask({ type: "replay", since: "recent" })).steps ?? [];
-    this.#screen.tabs.redraw();
-  }
-
   async #fetchGames() {
-    this.#games = (await this.#connection.ask({ type: "games" })).games ?? [];
-    if (this.#games.length) this.#draw();
+    this.#contents.games = (await this.#connection.ask({ type: "games" })).games ?? [];
+    if (this.#isOpen) this.#draw();
   }
 
   #draw() {
@@ -305,7 +294,12 @@ export class Table {
     if (isReady && !this.#wasOwnTurn) {
       announce(turn.state.status);
       playSound("turn");
-      if (view.position?.phase === "reinforce") proclaim(say("your_turn"));
+      if (view.position?.phase === "reinforce") {
+        proclaim(say("your_turn"));
+        const { place } = turn.choices;
+        const near = place.flatMap((id) => map.territories[id].borders);
+        if (!board.camera.isChosen) board.reveal([...place, ...near], true);
+      }
     }
     this.#wasOwnTurn = isReady;
   }
@@ -337,7 +331,7 @@ export class Table {
         press: () => this.#startReplay("start"),
       });
     }
-    const next = this.#games.find((game) => game.your_turn);
+    const next = this.#contents.games.find((game) => game.your_turn);
     if (next) {
       const press = () => this.#screen.openGame(next.game);
       buttons.push({
@@ -352,8 +346,10 @@ export class Table {
       const about = describeTerritory(map, view, turn.inspected, this.#present);
       return { title: status, detail: say("inspected", { about, region: name, bonus }), buttons };
     }
-    const hint =
-      view.status === "lobby" ? "detail_lobby" : view.you ? "detail_waiting" : "detail_watching";
-    return { title: status, detail: say(hint), buttons };
+    const playing = view.seats[this.#live?.step?.seat ?? -1];
+    const inPlay = view.you ? "waiting" : "watching";
+    const hint = view.status === "playing" ? inPlay : view.position ? "over" : "lobby";
+    const title = playing ? say("playing", { name: playing.name }) : status;
+    return { title, detail: say(`detail_${hint}`), buttons };
   }
 }

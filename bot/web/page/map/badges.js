@@ -10,18 +10,19 @@ import { pathOf } from "./geometry.js";
 
 /** A badge's side in the map's units, and how much it may be enlarged while the map is small. */
 const SIDE = 72;
-const ENLARGED = 1.22;
+const ENLARGED = 1.32;
 const EMPTY_SHAPE = "M-17,0a17,17 0 1 0 34,0a17,17 0 1 0 -34,0";
 const CROWN = "M2,17 0,4 7,9 12,0 17,9 24,4 22,17Z";
 
 /**
- * Badges grow with the map until they are easy to read, and hardly at all from there.
+ * Badges grow with the map until they are easy to read, and ever less from there.
  * @param {GameMap} map
  * @param {string} id
  * @param {number} zoom
  */
 export function badgePixels(map, id, zoom) {
-  return Math.min(SIDE * ENLARGED * zoom * (map.shapes[id].scale ?? 1), 33 + 9 * zoom, 52);
+  const room = SIDE * zoom * (map.shapes[id].scale ?? 1);
+  return Math.min(room * ENLARGED, 12 + room * 0.64, 33 + 9 * zoom, 52);
 }
 
 /**
@@ -60,14 +61,16 @@ export class Badges {
   constructor(map) {
     this.#map = map;
     this.#badges = new Map(map.ids.map((id) => [id, makeBadge(map, id)]));
-    const buttons = [...this.#badges.values()].map((each) => each.button);
+    const buttons = [...this.#badges.values()].flatMap(({ button, tag }) => [button, tag]);
     this.element = html("div", { class: "badges" }, ...buttons);
   }
 
   /** @param {number} zoom */
   resize(zoom) {
-    for (const [id, { button }] of this.#badges) {
-      button.style.fontSize = `${badgePixels(this.#map, id, zoom) / 2}px`;
+    for (const [id, { button, tag }] of this.#badges) {
+      const half = badgePixels(this.#map, id, zoom) / 2;
+      button.style.fontSize = `${half}px`;
+      tag.style.marginTop = `${-0.8 * half}px`;
     }
   }
 
@@ -84,10 +87,11 @@ export class Badges {
    */
   show(view, drawn, told, emphasis) {
     const stops = new Set(emphasis.open.length ? emphasis.open : this.#map.ids.slice(0, 1));
-    for (const [id, { button, shape, count, tag, crown }] of this.#badges) {
+    for (const [id, { button, halo, shape, count, tag, crown }] of this.#badges) {
       const [seat, armies] = drawn[id];
       const style = this.#map.styles[seat ?? -1];
-      setAttribute(shape, "d", style ? pathOf(style.outline, true) : EMPTY_SHAPE);
+      const outline = style ? pathOf(style.outline, true) : EMPTY_SHAPE;
+      for (const path of [halo, shape]) setAttribute(path, "d", outline);
       setAttribute(shape, "fill", style?.colour ?? (armies === null ? "#323e52" : "#93a3b3"));
       setText(count, armies === null ? "?" : `${style ? armies : armies || ""}`);
       setText(tag, emphasis.tags[id]?.text ?? "");
@@ -119,14 +123,18 @@ export class Badges {
  * @param {string} id
  */
 function makeBadge(map, id) {
-  const shape = svg("path", { class: "shape" });
+  const [halo, shape] = [svg("path", { class: "halo" }), svg("path", { class: "shape" })];
   const crown = svg("path", {
     class: "crown",
     d: CROWN,
     transform: "translate(-19 -54) scale(1.6)",
   });
-  const [count, tag] = [html("span", { class: "count" }), html("span", { class: "tag" })];
-  const picture = svg("svg", { viewBox: BADGE_VIEW, "aria-hidden": "true" }, shape, crown);
-  const button = html("button", { type: "button", "data-territory": id }, picture, count, tag);
-  return { button: pin(button, map, map.shapes[id].badge), shape, count, tag, crown };
+  const [count, tag] = [
+    html("span", { class: "count" }),
+    html("span", { class: "tag", "aria-hidden": "true" }),
+  ];
+  pin(tag, map, map.shapes[id].badge);
+  const picture = svg("svg", { viewBox: BADGE_VIEW, "aria-hidden": "true" }, halo, shape, crown);
+  const button = html("button", { type: "button", "data-territory": id }, picture, count);
+  return { button: pin(button, map, map.shapes[id].badge), halo, shape, count, tag, crown };
 }

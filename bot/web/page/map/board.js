@@ -4,6 +4,7 @@
 /** @import {GameMap} from "./game-map.js" */
 /** @import {Emphasis} from "./emphasis.js" */
 import { byId, html, prefersStillness } from "../dom.js";
+import { usesKeyboard } from "../keys.js";
 import { Badges, badgePixels, pin } from "./badges.js";
 import { Camera } from "./camera.js";
 import { Highlights, NO_EMPHASIS } from "./emphasis.js";
@@ -16,6 +17,7 @@ export const ZOOM_STEP = 1.7;
 /** The zoom at which badges are a thumb apart, and the one below which they are too close. */
 const COMFORTABLE_ZOOM = 0.56;
 const CRAMPED_ZOOM = 0.32;
+const ECHO_MS = 100;
 /** @type {Record<string, Point>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -29,11 +31,16 @@ export class Board {
   /** @param {(id: string | null) => boolean} pick Says whether that made a move. */
   constructor(pick) {
     const surface = byId("map");
-    watchGestures(surface, this.camera, (point) => pick(this.#territoryAt(point)));
+    let tappedAt = -Infinity;
+    watchGestures(surface, this.camera, (point) => {
+      tappedAt = performance.now();
+      return pick(this.#territoryAt(point));
+    });
     surface.addEventListener("click", (event) => {
-      // Pointers are handled above. This is Enter, Space or a screen reader.
+      // This is Enter, Space or a screen reader, some of which send a tap as well.
       const id = territoryOf(event);
-      if (id && event.detail === 0) pick(id);
+      const isEcho = !usesKeyboard() && performance.now() - tappedAt < ECHO_MS;
+      if (id && event.detail === 0 && !isEcho) pick(id);
     });
     surface.addEventListener("keydown", (event) => {
       const [id, direction] = [territoryOf(event), DIRECTIONS[event.key]];

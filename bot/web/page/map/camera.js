@@ -118,7 +118,7 @@ export class Camera {
     this.stop();
     const { zoom } = this.now;
     if (zoom !== this.#rest.zoom) {
-      const [width, height] = this.#size.map((side) => side * zoom);
+      const [width, height] = this.#size.map((side) => Math.round(side * zoom));
       place(byId("extent"), 0, 0, width + 2 * this.#width, height + 2 * this.#height);
       place(this.#sheet, this.#width, this.#height, width, height);
       this.#onZoom(zoom);
@@ -195,7 +195,8 @@ export class Camera {
   /** @param {Framing} framing */
   #show(framing) {
     const { x, y, zoom } = (this.now = framing);
-    const shift = `translate(${x - this.#rest.x}px, ${y - this.#rest.y}px)`;
+    // Whole pixels can be copied, where fractions have to be resampled.
+    const shift = `translate(${Math.round(x - this.#rest.x)}px, ${Math.round(y - this.#rest.y)}px)`;
     this.#sheet.style.transform = `${shift} scale(${zoom / this.#rest.zoom})`;
   }
 

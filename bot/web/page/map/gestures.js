@@ -35,7 +35,8 @@ export function watchGestures(surface, camera, tap) {
     if (event.button !== 0) return;
     if (event.isPrimary) pointers.clear();
     corner = surface.getBoundingClientRect();
-    surface.setPointerCapture(event.pointerId);
+    // A finger is captured anyway, and a screen reader's pretended pointer cannot be.
+    if (event.pointerType === "mouse" && event.buttons) surface.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pointOf(event));
     isDrag = pointers.size > 1;
     motion = { speed: [0, 0], time: event.timeStamp };
@@ -87,6 +88,8 @@ export function watchGestures(surface, camera, tap) {
 
   // The click that follows a touch would press whatever the tap has just put under the finger.
   surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  // Chromium would count a quick drag as a fling, and spend the next tap on stopping it.
+  surface.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault());
   // Focus would scroll a badge at the edge into view, from under the mouse.
   surface.addEventListener("mousedown", (event) => event.preventDefault());
 

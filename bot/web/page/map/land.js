@@ -3,7 +3,7 @@
 /** @import {Holdings, Point} from "../types.js" */
 /** @import {GameMap} from "./game-map.js" */
 import { setAttribute, svg } from "../dom.js";
-import { distance, least, pathOf } from "./geometry.js";
+import { boundsOf, distance, least, overlap, pathOf } from "./geometry.js";
 
 const UNCLAIMED = "#4a5a69";
 const FOG = "#252f3f";
@@ -42,6 +42,14 @@ export class Land {
   }
 }
 
+/**
+ * As on a region's name plate, and unlike any seat's land.
+ * @param {string} colour
+ */
+function lightened(colour) {
+  return `color-mix(in srgb, ${colour} 62%, #fff)`;
+}
+
 /** @param {GameMap} map */
 function shallows({ layout, regions, regionColours }) {
   return Object.keys(regions).flatMap((region) => {
@@ -51,7 +59,9 @@ function shallows({ layout, regions, regionColours }) {
     const d =
       rings.map((ring) => pathOf(ring, true)).join("") + (shore ? pathOf([plate, shore]) : "");
     const colour = regionColours[region];
-    return d ? [svg("path", { class: "shallows", d, fill: colour, stroke: colour })] : [];
+    return d
+      ? [svg("path", { class: "shallows", d, fill: colour, stroke: lightened(colour) })]
+      : [];
   });
 }
 
@@ -63,14 +73,17 @@ function frontiers(map) {
   const d = map.layout.frontiers.map((line) => pathOf(line)).join("");
   if (!d) return [];
   const bands = Object.keys(map.regions).flatMap((region, index) => {
-    const outline = map.membersOf(region).map((id) => map.outlineOf(id));
+    const members = map.membersOf(region);
+    const outline = members.map((id) => map.outlineOf(id));
+    const box = boundsOf(members.flatMap((id) => map.shapes[id].rings.flat()));
+    const near = map.layout.frontiers.filter((line) => overlap(boundsOf(line), box));
     const clip = `region-${index}`;
     return [
       svg("clipPath", { id: clip }, svg("path", { d: outline.join("") })),
       svg("path", {
         class: "band",
-        d,
-        stroke: map.regionColours[region],
+        d: near.map((line) => pathOf(line)).join(""),
+        stroke: lightened(map.regionColours[region]),
         "clip-path": `url(#${clip})`,
       }),
     ];

@@ -9,7 +9,7 @@ import { boxAround, clamp, overlap } from "./geometry.js";
 
 /** Of the lettering, as a share of its height. Measuring each name would force a layout. */
 const LETTER_WIDTH = 0.48;
-const SMALLEST_NAMED_BADGE_PX = 27;
+const SMALLEST_NAMED_BADGE_PX = 26;
 
 export class Names {
   #map;

@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from engine.position import Phase
 from tests.bot.web.browser.visitor import PATIENCE_MS, UPRIGHT, Visitor
 
 BROWSER_SETTING = "MARCHLANDS_TEST_BROWSER"
@@ -46,3 +47,10 @@ async def visit(browser, link_for):
     for visitor in visitors:
         await visitor.page.context.close()
     assert [fault for visitor in visitors for fault in visitor.faults] == []
+
+
+@pytest.fixture
+async def duel(web_club):
+    await web_club.start(web_club.ada, web_club.bob)
+    await web_club.arrange("0: ohio 19, kentucky 2, maine 1", phase=Phase.REINFORCE, in_hand=7)
+    return web_club

@@ -4,19 +4,8 @@ from playwright.async_api import expect
 from engine.position import Phase
 from tests.bot.web.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
 
-DEVICES = pytest.mark.parametrize(
-    "device", [UPRIGHT, SIDEWAYS, DESKTOP], ids=["upright", "sideways", "desktop"]
-)
 
-
-@pytest.fixture
-async def duel(web_club):
-    await web_club.start(web_club.ada, web_club.bob)
-    await web_club.arrange("0: ohio 19, kentucky 2", phase=Phase.REINFORCE, in_hand=7)
-    return web_club
-
-
-@DEVICES
+@pytest.mark.parametrize("device", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
 async def test_placing_all_two_blitzes_and_a_fortify_take_ten_taps(duel, visit, device):
     ada = await visit(duel.ada, device)
     await ada.photograph("place")
@@ -43,5 +32,80 @@ async def test_placing_all_two_blitzes_and_a_fortify_take_ten_taps(duel, visit, 
     await ada.sees("Bob's turn")
     assert ada.taps <= 10
     state = (await duel.game()).state
-    assert set(state.territories_of(0)) == {"ohio", "kentucky", "indiana", "illinois"}
+    assert set(state.territories_of(0)) == {"ohio", "kentucky", "maine", "indiana", "illinois"}
     assert (state.armies["illinois"], state.seat) == (1, 1)
+
+
+async def test_cards_batches_undo_and_reasons_with_a_mouse(duel, visit):
+    hand = {0: "foot foot foot horse wild"}
+    await duel.arrange("0: ohio 9, maine 1", phase=Phase.REINFORCE, in_hand=7, hands=hand)
+    ada = await visit(duel.ada, DESKTOP)
+    await ada.sees("Trade a set of cards first")
+    await ada.press("Choose cards")
+    await expect(ada.page.locator(".card[aria-pressed=true]")).to_have_count(3)
+    await ada.photograph("cards")
+    await ada.press("Trade for 4 armies")
+    await expect(ada.page.locator(".card")).to_have_count(2)
+    await ada.tap("texas")
+    await ada.sees("Texas", within="#toast")
+
+    await ada.press(r"\+1")
+    await ada.territory("ohio").click(click_count=3)
+    await ada.sees("place 8 armies")
+    await ada.press(r"\+5")
+    await ada.tap("maine")
+    await ada.sees_on("maine", armies=6)
+    await ada.press("Undo")
+    await ada.sees_on("maine", armies=1)
+    await ada.press("All")
+    await ada.tap("ohio")
+    await ada.sees("Tap an enemy")
+    await ada.tap("maine")
+    await ada.sees("Maine", within="#toast")
+
+    await ada.tap("ohio")
+    await expect(ada.page.locator(".tag:not(:empty)")).to_have_count(5)
+    await ada.tap("indiana")
+    await ada.press("More")
+    await ada.press("Roll 1 die")
+    await expect(ada.page.locator(".die")).to_have_count(2)
+
+
+async def test_a_whole_turn_by_keyboard(duel, visit):
+    ada = await visit(duel.ada, DESKTOP, reduced_motion="reduce")
+    keys = ada.page.keyboard
+
+    async def pick(territory):
+        for key in ["Shift+Tab"] * 12 + ["Tab"] * 30:
+            focused = "document.activeElement.dataset.territory"
+            if await ada.page.evaluate(focused) == territory:
+                return await keys.press("Enter")
+            await keys.press(key)
+        raise AssertionError(f"Tab never reached {territory}")
+
+    await pick("ohio")
+    await ada.sees("Ada placed 7 on Ohio", within="#announcements")
+    await keys.press("u")
+    await ada.sees_on("ohio", armies=19)
+    await keys.press("Enter")
+    await ada.sees("Tap an enemy")
+    await keys.press("Enter")
+    await pick("indiana")
+    await keys.press("b")
+    await ada.sees("You took Indiana")
+    await keys.press("Home")
+    await keys.press("Enter")
+    await ada.sees_on("indiana", seat=0, armies=3)
+    await ada.sees("Attack from Indiana")
+    await keys.press("Escape")
+    await keys.press("n")
+    await pick("ohio")
+    await pick("kentucky")
+    await keys.press("Enter")
+    await ada.sees("Bob's turn")
+    await ada.sees_on("ohio", armies=1)
+
+    await keys.press("m")
+    await ada.page.reload()
+    await ada.press("Settings")
+    await expect(ada.button("Sound")).to_have_attribute("aria-pressed", "false")

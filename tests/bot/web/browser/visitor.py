@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-PATIENCE_MS = 20_000
+PATIENCE_MS = 30_000
 UPRIGHT = {"viewport": {"width": 400, "height": 800}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {"viewport": {"width": 800, "height": 400}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}

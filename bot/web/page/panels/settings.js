@@ -29,7 +29,7 @@ export function gameButtons(games, open) {
  * @param {() => void} redraw
  * @param {() => void} coachAgain
  */
-export function morePanel(turn, games, redraw, coachAgain) {
+export function settingsPanel(turn, games, redraw, coachAgain) {
   const mute = () => {
     toggleMute();
     redraw();

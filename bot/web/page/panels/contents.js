@@ -1,0 +1,70 @@
+// What each panel of one game holds, with the log and the other games that it takes.
+
+/** @import {OtherGame, Step} from "../types.js" */
+/** @import {Connection} from "../connection.js" */
+/** @import {GameMap} from "../map/game-map.js" */
+/** @import {Turn} from "../turn.js" */
+/** @import {Tabs} from "./tabs.js" */
+import { Hand } from "./cards.js";
+import { logPanel } from "./log.js";
+import { regionsPanel } from "./regions.js";
+import { gameButtons, settingsPanel } from "./settings.js";
+import { standingsPanel } from "./standings.js";
+
+/**
+ * @typedef {object} Requests What a panel can ask of the rest of the page.
+ * @property {(ids: string[]) => void} showOnMap
+ * @property {(game: number) => void} openGame
+ * @property {() => void} coachAgain
+ */
+
+export class Contents {
+  /** @type {OtherGame[]} */
+  games = [];
+  /** @type {Step[] | null} Null until it is next opened, and fetched. */
+  log = null;
+  #hand = new Hand();
+  #connection;
+  #tabs;
+  #requests;
+
+  /**
+   * @param {Connection} connection
+   * @param {Tabs} tabs
+   * @param {Requests} requests
+   */
+  constructor(connection, tabs, requests) {
+    this.#connection = connection;
+    this.#tabs = tabs;
+    this.#requests = requests;
+  }
+
+  /**
+   * @param {string} name
+   * @param {Turn} turn
+   * @param {GameMap} map
+   */
+  of(name, turn, map) {
+    const { showOnMap, openGame, coachAgain } = this.#requests;
+    const redraw = () => this.#tabs.redraw();
+    switch (name) {
+      case "cards":
+        return this.#hand.panel(turn, map, redraw, () => this.#tabs.dismiss());
+      case "regions":
+        return regionsPanel(turn.state, map, showOnMap);
+      case "log":
+        if (!this.log && turn.state.view.position) this.#fetchLog();
+        return logPanel(this.log ?? [], map);
+      case "settings":
+        return settingsPanel(turn, gameButtons(this.games, openGame), redraw, coachAgain);
+      default:
+        return standingsPanel(turn.state, map);
+    }
+  }
+
+  async #fetchLog() {
+    this.log = [];
+    this.log = (await this.#connection.ask({ type: "replay", since: "recent" })).steps ?? [];
+    this.#tabs.redraw();
+  }
+}
