@@ -14,7 +14,7 @@ import { gameButtons } from "./panels/settings.js";
 import { Tabs } from "./panels/tabs.js";
 import { fetchPatiently } from "./requests.js";
 import { keepSession, signIn } from "./session.js";
-import { isMuted, toggleMute, wakeSound } from "./sound.js";
+import { isMuted, prepareSound, toggleMute, wakeSound } from "./sound.js";
 import { Table } from "./table.js";
 import { labelPage, say } from "./words.js";
 
@@ -101,8 +101,8 @@ function inThePresent(act) {
 
 labelPage();
 cover(say("loading"));
-// Starting the audio takes a moment, which must not come before the tap's own result.
-for (const type of ["pointerup", "keyup"]) addEventListener(type, () => setTimeout(wakeSound, 150));
+setTimeout(prepareSound);
+for (const type of ["pointerup", "keyup"]) addEventListener(type, wakeSound);
 setInterval(() => table?.lookForOtherGames(), OTHER_GAMES_MS);
 watchKeys({
   r: inThePresent((turn) => turn.roll()),

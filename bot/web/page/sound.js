@@ -52,11 +52,16 @@ export function toggleMute() {
   wakeSound();
 }
 
+/** Opening the audio takes a moment, which must not fall between a tap and its result. */
+export function prepareSound() {
+  if (!muted) context ??= new AudioContext();
+}
+
 /** Browsers allow sound only once the person has touched the page. */
 export function wakeSound() {
   if (muted) return;
-  context ??= new AudioContext();
-  if (context.state !== "running") context.resume().catch(() => {});
+  prepareSound();
+  if (context?.state !== "running") context?.resume().catch(() => {});
 }
 
 /** @param {keyof typeof TUNES} tune */

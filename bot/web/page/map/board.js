@@ -57,7 +57,11 @@ export class Board {
   setMap(map) {
     const { land, highlights, names, badges, effects } = (this.#layers = layersOf(map));
     const over = html("div", { class: "over" }, highlights.element, names.element, badges.element);
-    byId("sheet").replaceChildren(html("div", { class: "under" }, land.element), over, effects);
+    byId("sheet").replaceChildren(
+      html("div", { class: "under" }, land.element, names.plates),
+      over,
+      effects,
+    );
     this.#emphasis = NO_EMPHASIS;
     this.camera.setMap(map.layout.size);
   }

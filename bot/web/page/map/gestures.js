@@ -7,7 +7,8 @@ import { distance } from "./geometry.js";
 /** A pointer that strays further than this is dragging, even if it comes back. */
 const TAP_SLOP_PX = 9;
 const DOUBLE_TAP_MS = 300;
-const DOUBLE_TAP_PX = 24;
+const DOUBLE_TAP_PX = 16;
+const DOUBLE_CLICK_PX = 6;
 const WHEEL_REST_MS = 140;
 const FLICK_MS = 60;
 
@@ -71,7 +72,8 @@ export function watchGestures(surface, camera, tap) {
     } else if (
       lastTap &&
       time - lastTap.time < DOUBLE_TAP_MS &&
-      distance(point, lastTap.point) < DOUBLE_TAP_PX / (event.pointerType === "mouse" ? 4 : 2)
+      distance(point, lastTap.point) <
+        (event.pointerType === "mouse" ? DOUBLE_CLICK_PX : DOUBLE_TAP_PX)
     ) {
       camera.zoomBy(2, point);
       lastTap = null;

@@ -2,7 +2,7 @@
 
 /** @import {Box, Point} from "../types.js" */
 /** @import {GameMap} from "./game-map.js" */
-import { html, setText } from "../dom.js";
+import { html, setAttribute, setText, svg } from "../dom.js";
 import { say } from "../words.js";
 import { badgePixels, pin } from "./badges.js";
 import { boxAround, clamp, overlap } from "./geometry.js";
@@ -19,10 +19,9 @@ export class Names {
   /** @param {GameMap} map */
   constructor(map) {
     this.#map = map;
-    this.#names = map.ids.map((id) => ({
-      id,
-      element: pin(html("span", { class: "name" }), map, map.shapes[id].badge),
-    }));
+    // One drawing for them all: hundreds of positioned elements would slow every frame of a drag.
+    this.#names = map.ids.map((id) => ({ id, element: svg("text") }));
+    const names = svg("svg", {}, ...this.#names.map((each) => each.element));
     this.#plates = Object.entries(map.layout.plates).map(([region, point]) => {
       const { name, bonus } = map.regions[region];
       const element = html(
@@ -34,8 +33,9 @@ export class Names {
       element.style.setProperty("--colour", map.regionColours[region]);
       return { point, letters: name.length + 5, element: pin(element, map, point) };
     });
-    const all = [...this.#plates, ...this.#names].map((each) => each.element);
-    this.element = html("div", { class: "names", "aria-hidden": "true" }, ...all);
+    const plates = this.#plates.map((each) => each.element);
+    this.element = html("div", { class: "names", "aria-hidden": "true" }, names);
+    this.plates = html("div", { class: "names", "aria-hidden": "true" }, ...plates);
   }
 
   /** @param {number} zoom */
@@ -87,8 +87,9 @@ export class Names {
       setText(element, spot?.text ?? "");
       if (!spot) continue;
       taken.push(spot.box);
-      element.style.fontSize = `${size}px`;
-      element.style.margin = `${spot.dy}px ${spot.dx}px`;
+      setAttribute(element, "font-size", size);
+      setAttribute(element, "x", x + spot.dx);
+      setAttribute(element, "y", y + spot.dy);
     }
   }
 }

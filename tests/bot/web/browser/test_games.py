@@ -5,6 +5,14 @@ from playwright.async_api import expect
 from tests.bot.web.browser.visitor import DESKTOP, SIDEWAYS
 
 STILL = {"reduced_motion": "reduce"}
+LOSE_THE_NEXT_ANSWER = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        send.call(this, text);
+        WebSocket.prototype.send = send;
+        this.onmessage = () => this.close();
+    };
+}"""
 
 
 async def test_a_whole_game_from_the_lobby_to_its_replay(web_club, visit):
@@ -82,11 +90,14 @@ async def test_two_people_and_a_spectator_follow_moves_from_chat_and_the_board(d
     await sam.sees("Bob placed .* on Texas", within="#panel")
 
 
-async def test_a_move_made_while_the_bot_restarts_is_played_once(duel, visit, web_settings):
+async def test_a_move_is_played_once_despite_a_lost_answer_or_a_restart(duel, visit, web_settings):
     ada = await visit(duel.ada, **STILL)
     await ada.press(r"\+1")
+    await ada.page.evaluate(LOSE_THE_NEXT_ANSWER)
     await ada.tap("ohio")
     await ada.sees_on("ohio", armies=20)
+    await ada.tap("texas")
+    await ada.sees("Texas", within="#toast")
     await duel.bot.close()
     await ada.sees("Reconnecting", within="#line")
     await ada.tap("ohio")
