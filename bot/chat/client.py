@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -17,7 +18,7 @@ from bot.chat.sending import access, retries
 from bot.chat.sending.courier import Courier
 from bot.tables.concurrency.scheduler import Scheduler
 from bot.tables.model.limits import Limits
-from bot.tables.storage.database import Database
+from bot.tables.storage.database import Database, DatabaseError
 from bot.tables.tables import Clock, Tables
 from maps.moved_modules import renamed_attribute
 
@@ -110,6 +111,11 @@ class Marchlands(discord.AutoShardedClient):
             await self.http.close()
         finally:
             await self.tables.close()
+
+    async def on_error(self, event: str, /, *args: object, **kwargs: object) -> None:
+        # An event that was under way as the bot stopped finds the database closed.
+        if not (self.is_closed() and isinstance(sys.exception(), DatabaseError)):
+            await super().on_error(event, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # DynamicItem is no use here: it drops a tap unanswered if the message has been edited

@@ -40,6 +40,7 @@ class Club:
         return self.channel.threads[-1]
 
     async def restart(self, down=0, **settings):
+        await self.env.settle()
         await self.bot.close()
         await self.env.advance_time(down)
         await self.env.restart_bot(create_bot(Settings(database=self.database, **settings)))

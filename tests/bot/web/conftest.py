@@ -18,7 +18,6 @@ def web_settings():
 @pytest.fixture
 async def web_club(club, web_settings):
     """The club, with a bot that serves the touch board on loopback."""
-    await club.env.settle()
     await club.restart(**web_settings)
     return club
 

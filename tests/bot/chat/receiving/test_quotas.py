@@ -1,6 +1,9 @@
 """The limits on one person and one server."""
 
+import pytest
+
 from bot.tables.model import limits
+from bot.tables.storage.database import DatabaseError
 from engine.position import Phase
 
 
@@ -54,6 +57,18 @@ async def test_text_beyond_the_limit_is_not_read(club):
     await club.start(club.ada, club.bob)
     assert "1,000 characters" in (await club.type(club.ada, "place", territory="o" * 1001)).text
     assert await club.ada.autocomplete(club.channel, "map", "zoom", "o" * 1001) == []
+
+
+async def test_an_event_that_arrives_as_the_bot_stops_is_no_error(club, caplog):
+    await club.env.settle()
+    await club.bot.close()
+    try:
+        await club.bot.on_guild_available(club.bot.get_guild(club.guild.id) or club.guild)
+    except DatabaseError:
+        await type(club.bot).on_error(club.bot, "on_guild_available")
+    else:
+        pytest.fail("the database is still open")
+    assert caplog.text == ""
 
 
 async def test_commands_are_registered_again_only_when_discord_lacks_them(club):
