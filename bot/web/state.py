@@ -33,6 +33,9 @@ def state(game: TableView, now: float, replay: dict[str, Any] | None) -> dict[st
         "view": game.to_json(),
         "now": now,
         "status": words.status(game),
+        "on_turn": on_turn,
+        "stand_in": words.stand_in(game),
+        "knows_phase": view is None or _knows_phase(view),
         "standings": _standings(view) if view else [],
         "regions": _regions(view) if view else {},
         "choices": moves | {"others": _others(game, view, on_turn=on_turn) if view else []},
@@ -46,6 +49,11 @@ def last_turn_ended(game: TableView) -> int:
     """The number of the first event after the viewer's latest turn."""
     table, seat = game.table, game.seat_of(game.viewer or 0)
     return table.event_count if seat is None else table.turn_ended.get(seat, table.event_count)
+
+
+def _knows_phase(view: View) -> bool:
+    """Under fog, a view calls every phase of a rival's turn an attack."""
+    return not view.options.fog or view.in_setup or view.viewer in view.team_of(view.seat)
 
 
 def _standings(view: View) -> list[dict[str, Any]]:

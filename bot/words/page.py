@@ -42,9 +42,14 @@ _HEADER = {
     "phase_abandoned": "Ended",
     "paused": "Paused",
     "days_left": "{days}d {hours}h",
+    "whole_days_left": "{count} days",
+    "whole_days_left_one": "1 day",
+    "whole_hours_left": "{count} hours",
+    "whole_hours_left_one": "1 hour",
     "hours_left": "{hours}h {minutes}m",
     "minutes_left": "{minutes}:{seconds}",
     "seats": "Seats and their territories",
+    "ally": "Ally",
 }
 
 _MAP = {
@@ -64,6 +69,8 @@ _MAP = {
     "becomes": "→ {count}",
     "would_have": "It would have {count}.",
     "chance": "{odds} to win a blitz",
+    "caption_took": "{name} took {territory}.",
+    "caption_held": "{name} attacked {territory}, and it held.",
 }
 
 _PROMPTS = {
@@ -94,6 +101,8 @@ _PROMPTS = {
     "route": "{from} → {to}",
     "detail_lobby": "Keep this page open: the board follows by itself.",
     "playing": "{name} is playing…",
+    "timed_out": "Your time ran out, so a CPU finished your turn.",
+    "timed_out_setup": "Your time ran out, so a CPU is finishing your setup.",
     "detail_over": "Replay the game move by move, or look at the standings.",
     "detail_waiting": "Tap a territory to see its borders.",
     "detail_watching": "You are watching. Tap a territory to see its borders.",
@@ -131,6 +140,7 @@ _BUTTONS = {
     "play": "Play",
     "pause": "Pause",
     "leave_replay": "Back to the game",
+    "close_replay": "Close the replay",
     "close": "Close",
 }
 
@@ -159,6 +169,7 @@ _PANELS = {
     "goal_share": "Hold 70% of the territories to win.",
     "goal_capitals": "Hold every capital, marked by a crown, to win.",
     "fog": "Fog hides whatever your side does not hold or border.",
+    "fog_watching": "Fog hides the armies from spectators until the game ends.",
     "share": "{name} holds {count} of {total}.",
     "region_held": "Held by {name}",
     "region_progress": "You hold {held} of {count}",

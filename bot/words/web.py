@@ -39,6 +39,22 @@ def without_markdown(text: str) -> str:
     return _MARKDOWN.sub(r"\1", text)
 
 
+def stand_in(game: TableView) -> str | None:
+    """Why a CPU plays the viewer's seat, if one does."""
+    if game.viewer is None or game.status is not Status.PLAYING or game.is_deserted:
+        return None
+    view, seat = game.view(game.viewer), game.seat_of(game.viewer)
+    if seat is None or seat in view.eliminated or not view.cpu_of(seat):
+        return None
+    if game.table.entrants[seat].removed:
+        return "You were removed, so a CPU is playing your seat."
+    if seat in view.resigned:
+        return "You resigned, so a CPU is playing your seat."
+    if seat in view.absent:
+        return "You missed your turns, so a CPU is playing for you."
+    return "A CPU is finishing your setup."
+
+
 def status(game: TableView) -> str:
     if game.status is Status.LOBBY:
         return "The game has not started yet. Join or start it in its channel."
@@ -52,5 +68,7 @@ def status(game: TableView) -> str:
         return "Nobody is playing, so the game waits for someone to come back."
     if game.viewer is not None and game.awaited() == game.viewer:
         return "It's your turn."
+    if game.user_at(view.seat) == game.viewer and (why := stand_in(game)):
+        return why
     name = Names(view, markdown=False).seat(view.seat)
     return f"It's {name}'s turn." if game.awaited() else f"{name} is playing…"

@@ -11,7 +11,6 @@ import { clamp } from "./map/geometry.js";
  * @property {boolean} [isMain]
  * @property {boolean} [isOn]
  * @property {boolean} [isOff]
- * @property {boolean} [isFinal] Cannot be taken back, so it must not catch a doubled tap.
  */
 
 /**
@@ -35,7 +34,6 @@ import { clamp } from "./map/geometry.js";
  * @property {Control[]} buttons
  */
 
-const DOUBLED_TAP_MS = 450;
 /** More letters than this need two lines on a phone. */
 const LONG_TITLE = 42;
 
@@ -43,7 +41,6 @@ export class Dock {
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
   #range = /** @type {HTMLInputElement} */ (byId("range"));
-  #pressedAt = -Infinity;
 
   /** @param {Controls} controls */
   show({ title, detail = "", meter, slider, options = [], buttons }) {
@@ -101,23 +98,14 @@ export class Dock {
   }
 
   /** @param {Control} control */
-  #button({ key, label, press, isMain, isOn, isOff, isFinal }) {
+  #button({ key, label, press, isMain, isOn, isOff }) {
     const button = this.#buttons.get(key) ?? html("button", { type: "button" });
     this.#buttons.set(key, button);
     setText(button, label);
     button.classList.toggle("main", Boolean(isMain));
     setAttribute(button, "aria-pressed", isOn ?? null);
-    button.onclick = () => {
-      this.#pressedAt = performance.now();
-      press();
-    };
-    const wait = this.#pressedAt + DOUBLED_TAP_MS - performance.now();
-    if (!isFinal) {
-      button.disabled = Boolean(isOff);
-    } else if (!button.isConnected && wait > 0) {
-      button.disabled = true;
-      setTimeout(() => (button.disabled = false), wait);
-    }
+    button.onclick = () => press();
+    button.disabled = Boolean(isOff);
     return button;
   }
 }

@@ -6,6 +6,7 @@ import { Coach } from "./coach.js";
 import { Connection } from "./connection.js";
 import { Dock } from "./dock.js";
 import { button, byId, setText } from "./dom.js";
+import { guardDoubledTaps } from "./doubled-taps.js";
 import { toggleFullScreen, watchKeys } from "./keys.js";
 import { Board, ZOOM_STEP } from "./map/board.js";
 import { GameMap } from "./map/game-map.js";
@@ -25,7 +26,10 @@ let table = null;
 /** @type {Connection | null} */
 let connection = null;
 
-const board = new Board((id) => table?.pick(id) ?? false);
+const board = new Board(
+  (id) => table?.pick(id) ?? false,
+  () => table?.takeBackTap(),
+);
 const tabs = new Tabs((name) => table?.panel(name) ?? []);
 const parts = { board, tabs, dock: new Dock(), coach: new Coach() };
 
@@ -104,6 +108,7 @@ cover(say("loading"));
 setTimeout(prepareSound);
 for (const type of ["pointerup", "keyup"]) addEventListener(type, wakeSound);
 setInterval(() => table?.lookForOtherGames(), OTHER_GAMES_MS);
+guardDoubledTaps();
 watchKeys({
   r: inThePresent((turn) => turn.roll()),
   b: inThePresent((turn) => turn.blitz()),

@@ -5,9 +5,9 @@ import { withChanges } from "./holdings.js";
 import { clamp } from "./map/geometry.js";
 
 const QUICKEST_STEP_MS = 30;
-const SLOWEST_STEP_MS = 900;
+const SLOWEST_STEP_MS = 1400;
 /** A battle takes this many times as long as any other step, so that its dice can be read. */
-const BATTLE_WEIGHT = 2.5;
+const BATTLE_WEIGHT = 4;
 
 export class Playback {
   /** @type {Step[]} */

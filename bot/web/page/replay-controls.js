@@ -8,10 +8,11 @@ export const REPLAY_STEP_MS = 330;
 
 /**
  * @param {Playback} playback
+ * @param {boolean} isOver
  * @param {() => void} leave
  * @returns {Controls}
  */
-export function replayControls(playback, leave) {
+export function replayControls(playback, isOver, leave) {
   const { at, steps, isPlaying } = playback;
   const toggle = () => {
     if (isPlaying) return playback.seek(playback.at);
@@ -30,7 +31,12 @@ export function replayControls(playback, leave) {
     },
     buttons: [
       { key: "play", label: say(isPlaying ? "pause" : "play"), press: toggle },
-      { key: "leave", label: say("leave_replay"), press: leave, isMain: true },
+      {
+        key: "leave",
+        label: say(isOver ? "close_replay" : "leave_replay"),
+        press: leave,
+        isMain: true,
+      },
     ],
   };
 }

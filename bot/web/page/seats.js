@@ -1,6 +1,6 @@
 // How a seat is shown: always by its shape as well as its colour.
 
-/** @import {SeatStyle, View} from "./types.js" */
+/** @import {SeatStyle} from "./types.js" */
 import { html, svg } from "./dom.js";
 import { pathOf } from "./map/geometry.js";
 
@@ -18,9 +18,4 @@ export function seatIcon(style) {
  */
 export function seatTag(style, text) {
   return html("span", { class: "seat-tag" }, seatIcon(style), html("bdi", {}, text));
-}
-
-/** @param {View} view */
-export function isOwnTurn(view) {
-  return view.status === "playing" && view.you !== null && view.position?.seat === view.you.seat;
 }

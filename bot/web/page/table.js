@@ -7,8 +7,9 @@
 /** @import {Board} from "./map/board.js" */
 /** @import {GameMap} from "./map/game-map.js" */
 /** @import {Tabs} from "./panels/tabs.js" */
+import { Caption } from "./caption.js";
 import { hideDice } from "./dice.js";
-import { byId, setAttribute, setText } from "./dom.js";
+import { byId, setAttribute } from "./dom.js";
 import { perform } from "./effects.js";
 import { runClock, showHeader, showSeats } from "./header.js";
 import { holdingsOf, withChanges } from "./holdings.js";
@@ -19,7 +20,6 @@ import { announce, proclaim, toast } from "./notices.js";
 import { Contents } from "./panels/contents.js";
 import { Playback } from "./playback.js";
 import { REPLAY_STEP_MS, replayControls } from "./replay-controls.js";
-import { isOwnTurn } from "./seats.js";
 import { playSound } from "./sound.js";
 import { controlsOf, offer } from "./turn-controls.js";
 import { emphasisOf } from "./turn-emphasis.js";
@@ -40,6 +40,9 @@ export class Table {
   /** @type {string[]} */
   #region = [];
   #contents;
+  #caption;
+  /** What the person was told when their time ran out. It stays until their next turn. */
+  #timedOut = "";
   #wasOwnTurn = false;
   #isOpen = true;
   #present;
@@ -56,6 +59,7 @@ export class Table {
     this.map = map;
     this.#connection = connection;
     this.#screen = screen;
+    this.#caption = new Caption(map);
     this.#present = holdingsOf(state.view, map.ids);
     this.turn = new Turn(state, map, connection, {
       onChange: () => this.#draw(),
@@ -87,15 +91,22 @@ export class Table {
   /** @param {State} state */
   update(state) {
     const { board, dock, tabs, coach } = this.#screen;
-    const [before, { view, replay }] = [this.turn.state, state];
+    const [before, { view, replay, on_turn }] = [this.turn.state, state];
     const isNewTurn =
       view.position?.turn !== before.view.position?.turn ||
       view.position?.seat !== before.view.position?.seat;
-    const isOwnMove = isOwnTurn(before.view);
+    const isOwnMove = before.on_turn;
     this.turn.update(state);
     this.#present = holdingsOf(view, this.map.ids);
     const hasMoved = view.revision !== before.view.revision;
-    if (hasMoved && isOwnTurn(view)) this.#closeReplay();
+    if (hasMoved && on_turn) this.#closeReplay();
+
+    if (replay?.steps.some(({ type, seat }) => type === "timed_out" && seat === view.you?.seat)) {
+      this.#timedOut = say(before.view.position?.round ? "timed_out" : "timed_out_setup");
+      toast(this.#timedOut);
+    } else if (on_turn || view.status !== "playing") {
+      this.#timedOut = "";
+    }
 
     // An undo has no step, and takes one out of the log.
     if (!replay || (hasMoved && !replay.steps.length)) this.#contents.log = null;
@@ -117,14 +128,13 @@ export class Table {
     }
 
     runClock(state);
-    showSeats(state, this.map);
     const own = this.map.styles[view.you?.seat ?? -1];
     document.body.style.setProperty("--own", own?.colour ?? "#c5d0de");
     byId("cards-tab").hidden = !view.you || view.options.sets === "none";
     setAttribute(byId("cards-tab"), "data-count", view.you?.hand.length || null);
     tabs.redraw();
     this.#draw();
-    if (!usesKeyboard() || !isOwnTurn(view)) return;
+    if (!usesKeyboard() || !on_turn) return;
     if (state.choices.move_in) dock.focusMain();
     else if (document.activeElement === byId("dock") && this.turn.source)
       board.focus(this.turn.source);
@@ -132,17 +142,23 @@ export class Table {
 
   /**
    * @param {string | null} id
-   * @returns {boolean} Whether the tap made a move.
+   * @returns {boolean} Whether a second tap would be one of its own, and not a zoom.
    */
   pick(id) {
+    this.turn.hasPlacedAll = false;
     if (this.#screen.tabs.dismiss() || this.#replay) return false;
-    if (isOwnTurn(this.turn.state.view)) this.catchUp();
+    if (this.turn.state.on_turn) this.catchUp();
     this.#region = [];
     toast("");
     const moved = this.turn.pick(id);
     if (id && !moved) playSound("pick");
     if (usesKeyboard() && this.turn.target) this.#screen.dock.focusMain();
-    return moved;
+    return moved && !this.turn.hasPlacedAll;
+  }
+
+  takeBackTap() {
+    toast("");
+    this.turn.takeBackTap();
   }
 
   cancel() {
@@ -169,6 +185,7 @@ export class Table {
   #stopShowing() {
     this.#stopLive();
     this.#closeReplay();
+    this.#caption.release();
     hideDice();
   }
 
@@ -189,7 +206,7 @@ export class Table {
    * @param {Step[]} steps
    * @param {Holdings} before
    */
-  #playOut({ view }, steps, before) {
+  #playOut({ view, on_turn }, steps, before) {
     this.#contents.log?.push(...steps);
     const told = steps.map((step) => step.text).filter(Boolean);
     announce(told.slice(-STEPS_ANNOUNCED).join(" "));
@@ -197,8 +214,7 @@ export class Table {
 
     const isOwn = (/** @type {Step} */ step) =>
       step.seat === view.you?.seat || step.type === "eliminated";
-    const firstOther =
-      isOwnTurn(view) || this.turn.isBusy ? steps.findIndex((step) => !isOwn(step)) : 0;
+    const firstOther = on_turn || this.turn.isBusy ? steps.findIndex((step) => !isOwn(step)) : 0;
     const own = firstOther < 0 ? steps : steps.slice(0, firstOther);
     const others = steps.slice(own.length);
     let holdings = withChanges(this.#present, [before]);
@@ -275,22 +291,25 @@ export class Table {
   #draw() {
     const { board, dock, coach } = this.#screen;
     const { turn, map } = this;
-    const { view, has_missed } = turn.state;
+    const { view, has_missed, on_turn } = turn.state;
     const playback = this.#replay ?? this.#live;
     const step = playback?.step;
     const drawn = playback?.holdings ?? this.#present;
     board.show(view, drawn, this.#replay ? drawn : this.#present, this.#emphasis(playback));
     showHeader(turn.state, map, step, turn.isFortifying);
+    showSeats(turn.state, map, playback);
 
     const controls = this.#controls();
     dock.show(controls);
     coach.show(playback ? undefined : controls.lesson);
     const told = playback?.steps.findLast((each, index) => index < playback.at && each.text);
-    setText(byId("caption"), told?.text ?? "");
-    byId("skip").hidden = !this.#live || !isOwnTurn(view);
+    // A replay is slow enough to read, and its caption has to follow the slider.
+    if (this.#replay) this.#caption.release();
+    this.#caption.show(view, told);
+    byId("skip").hidden = !this.#live || !on_turn;
     byId("missed").hidden = !has_missed || playback !== null || (view.position?.round ?? 0) < 1;
 
-    const isReady = isOwnTurn(view) && !this.#live;
+    const isReady = on_turn && !this.#live;
     if (isReady && !this.#wasOwnTurn) {
       announce(turn.state.status);
       playSound("turn");
@@ -317,9 +336,10 @@ export class Table {
   /** @returns {Controls} */
   #controls() {
     const { turn, map } = this;
-    const { view, status } = turn.state;
-    if (this.#replay) return replayControls(this.#replay, () => this.catchUp());
-    if (isOwnTurn(view) && !turn.may("come_back")) {
+    const { view, status, on_turn, stand_in } = turn.state;
+    if (this.#replay)
+      return replayControls(this.#replay, view.status !== "playing", () => this.catchUp());
+    if (on_turn) {
       return controlsOf(turn, map, () => this.#screen.tabs.open("cards"));
     }
     /** @type {Control[]} */
@@ -346,10 +366,14 @@ export class Table {
       const about = describeTerritory(map, view, turn.inspected, this.#present);
       return { title: status, detail: say("inspected", { about, region: name, bonus }), buttons };
     }
-    const playing = view.seats[this.#live?.step?.seat ?? -1];
+    const seat = this.#live?.step?.seat;
+    const playing = view.seats[seat ?? -1];
     const inPlay = view.you ? "waiting" : "watching";
     const hint = view.status === "playing" ? inPlay : view.position ? "over" : "lobby";
-    const title = playing ? say("playing", { name: playing.name }) : status;
-    return { title, detail: say(`detail_${hint}`), buttons };
+    const why = stand_in ?? this.#timedOut;
+    const isOwnSeat = playing && seat === view.you?.seat;
+    const title =
+      isOwnSeat && why ? why : playing ? say("playing", { name: playing.name }) : status;
+    return { title, detail: why && why !== title ? why : say(`detail_${hint}`), buttons };
   }
 }

@@ -111,7 +111,7 @@ function attacking(turn, map) {
     buttons: [
       ...offer(turn, "undo"),
       ...(canFortify ? [fortify] : []),
-      ...offer(turn, "end_turn", { isMain: !canAttack, isFinal: true }),
+      ...offer(turn, "end_turn", { isMain: !canAttack }),
     ],
   };
 }
@@ -207,7 +207,7 @@ function fortifying(turn, map) {
       detail: say("detail_fortify"),
       buttons: [
         source ? cancel(turn) : { ...cancel(turn), label: say("back") },
-        ...offer(turn, "end_turn", { label: say("end_turn_unmoved"), isFinal: true }),
+        ...offer(turn, "end_turn", { label: say("end_turn_unmoved") }),
       ],
     };
   }

@@ -4,7 +4,6 @@
 /** @import {Action, Attack, State} from "./types.js" */
 /** @import {Connection} from "./connection.js" */
 /** @import {GameMap} from "./map/game-map.js" */
-import { isOwnTurn } from "./seats.js";
 
 /**
  * @typedef {object} Listener
@@ -30,6 +29,10 @@ export class Turn {
   isBusy = false;
   /** @type {(() => void)[]} */
   #waiting = [];
+  /** Whether the latest tap placed every army in hand, with All. */
+  hasPlacedAll = false;
+  /** Counts the taps taken back, so that the late answer to one is dropped. */
+  #takenBack = 0;
   #map;
   #connection;
   #listener;
@@ -106,6 +109,7 @@ export class Turn {
    * @returns {boolean} Whether it made a move.
    */
   pick(id) {
+    this.hasPlacedAll = false;
     if (this.isBusy) {
       if (this.#connection.isOnline) this.#waiting.push(() => this.pick(id));
       return true;
@@ -117,10 +121,20 @@ export class Turn {
     return moved;
   }
 
+  /** The latest tap was the first half of a double tap, which is only meant to zoom. */
+  takeBackTap() {
+    this.#takenBack++;
+    if (!this.hasPlacedAll) return;
+    this.hasPlacedAll = false;
+    const undo = () => this.play({ type: "undo" });
+    if (this.isBusy) this.#waiting.push(undo);
+    else undo();
+  }
+
   /** @param {string} id */
   #pickTerritory(id) {
     const { place, most_to_place, move_in } = this.choices;
-    if (!isOwnTurn(this.state.view)) {
+    if (!this.state.on_turn) {
       this.inspected = id;
     } else if (move_in) {
       // Pointing at the next battle accepts the slider, which saves a tap for each conquest.
@@ -129,6 +143,8 @@ export class Turn {
       return true;
     } else if (place.includes(id)) {
       this.play({ type: "place", territory: id, armies: Math.min(this.batch, most_to_place) });
+      this.hasPlacedAll =
+        this.batch === Infinity && this.state.view.position?.phase === "reinforce";
       return true;
     } else if (!this.may("end_turn")) {
       this.#explain({ type: "place", territory: id });
@@ -251,13 +267,19 @@ export class Turn {
     const answer = await this.#connection.ask({ type: "move", revision, action });
     this.isBusy = false;
     const waiting = this.#waiting.splice(0);
-    if (answer.type === "refused") this.#listener.onRefusal(answer.text ?? "");
-    else if (isOwnTurn(this.state.view)) for (const task of waiting) task();
+    if (answer.type === "refused") {
+      this.hasPlacedAll = false;
+      this.#listener.onRefusal(answer.text ?? "");
+    } else if (this.state.on_turn) {
+      for (const task of waiting) task();
+    }
   }
 
   /** @param {Action} action */
   async #explain(action) {
+    const takenBack = this.#takenBack;
     const answer = await this.#connection.ask({ type: "check", action });
+    if (takenBack !== this.#takenBack) return;
     if (answer.type === "refused") this.#listener.onRefusal(answer.text ?? "");
   }
 

@@ -132,6 +132,9 @@
  * @property {View} view
  * @property {number} now
  * @property {string} status
+ * @property {boolean} on_turn
+ * @property {string | null} stand_in
+ * @property {boolean} knows_phase
  * @property {Standing[]} standings
  * @property {Record<string, {holder: number | null, held: number[]}>} regions
  * @property {Choices} choices

@@ -2,6 +2,8 @@ from random import Random
 
 import pytest
 
+from bot.tables.model.table import Caller
+from bot.tables.rules import moves
 from bot.tables.tables import BATCH_SECONDS
 from bot.web.sockets import IN_SECONDS
 from engine.position import Phase
@@ -89,6 +91,25 @@ async def test_a_check_plays_nothing(duel, connect):
     ada = await connect(duel.ada)
     assert (await ada.ask("check", action={"type": "place", "territory": "ohio"}))["type"] == "done"
     assert (await duel.game()).state.armies["ohio"] == 9
+
+
+@pytest.mark.parametrize(
+    ("leave", "why"),
+    [
+        (moves.delegate, "A CPU is finishing your setup."),
+        (moves.resign, "You resigned, so a CPU is playing your seat."),
+    ],
+)
+async def test_a_seat_that_a_cpu_plays_is_not_on_turn_and_says_why(web_club, connect, leave, why):
+    club = web_club
+    await club.start(club.ada, club.bob, club.sam, setup="claim", fog=True)
+    ada = await connect(club.ada)
+    assert (ada.state["on_turn"], ada.state["stand_in"]) == (True, None)
+    async with club.bot.tables.changing(ada.game) as change:
+        leave(change, Caller(club.ada.id, "Ada", 1))
+    state = await ada.next_state()
+    assert (state["on_turn"], state["stand_in"], state["status"]) == (False, why, why)
+    assert state["knows_phase"]
 
 
 async def test_names_arrive_as_they_were_typed(web_club, connect):

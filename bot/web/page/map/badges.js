@@ -86,7 +86,9 @@ export class Badges {
    * @param {Emphasis} emphasis
    */
   show(view, drawn, told, emphasis) {
-    const stops = new Set(emphasis.open.length ? emphasis.open : this.#map.ids.slice(0, 1));
+    const open = new Set(emphasis.open);
+    // The keyboard needs a way onto the map even when nothing is open.
+    const stops = open.size ? open : new Set(this.#map.ids.slice(0, 1));
     for (const [id, { button, halo, shape, count, tag, crown }] of this.#badges) {
       const [seat, armies] = drawn[id];
       const style = this.#map.styles[seat ?? -1];
@@ -101,7 +103,7 @@ export class Badges {
       const classes = {
         badge: true,
         chosen: isChosen,
-        open: emphasis.rings && stops.has(id),
+        open: emphasis.rings && open.has(id),
         dim: emphasis.lit.length > 0 && !isChosen && !emphasis.lit.includes(id),
         fogged: armies === null,
         long: (armies ?? 0) > 99,

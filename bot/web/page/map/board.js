@@ -28,14 +28,18 @@ export class Board {
   #emphasis = NO_EMPHASIS;
   #zoom = 1;
 
-  /** @param {(id: string | null) => boolean} pick Says whether that made a move. */
-  constructor(pick) {
+  /**
+   * @param {(id: string | null) => boolean} pick Says whether a second tap would be one of its own.
+   * @param {() => void} takeBack Called when a pick turns out to have begun a double tap.
+   */
+  constructor(pick, takeBack) {
     const surface = byId("map");
     let tappedAt = -Infinity;
-    watchGestures(surface, this.camera, (point) => {
+    const tap = (/** @type {Point} */ point) => {
       tappedAt = performance.now();
       return pick(this.#territoryAt(point));
-    });
+    };
+    watchGestures(surface, this.camera, tap, takeBack);
     surface.addEventListener("click", (event) => {
       // This is Enter, Space or a screen reader, some of which send a tap as well.
       const id = territoryOf(event);

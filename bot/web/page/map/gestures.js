@@ -15,10 +15,11 @@ const FLICK_MS = 60;
 /**
  * @param {HTMLElement} surface
  * @param {Camera} camera
- * @param {(point: Point) => boolean} tap Says whether the tap made a move. If so, a second one is
- *   a tap of its own, so that armies can be placed quickly.
+ * @param {(point: Point) => boolean} tap Says whether a second one would be a tap of its own, so
+ *   that armies can be placed quickly.
+ * @param {() => void} takeBack Called when a tap turns out to have begun a double tap.
  */
-export function watchGestures(surface, camera, tap) {
+export function watchGestures(surface, camera, tap, takeBack) {
   /** @type {Map<number, Point>} */
   const pointers = new Map();
   let corner = surface.getBoundingClientRect();
@@ -75,6 +76,7 @@ export function watchGestures(surface, camera, tap) {
       distance(point, lastTap.point) <
         (event.pointerType === "mouse" ? DOUBLE_CLICK_PX : DOUBLE_TAP_PX)
     ) {
+      takeBack();
       camera.zoomBy(2, point);
       lastTap = null;
     } else {

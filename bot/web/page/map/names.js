@@ -80,7 +80,8 @@ export class Names {
         })
         .find(
           ({ box }) =>
-            box.left >= 0 &&
+            Math.min(box.left, box.top) >= 0 &&
+            box.bottom <= map.layout.size[1] * zoom &&
             box.right <= map.layout.size[0] * zoom &&
             !taken.some((other) => overlap(box, other)),
         );

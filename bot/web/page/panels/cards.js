@@ -65,11 +65,8 @@ export class Hand {
     );
     trade.disabled = picked.length !== SET_SIZE;
     const rules = html("p", {}, say("about_sets"));
-    return [
-      html("div", { class: "hand" }, ...cards),
-      ...(choices.sets.length ? [trade] : []),
-      rules,
-    ];
+    const laidOut = html("div", { class: "hand" }, ...cards);
+    return [html("div", { class: "trading" }, laidOut, choices.sets.length ? trade : ""), rules];
   }
 }
 

@@ -35,7 +35,7 @@ export function standingsPanel(state, map) {
   return [
     html("table", {}, html("thead", {}, html("tr", {}, ...heads)), html("tbody", {}, ...rows)),
     html("p", {}, say(`goal_${view.options.goal ?? "world"}`)),
-    ...(view.options.fog ? [html("p", {}, say("fog"))] : []),
+    ...(view.options.fog ? [html("p", {}, say(view.you ? "fog" : "fog_watching"))] : []),
   ];
 }
 

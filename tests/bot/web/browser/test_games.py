@@ -63,15 +63,23 @@ async def test_a_whole_game_from_the_lobby_to_its_replay(web_club, visit):
     await ada.press("Replay")
     await ada.page.get_by_role("slider").fill("0")
     await expect(ada.page.locator("[data-seat]")).to_have_count(0)
+    await expect(ada.page.locator("#seats b")).to_have_text(["0", "0"])
+    await expect(ada.button("Close the replay")).to_be_visible()
+    await ada.photograph("replay")
     await ada.page.get_by_role("slider").press("End")
     state = (await club.game()).state
     await ada.sees_on("ulster", seat=state.owner["ulster"], armies=state.armies["ulster"])
+    held = [str(len(state.territories_of(seat))) for seat in (0, 1)]
+    await expect(ada.page.locator("#seats b")).to_have_text(held)
 
 
 async def test_two_people_and_a_spectator_follow_moves_from_chat_and_the_board(duel, visit):
     ada = await visit(duel.ada, **STILL)
     bob = await visit(duel.bob, SIDEWAYS, **STILL)
     sam = await visit(duel.sam, DESKTOP, **STILL)
+    for each in (bob, sam):
+        await expect(each.page.locator(".badge.open")).to_have_count(0)
+    await sam.photograph("watching")
     await duel.type(duel.ada, "place", territory="kentucky", armies="2")
     await ada.sees("place 5 armies")
     await ada.tap("ohio")
@@ -82,6 +90,12 @@ async def test_two_people_and_a_spectator_follow_moves_from_chat_and_the_board(d
     await sam.sees("Ohio: Ada, 24 armies")
     await sam.press("Log")
     await sam.sees("Ada placed 5 on Ohio", within="#panel")
+    await ada.tap("indiana")
+    await ada.press("Blitz")
+    await bob.sees(r"^Ada took Indiana\.$", within="#caption")
+    await bob.photograph("caption")
+    await ada.tap("illinois")
+    await ada.sees("→ Illinois")
     await duel.type(duel.ada, "done")
     await bob.sees("Tap your land")
     await bob.tap("texas")
@@ -128,7 +142,14 @@ async def test_fog_teams_and_capitals_and_then_the_next_game(web_club, visit):
     for name in ("data-seat", "data-armies"):
         await expect(ada.territory("texas")).not_to_have_attribute(name, re.compile(""))
     await expect(ada.page.locator(".crown:not([display])")).to_have_count(4)
+    await expect(ada.page.locator("#seats li").first).to_contain_text("Ally")
+    await expect(ada.page.locator("#seats .ally")).to_have_count(1)
     await ada.photograph("fog")
+    await ada.sees("Attack", within="#phase")
+    async with club.bot.tables.changing((await club.game()).id) as change:
+        change.game.state.seat = 1
+    await expect(ada.page.locator("#phase")).to_be_empty()
+    await ada.photograph("fog-waiting")
     await ada.press("Standings")
     await ada.sees("Team 2", within="#panel")
     await expect(ada.page.locator("#table img")).to_have_count(0)

@@ -4,11 +4,17 @@ from playwright.async_api import expect
 from engine.position import Phase
 from tests.bot.web.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
 
+NAMES_OFF_THE_MAP = """() => [...document.querySelectorAll(".names text")].filter((name) => {
+    const [y, half] = [Number(name.getAttribute("y")), name.getAttribute("font-size") / 2];
+    return y < half || y + half > document.getElementById("sheet").offsetHeight + 1;
+}).map((name) => name.textContent).filter(Boolean)"""
+
 
 @pytest.mark.parametrize("device", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
 async def test_placing_all_two_blitzes_and_a_fortify_take_ten_taps(duel, visit, device):
     ada = await visit(duel.ada, device)
     await ada.photograph("place")
+    await ada.sees("^1 day$|^23h", within="#clock")
     await ada.tap("ohio")
     await ada.sees("Tap an enemy")
     await ada.tap("indiana")
@@ -34,6 +40,52 @@ async def test_placing_all_two_blitzes_and_a_fortify_take_ten_taps(duel, visit, 
     state = (await duel.game()).state
     assert set(state.territories_of(0)) == {"ohio", "kentucky", "maine", "indiana", "illinois"}
     assert (state.armies["illinois"], state.seat) == (1, 1)
+
+
+async def test_a_doubled_tap_zooms_the_map_and_presses_no_second_button(duel, visit):
+    ada = await visit(duel.ada, reduced_motion="reduce")
+    await ada.tap_twice(ada.territory("kentucky"), 100)
+    await ada.sees("Ada placed 7 on Kentucky", within="#announcements")
+    await ada.sees("place 7 armies")
+    await ada.press("Fit the map")
+    await ada.tap_twice(ada.territory("texas"), 100)
+    await ada.press("Fit the map")
+    assert await ada.page.inner_text("#toast") == ""
+
+    await ada.tap("ohio")
+    await ada.sees("Tap an enemy")
+    await ada.tap("indiana")
+    await ada.tap_twice(ada.button("Blitz"), 200)
+    await ada.photograph("doubled")
+    await ada.press("Least")
+    await ada.sees_on("indiana", seat=0, armies=3)
+
+
+async def test_the_board_says_when_time_ran_out_and_why_a_cpu_plays(web_club, visit):
+    club = web_club
+    await club.start(club.ada, club.bob, turn_time="5m")
+    await club.arrange("0: ohio 19", hands={0: "foot " * 4 + "horse " * 4}, phase=Phase.REINFORCE)
+    ada = await visit(club.ada, SIDEWAYS, reduced_motion="reduce")
+    assert await ada.page.evaluate(NAMES_OFF_THE_MAP) == []
+    await ada.press("Choose cards")
+    await expect(ada.page.locator("#panel .main")).to_be_in_viewport(ratio=1)
+    await ada.photograph("eight-cards")
+    await ada.press("Close")
+    await club.wait(301)
+    await ada.sees("Your time ran out, so a CPU finished your turn", within="#toast")
+    await ada.sees("Your time ran out")
+    await ada.photograph("timed-out")
+
+    async with club.bot.tables.changing((await club.game()).id) as change:
+        change.game.state.absent = (0,)
+    await club.pass_turn(club.bob)
+    await ada.page.reload()
+    await ada.sees("You missed your turns, so a CPU is playing for you", within="#prompt")
+    await ada.sees("^Ada$", within="#on-turn")
+    await expect(ada.page.locator("#banner")).to_be_empty()
+    await ada.photograph("absent")
+    await ada.press("I.m back")
+    await ada.sees("Your turn", within="#on-turn")
 
 
 async def test_cards_batches_undo_and_reasons_with_a_mouse(duel, visit):

@@ -1,7 +1,9 @@
 """A person at the touch board. MARCHLANDS_TEST_SCREENSHOTS names a folder for what they saw."""
 
+import asyncio
 import os
 import re
+import time
 from pathlib import Path
 
 from playwright.async_api import expect
@@ -40,6 +42,20 @@ class Visitor:
 
     async def press(self, name):
         await self._touch(self.button(name))
+
+    async def tap_twice(self, element, gap_ms):
+        """On the same spot, whatever is there by then."""
+        await element.tap(trial=True)
+        box = await element.bounding_box()
+        finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        session = await self.page.context.new_cdp_session(self.page)
+        began = time.time()
+        for seconds in (0, gap_ms / 1000):
+            await asyncio.sleep(began + seconds - time.time())
+            for kind, fingers in (("touchStart", [finger]), ("touchEnd", [])):
+                # Stamped, so that a busy machine cannot stretch the gap.
+                touch = {"type": kind, "touchPoints": fingers, "timestamp": began + seconds}
+                await session.send("Input.dispatchTouchEvent", touch)
 
     async def _touch(self, element):
         self.taps += 1
