@@ -1,6 +1,7 @@
 """The legal choices of the seat on turn, best first, for menus and autocomplete."""
 
 from dataclasses import dataclass
+from operator import countOf
 
 from engine.board import Region, Seat
 from engine.odds import win_chance
@@ -75,7 +76,7 @@ def attack_choice(view: View, source: str, target: str) -> AttackChoice:
         chance=win_chance(view.armies[source], view.armies[target]),
         completes=region if missing == [target] else None,
         breaks=region if view.holder_of(region.id) == defender else None,
-        knocks_out=not view.hidden and view.territories_of(defender) == [target],
+        knocks_out=not view.hidden and countOf(view.owner.values(), defender) == 1,
     )
 
 
