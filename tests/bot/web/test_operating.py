@@ -70,7 +70,7 @@ async def test_a_socket_beyond_those_that_fit_is_turned_away(club, web_settings,
 
 def test_the_client_secret_is_blotted_out():
     record = logging.LogRecord("bot", logging.INFO, "", 0, f"with {CLIENT_SECRET}", (), None)
-    assert logs._Discreet(TOKEN, CLIENT_SECRET).format(record).endswith("with [secret]")
+    assert logs._RedactingFormatter(TOKEN, CLIENT_SECRET).format(record).endswith("with [secret]")
 
 
 async def test_the_real_process_says_why_the_activity_is_off(tmp_path):
