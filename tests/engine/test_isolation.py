@@ -7,6 +7,7 @@ import engine
 
 ROOT = Path(engine.__file__).parent
 PURE_MODULES = {
+    *("contextvars", "gettext"),
     *("abc", "bisect", "collections", "dataclasses", "enum", "functools", "hashlib", "heapq"),
     *("itertools", "json", "math", "operator", "random", "re", "typing"),
 }
