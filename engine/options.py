@@ -74,6 +74,11 @@ class Sets(StrEnum):
     NONE = "none"
 
 
+class Start(StrEnum):
+    PLAIN = "plain"
+    BALANCED = "balanced"
+
+
 MOST_ROUNDS = 300
 USUAL_SET = {Sets.FIXED: 8, Sets.NONE: 0}
 """The value to assume for a future set, where sets do not rise."""
@@ -117,6 +122,7 @@ class Options:
     goal: Goal = Goal.WORLD
     rounds: int | None = field(default=None, metadata={"limits": (1, MOST_ROUNDS)})
     sets: Sets = Sets.RISING
+    start: Start = Start.PLAIN
 
     def __post_init__(self) -> None:
         if self.rules not in PRESETS:

@@ -11,13 +11,16 @@ from engine.chance import Stream
 from engine.events import Claimed, Delegated, Event, Placed
 from engine.goals import garrison_of, name_capitals, stronghold
 from engine.guards import known_owner, require_known, require_own
-from engine.options import MAX_SEATS, MIN_SEATS, Goal, Options, Player, Sets, Setup, Teams
+from engine.options import MAX_SEATS, MIN_SEATS, Goal, Options, Player, Sets, Setup, Start, Teams
 from engine.position import Phase
 from engine.refusal import Reason, Refusal, require_count
 from engine.state import State
 from engine.turns import begin_turn
 
 T = TypeVar("T")
+
+LAST_SEAT_ARMIES = 8
+"""In a balanced start. The seats before it get less, in even steps down to none."""
 
 
 def draw_seat_order(entrants: Iterable[T], seed: str) -> list[T]:
@@ -40,6 +43,13 @@ def check_seating(board: Board, seats: int, teams: Teams | None = None) -> None:
         raise ValueError(f"{len(board.territories)} territories are too few for {seats} seats")
 
 
+def starting_armies(board: Board, options: Options, seats: int) -> list[int]:
+    """By seat."""
+    armies = options.preset.armies_at_start(seats, len(board.territories))
+    extra = LAST_SEAT_ARMIES if options.start is Start.BALANCED else 0
+    return [armies + extra * seat // (seats - 1) for seat in range(seats)]
+
+
 def start(
     board: Board, options: Options, seats: Sequence[Player], seed: str
 ) -> tuple[State, list[Event]]:
@@ -52,7 +62,7 @@ def start(
         seats=tuple(seats),
         owner=dict.fromkeys(board.territories),
         armies=dict.fromkeys(board.territories, 0),
-        reserve=[options.preset.armies_at_start(len(seats), len(board.territories))] * len(seats),
+        reserve=starting_armies(board, options, len(seats)),
         phase=Phase.CLAIM,
         seed=seed,
         hands=[[] for _ in seats],

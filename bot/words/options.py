@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.goals import WINNING_PERCENT
-from engine.options import OPTIONS, Fortifying, Goal, Options, Sets, Setup, Teams
+from engine.options import OPTIONS, Fortifying, Goal, Options, Sets, Setup, Start, Teams
 
 Template = str | Mapping[Any, str]
 """One line for all values, or a line by value. It may use {name}, {label}, {key} and {value}."""
@@ -124,6 +124,16 @@ WORDS: Mapping[str, OptionWords] = {
         },
         in_lobby={Sets.FIXED: "A set of cards pays by its symbols.", Sets.NONE: "No cards."},
         in_rules="",
+    ),
+    "start": OptionWords(
+        "Start",
+        "Whether the start makes up for who moves first",
+        {
+            Start.PLAIN: "plain: moving first is an advantage",
+            Start.BALANCED: "balanced: no seat gains by moving first",
+        },
+        in_lobby="Balanced start: those who move later get extra armies.",
+        in_rules="**Balanced start.** Those who move later get extra armies.",
     ),
 }
 """By the field of `Options`, in the order of `/new`, the lobby's lines and `/rules`."""

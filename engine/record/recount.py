@@ -11,6 +11,7 @@ from engine.position import MoveIn, Phase
 from engine.record.checks import RecordError
 from engine.record.document import Record
 from engine.refusal import Refusal
+from engine.setup import starting_armies
 from engine.view import SPECTATOR, View
 
 
@@ -35,7 +36,7 @@ def positions(record: Record) -> Iterator[View]:
         seats=record.seats,
         owner=dict.fromkeys(board.territories),
         armies=dict.fromkeys(board.territories, 0),
-        reserve=[record.options.preset.armies_at_start(count, len(board.territories))] * count,
+        reserve=starting_armies(board, record.options, count),
         phase=Phase.CLAIM,
         viewer=SPECTATOR,
         hand=(),

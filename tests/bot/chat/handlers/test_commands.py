@@ -22,7 +22,7 @@ async def armies(club, *territories):
 async def test_every_public_command_is_there_with_its_options(club):
     expected = {
         "new": "map rules setup cpus level turn_time away thread hints"
-        " fog teams goal fortify rounds sets",
+        " fog teams goal fortify rounds sets start",
         "cpu": "add remove",
         "place": "territory armies",
         "trade": "cards",
