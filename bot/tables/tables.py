@@ -25,7 +25,7 @@ from bot.tables.model.limits import Limits, Quota, Throttle
 from bot.tables.model.messages import BoardDue, News, NoticeDue, Owed
 from bot.tables.model.objections import Objection
 from bot.tables.model.preferences import Preferences
-from bot.tables.model.table import Caller, Status, Table
+from bot.tables.model.table import Caller, OwnThread, Status, Table
 from bot.tables.rules import cpu_turns, ending, lobby, pauses, renaming, upkeep
 from bot.tables.storage.database import Database
 from bot.tables.storage.dm_channels import DmChannels
@@ -172,7 +172,10 @@ class Tables:
         clock_chosen: bool = False,
         allow_away: bool = True,
         hints: bool | None = None,
+        thread: OwnThread | None = None,
+        arrange: Callable[[Change], None] | None = None,
     ) -> Game:
+        """Opens a lobby with the caller seated. `arrange` edits it before it is stored."""
         table = Table(
             host_id=caller.user_id,
             host_name=caller.name,
@@ -183,6 +186,7 @@ class Tables:
             clock_chosen=clock_chosen,
             allow_away=allow_away,
             hints=hints,
+            thread=thread,
         )
         game = Game(
             id=0,
@@ -197,6 +201,8 @@ class Tables:
         lobby.join(change, caller)
         for _ in range(cpus):
             lobby.add_cpu(change, caller)
+        if arrange:
+            arrange(change)
         lobby.fit_table(game)
         upkeep.set_alarm(change, Preferences())
         await self.store.create(change)

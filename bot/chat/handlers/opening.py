@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from inspect import Parameter, signature
-from typing import Any, Final, TypeVar
+from typing import Any, TypeVar
 
 import discord
 from discord import Interaction, app_commands
@@ -15,20 +16,22 @@ from bot.chat.messages.widgets import line
 from bot.chat.receiving import autocomplete
 from bot.chat.receiving.context import Commands, Context, Taps, answering, services_of
 from bot.chat.sending import access
+from bot.chat.sending.reply import UNREACHABLE
+from bot.chat.sending.threads import A_WEEK_OF_MINUTES as A_WEEK_OF_MINUTES
+from bot.chat.sending.threads import create as create_thread
 from bot.parsing import map_choice, times
-from bot.tables.rules import ending, lobby
+from bot.tables.model.table import OwnThread
+from bot.tables.rules import ending, lobby, threads
 from bot.tables.storage.store import Unreadable
 from bot.tables.view import TableView
 from bot.words import commands as words
 from bot.words.input_reasons import InputReason
 from bot.words.options import WORDS
-from bot.words.table import JOINED, opened_in_thread, thread_name
+from bot.words.table import JOINED, thread_name
+from bot.words.threads import notice
 from engine.options import OPTIONS, Level, Options
 from engine.refusal import Refusal
 from maps import GameMap
-
-A_WEEK_OF_MINUTES: Final = 10080
-"""The longest that Discord leaves a quiet thread unarchived."""
 
 _Callback = TypeVar("_Callback", bound=Callable[..., Any])
 
@@ -95,7 +98,9 @@ async def new(
         # Checked first, so that no thread is created for a game that would be refused.
         lobby.require_room(game_map, options.teams, 1 + cpus)
         channel_id = await _venue(context, game_map, defaults.threads if thread is None else thread)
-        await _clear_channel(context, channel_id)
+        own_thread = await _clear_channel(context, channel_id)
+        if channel_id != interaction.channel_id:
+            own_thread = OwnThread(parent_id=interaction.channel_id)
         opened = await context.tables.open(
             context.caller,
             guild_id=interaction.guild_id,
@@ -108,6 +113,7 @@ async def new(
             clock_chosen=turn_time is not None,
             allow_away=away,
             hints=hints,
+            thread=own_thread,
         )
         game = context.tables.view_for(opened, context.caller.user_id)
         await (
@@ -128,20 +134,14 @@ async def _venue(context: Context, game_map: GameMap, wants_thread: bool) -> int
         raise Refusal(InputReason.MISSING_FOR_THREAD, missing=missing)
     await context.tables.require_room(context.guild_id)
     try:
-        made = await channel.create_thread(
-            name=thread_name(context.caller.name, game_map.name),
-            type=discord.ChannelType.news_thread
-            if channel.is_news()
-            else discord.ChannelType.public_thread,
-            auto_archive_duration=A_WEEK_OF_MINUTES,
-        )
+        made = await create_thread(channel, thread_name(context.caller.name, game_map.name))
     except discord.HTTPException as error:
         raise Refusal(InputReason.NO_THREAD, typed=error.text or str(error.status)) from error
     return made.id
 
 
-async def _clear_channel(context: Context, channel_id: int) -> None:
-    """Closes the channel's lobby if no person is seated in it."""
+async def _clear_channel(context: Context, channel_id: int) -> OwnThread | None:
+    """Closes the channel's lobby if no person is seated. Returns the thread, if the bot made it."""
     if channel_id == context.interaction.channel_id:
         await departed_host.unseat(context)
     with suppress(Unreadable):
@@ -149,12 +149,21 @@ async def _clear_channel(context: Context, channel_id: int) -> None:
         if latest and ending.is_empty_lobby(latest):
             await context.tables.apply(latest.id, ending.close_empty_lobby)
             await services_of(context.interaction).courier.deliver(latest.id)
+        return threads.for_next_game(latest.table.thread) if latest else None
+    return None
 
 
 async def _invite(context: Context, game: TableView) -> None:
-    invitation = Post(opened_in_thread(game))
-    if await context.reply.try_in_public(invitation) is None:
-        await context.reply.privately(invitation)
+    """Posts the notice that follows the game from the parent channel."""
+    post, channel = Post(notice(game)), context.interaction.channel
+    message_id = await context.reply.try_in_public(post)
+    if message_id is None:
+        await context.reply.privately(post)
+        if isinstance(channel, discord.TextChannel) and not context.reply.is_in_doubt:
+            with suppress(*UNREACHABLE):
+                message_id = (await channel.send(**post.for_sending())).id
+    if message_id is not None:
+        await context.tables.apply(game.id, partial(threads.set_notice, message_id=message_id))
     await services_of(context.interaction).courier.deliver(game.id)
 
 

@@ -50,7 +50,9 @@ def back_button(game: TableView) -> Item:
     return button(labels.IM_BACK, Control(Verb.BACK, game.id), ButtonStyle.primary)
 
 
-def takeover_button(game: TableView) -> Item:
+def takeover_button(game: TableView) -> Item | None:
+    if game.table.closed:
+        return None
     return button(labels.TAKE_A_SEAT, Control(Verb.VACANCIES, game.id))
 
 

@@ -104,7 +104,7 @@ def _to_several(game: TableView, due: NoticeDue) -> Post | None:
     return Post(words.game_over(game.view(), users), ping_too=users)
 
 
-def _with_button(said: str, control: Item, ping: int | None = None) -> Post:
+def _with_button(said: str, control: Item | None, ping: int | None = None) -> Post:
     return Post(items=[text(addressed(said, ping)), *row(control)], ping=ping)
 
 

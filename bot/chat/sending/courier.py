@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from bot.chat.messages.post import Post
-from bot.chat.sending import access
+from bot.chat.sending import access, threads
 from bot.chat.sending.channel_calls import INVALID_MESSAGE, UNKNOWN_CHANNEL, ChannelCalls
 from bot.chat.sending.delivery import BoardRequest, Delivery
 from bot.chat.sending.dms import DmSender
@@ -17,7 +17,15 @@ from bot.chat.sending.rate_limit import RateLimit, Spare, Urgency
 from bot.chat.sending.reply import UNREACHABLE, Reply, error_code
 from bot.chat.sending.tokens import Tokens
 from bot.tables.concurrency.locks import Locks
-from bot.tables.model.messages import BoardDue, ByDm, LeftoverDue, News, NoticeDue, Owed
+from bot.tables.model.messages import (
+    BoardDue,
+    ByDm,
+    LeftoverDue,
+    News,
+    NoticeDue,
+    Owed,
+    ThreadDue,
+)
 from bot.tables.storage.database import NotSaved
 from bot.tables.storage.stuck import Stuck
 from bot.tables.tables import Tables
@@ -28,6 +36,8 @@ log = logging.getLogger(__name__)
 
 Start = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
 """Starts the task that sends a DM."""
+_THREAD = 0
+"""In place of a user's id, the key of the task that does a thread's chores."""
 
 
 def _pings(row: Owed) -> bool:
@@ -42,7 +52,7 @@ def _for_channel(owed: list[Owed], now: float, request: BoardRequest | None) -> 
     return [
         row
         for row in owed
-        if not isinstance(row.message, ByDm)
+        if not isinstance(row.message, ByDm | ThreadDue)
         and (row.due_at <= now or (request and not isinstance(row.message, LeftoverDue)))
     ]
 
@@ -65,6 +75,7 @@ class Courier:
         self._rate_limit = RateLimit()
         self._tokens = Tokens(tables.now)
         self._dm_sender = DmSender(client, tables, self._rate_limit)
+        self._thread_keeper = threads.ThreadKeeper(client, tables, self._rate_limit)
         # One delivery per game at a time, so that an older board never lands on a newer one.
         self._locks = Locks()
         self._start = start
@@ -94,6 +105,8 @@ class Courier:
                     wish.reply if wish else None,
                 )
                 self._dms[game_id, user_id] = self._start(sending)
+        if (chores := threads.due(owed, now)) and (game_id, _THREAD) not in self._dms:
+            self._dms[game_id, _THREAD] = self._start(self._keep_thread(game_id, chores))
         return shown
 
     async def finish_dms(self) -> None:
@@ -135,6 +148,16 @@ class Courier:
                 await self._outbox.retry_later(rows, self._tables.now())
         finally:
             self._dms.pop((game.id, user_id), None)
+
+    async def _keep_thread(self, game_id: int, rows: list[Owed]) -> None:
+        try:
+            await self._thread_keeper.do_chores(game_id)
+        except Exception:
+            log.exception("game %d: the upkeep of its thread failed, and is put off", game_id)
+            with suppress(NotSaved):
+                await self._outbox.retry_later(rows, self._tables.now())
+        finally:
+            self._dms.pop((game_id, _THREAD), None)
 
     async def _send_to_channel(
         self, game: TableView, rows: list[Owed], request: BoardRequest | None

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 TOO_OLD_TO_EDIT = 30046
+_CHANNEL = re.compile(r".*/channels/\d+")
 _FOLLOW_UP = re.compile(r".*/webhooks/\d+/[^/]+")
 
 
@@ -30,5 +31,8 @@ async def _raise_at_once(
     if response.status == 429 and response.content_type == "application/json":
         body = await response.json()
         # This rate limit can last an hour, while a new message can be posted at once.
-        if body.get("code") == TOO_OLD_TO_EDIT:
+        is_long = body.get("code") == TOO_OLD_TO_EDIT
+        # The limit on renaming a thread can last ten minutes.
+        is_long |= request.method == "PATCH" and bool(_CHANNEL.fullmatch(request.url.path))
+        if is_long and not body.get("global"):
             raise discord.HTTPException(response, body)

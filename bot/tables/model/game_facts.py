@@ -74,7 +74,7 @@ class GameFacts(ABC):
     def free_seats(self) -> list[Seat]:
         """Seats that a newcomer can ask for. An absent person's needs someone there to agree."""
         position = self.position()
-        vacant = position.vacant()
+        vacant = [] if self.table.closed else position.vacant()
         return [seat for seat in vacant if seat in position.resigned or position.present()]
 
     def awaited(self) -> int | None:

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
+from bot.tables.model.durations import DAY
+
 
 class BoardDue(BaseModel):
     """The board or lobby needs updating. It is drawn from the game as it is when sent."""
@@ -83,6 +85,19 @@ class LeftoverDue(BaseModel):
     message_id: int
 
 
+class Chore(StrEnum):
+    NOTICE = "notice"
+    RENAME = "rename"
+    ARCHIVE = "archive"
+
+
+class ThreadDue(BaseModel):
+    """Upkeep of the game's thread. No other message waits for it."""
+
+    kind: Literal["thread"] = "thread"
+    chore: Chore
+
+
 class HandDue(BaseModel):
     kind: Literal["hand"] = "hand"
     user_id: int
@@ -117,8 +132,13 @@ class AlertDue(BaseModel):
 
 
 ByDm = HandDue | CallDue | FollowerDue | AlertDue
-Due = BoardDue | OpeningDue | SummaryDue | NoticeDue | MotionDue | LeftoverDue | ByDm
+Due = BoardDue | OpeningDue | SummaryDue | NoticeDue | MotionDue | LeftoverDue | ThreadDue | ByDm
 DUE: TypeAdapter[Due] = TypeAdapter(Annotated[Due, Field(discriminator="kind")])
+
+
+def delay_of(message: Due) -> float:
+    """A thread stays open for a day after its game, for talk and a rematch."""
+    return DAY if isinstance(message, ThreadDue) and message.chore is Chore.ARCHIVE else 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,6 +44,16 @@ class Entrant(BaseModel):
     """When they resigned, lost the seat or were knocked out, whichever came first."""
 
 
+class OwnThread(BaseModel):
+    """A thread that the bot made. It is archived a day after its last game ends."""
+
+    parent_id: Impersonal[int]
+    notice_id: Impersonal[int] | None = None
+    """The message in the parent channel that follows the game."""
+    keeps_name: bool = False
+    """If not, it is named for the players when the game starts."""
+
+
 class Table(BaseModel):
     """Stored as JSON. A new field needs a default, so that stored tables still load."""
 
@@ -60,6 +70,9 @@ class Table(BaseModel):
     speed_in_play: Speed | None = None
     """Kept for a rematch when the speed is changed with nobody left playing."""
     hints: bool | None = None
+    closed: bool = False
+    """Only the host and those who were invited may join, and nobody may take over a seat."""
+    thread: OwnThread | None = None
     revision: Impersonal[int] = 0
     """Rises with every move, so that a button from an earlier board is known."""
     event_count: Impersonal[int] = 0

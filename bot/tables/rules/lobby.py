@@ -11,7 +11,7 @@ from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.messages import BoardDue, News, NoticeDue, OpeningDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller, Entrant, Status
-from bot.tables.rules import line_up
+from bot.tables.rules import line_up, threads
 from bot.tables.rules.moves import announce_turn, schedule_cpu
 from bot.tables.rules.results import has_rivals
 from engine import setup
@@ -50,6 +50,7 @@ def seat_as_before(change: Change, before: Game) -> None:
     everyone = [earlier.entrants[seat] for seat in seats]
     # The map may have been replaced by a smaller one of the same name.
     table.rematch_of, table.size = before.id, min(len(everyone), most_seats(change.game))
+    table.thread = threads.for_next_game(earlier.thread)
     table.speed = earlier.speed_in_play or earlier.speed
     table.turn_seconds = earlier.turn_seconds or earlier.dropped_turn_seconds
     table.line_up = [

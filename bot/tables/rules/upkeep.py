@@ -19,6 +19,7 @@ from bot.tables.rules import (
     pings,
     queued_orders,
     substitutes,
+    threads,
     votes,
 )
 
@@ -57,6 +58,7 @@ def follow_up(change: Change) -> None:
         change.owe(NoticeDue(news=News.DESERTED, seat=0))
     following.tell_followers(change)
     alerts.tell_people(change)
+    threads.follow_game(change)
 
 
 def set_alarm(change: Change, person: Preferences) -> None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from bot.tables.model.change import Change
-from bot.tables.model.messages import DUE, ByDm, Due, LeftoverDue, Owed
+from bot.tables.model.messages import DUE, ByDm, Due, LeftoverDue, Owed, delay_of
 from bot.tables.storage.connection import Connection
 from bot.tables.storage.database import Database
 
@@ -26,14 +26,14 @@ async def add(connection: Connection, change: Change) -> None:
         "INSERT INTO owed (game_id, user_id, message_json, owed_at, due_at)"
         " SELECT ?1, ?2, ?3, ?4, max(?5, coalesce(max(due_at), 0)) FROM owed"
         " WHERE game_id = ?1 AND user_id IS ?2"
-        " AND json_extract(message_json, '$.kind') != 'leftover'",
+        " AND json_extract(message_json, '$.kind') NOT IN ('leftover', 'thread')",
         [
             (
                 change.game.id,
                 message.user_id if isinstance(message, ByDm) else None,
                 message.model_dump_json(),
                 change.now,
-                max(change.now, change.deliver_at),
+                max(change.now + delay_of(message), change.deliver_at),
             )
             for message in change.owed
         ],
@@ -95,9 +95,12 @@ class Outbox:
         await self._database.write(lambda db: _delete(db, paid), synced=False)
 
     async def drop_for_channel(self, game_id: int) -> None:
-        """Drops a game's channel messages, and keeps its DMs."""
+        """Drops a game's channel messages, and keeps its DMs and its parent channel's notice."""
         await self._database.execute(
-            "DELETE FROM owed WHERE game_id = ? AND user_id IS NULL", (game_id,), synced=False
+            "DELETE FROM owed WHERE game_id = ? AND user_id IS NULL"
+            " AND json_extract(message_json, '$.chore') IS NOT 'notice'",
+            (game_id,),
+            synced=False,
         )
 
     async def board_is(

@@ -13,7 +13,7 @@ import jsonschema_rs
 EXCERPT = Path(__file__).with_name("discord-openapi.json")
 OPERATIONS = {
     "/applications/{application_id}/commands": ["get", "put"],
-    "/channels/{channel_id}": ["get"],
+    "/channels/{channel_id}": ["get", "patch"],
     "/channels/{channel_id}/messages": ["get", "post"],
     "/channels/{channel_id}/messages/{message_id}": ["patch", "delete"],
     "/channels/{channel_id}/threads": ["post"],

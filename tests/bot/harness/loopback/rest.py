@@ -31,6 +31,7 @@ _ROUTES = [
         "history": r"GET /channels/(\d+)/messages",
         "channel": r"GET /channels/(\d+)",
         "open_thread": r"POST /channels/(\d+)/threads",
+        "edit_thread": r"PATCH /channels/(\d+)",
         "open_dm": r"POST /users/@me/channels",
         "me": r"GET /users/@me",
         "my_guilds": r"GET /users/@me/guilds",
@@ -243,6 +244,11 @@ class Rest:
         self._world.channels[thread.id] = thread
         parent.guild.channels.append(thread)
         await self._gateway.dispatch(parent.guild, "THREAD_CREATE", thread.json())
+        return thread.json()
+
+    async def _edit_thread(self, body, channel_id):
+        thread = self._visible(channel_id)
+        thread.archived = body.get("archived", thread.archived)
         return thread.json()
 
     async def _open_dm(self, body):
