@@ -20,6 +20,8 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import uvloop
+
 sys.path.append(str(Path(__file__).parents[1]))
 
 import load_gauges as gauges
@@ -267,7 +269,7 @@ def _plan() -> argparse.Namespace:
 
 def main() -> int:
     plan = _plan()
-    result = asyncio.run(measure(plan))
+    result = uvloop.run(measure(plan))
     lines = (f"{key}: {value}" for key, value in result.items())
     print(json.dumps(result) if plan.json else "\n".join(lines))
     return int(bool(result["missed"]))

@@ -64,8 +64,11 @@ class Crowd:
         self._idle.append(party)
 
     def _take_party(self) -> Party | None:
-        self._random.shuffle(self._idle)
-        party = next((each for each in self._idle if each.on_turn()), None)
-        if party:
-            self._idle.remove(party)
-        return party
+        """A random one of those that wait for a person."""
+        idle = self._idle
+        for untried in range(len(idle), 0, -1):
+            pick = self._random.randrange(untried)
+            idle[pick], idle[untried - 1] = idle[untried - 1], idle[pick]
+            if idle[untried - 1].on_turn():
+                return idle.pop(untried - 1)
+        return None

@@ -9,6 +9,7 @@ from typing import Protocol
 import discord
 from discord import app_commands
 
+from bot.chat import library_tuning
 from bot.chat.command_sync import sync_if_changed
 from bot.chat.handlers import COMMANDS, TAPS, touch_board
 from bot.chat.receiving.admission import GuardedTree, admit, is_launch
@@ -65,6 +66,7 @@ class Marchlands(discord.AutoShardedClient):
             shard_count=shards,
             http_trace=retries.trace_config(),
         )
+        library_tuning.parse_components_on_first_use()
         self._front_ends = front_ends
         self.has_activity = False
         """Whether the touch board also opens inside Discord."""
@@ -72,7 +74,9 @@ class Marchlands(discord.AutoShardedClient):
         self.tables = tables or Tables(database, clock, limits)
         self.in_flight = InFlight()
         self.courier = Courier(self, self.tables, self.in_flight.start)
-        self.scheduler = Scheduler(self.tables, self._deliver_due, self.courier.report_stuck)
+        self.scheduler = Scheduler(
+            self.tables, self._deliver_due, self.courier.report_stuck, self.courier.is_delivering
+        )
         self.tree = GuardedTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -80,6 +84,11 @@ class Marchlands(discord.AutoShardedClient):
         )
         for command in COMMANDS:
             self.tree.add_command(command)
+
+    async def login(self, token: str) -> None:
+        # A connector needs a running loop, so it cannot be passed to the constructor.
+        self.http.connector = self.http.connector or library_tuning.SingleWriteConnector(limit=0)
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         await self.tables.start_up()

@@ -101,18 +101,21 @@ class Tables:
     # Reading. A viewer is a user's id, or None for the whole channel.
 
     async def view(self, game_id: int, viewer: int | None = None) -> TableView:
-        return self.view_for(await self.store.game(game_id), viewer)
+        return self.view_for(await self.store.game(game_id, shared=True), viewer)
 
     async def view_in(
         self, channel_id: int, viewer: int | None = None, *, started: bool = False
     ) -> TableView | None:
         """The channel's latest game; if `started`, passing over lobbies."""
-        find = self.store.latest_started_in if started else self.store.latest_in
-        game = await find(channel_id)
+        game = await (
+            self.store.latest_started_in(channel_id)
+            if started
+            else self.store.latest_in(channel_id, shared=True)
+        )
         return self.view_for(game, viewer) if game else None
 
     async def view_and_owed(self, game_id: int) -> tuple[TableView, list[Owed]]:
-        game, owed = await self.store.game_and_owed(game_id)
+        game, owed = await self.store.game_and_owed(game_id, shared=True)
         return self.view_for(game, None), owed
 
     async def open_games_of(self, user_id: int) -> list[TableView]:

@@ -109,6 +109,9 @@ class Courier:
             self._dms[game_id, _THREAD] = self._start(self._keep_thread(game_id, chores))
         return shown
 
+    def is_delivering(self, game_id: int) -> bool:
+        return self._locks[game_id].locked()
+
     async def finish_dms(self) -> None:
         while self._dms:
             await asyncio.wait(self._dms.values())

@@ -94,7 +94,8 @@ class Delivery:
         """Finds boards that were posted but never recorded in the database."""
         game, interaction = self._game, self._request.reply.interaction if self._request else None
         tapped = interaction.message if interaction else None
-        for message in [*self._sent_before, *filter(None, [tapped])]:
+        unknown = [tapped] if tapped and tapped.id != self._board_id else []
+        for message in [*self._sent_before, *unknown]:
             await self._record_if_queued_board(message)
         live = self._board_id
         # A tap older than the live board may be on a message that is now a summary.

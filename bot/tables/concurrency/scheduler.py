@@ -54,10 +54,12 @@ class Scheduler:
         tables: Scheduled,
         deliver: Callable[[int], Awaitable[object]],
         report: Report | None = None,
+        is_delivering: Callable[[int], bool] = lambda _: False,
     ) -> None:
         self._tables = tables
         self._deliver = deliver
         self._report = report
+        self._is_delivering = is_delivering
         self._failing: dict[int, _Failing] = {}
         self._serving = Locks()
         self._resting: dict[int, float] = {}
@@ -82,7 +84,9 @@ class Scheduler:
                     await asyncio.sleep(STORAGE_REST_SECONDS)
                     due = []
                 for game_id in due:
-                    if not self._serving[game_id].locked():
+                    # Messages under way still count as due. Reading their games at every tick
+                    # would add the most work just when the bot is behind.
+                    if not (self._serving[game_id].locked() or self._is_delivering(game_id)):
                         serving.create_task(self._serve(game_id))
                 await asyncio.sleep(TICK_SECONDS)
 

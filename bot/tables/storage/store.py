@@ -9,18 +9,17 @@ from typing import NoReturn
 import orjson
 from cachetools import LRUCache
 
-from bot.tables.model import clock
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.limits import Limits
 from bot.tables.model.messages import Owed
 from bot.tables.model.objections import Objection
 from bot.tables.model.preferences import Preferences
-from bot.tables.model.table import Status, Table
+from bot.tables.model.table import Status
 from bot.tables.storage import damage, outages, outbox, quarantine, ratings
 from bot.tables.storage.connection import Connection
 from bot.tables.storage.database import IS_OPEN, Database
-from bot.tables.storage.state_cache import StateCache
+from bot.tables.storage.parsed_games import ParsedGames
 from engine.events import Event, event_from_json, event_to_json
 from engine.refusal import Refusal
 from maps import GameMap, MapError
@@ -66,7 +65,7 @@ class Store:
         self._database = database
         self._limits = limits or Limits()
         self._maps: LRUCache[str, GameMap] = LRUCache(MAPS_IN_MEMORY)
-        self._states = StateCache()
+        self._parsed = ParsedGames()
 
     async def create(self, change: Change) -> None:
         """Stores a new lobby and gives it its id."""
@@ -102,7 +101,7 @@ class Store:
         columns = (
             game.status,
             game.table.model_dump_json(),
-            game.state and self._states.serialise(game.id, game.state),
+            game.state and self._parsed.serialise(game.id, game.state),
             game.cpu_due_at,
             game.wake_at,
             game.table.shut_out_at is not None,
@@ -139,12 +138,14 @@ class Store:
         await self._database.write(update)
         game.version += 1
 
-    async def game(self, game_id: int) -> Game:
-        return await self._find("id", game_id) or await self._refuse_missing(game_id)
+    async def game(self, game_id: int, *, shared: bool = False) -> Game:
+        """A `shared` game is quicker to read, but must not be changed."""
+        return await self._find("id", game_id, shared) or await self._refuse_missing(game_id)
 
-    async def game_and_owed(self, game_id: int) -> tuple[Game, list[Owed]]:
+    async def game_and_owed(self, game_id: int, *, shared: bool = False) -> tuple[Game, list[Owed]]:
         """Reads both at once, so that the game is never older than its queued messages."""
-        game, row = await self._game_with(game_id, f"{outbox.OF_GAME} AS owed, {_RECENT} AS recent")
+        columns = f"{outbox.OF_GAME} AS owed, {_RECENT} AS recent"
+        game, row = await self._game_with(game_id, columns, shared)
         game.recent_json = row["recent"]
         return game, outbox.parse(row["owed"])
 
@@ -153,16 +154,18 @@ class Store:
         game, row = await self._game_with(game_id, f"{_AWAITED} AS awaited")
         return game, Preferences.model_validate_json(row["awaited"] or "{}")
 
-    async def _game_with(self, game_id: int, columns: str) -> tuple[Game, sqlite3.Row]:
+    async def _game_with(
+        self, game_id: int, columns: str, shared: bool = False
+    ) -> tuple[Game, sqlite3.Row]:
         rows = await self._database.fetch(
             f"SELECT {_GAME}, {columns} FROM games WHERE id = ?", (game_id,)
         )
         if not rows:
             await self._refuse_missing(game_id)
-        return await self._read(rows[0]), rows[0]
+        return await self._read(rows[0], shared), rows[0]
 
-    async def latest_in(self, channel_id: int) -> Game | None:
-        return await self._find("channel_id", channel_id)
+    async def latest_in(self, channel_id: int, *, shared: bool = False) -> Game | None:
+        return await self._find("channel_id", channel_id, shared)
 
     async def latest_started_in(self, channel_id: int) -> Game | None:
         return await self._find("state_json NOT NULL AND channel_id", channel_id)
@@ -273,7 +276,7 @@ class Store:
         if tables >= self._limits.cpu_tables_per_server:
             raise Refusal(Objection.TOO_MANY_CPU_TABLES, limit=self._limits.cpu_tables_per_server)
 
-    async def _read(self, row: sqlite3.Row) -> Game:
+    async def _read(self, row: sqlite3.Row, shared: bool = False) -> Game:
         if row["status"] == quarantine.SET_ASIDE:
             raise Unreadable
         try:
@@ -281,7 +284,7 @@ class Store:
         except MapError as error:
             await self._set_aside(row["id"], error)
         try:
-            return _game(row, game_map, self._states)
+            return _game(row, game_map, self._parsed, shared)
         except DAMAGE as error:
             if damage.in_game(row, game_map.board):
                 await self._set_aside(row["id"], error)
@@ -291,11 +294,11 @@ class Store:
         await self._database.write(lambda db: quarantine.set_aside(db, game_id, error))
         raise Unreadable from None
 
-    async def _find(self, where: str, key: int) -> Game | None:
+    async def _find(self, where: str, key: int, shared: bool = False) -> Game | None:
         rows = await self._database.fetch(
             f"SELECT {_GAME} FROM games WHERE {where} = ? ORDER BY id DESC LIMIT 1", (key,)
         )
-        return await self._read(rows[0]) if rows else None
+        return await self._read(rows[0], shared) if rows else None
 
     async def _refuse_missing(self, game_id: int) -> NoReturn:
         """A game lost in a restore has an id that was skipped, or is yet to be handed out."""
@@ -376,21 +379,22 @@ async def _note_newcomers(connection: Connection, change: Change) -> None:
         )
 
 
-def _game(row: sqlite3.Row, game_map: GameMap, states: StateCache) -> Game:
-    state, table = row["state_json"], Table.model_validate_json(row["table_json"])
+def _game(row: sqlite3.Row, game_map: GameMap, parsed: ParsedGames, shared: bool) -> Game:
+    game_id, state = row["id"], row["state_json"]
+    table, given_back = parsed.table(game_id, row["table_json"], row["downtime"], shared=shared)
     return Game(
-        id=row["id"],
+        id=game_id,
         guild_id=row["guild_id"],
         channel_id=row["channel_id"],
         status=Status(row["status"]),
         map=game_map,
         table=table,
-        state=states.parse(row["id"], state, game_map.board) if state else None,
+        state=parsed.state(game_id, state, game_map.board, shared=shared) if state else None,
         board_message_id=row["board_message_id"],
         cpu_due_at=row["cpu_due_at"],
         wake_at=row["wake_at"],
         pinged_turn=row["pinged_turn"],
         ping_message_id=row["ping_message_id"],
-        given_back=clock.give_back(table, row["downtime"]),
+        given_back=given_back,
         version=row["version"],
     )

@@ -1,10 +1,10 @@
 """The websocket side: sessions, heartbeats, and resuming with a replay."""
 
 import asyncio
-import json
 from collections import deque
 from contextlib import suppress
 
+import orjson
 from aiohttp import WSMsgType, web
 
 from tests.bot.harness.loopback.world import APPLICATION, BOT
@@ -26,7 +26,7 @@ class Session:
 
     async def dispatch(self, event, data):
         self.sequence += 1
-        frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
+        frame = orjson.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data}).decode()
         self.sent.append((self.sequence, frame))
         if self.socket is not None:
             with suppress(ConnectionError):

@@ -25,7 +25,7 @@ class Board:
     """A message's controls, as they were when this was made."""
 
     def __init__(self, message):
-        self.message = message
+        self.message, self.components = message, message.components
         self.prompt = message.text.partition("\n")[0]
         self.buttons = defaultdict(list)
         """Their custom ids, by verb."""
@@ -56,12 +56,15 @@ class Party:
         self.discord, self.channel, self.people = discord, channel, people
         self.random, self.command_share = random, command_share
         self._attacks = 0
+        self._board = None
 
     @property
     def board(self):
         for message in reversed(self.channel.messages.values()):
             if message.files and message.components:
-                return Board(message)
+                if self._board is None or self._board.components is not message.components:
+                    self._board = Board(message)
+                return self._board
         return None
 
     @property

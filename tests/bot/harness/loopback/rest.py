@@ -1,10 +1,10 @@
 """The HTTP side. Routes and uploads are taken apart by hand, which costs a bot under load least."""
 
 import asyncio
-import json
 import re
 from collections import Counter, deque
 
+import orjson
 from aiohttp import web
 
 from tests.bot.harness.loopback import world as w
@@ -56,7 +56,7 @@ def _response(data, status=200, headers=None):
     if data is None:
         return web.Response(status=204, headers=headers)
     # discord.py reads no JSON whose content type names a charset.
-    body = json.dumps(data).encode()
+    body = orjson.dumps(data)
     return web.Response(body=body, status=status, headers=headers, content_type="application/json")
 
 
@@ -118,7 +118,7 @@ class Rest:
                 if request.headers.get("Authorization") != f"Bot {TOKEN}":
                     raise Refused(401, 0)
                 headers = self.rates.admit(request.method, ids[0] if ids else None)
-            body = json.loads(payload) if payload else request.query
+            body = orjson.loads(payload) if payload else request.query
             return _response(await getattr(self, f"_{name}")(body, *ids), headers=headers)
         except Refused as refusal:
             return self._refuse(refusal, headers)
