@@ -77,7 +77,8 @@ class Room:
                 viewer.close(NOT_ALLOWED)
         self.map = game.map
         for (user_id, is_new), audience in audiences.items():
-            message = await self._message(self._tables.view_for(game, user_id), is_new=is_new)
+            seen = game if user_id is None else self._tables.view_for(game, user_id)
+            message = await self._message(seen, is_new=is_new)
             for viewer in audience:
                 viewer.show(game.version, message)
         self._events_sent = game.table.event_count
@@ -98,7 +99,9 @@ class Rooms:
 
     @contextmanager
     def watching(self, game_id: int, viewer: Viewer) -> Iterator[Room]:
-        room = self._by_game.setdefault(game_id, Room(self._tables, game_id))
+        if game_id not in self._by_game:
+            self._by_game[game_id] = Room(self._tables, game_id)
+        room = self._by_game[game_id]
         room.viewers.add(viewer)
         room.refresh()
         try:

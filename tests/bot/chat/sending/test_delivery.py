@@ -147,9 +147,9 @@ async def test_a_slow_answer_is_deferred_and_still_arrives(duel, monkeypatch, wa
     store = duel.bot.tables.store
     look_up = store.latest_in
 
-    async def slowly(channel_id):
+    async def slowly(channel_id, **how):
         await asyncio.sleep(0.01)
-        return await look_up(channel_id)
+        return await look_up(channel_id, **how)
 
     monkeypatch.setattr(store, "latest_in", slowly)
     if way == "tap":
