@@ -2,8 +2,8 @@
 
 from bot.parsing import lookup
 from bot.tables.storage.server_maps import ServerMaps
+from bot.words import own_maps
 from bot.words.input_reasons import InputReason
-from bot.words.own_maps import OWN
 from engine.refusal import Refusal
 from maps import DEFAULT_MAP, GameMap, load_builtin
 from maps.moved_modules import renamed_arguments
@@ -11,8 +11,11 @@ from maps.moved_modules import renamed_arguments
 
 @renamed_arguments(shelf="server_maps")
 async def own_entries(server_maps: ServerMaps, guild_id: int) -> list[lookup.Entry]:
-    # The OWN suffix distinguishes it from a built-in map of the same name.
-    return [lookup.Entry(*each, OWN) for each in (await server_maps.own_names(guild_id)).items()]
+    # The suffix distinguishes it from a built-in map of the same name.
+    return [
+        lookup.Entry(*each, own_maps.OWN)
+        for each in (await server_maps.own_names(guild_id)).items()
+    ]
 
 
 @renamed_arguments(shelf="server_maps")

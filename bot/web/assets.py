@@ -10,7 +10,7 @@ from typing import Self
 import orjson
 from aiohttp import web
 
-from bot.words.page import WORDS
+from bot.words import page
 from maps import GameMap
 from render import SEAT_STYLES
 from render.drawing.palette import REGION_COLOURS
@@ -56,7 +56,7 @@ class Page:
     """Read once, so that no request's path ever reaches the disk."""
 
     def __init__(self, *, with_sdk: bool = False) -> None:
-        contents = dict(_files_in(PAGE_FOLDER)) | {"words.json": orjson.dumps(WORDS)}
+        contents = dict(_files_in(PAGE_FOLDER)) | {"words.json": orjson.dumps(page.in_use())}
         if with_sdk:
             contents |= {f"sdk/{name}": content for name, content in _files_in(SDK_FOLDER)}
         self.version = sha256(b"".join(contents.values())).hexdigest()[:12]

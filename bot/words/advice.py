@@ -6,51 +6,84 @@ from math import prod
 
 from bot.tables.model.table import Table
 from bot.words import cards
-from bot.words.plain import Names, escape, listing, percent
+from bot.words.constants import translate_constants
+from bot.words.plain import (
+    Names,
+    escape,
+    joined,
+    listing,
+    more,
+    number,
+    percent,
+    percentage,
+)
 from engine.actions import Place
 from engine.cpu.advice import Aim, Plan, PlannedAttack, PlannedChain
 from engine.odds import win_chance
 from engine.position import Phase
+from engine.translation import N_, _
 from engine.view import View
 
-HINT_HEADING = "### The expert would"
-HINT_NOTE = (
+HINT_HEADING = N_("### The expert would")
+HINT_NOTE = N_(
     "-# Only you see this. It knows no more than you do, and expects average dice: "
     "ask again after a battle."
 )
-HINTS_ON = "💡 The host has turned hints on: `/hint` shows what the expert CPU would do."
-HINTS_OFF = "The host has turned hints off."
+HINTS_ON = N_("💡 The host has turned hints on: `/hint` shows what the expert CPU would do.")
+HINTS_OFF = N_("The host has turned hints off.")
 STOPS_NAMED = 6
 GOALS = (0.5, 0.8, 0.95)
+_BLITZES = {
+    # Translators: {route} is such as "Ohio → Indiana → Illinois".
+    Aim.KNOCK_OUT: N_("Blitz {route}, to knock {name} out ({chance})."),
+    Aim.REGION: N_("Blitz {route}, to complete {region} ({chance})."),
+    Aim.BREAK: N_("Blitz {route}, to break {name}'s hold on {region} ({chance})."),
+    Aim.CARD: N_("Blitz {route}, to earn a card ({chance})."),
+    Aim.CAPITAL: N_("Blitz {route}, for the capital ({chance})."),
+    Aim.GROUND: N_("Blitz {route} ({chance})."),
+}
 
 
 def no_hints(table: Table) -> str:
     if table.rated:
-        return "Hints are off, because this game is rated. A host can turn them on in the lobby."
-    return f"Hints are off in this game. The host, {escape(table.host_name)}, can turn them on."
+        return _("Hints are off, because this game is rated. A host can turn them on in the lobby.")
+    return _("Hints are off in this game. The host, {host}, can turn them on.").format(
+        host=escape(table.host_name)
+    )
 
 
 def hint(view: View, plan: Plan) -> list[str]:
     names = Names(view)
     if view.phase is Phase.CLAIM:
-        return [f"Claim **{names.coded(plan.placements[0].territory)}**."]
-    steps = [] if plan.move_in is None else [f"Move **{plan.move_in}** in."]
-    steps += [f"Trade {cards.cards(names, each)}." for each in plan.trades]
+        return [
+            _("Claim **{territory}**.").format(territory=names.coded(plan.placements[0].territory))
+        ]
+    steps = [] if plan.move_in is None else [_("Move **{armies}** in.").format(armies=plan.move_in)]
+    steps += [_("Trade {cards}.").format(cards=cards.cards(names, each)) for each in plan.trades]
     if view.may_trade and view.sets() and not plan.trades:
-        steps.append("Keep your set for later.")
+        steps.append(_("Keep your set for later."))
     if plan.placements:
-        steps.append(f"Place {_placements(names, plan.placements)}.")
+        steps.append(
+            _("Place {placements}.").format(placements=_placements(names, plan.placements))
+        )
     if view.in_setup:
         return steps
     steps += [_chain(view, names, each) for each in plan.chains]
     if move := plan.fortify:
-        route = f"from {names.territory(move.source)} to **{names.territory(move.target)}**"
-        steps.append(f"Fortify: move {move.armies or 'all'} {route}.")
+        said = (
+            _("Fortify: move {armies} from {source} to **{target}**.")
+            if move.armies
+            else _("Fortify: move all from {source} to **{target}**.")
+        )
+        source, target = names.territory(move.source), names.territory(move.target)
+        steps.append(said.format(armies=move.armies, source=source, target=target))
     elif plan.unfinished:
-        steps.append("Go on from there.")
+        steps.append(_("Go on from there."))
     elif not _ends_the_game(view, plan):
-        steps.append("End the turn." if plan.chains else "End the turn with no further attack.")
-    return [f"{number}. {step}" for number, step in enumerate(steps, start=1)]
+        steps.append(
+            _("End the turn.") if plan.chains else _("End the turn with no further attack.")
+        )
+    return [f"{at}. {step}" for at, step in enumerate(steps, start=1)]
 
 
 def _ends_the_game(view: View, plan: Plan) -> bool:
@@ -59,7 +92,12 @@ def _ends_the_game(view: View, plan: Plan) -> bool:
 
 
 def _placements(names: Names, placements: tuple[Place, ...]) -> str:
-    return listing(f"{each.armies} on **{names.coded(each.territory)}**" for each in placements)
+    # Translators: one item of {placements}.
+    said = _("{armies} on **{territory}**")
+    return listing(
+        said.format(armies=each.armies, territory=names.coded(each.territory))
+        for each in placements
+    )
 
 
 def _attacks_needed(view: View, chain: PlannedChain) -> int:
@@ -91,41 +129,47 @@ def _chain(view: View, names: Names, chain: PlannedChain) -> str:
         listing((_route(names, each) for each in part), most=4) for part in (needed, beyond)
     )
     chance = prod(route[-1].chance for route in needed) if beyond else chain.chance
-    onward = f" Then, while it goes well, {later}." if beyond else ""
     region, rival = names.region(chain.region) if chain.region else "", names.seat(chain.seat)
-    why = {
-        Aim.KNOCK_OUT: f", to knock {rival} out",
-        Aim.REGION: f", to complete {region}",
-        Aim.BREAK: f", to break {rival}'s hold on {region}",
-        Aim.CARD: ", to earn a card",
-        Aim.CAPITAL: ", for the capital",
-        Aim.GROUND: "",
-    }[chain.aim]
-    spoils = (
-        f" Then trade the cards won, and place {_placements(names, chain.placements)}."
-        if chain.placements
-        else ""
+    placements = _placements(names, chain.placements)
+    return joined(
+        _BLITZES[chain.aim].format(route=told, name=rival, region=region, chance=percent(chance)),
+        later and _("Then, while it goes well, {route}.").format(route=later),
+        placements
+        and _("Then trade the cards won, and place {placements}.").format(placements=placements),
     )
-    return f"Blitz {told}{why} ({percent(chance)}).{onward}{spoils}"
 
 
 def _route(names: Names, route: Sequence[PlannedAttack]) -> str:
     targets = [names.territory(each.target) for each in route]
     if len(targets) > STOPS_NAMED:
-        targets[STOPS_NAMED - 2 : -1] = [f"{len(targets) - STOPS_NAMED + 1} more"]
+        targets[STOPS_NAMED - 2 : -1] = [more(len(targets) - STOPS_NAMED + 1)]
     return f"{names.territory(route[0].source)} → **{' → '.join(targets)}**"
 
 
 def odds(armies: int, defenders: int, keep: int, battle: str = "") -> list[str]:
-    chance = win_chance(armies, defenders, keep)
-    shown = f"{chance:.1%}" if 0.001 <= chance <= 0.999 else ">99.9%" if chance > 0.5 else "<0.1%"
-    home = "One stays home." if keep == 1 else f"It stops with {keep} left at home."
-    needed = (f"{_armies_needed(goal, defenders, keep):,} for {goal:.0%}" for goal in GOALS)
+    chance, against = win_chance(armies, defenders, keep), number(defenders)
+    beyond = ">" if chance > 0.999 else "<" if chance < 0.001 else ""
+    shown = beyond + percentage(min(max(chance, 0.001), 0.999), 1)
+    battle = battle or _("{armies} against {defenders}").format(
+        armies=number(armies), defenders=against
+    )
+    needed = listing(
+        # Translators: one item of {needs}: so many armies give that chance.
+        _("{armies} for {chance}").format(
+            armies=number(_armies_needed(goal, defenders, keep)), chance=percentage(goal)
+        )
+        for goal in GOALS
+    )
     return [
-        f"### {battle or f'{armies:,} against {defenders:,}'}: {shown}",
-        f"That is the chance that a blitz takes the territory. {home}",
-        f"Against {defenders:,} it takes {listing(needed)}.",
-        "-# Exact, over every way that the dice can fall.",
+        f"### {battle}: {shown}",
+        joined(
+            _("That is the chance that a blitz takes the territory."),
+            _("One stays home.")
+            if keep == 1
+            else _("It stops with {armies} left at home.").format(armies=keep),
+        ),
+        _("Against {defenders} it takes {needs}.").format(defenders=against, needs=needed),
+        _("-# Exact, over every way that the dice can fall."),
     ]
 
 
@@ -134,12 +178,16 @@ def attacker(view: View, source: str, target: str) -> str:
     if view.owner[source] == view.viewer:
         return ""
     names = Names(view)
-    return (
-        f"This is **{names.seat(view.owner[source])}'s** attack, "
-        f"from {names.territory(source)} on {names.territory(target)}."
+    return _("This is **{name}'s** attack, from {source} on {target}.").format(
+        name=names.seat(view.owner[source]),
+        source=names.territory(source),
+        target=names.territory(target),
     )
 
 
 def _armies_needed(goal: float, defenders: int, keep: int) -> int:
     enough = range(keep + 2 * defenders + 10)
     return bisect_left(enough, goal, key=lambda armies: win_chance(armies, defenders, keep))
+
+
+translate_constants(__name__)

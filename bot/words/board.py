@@ -6,47 +6,78 @@ from itertools import groupby
 from bot.tables.model.table import Speed
 from bot.words import labels, variants
 from bot.words.clocks import your_turn
-from bot.words.plain import Names, clip, count, cpu, listing, percent
+from bot.words.constants import Translated, translate_constants
+from bot.words.plain import (
+    Names,
+    armies_figure,
+    cards_figure,
+    clip,
+    cpu,
+    joined,
+    listing,
+    percent,
+    percentage,
+    territories_figure,
+)
 from engine.board import Seat
 from engine.choices import AttackChoice
 from engine.events import Victory
 from engine.goals import WINNING_PERCENT
 from engine.options import Fortifying, Sets
 from engine.position import Phase
+from engine.translation import N_, NP_, _, ngettext, pgettext
 from engine.view import View
 from render import SEAT_STYLES
 
-PHASES = {
-    Phase.CLAIM: "Claim",
-    Phase.SETUP: "Setup",
-    Phase.REINFORCE: "Reinforce",
-    Phase.ATTACK: "Attack",
-    Phase.OCCUPY: "Move in",
-    Phase.OVER: "Game over",
-}
-FORTIFYING = "Fortify"
+PHASES = Translated(
+    {
+        Phase.CLAIM: NP_("phase", "Claim"),
+        Phase.SETUP: NP_("phase", "Setup"),
+        Phase.REINFORCE: NP_("phase", "Reinforce"),
+        Phase.ATTACK: NP_("phase", "Attack"),
+        Phase.OCCUPY: NP_("phase", "Move in"),
+        Phase.OVER: NP_("phase", "Game over"),
+    }
+)
+FORTIFYING = NP_("phase", "Fortify")
 ALT_MAP_NAME_LIMIT = 60
-ABANDONED = "## The game was ended early"
-RESIGNED_RANK = "-# Whoever resigns keeps that low rank, however well the CPU plays on."
-CLOSE_UP_NOTE = "-# Only you see this. The moves you make still reach the channel."
-FOG_NOTE = "-# Only you see this. The channel is told nothing of where anyone moves."
-SAVED_BUT_NOT_SHOWN = "That is saved, but I could not show the board. Try `/map` in a moment."
-SPEED_GUIDE = (
+ABANDONED = N_("## The game was ended early")
+RESIGNED_RANK = N_("-# Whoever resigns keeps that low rank, however well the CPU plays on.")
+CLOSE_UP_NOTE = N_("-# Only you see this. The moves you make still reach the channel.")
+FOG_NOTE = N_("-# Only you see this. The channel is told nothing of where anyone moves.")
+SAVED_BUT_NOT_SHOWN = N_("That is saved, but I could not show the board. Try `/map` in a moment.")
+SPEED_GUIDE = N_(
     "### CPU speed\n"
     "**Slow** shows each attack, **Fast** each turn, and **Instant** only the result."
+)
+_WHERE_TO_FORTIFY = Translated(
+    {
+        (Fortifying.CHAIN, False): N_("Move armies between two connected territories of yours."),
+        (Fortifying.CHAIN, True): N_(
+            "Move armies between two connected territories of your team's."
+        ),
+        (Fortifying.ADJACENT, False): N_(
+            "Move armies between two neighbouring territories of yours."
+        ),
+        (Fortifying.ADJACENT, True): N_(
+            "Move armies between two neighbouring territories of your team's."
+        ),
+    }
 )
 
 
 def caption(view: View, *, fortifying: bool = False) -> str:
-    phase = FORTIFYING if fortifying else PHASES[view.phase]
+    phase = str(FORTIFYING) if fortifying else PHASES[view.phase]
     if not view.knows_all_of(view.seat) and not view.in_setup:
-        phase = "Fog"
+        phase = _("Fog")
     return f"{round_caption(view)} · {phase}" if view.round else phase
 
 
 def round_caption(view: View) -> str:
-    last = f" of {view.options.rounds}" if view.options.rounds else ""
-    return f"Round {view.round}{last}" if view.round else PHASES[Phase.SETUP]
+    if not view.round:
+        return PHASES[Phase.SETUP]
+    said = _("Round {round} of {rounds}") if view.options.rounds else _("Round {round}")
+    return said.format(round=view.round, rounds=view.options.rounds)
 
 
 def heading(view: View, *, ping: int | None = None, fortifying: bool = False) -> str:
@@ -58,54 +89,73 @@ def heading(view: View, *, ping: int | None = None, fortifying: bool = False) ->
 
 def victory(view: View, winner: Seat, reason: Victory) -> str:
     how = {
-        Victory.WORLD: f"Every territory taken, in round {view.round}.",
-        Victory.SHARE: f"{WINNING_PERCENT}% of the territories held, in round {view.round}.",
-        Victory.CAPITALS: f"Every capital held, in round {view.round}.",
-        Victory.ROUNDS: f"{_lead(view, winner)} after {count(view.round, 'round')}.",
-        Victory.CONCEDED: "Everyone still playing conceded.",
-    }[reason]
+        Victory.WORLD: _("Every territory taken, in round {round}."),
+        Victory.SHARE: _("{share} of the territories held, in round {round}."),
+        Victory.CAPITALS: _("Every capital held, in round {round}."),
+        Victory.ROUNDS: _lead(view, winner),
+        Victory.CONCEDED: _("Everyone still playing conceded."),
+    }[reason].format(round=view.round, count=view.round, share=percentage(WINNING_PERCENT / 100))
     return f"## 🏆 {who_wins(view, winner)}\n{how}"
 
 
 def who_wins(view: View, winner: Seat) -> str:
+    """A headline, without a full stop."""
     if view.options.teams:
-        team = variants.team(view.options, winner)
         stayed = [seat for seat in view.team_of(winner) if seat not in view.resigned]
-        return (
-            f"{team} wins: {listing(map(Names(view).actor, stayed))}" if stayed else f"{team} wins"
+        said = _("{team} wins: {names}") if stayed else _("{team} wins")
+        return said.format(
+            team=variants.team(view.options, winner), names=listing(map(Names(view).actor, stayed))
         )
-    stand_in = "The CPU playing for " if winner in (*view.resigned, *view.absent) else ""
-    return f"{stand_in}{Names(view).actor(winner)} wins"
+    stood_in = winner in (*view.resigned, *view.absent)
+    said = _("The CPU playing for {name} wins") if stood_in else _("{name} wins")
+    return said.format(name=Names(view).actor(winner))
 
 
 def _lead(view: View, winner: Seat) -> str:
     own, rivals = view.team_of(winner), [view.team_of(each) for each in view.enemies_of(winner)]
     level = [team for team in rivals if view.held_by(team) == view.held_by(own)]
     if not level:
-        return "The most territories"
-    armies = (sum(map(view.armies_of, team)) for team in level)
-    tied = sum(map(view.armies_of, own)) in armies
-    return f"Level on territories, and {'first in the turn order' if tied else 'ahead on armies'},"
+        return ngettext(
+            "The most territories after {count} round.",
+            "The most territories after {count} rounds.",
+            view.round,
+        )
+    if sum(map(view.armies_of, own)) in (sum(map(view.armies_of, team)) for team in level):
+        return ngettext(
+            "Level on territories, and first in the turn order, after {count} round.",
+            "Level on territories, and first in the turn order, after {count} rounds.",
+            view.round,
+        )
+    return ngettext(
+        "Level on territories, and ahead on armies, after {count} round.",
+        "Level on territories, and ahead on armies, after {count} rounds.",
+        view.round,
+    )
+
+
+def resigned_note() -> str:
+    # Translators: in brackets after a player's name, like every "seat note".
+    return pgettext("seat note", "resigned")
 
 
 def _played_by(view: View, seat: Seat, notes: Mapping[Seat, str] | None) -> str:
     level = view.seats[seat].cpu
     if notes and seat in notes:
         return f" ({notes[seat]})"
-    return f" ({cpu(level)})" if level else " (resigned)" if seat in view.resigned else ""
+    return f" ({cpu(level)})" if level else f" ({resigned_note()})" if seat in view.resigned else ""
 
 
 def standings(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
     names, lines = Names(view), []
     for seat in sorted(range(len(view.seats)), key=view.team_of):
         who = names.actor(seat) + _played_by(view, seat, notes)
-        told = ["out"] if view.is_out(seat) else _figures(view, seat)
+        told = [pgettext("seat note", "out")] if view.is_out(seat) else _figures(view, seat)
         lines.append(
             "-# " + " · ".join(filter(None, [variants.team(view.options, seat), who, *told]))
         )
     sets = {
         Sets.RISING: _next_set(view),
-        Sets.FIXED: f"Sets: {variants.FIXED_SETS}.",
+        Sets.FIXED: _("Sets: {values}.").format(values=variants.FIXED_SETS),
         Sets.NONE: "",
     }[view.options.sets]
     footer = f"{variants.progress(view)} {'' if view.in_setup else sets}".strip()
@@ -115,15 +165,15 @@ def standings(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
 def _figures(view: View, seat: Seat) -> list[str]:
     figures = []
     if view.knows_all_of(seat):
-        figures += [count(view.held_by([seat]), "territory"), count(view.armies_of(seat), "army")]
+        figures += [territories_figure(view.held_by([seat])), armies_figure(view.armies_of(seat))]
         if not view.in_setup:
-            figures.append(f"+{view.income(seat)} a turn")
+            figures.append(_("+{armies} a turn").format(armies=view.income(seat)))
     if capitals := sum(view.owner[each] == seat for each in view.capitals):
         figures.append(f"👑 {capitals}")
     if view.in_setup:
-        return [*figures, f"{view.reserve[seat]} to place"]
+        return [*figures, _("{armies} to place").format(armies=view.reserve[seat])]
     if view.options.sets is not Sets.NONE:
-        figures.append(count(view.hand_size(seat), "card"))
+        figures.append(cards_figure(view.hand_size(seat)))
     return figures
 
 
@@ -134,14 +184,14 @@ def ranking(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
     )
     lines = [
         f"{rank}. " + listing(names.actor(seat) + _played_by(view, seat, notes) for seat in side)
-        for rank, (_, side) in enumerate(sides, start=1)
+        for rank, (_key, side) in enumerate(sides, start=1)
     ]
-    return [*lines, RESIGNED_RANK] if view.winner in view.resigned else lines
+    return [*lines, str(RESIGNED_RANK)] if view.winner in view.resigned else lines
 
 
 def footnotes(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
     """Notes on who is not playing their seat, and on the goal. The picture shows neither."""
-    names, notes = Names(view), dict.fromkeys(view.resigned, "resigned") | dict(notes or {})
+    names, notes = Names(view), dict.fromkeys(view.resigned, resigned_note()) | dict(notes or {})
     absent = " · ".join(
         f"{names.actor(seat)} ({note})" for seat, note in notes.items() if not view.is_out(seat)
     )
@@ -150,7 +200,8 @@ def footnotes(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
 
 def to_move(view: View, prompt: str) -> str:
     """The line between the map and the controls."""
-    return f"{SEAT_STYLES[view.seat].emoji} **{Names(view).seat(view.seat)}'s turn.** {prompt}"
+    whose = _("**{name}'s turn.**").format(name=Names(view).seat(view.seat))
+    return f"{SEAT_STYLES[view.seat].emoji} {whose} {prompt}"
 
 
 def warning(note: str) -> str:
@@ -167,78 +218,93 @@ def seat_names(view: View) -> tuple[str, ...]:
 
 
 def claim_prompt() -> str:
-    return "Claim an empty territory. A whole region pays extra armies every turn."
+    return _("Claim an empty territory. A whole region pays extra armies every turn.")
 
 
 def setup_prompt(view: View) -> str:
-    return f"Add one army to a territory of yours. You have {view.in_hand} left."
+    return _("Add one army to a territory of yours. You have {armies} left.").format(
+        armies=view.in_hand
+    )
 
 
 def forced_trade_prompt(view: View) -> str:
-    return f"Trade a set first. With {view.hand_size(view.seat)} cards you must."
+    held = view.hand_size(view.seat)
+    return ngettext(
+        "Trade a set first. With {count} card you must.",
+        "Trade a set first. With {count} cards you must.",
+        held,
+    ).format(count=held)
 
 
 def place_prompt(view: View, target: str | None) -> str:
-    armies = f"You have {count(view.in_hand, 'army')} to place."
+    armies = ngettext(
+        "You have {count} army to place.", "You have {count} armies to place.", view.in_hand
+    ).format(count=view.in_hand)
     if target is None:
-        return f"{armies} Pick a territory."
-    return f"{armies} How many on {Names(view).coded(target)}?"
+        return joined(armies, _("Pick a territory."))
+    return joined(armies, _("How many on {territory}?").format(territory=Names(view).coded(target)))
 
 
 def attack_prompt(view: View, *, possible: bool) -> str:
     if not possible:
-        return "No attack is left, so end your turn. An attack takes 2 armies beside an enemy."
-    prompt = "Choose an attack, or end your turn."
+        return _("No attack is left, so end your turn. An attack takes 2 armies beside an enemy.")
+    prompt = _("Choose an attack, or end your turn.")
     if view.options.sets is Sets.NONE:
         return prompt
-    card = "You have earned a card." if view.conquered else "Take a territory to earn a card."
-    return f"{prompt} {card}"
+    card = _("You have earned a card.") if view.conquered else _("Take a territory to earn a card.")
+    return joined(prompt, card)
 
 
 def aim_prompt(view: View, choice: AttackChoice) -> str:
     """The prompt for a chosen attack. The arrow and the menu already name the territories."""
     prizes = listing(map(Names(view).text, labels.prizes(view, choice)))
-    choose = f"Roll once, or Blitz to the end: {percent(choice.chance)} to win"
-    return f"{choose}, which {prizes}." if prizes else f"{choose}."
+    said = (
+        # Translators: {prizes} lists the texts marked "prize", such as "wins a capital".
+        _("Roll once, or Blitz to the end: {chance} to win, which {prizes}.")
+        if prizes
+        else _("Roll once, or Blitz to the end: {chance} to win.")
+    )
+    return said.format(chance=percent(choice.chance), prizes=prizes)
 
 
 def more_prompt(view: View, source: str, target: str) -> str:
-    return (
-        f"{Names(view).battle(source, target)}: roll fewer dice, or pick how many armies "
-        "stay safe at home. That starts the blitz."
-    )
+    # Translators: {battle} is such as "Ohio 5 → Indiana 2".
+    return _(
+        "{battle}: roll fewer dice, or pick how many armies stay safe at home. "
+        "That starts the blitz."
+    ).format(battle=Names(view).battle(source, target))
 
 
 def move_in_prompt(view: View, source: str, target: str) -> str:
     names = Names(view)
-    return (
-        f"How many move into {names.territory(target)}? "
-        f"The rest of the {view.armies[source]} stay in {names.territory(source)}."
+    return _("How many move into {target}? The rest of the {armies} stay in {source}.").format(
+        target=names.territory(target), armies=view.armies[source], source=names.territory(source)
     )
 
 
 def fortify_prompt(view: View, source: str | None, target: str | None) -> str:
     if source is None or target is None:
-        joined = "neighbouring" if view.options.fortify is Fortifying.ADJACENT else "connected"
-        whose = "your team's" if view.options.teams else "yours"
-        return f"Move armies between two {joined} territories of {whose}. That ends your turn."
-    names = Names(view)
-    return (
-        f"How many move from {names.territory(source)} to {names.territory(target)}? "
-        "That ends your turn."
-    )
+        prompt = _WHERE_TO_FORTIFY[view.options.fortify, bool(view.options.teams)]
+    else:
+        names = Names(view)
+        prompt = _("How many move from {source} to {target}?").format(
+            source=names.territory(source), target=names.territory(target)
+        )
+    return joined(prompt, _("That ends your turn."))
 
 
 def cpu_prompt(view: View) -> str:
-    return f"{SEAT_STYLES[view.seat].emoji} *{Names(view).seat(view.seat)} is playing…*"
+    playing = _("{name} is playing…").format(name=Names(view).seat(view.seat))
+    return f"{SEAT_STYLES[view.seat].emoji} *{playing}*"
 
 
 def waiting_prompt(view: View) -> str:
-    return to_move(view, "Tap **Refresh** to see how things stand.")
+    return to_move(view, _("Tap **Refresh** to see how things stand."))
 
 
 def speed_set(speed: Speed) -> str:
-    return f"{SPEED_GUIDE}\nThis table plays at **{labels.SPEEDS[speed]}**."
+    chosen = _("This table plays at **{speed}**.").format(speed=labels.SPEEDS[speed])
+    return f"{SPEED_GUIDE}\n{chosen}"
 
 
 def alt_text(view: View, map_name: str, happened: Sequence[str] = ()) -> str:
@@ -251,10 +317,13 @@ def alt_text(view: View, map_name: str, happened: Sequence[str] = ()) -> str:
             whole.setdefault(holder, []).append(names.region(region))
     return " ".join(
         [
-            f"Map: {clip(map_name, ALT_MAP_NAME_LIMIT)}. {seats_alt(view)}",
-            *([f"Capitals: {capitals}."] if capitals else []),
+            _("Map: {map}.").format(map=clip(map_name, ALT_MAP_NAME_LIMIT)),
+            seats_alt(view),
+            *([_("Capitals: {territories}.").format(territories=capitals)] if capitals else []),
             *(
-                f"{names.seat(seat)} holds all of {listing(held, most=3)}."
+                _("{name} holds all of {regions}.").format(
+                    name=names.seat(seat), regions=listing(held, most=3)
+                )
                 for seat, held in sorted(whole.items())
             ),
             *happened,
@@ -266,13 +335,20 @@ def seats_alt(view: View) -> str:
     """Describes the caption and the standings that every board picture has."""
     names = Names(view, markdown=False)
     if view.winner is None:
-        parts = [f"{caption(view)}, {names.seat(view.seat)} to move."]
+        # Translators: {stage} is such as "Round 3 · Attack".
+        parts = [
+            _("{stage}, {name} to move.").format(stage=caption(view), name=names.seat(view.seat))
+        ]
     else:
-        parts = [f"Won by {listing(map(names.seat, view.winners()))}."]
+        parts = [_("Won by {names}.").format(names=listing(map(names.seat, view.winners())))]
     for seat in range(len(view.seats)):
         team = variants.team(view.options, seat)
         who = f"{names.seat(seat)} ({team})" if team else names.seat(seat)
-        told = ["out"] if view.is_out(seat) else _in_sight(view, seat) + _figures(view, seat)
+        told = (
+            [pgettext("seat note", "out")]
+            if view.is_out(seat)
+            else _in_sight(view, seat) + _figures(view, seat)
+        )
         parts.append(f"{who}: {', '.join(told)}.")
     if view.options.sets is Sets.RISING and not view.in_setup:
         parts.append(_next_set(view))
@@ -282,9 +358,19 @@ def seats_alt(view: View) -> str:
 def _in_sight(view: View, seat: Seat) -> list[str]:
     if view.knows_all_of(seat):
         return []
-    held, armies = len(view.territories_of(seat)), count(view.armies_of(seat), "army")
-    return [f"{count(held, 'territory')}, {armies} in sight" if held else variants.IN_THE_FOG]
+    held, armies = len(view.territories_of(seat)), view.armies_of(seat)
+    if not held:
+        return [variants.IN_THE_FOG]
+    seen = ngettext("{count} army in sight", "{count} armies in sight", armies)
+    return [territories_figure(held), seen.format(count=armies)]
 
 
 def _next_set(view: View) -> str:
-    return f"The next set of cards is worth {count(view.next_set_value, 'army')}."
+    return ngettext(
+        "The next set of cards is worth {count} army.",
+        "The next set of cards is worth {count} armies.",
+        view.next_set_value,
+    ).format(count=view.next_set_value)
+
+
+translate_constants(__name__)

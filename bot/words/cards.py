@@ -2,27 +2,45 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.words.plain import Names, count, listing
+from bot.words.constants import Translated, translate_constants
+from bot.words.plain import (
+    Names,
+    armies_figure,
+    joined,
+    listing,
+)
 from engine.cards import FULL_HAND, SET_SIZE, Card, Symbol
 from engine.options import Sets
+from engine.translation import N_, NP_, _, ngettext
 from engine.view import View
 
-SYMBOLS = {
-    Symbol.FOOT: "Foot",
-    Symbol.HORSE: "Horse",
-    Symbol.CANNON: "Cannon",
-    Symbol.WILD: "Wild",
-}
-WHAT_A_SET_IS = "A set is three of one symbol, one of each, or any three with a wild."
-OFFER_RENEWED = "⚠️ The game moved on, so that tap traded nothing. These are your cards now."
-DMS_CLOSED = (
+SYMBOLS = Translated(
+    {
+        Symbol.FOOT: NP_("card", "Foot"),
+        Symbol.HORSE: NP_("card", "Horse"),
+        Symbol.CANNON: NP_("card", "Cannon"),
+        Symbol.WILD: NP_("card", "Wild"),
+    }
+)
+WHAT_A_SET_IS = N_("A set is three of one symbol, one of each, or any three with a wild.")
+SYMBOLS_IN_TEXT = Translated(
+    {
+        # Translators: a card's symbol within a sentence, as in "Ohio (horse)".
+        Symbol.FOOT: NP_("card", "foot"),
+        Symbol.HORSE: NP_("card", "horse"),
+        Symbol.CANNON: NP_("card", "cannon"),
+        Symbol.WILD: NP_("card", "wild"),
+    }
+)
+OFFER_RENEWED = N_("⚠️ The game moved on, so that tap traded nothing. These are your cards now.")
+DMS_CLOSED = N_(
     "I can't send you DMs, so your cards won't come that way, and pings stay in the channel. "
     "Tap **My cards** or use `/cards` to see your cards at any time."
 )
 
 
 def card(names: Names, each: Card) -> str:
-    symbol = SYMBOLS[each.symbol].lower()
+    symbol = SYMBOLS_IN_TEXT[each.symbol]
     return f"{names.territory(each.territory)} ({symbol})" if each.territory else symbol
 
 
@@ -31,66 +49,117 @@ def cards(names: Names, several: Sequence[Card]) -> str:
 
 
 def lacking(names: Names, absent: Sequence[str], short: Mapping[Symbol, int]) -> str:
-    """Completes "You hold …". `short` gives the number held of each symbol that is short."""
-    told = [f"no {names.territory(each)} card" for each in absent]
+    """Lists what a hand lacks. `short` gives the number held of each symbol that is short."""
+    # Translators: an item of "You hold {lacking}." {card} is a territory or a symbol.
+    none = _("no {card} card")
+    told = [none.format(card=names.territory(each)) for each in absent]
     for symbol, held in short.items():
-        kind = f"{SYMBOLS[symbol].lower()} card"
-        told.append(f"only {count(held, kind)}" if held else f"no {kind}")
+        # Translators: an item of "You hold {lacking}." {card} is a symbol.
+        few = ngettext("only {count} {card} card", "only {count} {card} cards", held)
+        told.append((few if held else none).format(count=held, card=SYMBOLS_IN_TEXT[symbol]))
     return listing(told)
 
 
 def to_choose_from(view: View) -> str:
+    if not view.hand:
+        return _("A trade takes three cards, and you have none.")
     if len(view.hand) < SET_SIZE:
-        return f"A trade takes three cards, and you have {len(view.hand) or 'none'}."
-    hand = cards(Names(view), view.hand)
-    return (
-        f"Name three of your cards: {hand}." if view.sets() else f"Your cards make no set: {hand}."
+        return _("A trade takes three cards, and you have {number}.").format(number=len(view.hand))
+    said = (
+        _("Name three of your cards: {cards}.")
+        if view.sets()
+        else _("Your cards make no set: {cards}.")
     )
+    return said.format(cards=cards(Names(view), view.hand))
 
 
 def set_worth(view: View, names: Names, chosen: Sequence[Card]) -> str:
-    held = view.territories_of(view.viewer)
+    value, extras = view.value_of(chosen), _extras(view, names, chosen)
+    if not extras:
+        return armies_figure(value)
+    return ngettext(
+        "{count} army, and +{bonus} on {territories}",
+        "{count} armies, and +{bonus} on {territories}",
+        value,
+    ).format(count=value, bonus=view.options.preset.territory_bonus, territories=extras)
+
+
+def _worth(view: View, names: Names, chosen: Sequence[Card]) -> str:
+    value, extras = view.value_of(chosen), _extras(view, names, chosen)
+    said = (
+        ngettext(
+            "Worth {count} army, and +{bonus} on {territories}.",
+            "Worth {count} armies, and +{bonus} on {territories}.",
+            value,
+        )
+        if extras
+        else ngettext("Worth {count} army.", "Worth {count} armies.", value)
+    )
+    return said.format(count=value, bonus=view.options.preset.territory_bonus, territories=extras)
+
+
+def _extras(view: View, names: Names, chosen: Sequence[Card]) -> str:
     shown = [each.territory for each in chosen]
-    extras = [names.territory(each) for each in held if each in shown]
-    bonus = view.options.preset.territory_bonus
-    value = count(view.value_of(chosen), "army")
-    return f"{value}, and +{bonus} on {listing(extras)}" if extras else value
+    return listing(
+        names.territory(each) for each in view.territories_of(view.viewer) if each in shown
+    )
 
 
 def hand_heading(view: View) -> str:
-    return f"### Your cards ({len(view.hand)})"
+    return _("### Your cards ({number})").format(number=len(view.hand))
 
 
 def hand_lines(view: View, *, can_trade: bool) -> list[str]:
     if view.options.sets is Sets.NONE:
-        return ["This game is played without cards."]
+        return [_("This game is played without cards.")]
     if not view.hand:
-        return ["You hold no cards. Take a territory in your turn to draw one."]
+        return [_("You hold no cards. Take a territory in your turn to draw one.")]
     names, sets = Names(view), view.sets()
     if not sets:
-        return [cards(names, view.hand), f"No set yet. {WHAT_A_SET_IS}"]
+        return [cards(names, view.hand), joined(_("No set yet."), str(WHAT_A_SET_IS))]
+    best = _("**Best set:** {cards}") if len(sets) > 1 else _("**Set:** {cards}")
     lines = [
         cards(names, view.hand),
-        f"**{'Best set' if len(sets) > 1 else 'Set'}:** {cards(names, sets[0])}",
-        f"Worth {set_worth(view, names, sets[0])}.",
+        best.format(cards=cards(names, sets[0])),
+        _worth(view, names, sets[0]),
     ]
-    if len(sets) > 1:
-        lines.append(f"-# Your cards make {count(len(sets) - 1, 'other set')} too.")
+    if others := len(sets) - 1:
+        lines.append(
+            ngettext(
+                "-# Your cards make {count} other set too.",
+                "-# Your cards make {count} other sets too.",
+                others,
+            ).format(count=others)
+        )
     if len(view.hand) >= FULL_HAND:
-        lines.append(f"With {FULL_HAND} or more cards you must trade before you place.")
+        lines.append(
+            _("With {number} or more cards you must trade before you place.").format(
+                number=FULL_HAND
+            )
+        )
     elif not can_trade:
-        why = ": sets rise in value" if view.options.sets is Sets.RISING else ""
-        lines.append(f"You can trade it at the start of your turn, or save it{why}.")
+        lines.append(
+            _("You can trade it at the start of your turn, or save it: sets rise in value.")
+            if view.options.sets is Sets.RISING
+            else _("You can trade it at the start of your turn, or save it.")
+        )
     return lines
 
 
 def hand_alt(view: View) -> str:
-    return f"Your cards: {cards(Names(view, markdown=False), view.hand)}."
+    return _("Your cards: {cards}.").format(cards=cards(Names(view, markdown=False), view.hand))
 
 
 def from_game(map_name: str, channel_id: int) -> str:
-    return f"-# {map_name}, in <#{channel_id}>"
+    return _("-# {map}, in {channel}").format(map=map_name, channel=f"<#{channel_id}>")
 
 
 def traded(view: View) -> str:
-    return f"Traded. You have {count(view.in_hand, 'army')} to place on the board."
+    return ngettext(
+        "Traded. You have {count} army to place on the board.",
+        "Traded. You have {count} armies to place on the board.",
+        view.in_hand,
+    ).format(count=view.in_hand)
+
+
+translate_constants(__name__)

@@ -1,16 +1,18 @@
 """Help and rules."""
 
 from bot.tables.view import TableView
-from bot.words import clocks, variants
-from bot.words.cards import WHAT_A_SET_IS
-from bot.words.plain import escape, listing
+from bot.words import cards, clocks, variants
+from bot.words.constants import translate_constants
+from bot.words.options import WORDS
+from bot.words.plain import commas, escape, joined, listing
 from bot.words.table import SETUPS
 from engine.cards import FULL_HAND
 from engine.options import PRESETS, Fortifying, Options, Preset, Sets
 from engine.position import MIN_INCOME, TERRITORIES_PER_ARMY
+from engine.translation import N_, _, ngettext
 
 REGIONS_NAMED = 24
-HELP = """\
+HELP = N_("""\
 ### How to play Marchlands
 Take every territory on the map. `/new` opens a game in this channel, for friends, CPUs or both. \
 The buttons under the map always show what you can do.
@@ -32,66 +34,110 @@ total armies and a bar for their share of the land. **Play close up** shows full
 **Look:** `/map` `/cards` `/log` `/rules` `/maps` `/export` `/odds` `/hint`
 **Over days:** `/games` `/notify` `/away` `/back` `/pause` `/takeover`
 **Looking back:** `/replay` `/dice` `/stats` `/leaderboard`
-**Stop:** `/resign` `/concede` `/abandon`"""
-
-_BASICS = f"""\
-**Armies.** Each turn you get one for every {TERRITORIES_PER_ARMY} territories, at least \
-{MIN_INCOME}, plus the bonus of each region that you hold whole. Place them all before you attack.
-**Battles.** Attack a neighbour from a territory with 2 or more armies. You roll up to 3 dice \
-(one army stays home), the defender up to 2. Highest dice are compared in pairs, each pair costs \
-its loser one army, and ties go to the defender.
-**Moving in.** When the territory falls, move in at least as many armies as you last rolled dice."""
-_FORTIFYING = {
-    Fortifying.CHAIN: "along a chain of your own territories",
-    Fortifying.ADJACENT: "to a territory of yours that borders it",
-}
-_CARDS = f"""\
-**Cards.** Draw one after a turn in which you took a territory. {WHAT_A_SET_IS} Trade while you \
-reinforce; with {FULL_HAND} cards you must. Knock someone out and their cards are yours."""
+**Stop:** `/resign` `/concede` `/abandon`""")
 
 
 def _rules(options: Options) -> list[str]:
     return [
-        _BASICS,
-        f"**Fortifying.** One move {_FORTIFYING[options.fortify]}. It ends your turn.",
-        "**Cards.** This game has none." if options.sets is Sets.NONE else _CARDS,
-        "**Undo** takes back placements and a move-in, but never a roll or a trade.",
+        _(
+            "**Armies.** Each turn you get one for every {territories} territories, at least "
+            "{least}, plus the bonus of each region that you hold whole. "
+            "Place them all before you attack."
+        ).format(territories=TERRITORIES_PER_ARMY, least=MIN_INCOME),
+        _(
+            "**Battles.** Attack a neighbour from a territory with 2 or more armies. You roll up "
+            "to 3 dice (one army stays home), the defender up to 2. Highest dice are compared in "
+            "pairs, each pair costs its loser one army, and ties go to the defender."
+        ),
+        _(
+            "**Moving in.** When the territory falls, move in at least as many armies as you last "
+            "rolled dice."
+        ),
+        _("**Fortifying.** One move to a territory of yours that borders it. It ends your turn.")
+        if options.fortify is Fortifying.ADJACENT
+        else _(
+            "**Fortifying.** One move along a chain of your own territories. It ends your turn."
+        ),
+        _("**Cards.** This game has none.") if options.sets is Sets.NONE else _cards(),
+        _("**Undo** takes back placements and a move-in, but never a roll or a trade."),
     ]
 
 
-def _sets(preset: Preset, sets: Sets = Sets.RISING) -> str:
-    if sets is Sets.NONE:
-        return "that sets only the starting armies."
-    rising = ", ".join(map(str, preset.first_sets))
-    pay = (
-        f"{variants.FIXED_SETS}, and a wild counts as what pays most"
-        if sets is Sets.FIXED
-        else f"sets pay {rising}, then {preset.later_set_step} more each time, whoever trades"
+def _cards() -> str:
+    return joined(
+        _("**Cards.** Draw one after a turn in which you took a territory."),
+        cards.WHAT_A_SET_IS,
+        _(
+            "Trade while you reinforce; with {number} cards you must. "
+            "Knock someone out and their cards are yours."
+        ).format(number=FULL_HAND),
     )
-    return (
-        f"{pay}. A traded card that shows a territory of yours puts "
-        f"{preset.territory_bonus} more armies there."
+
+
+def _sets(said: str, name: str, preset: Preset) -> str:
+    bonus = ngettext(
+        "A traded card that shows a territory of yours puts {count} more army there.",
+        "A traded card that shows a territory of yours puts {count} more armies there.",
+        preset.territory_bonus,
     )
+    return joined(
+        said.format(
+            rules=WORDS["rules"].short(name),
+            numbers=commas(map(str, preset.first_sets)),
+            step=preset.later_set_step,
+            values=variants.FIXED_SETS,
+        ),
+        bonus.format(count=preset.territory_bonus),
+    )
+
+
+def _sets_here(options: Options) -> str:
+    if options.sets is Sets.NONE:
+        return _("**Rules: {rules}.** Here that sets only the starting armies.").format(
+            rules=WORDS["rules"].short(options.rules)
+        )
+    said = (
+        # Translators: {values} is such as "three foot pay 4, three horse pay 6".
+        _("**Rules: {rules}.** Here {values}, and a wild counts as what pays most.")
+        if options.sets is Sets.FIXED
+        else _(
+            "**Rules: {rules}.** Here sets pay {numbers}, then {step} more each time, "
+            "whoever trades."
+        )
+    )
+    return _sets(said, options.rules, options.preset)
 
 
 def general_rules() -> list[str]:
-    presets = [f"With **{name}** rules, {_sets(preset)}" for name, preset in PRESETS.items()]
-    return ["### Rules\nTake every territory to win.", *_rules(Options()), "", *presets]
+    said = _(
+        "With **{rules}** rules, sets pay {numbers}, then {step} more each time, whoever trades."
+    )
+    presets = [_sets(said, name, preset) for name, preset in PRESETS.items()]
+    return [_("### Rules\nTake every territory to win."), *_rules(Options()), "", *presets]
 
 
 def rules_of(game: TableView) -> list[str]:
     options = game.table.options.limited_to(game.map.round_limit)
     regions = (f"{escape(each.name)} +{each.bonus}" for each in game.map.board.regions.values())
     lines = [
-        f"### Rules of this game\n{escape(game.map.name)}. {variants.goal(options)}",
+        _("### Rules of this game"),
+        f"{escape(game.map.name)}. {variants.goal(options)}",
         *_rules(options),
         *variants.rules(options),
         "",
-        f"**Rules: {options.rules}.** Here {_sets(options.preset, options.sets)}",
-        f"**Setup: {options.setup}.** At the start, {SETUPS[options.setup]}.",
+        _sets_here(options),
+        # Translators: {how} is one of the texts marked "setup".
+        _("**Setup: {setup}.** At the start, {how}.").format(
+            setup=WORDS["setup"].short(options.setup), how=SETUPS[options.setup]
+        ),
         clocks.rules(game.table),
-        f"**Regions.** {listing(regions, most=REGIONS_NAMED)}.",
+        _("**Regions.** {regions}.").format(regions=listing(regions, most=REGIONS_NAMED)),
     ]
     if game.has_started:
-        lines.append(f"-# SHA-256 of the seed behind the dice: `{game.seed_hash}`")
+        lines.append(
+            _("-# SHA-256 of the seed behind the dice: `{hash}`").format(hash=game.seed_hash)
+        )
     return lines
+
+
+translate_constants(__name__)

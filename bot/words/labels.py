@@ -3,167 +3,208 @@
 from bot.tables.model.pending import Topic
 from bot.tables.model.preferences import Notify
 from bot.tables.model.table import Speed
-from bot.words.plain import LEVELS, Names, count, percent
-from bot.words.variants import IN_THE_FOG
+from bot.words import variants
+from bot.words.constants import Translated, translate_constants
+from bot.words.plain import (
+    LEVELS,
+    Names,
+    armies_figure,
+    capitalised,
+    percent,
+)
 from engine.choices import AttackChoice, threat
 from engine.options import Level
 from engine.position import Phase
+from engine.translation import N_, NP_, _, ngettext, pgettext
 from engine.view import View
 
-JOIN = "Join"
-LEAVE = "Leave"
-ADD_CPU = "Add CPU"
-START = "Start"
-SOLO = "Play against 3 CPUs"
-SOLO_IN_TEAMS = "Fill with CPUs and start"
-SETTINGS = "Settings"
-PICK_MAP = "Map"
-CHANGE_SEAT = "Host: change a seat…"
-CHANGE_CLOCK = "Host: set the clock, hints…"
-AWAY_HINT = "/away stops a player's clock for up to 10 days"
-OPEN_SEAT = "Open this seat"
-REMOVE_SEAT = "Remove seat"
-REMOVE_OPEN_SEAT = "Remove an open seat"
-ADD_SEAT = "Open another seat"
+JOIN = NP_("label", "Join")
+LEAVE = NP_("label", "Leave")
+ADD_CPU = NP_("label", "Add CPU")
+START = NP_("label", "Start")
+SOLO = NP_("label", "Play against 3 CPUs")
+SOLO_IN_TEAMS = NP_("label", "Fill with CPUs and start")
+SETTINGS = NP_("label", "Settings")
+PICK_MAP = NP_("label", "Map")
+CHANGE_SEAT = NP_("label", "Host: change a seat…")
+CHANGE_CLOCK = NP_("label", "Host: set the clock, hints…")
+AWAY_HINT = N_("/away stops a player's clock for up to 10 days")
+OPEN_SEAT = NP_("label", "Open this seat")
+REMOVE_SEAT = NP_("label", "Remove seat")
+REMOVE_OPEN_SEAT = NP_("label", "Remove an open seat")
+ADD_SEAT = NP_("label", "Open another seat")
 
-FINISH_FOR_ME = "Finish for me"
-TRADE = "Trade"
-OTHER_SETS = "Trade another set…"
-UNDO = "Undo"
-ROLL = "Roll"
-BLITZ = "Blitz"
-MORE = "More"
-CANCEL = "Cancel"
-BACK = "Back"
-FORTIFY = "Fortify"
-END_TURN = "End turn"
-END_TURN_UNMOVED = "End turn without moving"
-OTHER = "Other"
+FINISH_FOR_ME = NP_("label", "Finish for me")
+# Translators: a set of cards for armies.
+TRADE = NP_("label", "Trade")
+OTHER_SETS = NP_("label", "Trade another set…")
+UNDO = NP_("label", "Undo")
+# Translators: roll the dice once.
+ROLL = NP_("label", "Roll")
+# Translators: attack until the battle is decided.
+BLITZ = NP_("label", "Blitz")
+MORE = NP_("label", "More")
+CANCEL = NP_("label", "Cancel")
+# Translators: to the screen before.
+BACK = NP_("label", "Back")
+FORTIFY = NP_("label", "Fortify")
+END_TURN = NP_("label", "End turn")
+END_TURN_UNMOVED = NP_("label", "End turn without moving")
+# Translators: another number of armies.
+OTHER = NP_("label", "Other")
 
-CLOSE_UP = "Play close up"
-MY_BOARD = "My board"
-MY_CARDS = "My cards"
-REGIONS = "Regions"
-REFRESH = "Refresh"
-ORDERS = "Type orders"
-PLAN_AHEAD = "Plan ahead"
-TABLE_MENU = "Zoom, log, pings, help…"
-RESULT_MENU = "Zoom, log, help…"
-ZOOM = "Zoom"
-LOG = "Log"
-CPU_SPEED = "CPU speed"
-HELP = "Help"
-RULES = "Rules"
-HINT = "Hint"
-ASK_AGAIN = "Ask again"
-PINGS = "My pings"
-AWAY = "Going away"
-PAUSE = "Pause the clock"
-RESUME = "Start the clock"
-EARLIER_TURNS = "Earlier turns"
-STEP_THROUGH = "Step through the turns"
-DICE = "Dice"
-REPLAY = "Replay"
-REMATCH = "Rematch"
-FOLLOW = "Follow"
-UNFOLLOW = "Stop following"
-MENU_HINTS = {
-    EARLIER_TURNS: "Step through the game so far, map by map",
-    DICE: "Who has been lucky, and whether that is unusual",
-    FOLLOW: "Hear of knock-outs and the result by DM",
-    ZOOM: "A region or territory close up, with full names",
-    LOG: "Everything that has happened",
-    CPU_SPEED: "How much of the CPUs' turns you see",
-    HELP: "How to play, in a minute",
-    RULES: "This game's numbers",
-    HINT: "What the expert CPU would do with your turn",
-    PINGS: "Channel, DM or none, and quiet hours",
-    AWAY: "Stop the clock on your own turns for some days",
-    PAUSE: "For everyone, if all agree",
-}
-SKIP = "Skip to the result"
-EARLIER = "Earlier"
-LATEST = "Latest"
-OPEN_GAME = "Go to the game"
-RESIGN = "Resign"
-END_GAME = "End the game"
-CLOSE_LOBBY = "Close the lobby"
-KEEP_LOBBY = "Keep it open"
-AGREE = "Agree to end it"
-KEEP_PLAYING = "Keep playing"
-IM_BACK = "I'm back"
-TAKE_A_SEAT = "Take over a seat"
-KICK = "Remove"
-CONCEDE = "Concede"
-AGREE_TO = {
-    Topic.PAUSE: "Agree to pause",
-    Topic.RESUME: "Agree to go on",
-    Topic.CONCEDE: "Concede too",
-    Topic.TAKEOVER: "Agree",
-}
-NOTIFY = {Notify.CHANNEL: "Channel", Notify.DM: "DM", Notify.BOTH: "Both", Notify.NONE: "None"}
-FORGET_ME = "Delete my data"
-QUIET_HOURS = "Quiet hours"
-STOP_HANDS = "No cards by DM"
-SEND_HANDS = "Send cards by DM"
+CLOSE_UP = NP_("label", "Play close up")
+MY_BOARD = NP_("label", "My board")
+MY_CARDS = NP_("label", "My cards")
+REGIONS = NP_("label", "Regions")
+REFRESH = NP_("label", "Refresh")
+ORDERS = NP_("label", "Type orders")
+PLAN_AHEAD = NP_("label", "Plan ahead")
+TABLE_MENU = NP_("label", "Zoom, log, pings, help…")
+RESULT_MENU = NP_("label", "Zoom, log, help…")
+ZOOM = NP_("label", "Zoom")
+LOG = NP_("label", "Log")
+CPU_SPEED = NP_("label", "CPU speed")
+HELP = NP_("label", "Help")
+RULES = NP_("label", "Rules")
+HINT = NP_("label", "Hint")
+ASK_AGAIN = NP_("label", "Ask again")
+PINGS = NP_("label", "My pings")
+AWAY = NP_("label", "Going away")
+PAUSE = NP_("label", "Pause the clock")
+RESUME = NP_("label", "Start the clock")
+EARLIER_TURNS = NP_("label", "Earlier turns")
+STEP_THROUGH = NP_("label", "Step through the turns")
+DICE = NP_("label", "Dice")
+# Translators: watch the game again.
+REPLAY = NP_("label", "Replay")
+REMATCH = NP_("label", "Rematch")
+FOLLOW = NP_("label", "Follow")
+UNFOLLOW = NP_("label", "Stop following")
+MENU_HINTS = Translated(
+    {
+        EARLIER_TURNS: N_("Step through the game so far, map by map"),
+        DICE: N_("Who has been lucky, and whether that is unusual"),
+        FOLLOW: N_("Hear of knock-outs and the result by DM"),
+        ZOOM: N_("A region or territory close up, with full names"),
+        LOG: N_("Everything that has happened"),
+        CPU_SPEED: N_("How much of the CPUs' turns you see"),
+        HELP: N_("How to play, in a minute"),
+        RULES: N_("This game's numbers"),
+        HINT: N_("What the expert CPU would do with your turn"),
+        PINGS: N_("Channel, DM or none, and quiet hours"),
+        AWAY: N_("Stop the clock on your own turns for some days"),
+        PAUSE: N_("For everyone, if all agree"),
+    }
+)
+SKIP = NP_("label", "Skip to the result")
+EARLIER = NP_("label", "Earlier")
+LATEST = NP_("label", "Latest")
+OPEN_GAME = NP_("label", "Go to the game")
+RESIGN = NP_("label", "Resign")
+END_GAME = NP_("label", "End the game")
+CLOSE_LOBBY = NP_("label", "Close the lobby")
+KEEP_LOBBY = NP_("label", "Keep it open")
+AGREE = NP_("label", "Agree to end it")
+KEEP_PLAYING = NP_("label", "Keep playing")
+IM_BACK = NP_("label", "I'm back")
+TAKE_A_SEAT = NP_("label", "Take over a seat")
+# Translators: a player from the game.
+KICK = NP_("label", "Remove")
+CONCEDE = NP_("label", "Concede")
+AGREE_TO = Translated(
+    {
+        Topic.PAUSE: NP_("label", "Agree to pause"),
+        Topic.RESUME: NP_("label", "Agree to go on"),
+        Topic.CONCEDE: NP_("label", "Concede too"),
+        Topic.TAKEOVER: NP_("label", "Agree"),
+    }
+)
+# Translators: where a player is pinged.
+NOTIFY = Translated(
+    {
+        Notify.CHANNEL: NP_("label", "Channel"),
+        Notify.DM: NP_("label", "DM"),
+        Notify.BOTH: NP_("label", "Both"),
+        Notify.NONE: NP_("label", "None"),
+    }
+)
+FORGET_ME = NP_("label", "Delete my data")
+QUIET_HOURS = NP_("label", "Quiet hours")
+STOP_HANDS = NP_("label", "No cards by DM")
+SEND_HANDS = NP_("label", "Send cards by DM")
 
-QUEUE = "Queue"
-QUEUE_AND_END = "Queue, and end my turn"
-UNQUEUE = "Cancel these orders"
-PLAY_NOW = "Play it now"
-EDIT = "Edit"
-TYPE_PICKS = "Type a list"
-CLEAR = "Clear"
-PICK_AHEAD = "Add a territory…"
-PICK_WHOLE_REGION = "Add a whole region…"
+# Translators: keep these orders until my turn comes.
+QUEUE = NP_("label", "Queue")
+QUEUE_AND_END = NP_("label", "Queue, and end my turn")
+UNQUEUE = NP_("label", "Cancel these orders")
+PLAY_NOW = NP_("label", "Play it now")
+EDIT = NP_("label", "Edit")
+TYPE_PICKS = NP_("label", "Type a list")
+# Translators: empty the list.
+CLEAR = NP_("label", "Clear")
+PICK_AHEAD = NP_("label", "Add a territory…")
+PICK_WHOLE_REGION = NP_("label", "Add a whole region…")
 
-PICK_CLAIM = "Claim a territory…"
-PICK_SETUP = "Add an army to…"
-PICK_PLACE = "Place armies on…"
-PICK_ATTACK = "Choose an attack…"
-PICK_SOURCE = "Show only attacks from…"
-ANY_SOURCE = "All my territories"
-PICK_FLOOR = "Blitz, but keep at home…"
-PICK_FROM = "Move armies from…"
-PICK_TO = "Move them to…"
-PICK_ARMIES = "How many armies?"
-PICK_REGION = "Zoom to a region…"
-PICK_TERRITORY = "Zoom to a territory…"
-TYPE_NUMBER = "Type a number…"
-ARMIES = "Armies"
+PICK_CLAIM = NP_("label", "Claim a territory…")
+PICK_SETUP = NP_("label", "Add an army to…")
+PICK_PLACE = NP_("label", "Place armies on…")
+PICK_ATTACK = NP_("label", "Choose an attack…")
+PICK_SOURCE = NP_("label", "Show only attacks from…")
+ANY_SOURCE = NP_("label", "All my territories")
+PICK_FLOOR = NP_("label", "Blitz, but keep at home…")
+PICK_FROM = NP_("label", "Move armies from…")
+PICK_TO = NP_("label", "Move them to…")
+PICK_ARMIES = NP_("label", "How many armies?")
+PICK_REGION = NP_("label", "Zoom to a region…")
+PICK_TERRITORY = NP_("label", "Zoom to a territory…")
+TYPE_NUMBER = NP_("label", "Type a number…")
+ARMIES = NP_("label", "Armies")
 
 PHONE_LABEL_LENGTH = 27
 """A phone cuts off a menu option that is longer."""
 
-SPEEDS = {Speed.SLOW: "Slow", Speed.FAST: "Fast", Speed.INSTANT: "Instant"}
+SPEEDS = Translated(
+    {
+        Speed.SLOW: NP_("label", "Slow"),
+        Speed.FAST: NP_("label", "Fast"),
+        Speed.INSTANT: NP_("label", "Instant"),
+    }
+)
 
 
 def level(cpu: Level) -> str:
-    return LEVELS[cpu].capitalize()
+    return capitalised(LEVELS[cpu])
+
+
+def menu_entry(english: str) -> tuple[str, str]:
+    """The label and the hint for one of the keys of `MENU_HINTS`."""
+    return pgettext("label", english), MENU_HINTS[english]
 
 
 def away_switch(allowed: bool) -> str:
-    return "Forbid /away in this game" if allowed else "Allow /away in this game"
+    return _("Forbid /away in this game") if allowed else _("Allow /away in this game")
 
 
 def hint_switch(allowed: bool) -> str:
-    return "Turn hints off for this game" if allowed else "Turn hints on for everyone"
+    return _("Turn hints off for this game") if allowed else _("Turn hints on for everyone")
 
 
 def swap_with(name: str) -> str:
-    return f"Swap teams with {name}"
+    return _("Swap teams with {name}").format(name=name)
 
 
 def take_over(name: str) -> str:
-    return f"Take {name}'s seat"
+    return _("Take {name}'s seat").format(name=name)
 
 
 def more_on(view: View, place: str, armies: int | None) -> str:
-    return f"{f'{armies} more' if armies else 'The rest'} on {view.board.territories[place].name}"
+    said = _("{armies} more on {territory}") if armies else _("The rest on {territory}")
+    return said.format(armies=armies, territory=view.board.territories[place].name)
 
 
 def next_page(page: int, pages: int) -> str:
-    return f"More… (page {page} of {pages})"
+    return _("More… (page {page} of {pages})").format(page=page, pages=pages)
 
 
 def plus(armies: int) -> str:
@@ -171,35 +212,36 @@ def plus(armies: int) -> str:
 
 
 def least(armies: int) -> str:
-    return f"Least ({armies})"
+    return _("Least ({armies})").format(armies=armies)
 
 
 def half(armies: int) -> str:
-    return f"Half ({armies})"
+    return _("Half ({armies})").format(armies=armies)
 
 
 def everything(armies: int) -> str:
-    return f"All ({armies})"
+    return _("All ({armies})").format(armies=armies)
 
 
 def keeping_floor(armies: int, floor: int) -> str:
-    return f"Keep {floor} ({armies})"
+    # Translators: {kept} armies stay behind, and {armies} move.
+    return _("Keep {kept} ({armies})").format(kept=floor, armies=armies)
 
 
 def roll_with(dice: int) -> str:
-    return f"Roll {count(dice, 'die')}"
+    return ngettext("Roll {count} die", "Roll {count} dice", dice).format(count=dice)
 
 
 def keep(armies: int, chance: float) -> str:
-    return f"Keep {armies} · {percent(chance)}"
+    return _("Keep {armies} · {chance}").format(armies=armies, chance=percent(chance))
 
 
 def armies(number: int) -> str:
-    return count(number, "army")
+    return armies_figure(number)
 
 
 def trade_for(value: int) -> str:
-    return f"Trade for {armies(value)}"
+    return ngettext("Trade for {count} army", "Trade for {count} armies", value).format(count=value)
 
 
 def territory(view: View, place: str, names: Names | None = None) -> str:
@@ -216,18 +258,28 @@ def territory_hint(view: View, place: str, names: Names | None = None) -> str:
     held = sum(view.owner[each] == view.seat for each in members)
     progress = f"{names.region(region.id)} {held}/{len(members)}"
     if view.phase is Phase.CLAIM:
-        return f"{progress} · worth +{region.bonus} whole"
+        # Translators: of a region, when all of it is held.
+        worth = _("worth +{bonus} whole").format(bonus=region.bonus)
+        return f"{progress} · {worth}"
+    if view.owner[place] != view.seat:
+        # Translators: says whose a territory is.
+        progress = _("{name}'s").format(name=owned_by(view, place, names))
     enemies = threat(view, place)
-    progress = progress if view.owner[place] == view.seat else f"{owned_by(view, place, names)}'s"
-    return f"{progress} · " + (f"faces {count(enemies, 'army')}" if enemies else "behind the front")
+    front = (
+        # Translators: of a territory, with the enemy armies next to it.
+        ngettext("faces {count} army", "faces {count} armies", enemies).format(count=enemies)
+        if enemies
+        else _("behind the front")
+    )
+    return f"{progress} · {front}"
 
 
 def owned_by(view: View, place: str, names: Names | None = None) -> str:
     names = names or Names(view, markdown=False)
     owner = view.owner[place]
     if place in view.hidden:
-        return IN_THE_FOG.capitalize()
-    return "Unclaimed" if owner is None else names.seat(owner)
+        return capitalised(variants.IN_THE_FOG)
+    return capitalised(_("unclaimed")) if owner is None else names.seat(owner)
 
 
 def region(view: View, region_id: str) -> str:
@@ -242,7 +294,9 @@ def attack(view: View, choice: AttackChoice, names: Names | None = None) -> str:
 
 def target(view: View, choice: AttackChoice) -> str:
     names = Names(view, markdown=False)
-    source = f"from {names.territory(choice.source)} {view.armies[choice.source]}"
+    source = _("from {source} {armies}").format(
+        source=names.territory(choice.source), armies=view.armies[choice.source]
+    )
     parts = [territory(view, choice.target), source, percent(choice.chance), *prizes(view, choice)]
     return " · ".join(parts)
 
@@ -256,11 +310,21 @@ def attack_hint(view: View, choice: AttackChoice, names: Names | None = None) ->
 
 
 def prizes(view: View, choice: AttackChoice) -> list[str]:
-    tags = ["wins a capital"] if choice.target in view.capitals else []
+    # Translators: each "prize" is what winning an attack does.
+    tags = [pgettext("prize", "wins a capital")] if choice.target in view.capitals else []
     if choice.knocks_out:
-        tags.append(f"knocks out {owned_by(view, choice.target)}")
+        tags.append(
+            pgettext("prize", "knocks out {name}").format(name=owned_by(view, choice.target))
+        )
     if choice.completes:
-        tags.append(f"completes {region(view, choice.completes.id)}")
+        tags.append(
+            pgettext("prize", "completes {region}").format(region=region(view, choice.completes.id))
+        )
     if choice.breaks:
-        tags.append(f"breaks {region(view, choice.breaks.id)}")
+        tags.append(
+            pgettext("prize", "breaks {region}").format(region=region(view, choice.breaks.id))
+        )
     return tags
+
+
+translate_constants(__name__)

@@ -6,41 +6,77 @@ from bot.tables.model.table import Entrant
 from bot.tables.rules.results import Rank, ranks
 from bot.tables.view import TableView
 from bot.words import board
+from bot.words.constants import translate_constants
 from bot.words.personal import link, short_hash
-from bot.words.plain import Names, count, cpu, escape, listing, percent
+from bot.words.plain import (
+    Names,
+    cpu,
+    escape,
+    joined,
+    listing,
+    number,
+    percent,
+)
 from engine.board import Seat
 from engine.events import Victory
 from engine.record import DiceTally, Highlights, Luck, Standing
+from engine.translation import N_, _, ngettext, pgettext
 from engine.view import View
 
 UNUSUAL = 0.05
-DICE_HEADING = "### The dice"
-DICE_NOTE = (
+DICE_HEADING = N_("### The dice")
+DICE_NOTE = N_(
     "-# Every roll follows from a seed that was fixed before the first move. "
     "Once the game has ended, `marchlands verify` checks its record against that."
 )
-ONLY_DICE_SEEN = "-# Under fog, only the rolls that you saw are counted."
-NO_DICE = "No die has been rolled where you could see it."
-FOLLOWING = (
+ONLY_DICE_SEEN = N_("-# Under fog, only the rolls that you saw are counted.")
+NO_DICE = N_("No die has been rolled where you could see it.")
+FOLLOWING = N_(
     "You follow this game: its knock-outs and its result will come by DM, if yours are open "
     "and `/notify` is not set to None."
 )
-NOT_FOLLOWING = "You no longer follow this game."
+NOT_FOLLOWING = N_("You no longer follow this game.")
 
 
 def highlights(view: View, found: Highlights) -> list[str]:
     names, lines = Names(view), []
     if big := found.biggest:
-        lines.append(
-            f"⚔️ **Biggest battle:** {names.seat(big.attacker)}'s {big.armies} against "
-            f"{names.seat(big.defender)}'s {big.defenders} for {names.territory(big.target)}, in "
-            f"round {big.round}. {count(big.lost_in_all, 'army')} fell, and it "
-            f"{'was taken' if big.won else 'held'}."
+        battle = _(
+            "⚔️ **Biggest battle:** {attacker}'s {armies} against {defender}'s {defenders} "
+            "for {territory}, in round {round}."
+        ).format(
+            attacker=names.seat(big.attacker),
+            armies=big.armies,
+            defender=names.seat(big.defender),
+            defenders=big.defenders,
+            territory=names.territory(big.target),
+            round=big.round,
         )
+        fell = big.lost_in_all
+        result = (
+            ngettext(
+                "{count} army fell, and it was taken.",
+                "{count} armies fell, and it was taken.",
+                fell,
+            )
+            if big.won
+            else ngettext(
+                "{count} army fell, and it held.", "{count} armies fell, and it held.", fell
+            )
+        )
+        lines.append(joined(battle, result.format(count=fell)))
     if luck := found.luckiest:
         lines.append(
-            f"🍀 **Luckiest win:** {names.seat(luck.attacker)} took {names.territory(luck.target)} "
-            f"with {luck.armies} against {luck.defenders}, a chance of {percent(luck.chance)}."
+            _(
+                "🍀 **Luckiest win:** {name} took {territory} with {armies} against {defenders}, "
+                "a chance of {chance}."
+            ).format(
+                name=names.seat(luck.attacker),
+                territory=names.territory(luck.target),
+                armies=luck.armies,
+                defenders=luck.defenders,
+                chance=percent(luck.chance),
+            )
         )
     return lines
 
@@ -48,17 +84,23 @@ def highlights(view: View, found: Highlights) -> list[str]:
 def ranking(game: TableView, notes: Mapping[Seat, str]) -> list[str]:
     view = game.view()
     levels = {seat: cpu(each.cpu) for seat, each in enumerate(view.seats) if each.cpu}
-    names, notes = Names(view), levels | dict.fromkeys(view.resigned, "resigned") | dict(notes)
+    names, notes = (
+        Names(view),
+        levels | dict.fromkeys(view.resigned, board.resigned_note()) | dict(notes),
+    )
 
     def named(seat: Seat) -> str:
         return f"{names.actor(seat)} ({notes[seat]})" if seat in notes else names.actor(seat)
 
     def who(rank: Rank) -> str:
         if isinstance(rank, Entrant):
-            return f"**{escape(rank.name)}** ({'removed' if rank.removed else 'left'})"
+            note = (
+                pgettext("seat note", "removed") if rank.removed else pgettext("seat note", "left")
+            )
+            return f"**{escape(rank.name)}** ({note})"
         return listing(map(named, rank))
 
-    lines = [f"{number}. {who(rank)}" for number, rank in enumerate(ranks(game), start=1)]
+    lines = [f"{at}. {who(rank)}" for at, rank in enumerate(ranks(game), start=1)]
     return [*lines, board.RESIGNED_RANK] if view.winner in view.resigned else lines
 
 
@@ -73,17 +115,16 @@ def rating_changes(game: TableView, changes: Mapping[int, int]) -> list[str]:
 
 
 def short_proof(game: TableView, digest: str) -> str:
-    return (
-        f"-# Seed `{game.revealed_seed}`\n"
-        f"-# Digest {short_hash(game, digest)}. **Dice** has the record."
+    return _("-# Seed `{seed}`\n-# Digest {digest}. **Dice** has the record.").format(
+        seed=game.revealed_seed, digest=short_hash(game, digest)
     )
 
 
 def proof(seed: str, digest: str) -> str:
-    return (
-        f"-# The dice came from the seed `{seed}`, whose SHA-256 was posted at the start. "
-        f"The file is the whole game, with the digest `{digest}`."
-    )
+    return _(
+        "-# The dice came from the seed `{seed}`, whose SHA-256 was posted at the start. "
+        "The file is the whole game, with the digest `{digest}`."
+    ).format(seed=seed, digest=digest)
 
 
 def chart_alt(view: View, standings: Sequence[Standing]) -> str:
@@ -92,55 +133,99 @@ def chart_alt(view: View, standings: Sequence[Standing]) -> str:
         f"{names.seat(seat)} {max(each.territories[seat] for each in standings)}"
         for seat in range(len(view.seats))
     )
-    return f"Chart of territories and armies by round. Most territories held: {listing(peaks)}."
+    return _("Chart of territories and armies by round. Most territories held: {peaks}.").format(
+        peaks=listing(peaks)
+    )
 
 
 def luck(view: View, found: Luck) -> str:
     tally, who = found.tally, Names(view).seat(found.tally.seat)
     if abs(tally.saved) < 1:
-        return "Everyone has lost about as many armies as fair dice would cost them."
-    how = f"{count(round(abs(tally.saved)), 'army')} {'fewer' if found.lucky else 'more'}"
-    verdict = "rare, though" if found.chance < UNUSUAL else "ordinary:"
-    return (
-        f"{who} has lost {how} than expected, which is {verdict} fair dice treat someone that "
-        f"well or badly in {percent(found.chance) + ' of' if found.chance < 0.9 else 'most'} games."
+        return _("Everyone has lost about as many armies as fair dice would cost them.")
+    armies = round(abs(tally.saved))
+    lost = (
+        ngettext(
+            "{name} has lost {count} army fewer than expected.",
+            "{name} has lost {count} armies fewer than expected.",
+            armies,
+        )
+        if found.lucky
+        else ngettext(
+            "{name} has lost {count} army more than expected.",
+            "{name} has lost {count} armies more than expected.",
+            armies,
+        )
     )
+    if found.chance < UNUSUAL:
+        verdict = _(
+            "That is rare, though fair dice treat someone that well or badly in {chance} of games."
+        )
+    elif found.chance < 0.9:
+        verdict = _(
+            "That is ordinary: fair dice treat someone that well or badly in {chance} of games."
+        )
+    else:
+        verdict = _("That is ordinary: fair dice treat someone that well or badly in most games.")
+    return joined(lost.format(name=who, count=armies), verdict.format(chance=percent(found.chance)))
 
 
 def dice_alt(view: View, tallies: Sequence[DiceTally]) -> str:
     names = Names(view, markdown=False)
-    return "Each player's dice. " + " ".join(
-        f"{names.seat(each.seat)}: {count(each.dice, 'die')}, lost {each.lost}, "
-        f"expected {each.expected:.1f}."
+    told = (
+        # Translators: {lost} and {expected} are numbers of armies.
+        ngettext(
+            "{name}: {count} die, lost {lost}, expected {expected}.",
+            "{name}: {count} dice, lost {lost}, expected {expected}.",
+            each.dice,
+        ).format(
+            name=names.seat(each.seat),
+            count=each.dice,
+            lost=each.lost,
+            expected=number(each.expected, 1),
+        )
         for each in tallies
     )
+    return joined(_("Each player's dice."), *told)
 
 
 def replay_heading(game: TableView) -> str:
-    so_far = " so far" if game.is_open else ""
-    return f"### {escape(game.map.name)}: {count(game.view().round, 'round')}{so_far}"
+    rounds = game.view().round
+    said = (
+        ngettext("### {map}: {count} round so far", "### {map}: {count} rounds so far", rounds)
+        if game.is_open
+        else ngettext("### {map}: {count} round", "### {map}: {count} rounds", rounds)
+    )
+    return said.format(map=escape(game.map.name), count=rounds)
 
 
 def replay_alt(game: TableView) -> str:
-    return f"Time-lapse of the game on {game.map.name}, turn by turn."
+    return _("Time-lapse of the game on {map}, turn by turn.").format(map=game.map.name)
 
 
 def step_heading(number: int, last: int, view: View) -> str:
-    where = f"Round {view.round}, turn {number} of {last}" if number else "Before the first turn"
-    return f"### {where}"
+    if not number:
+        return _("### Before the first turn")
+    return _("### Round {round}, turn {turn} of {turns}").format(
+        round=view.round, turn=number, turns=last
+    )
 
 
 def knocked_out(game: TableView, out: int, by: int | None) -> str:
     names = Names(game.view())
-    return f"{names.seat(by)} knocked out {names.actor(out)} in {link(game)}"
+    return _("{name} knocked out {loser} in {channel}").format(
+        name=names.seat(by), loser=names.actor(out), channel=link(game)
+    )
 
 
 def outcome(game: TableView) -> str:
     view = game.view()
     if view.winner is None:
-        return "The game has ended with no winner."
+        return _("The game has ended with no winner.")
     return board.victory(view, view.winner, game.table.victory or Victory.WORLD)
 
 
 def ended(game: TableView) -> str:
     return f"{outcome(game)} {link(game)}"
+
+
+translate_constants(__name__)

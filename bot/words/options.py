@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from engine.goals import WINNING_PERCENT
 from engine.options import OPTIONS, Fortifying, Goal, Options, Sets, Setup, Start, Teams
+from engine.translation import N_, NP_, Message, _, ngettext
 
 Template = str | Mapping[Any, str]
 """One line for all values, or a line by value. It may use {name}, {label}, {key} and {value}."""
@@ -13,6 +15,8 @@ Template = str | Mapping[Any, str]
 
 @dataclass(frozen=True)
 class OptionWords:
+    """Mark each text that players see with `N_`, and read it with `str`."""
+
     name: str
     description: str
     """Shown in `/new`. At most 100 characters, like each label."""
@@ -26,16 +30,25 @@ class OptionWords:
     in_simulate: Template = "{key} {value}"
 
     def label(self, value: Any) -> str:
-        return self.labels.get(value, str(value))
+        return str(self.labels.get(value, value))
+
+    def short(self, value: Any) -> str:
+        """The value's name: its label as far as the colon."""
+        return self.label(value).partition(":")[0].strip()
 
 
+def round_count(rounds: int) -> str:
+    return ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
+
+
+# Translators: keep the colon in "name: what it means". The part before it also stands alone.
 WORDS: Mapping[str, OptionWords] = {
     "rules": OptionWords(
-        "Rules",
-        "Starting armies and the value of sets (default: the map's own)",
+        NP_("option", "Rules"),
+        N_("Starting armies and the value of sets (default: the map's own)"),
         {
-            "frontier": "frontier: more armies, sets rise slowly",
-            "classic": "classic: fewer armies, sets rise fast",
+            "frontier": N_("frontier: more armies, sets rise slowly"),
+            "classic": N_("classic: fewer armies, sets rise fast"),
         },
         flag_help="default: the map's own",
         in_lobby="",
@@ -43,97 +56,112 @@ WORDS: Mapping[str, OptionWords] = {
         in_simulate="",
     ),
     "setup": OptionWords(
-        "Setup",
-        "How the territories are shared out (default: quick)",
+        NP_("option", "Setup"),
+        N_("How the territories are shared out (default: quick)"),
         {
-            Setup.QUICK: "quick: start at once",
-            Setup.DEAL: "deal: random territories, place your own armies",
-            Setup.CLAIM: "claim: pick territories in turn",
+            Setup.QUICK: N_("quick: start at once"),
+            Setup.DEAL: N_("deal: random territories, place your own armies"),
+            Setup.CLAIM: N_("claim: pick territories in turn"),
         },
         in_lobby="",
         in_rules="",
         in_simulate="",
     ),
     "fog": OptionWords(
-        "Fog",
-        "See only your own land and what borders it (default: no)",
-        {False: "no fog", True: "fog: see only your own land and its borders"},
+        NP_("option", "Fog"),
+        N_("See only your own land and what borders it (default: no)"),
+        {False: N_("no fog"), True: N_("fog: see only your own land and its borders")},
         flag_help="each seat sees only its own borders",
-        in_lobby="Fog: you see only your own land and its borders.",
-        in_rules="**Fog.** You see owners and armies only on your side's territories and those "
-        "that border them. The channel sees none until the end.",
+        in_lobby=N_("Fog: you see only your own land and its borders."),
+        in_rules=N_(
+            "**Fog.** You see owners and armies only on your side's territories and those "
+            "that border them. The channel sees none until the end."
+        ),
         in_simulate="fog",
     ),
     "teams": OptionWords(
-        "Teams",
-        "Play in teams (default: no)",
+        NP_("option", "Teams"),
+        N_("Play in teams (default: no)"),
         {
-            None: "no teams",
-            Teams.TWO_OF_TWO: "2v2: two teams of two",
-            Teams.TWO_OF_THREE: "3v3: two teams of three",
-            Teams.THREE_OF_TWO: "2v2v2: three teams of two",
+            None: N_("no teams"),
+            Teams.TWO_OF_TWO: N_("2v2: two teams of two"),
+            Teams.TWO_OF_THREE: N_("3v3: two teams of three"),
+            Teams.THREE_OF_TWO: N_("2v2v2: three teams of two"),
         },
         flag_help="teammates are every second or third of --seats (default: none)",
         in_lobby="",
-        in_rules="**Teams: {value}.** Teammates win together and cannot attack each other. "
-        "They can place on, and fortify to and through, each other's land. A region pays only "
-        "if one player holds all of it.",
+        in_rules=N_(
+            "**Teams: {value}.** Teammates win together and cannot attack each other. "
+            "They can place on, and fortify to and through, each other's land. A region pays only "
+            "if one player holds all of it."
+        ),
     ),
     "goal": OptionWords(
-        "Goal",
-        "What wins the game (default: world)",
+        NP_("option", "Goal"),
+        N_("What wins the game (default: world)"),
         {
-            Goal.WORLD: "world: take every territory",
-            Goal.SHARE: f"share: hold {WINNING_PERCENT}% of the territories",
-            Goal.CAPITALS: "capitals: hold every player's capital",
+            Goal.WORLD: N_("world: take every territory"),
+            Goal.SHARE: Message(
+                lambda: _("share: hold {number}% of the territories").format(number=WINNING_PERCENT)
+            ),
+            Goal.CAPITALS: N_("capitals: hold every player's capital"),
         },
         in_lobby="",
         in_rules={
-            Goal.CAPITALS: "**Capitals** wear a crown on the map. Each is the territory on which "
-            "a player had the most armies as the setup ended. Losing yours does not put you out."
+            Goal.CAPITALS: N_(
+                "**Capitals** wear a crown on the map. Each is the territory on which "
+                "a player had the most armies as the setup ended. "
+                "Losing yours does not put you out."
+            )
         },
     ),
     "fortify": OptionWords(
-        "Fortify",
-        "How far armies can be moved at the end of a turn (default: chain)",
+        NP_("option", "Fortify"),
+        N_("How far armies can be moved at the end of a turn (default: chain)"),
         {
-            Fortifying.CHAIN: "chain: fortify through your own land",
-            Fortifying.ADJACENT: "adjacent: fortify only to a neighbour",
+            Fortifying.CHAIN: N_("chain: fortify through your own land"),
+            Fortifying.ADJACENT: N_("adjacent: fortify only to a neighbour"),
         },
-        in_lobby={Fortifying.ADJACENT: "Fortify only to a neighbour."},
+        in_lobby={Fortifying.ADJACENT: N_("Fortify only to a neighbour.")},
         in_rules="",
         in_simulate="{value} fortifying",
     ),
     "rounds": OptionWords(
-        "Rounds",
-        "End after this round; the most territories win (default: no limit)",
-        {None: "no round limit"} | {each: f"{each} rounds" for each in (5, 10, 15, 20, 30, 50)},
+        NP_("option", "Rounds"),
+        N_("End after this round; the most territories win (default: no limit)"),
+        {None: N_("no round limit")}
+        | {each: Message(partial(round_count, each)) for each in (5, 10, 15, 20, 30, 50)},
         flag_help="end after this round",
         in_lobby="",
-        in_rules="**Round {value} is the last.** Then the most territories win, and after that "
-        "the most armies.",
+        in_rules=N_(
+            "**Round {value} is the last.** Then the most territories win, and after that "
+            "the most armies."
+        ),
         in_simulate="at most {value} rounds",
     ),
     "sets": OptionWords(
-        "Sets",
-        "What sets of cards pay (default: rising)",
+        NP_("option", "Sets"),
+        N_("What sets of cards pay (default: rising)"),
         {
-            Sets.RISING: "rising: each set of cards pays more",
-            Sets.FIXED: "fixed: a set pays by its symbols",
-            Sets.NONE: "none: no cards",
+            Sets.RISING: N_("rising: each set of cards pays more"),
+            Sets.FIXED: N_("fixed: a set pays by its symbols"),
+            Sets.NONE: N_("none: no cards"),
         },
-        in_lobby={Sets.FIXED: "A set of cards pays by its symbols.", Sets.NONE: "No cards."},
+        in_lobby={
+            Sets.FIXED: N_("A set of cards pays by its symbols."),
+            Sets.NONE: N_("No cards."),
+        },
         in_rules="",
     ),
     "start": OptionWords(
-        "Start",
-        "Whether the start makes up for who moves first",
+        NP_("option", "Start"),
+        N_("Whether the start makes up for who moves first"),
         {
-            Start.PLAIN: "plain: moving first is an advantage",
-            Start.BALANCED: "balanced: no seat gains by moving first",
+            Start.PLAIN: N_("plain: moving first is an advantage"),
+            Start.BALANCED: N_("balanced: no seat gains by moving first"),
         },
-        in_lobby="Balanced start: those who move later get extra armies.",
-        in_rules="**Balanced start.** Those who move later get extra armies.",
+        in_lobby=N_("Balanced start: those who move later get extra armies."),
+        in_rules=N_("**Balanced start.** Those who move later get extra armies."),
     ),
 }
 """By the field of `Options`, in the order of `/new`, the lobby's lines and `/rules`."""

@@ -4,13 +4,15 @@ import textwrap
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.tables.model.pending import Amount, Order, OrderKind, Plan, Setback
+from bot.tables.model.pending import Order, OrderKind, Plan, Setback
 from bot.tables.rules.order_runner import ENDINGS, Halt
 from bot.words import cards, variants
-from bot.words.plain import Names, count, listing
+from bot.words.constants import Translated, translate_constants
+from bot.words.plain import Names, joined, listing
 from engine.options import Goal
 from engine.position import Phase
 from engine.refusal import Reason
+from engine.translation import N_, _, ngettext, pgettext
 from engine.view import View
 
 VERBS: dict[str, tuple[OrderKind, ...]] = {
@@ -55,40 +57,53 @@ BOX_COLUMNS = 30
 RUN_ON = "\n  "
 """Starts a wrapped row. It is unambiguous, since no cleaned line has an indented row."""
 
-SHAPES = {
-    OrderKind.PLACE: "`place 3 Ohio`, or `place 2 Ohio, rest Texas`",
-    OrderKind.ATTACK: "`attack Indiana`, or `attack Indiana from Ohio 2 dice`",
-    OrderKind.BLITZ: "`blitz Indiana`, or `blitz Indiana, Illinois from Ohio keep 3`",
-    OrderKind.OCCUPY: "`occupy 3`, `occupy half` or `occupy all`",
-    OrderKind.FORTIFY: "`fortify Ohio to Kentucky`, with a number or `half` if not all are to go",
-    OrderKind.DONE: "`done`, with nothing after it",
-}
-FORM_TITLE = "Your whole turn in one line"
-FORM_LABEL = "Orders"
-FORM_HELP = "trade; place 3 X; blitz Y (to the end) or attack Y (one roll); fortify X to Z; done"
-PICKS_TITLE = "Your next picks"
-PICKS_LABEL = "Territories, best first"
-PICKS_HELP = "With commas between. Each gets one army, unless you give a number or all."
-NOTHING_PLAYED = "### Nothing was played"
-NOTHING_QUEUED = "### Nothing was queued"
-STOPPED = "### Stopped part of the way"
-STILL_YOURS = "The steps before it were played, and it is still your turn."
-EVEN_WITH_LUCK = "Even with the best dice, this step cannot be played at that point."
-OFFER = "### Queue this for your turn?"
-QUEUED = "### Queued for your turn"
-TURN_HAS_COME = "### It is your turn now"
-WHEN_IT_RUNS = (
+# Translators: typed turns, which must work as they stand: use your "keywords".
+SHAPES = Translated(
+    {
+        OrderKind.PLACE: N_("`place 3 Ohio`, or `place 2 Ohio, rest Texas`"),
+        OrderKind.ATTACK: N_("`attack Indiana`, or `attack Indiana from Ohio 2 dice`"),
+        OrderKind.BLITZ: N_("`blitz Indiana`, or `blitz Indiana, Illinois from Ohio keep 3`"),
+        OrderKind.OCCUPY: N_("`occupy 3`, `occupy half` or `occupy all`"),
+        OrderKind.FORTIFY: N_(
+            "`fortify Ohio to Kentucky`, with a number or `half` if not all are to go"
+        ),
+        OrderKind.DONE: N_("`done`, with nothing after it"),
+    }
+)
+# Translators: at most 45 characters.
+FORM_TITLE = N_("Your whole turn in one line")
+# Translators: at most 45 characters.
+FORM_LABEL = N_("Orders")
+# Translators: at most 100 characters. Use your "keywords".
+FORM_HELP = N_(
+    "trade; place 3 X; blitz Y (to the end) or attack Y (one roll); fortify X to Z; done"
+)
+# Translators: at most 45 characters.
+PICKS_TITLE = N_("Your next picks")
+# Translators: at most 45 characters.
+PICKS_LABEL = N_("Territories, best first")
+# Translators: at most 100 characters.
+PICKS_HELP = N_("With commas between. Each gets one army, unless you give a number or all.")
+NOTHING_PLAYED = N_("### Nothing was played")
+NOTHING_QUEUED = N_("### Nothing was queued")
+STOPPED = N_("### Stopped part of the way")
+STILL_YOURS = N_("The steps before it were played, and it is still your turn.")
+EVEN_WITH_LUCK = N_("Even with the best dice, this step cannot be played at that point.")
+OFFER = N_("### Queue this for your turn?")
+QUEUED = N_("### Queued for your turn")
+TURN_HAS_COME = N_("### It is your turn now")
+WHEN_IT_RUNS = N_(
     "-# Only you see this. It is played when your turn comes, unless a territory in it has changed "
     "hands or an enemy there has grown. Then you are pinged as usual."
 )
-LEAVES_TURN_OPEN = "It does not end your turn, so you will still be pinged to finish."
-PLAYED = "Played. The board below shows how it went."
-SETUP_DONE = "The setup is over."
-DELEGATED = "A CPU finishes your setup. You are pinged for your first turn."
-UNQUEUED = "Nothing is queued now."
-NOT_PLAYED = "### Your queued orders were not played"
-PLAYED_AHEAD = "Your queued orders have been played as far as they could go."
-HELD_BACK = "Things have changed, so your queued orders were held back: see **Type orders**."
+LEAVES_TURN_OPEN = N_("It does not end your turn, so you will still be pinged to finish.")
+PLAYED = N_("Played. The board below shows how it went.")
+SETUP_DONE = N_("The setup is over.")
+DELEGATED = N_("A CPU finishes your setup. You are pinged for your first turn.")
+UNQUEUED = N_("Nothing is queued now.")
+NOT_PLAYED = N_("### Your queued orders were not played")
+PLAYED_AHEAD = N_("Your queued orders have been played as far as they could go.")
+HELD_BACK = N_("Things have changed, so your queued orders were held back: see **Type orders**.")
 
 
 def shown(
@@ -120,41 +135,79 @@ def example(view: View) -> str:
         enemies = [each for each in view.board.borders[source] if each not in own]
         if enemies:
             target = names.territory(min(enemies, key=view.armies.__getitem__))
-            return f"place all {names.territory(source)}; blitz {target} keep 2; done"
-    return "done"
+            # Translators: a typed turn, which must work as it stands: use your "keywords".
+            line = _("place all {source}; blitz {target} keep 2; done")
+            return line.format(source=names.territory(source), target=target)
+    return pgettext("typed turn", "done")
 
 
 def steps(view: View, orders: Sequence[Order]) -> list[str]:
     names = Names(view)
-    lines = [f"{number}. {_step(names, each)}" for number, each in enumerate(orders, start=1)]
-    return lines if orders[-1].deed in ENDINGS else [*lines, LEAVES_TURN_OPEN]
+    lines = [f"{at}. {_step(names, each)}" for at, each in enumerate(orders, start=1)]
+    return lines if orders[-1].deed in ENDINGS else [*lines, str(LEAVES_TURN_OPEN)]
 
 
 def _step(names: Names, order: Order) -> str:
-    target = names.territory(order.target) if order.target else ""
-    source = f" from {names.territory(order.source)}" if order.source else ""
-    match order.deed:
-        case OrderKind.TRADE:
-            return f"Trade {cards.cards(names, order.cards) if order.cards else 'your best set'}"
-        case OrderKind.PLACE:
-            return f"Place {_armies(order.amount)} on {target}"
-        case OrderKind.ATTACK:
-            dice = count(order.amount, "die") if isinstance(order.amount, int) else "once"
-            return f"Roll {dice} against {target}{source}"
-        case OrderKind.BLITZ:
-            blitz = f"Blitz {target}{source}"
-            return f"{blitz}, keeping {order.amount}" if order.amount else blitz
-        case OrderKind.OCCUPY:
-            return f"Move in {_armies(order.amount)}"
-        case OrderKind.FORTIFY:
-            armies = f"all but {order.keep}" if order.keep else _armies(order.amount)
-            return f"Move {armies}{source} to {target}, which ends the turn"
-        case OrderKind.DONE:
-            return "End the turn"
+    return _wording(order).format(
+        target=names.territory(order.target) if order.target else "",
+        source=names.territory(order.source) if order.source else "",
+        cards=cards.cards(names, order.cards or ()),
+        count=order.amount,
+        armies=order.keep or order.amount,
+    )
 
 
-def _armies(amount: Amount) -> str:
-    return count(amount, "army") if isinstance(amount, int) else amount or "all"
+def _wording(order: Order) -> str:
+    match order.deed, order.amount:
+        case OrderKind.TRADE, _:
+            return _("Trade {cards}") if order.cards else _("Trade your best set")
+        case OrderKind.PLACE, int(armies):
+            return ngettext(
+                "Place {count} army on {target}", "Place {count} armies on {target}", armies
+            )
+        case OrderKind.PLACE, amount:
+            return _("Place half on {target}") if amount == "half" else _("Place all on {target}")
+        case OrderKind.ATTACK, int(dice) if order.source:
+            return ngettext(
+                "Roll {count} die against {target} from {source}",
+                "Roll {count} dice against {target} from {source}",
+                dice,
+            )
+        case OrderKind.ATTACK, int(dice):
+            return ngettext(
+                "Roll {count} die against {target}", "Roll {count} dice against {target}", dice
+            )
+        case OrderKind.ATTACK, _:
+            return (
+                _("Roll once against {target} from {source}")
+                if order.source
+                else _("Roll once against {target}")
+            )
+        case OrderKind.BLITZ, kept if order.source:
+            return (
+                _("Blitz {target} from {source}, keeping {armies}")
+                if kept
+                else _("Blitz {target} from {source}")
+            )
+        case OrderKind.BLITZ, kept:
+            return _("Blitz {target}, keeping {armies}") if kept else _("Blitz {target}")
+        case OrderKind.OCCUPY, int(armies):
+            return ngettext("Move in {count} army", "Move in {count} armies", armies)
+        case OrderKind.OCCUPY, amount:
+            return _("Move in half") if amount == "half" else _("Move in all")
+        case OrderKind.FORTIFY, _ if order.keep:
+            return _("Move all but {armies} from {source} to {target}, which ends the turn")
+        case OrderKind.FORTIFY, int(armies):
+            return ngettext(
+                "Move {count} army from {source} to {target}, which ends the turn",
+                "Move {count} armies from {source} to {target}, which ends the turn",
+                armies,
+            )
+        case OrderKind.FORTIFY, "half":
+            return _("Move half from {source} to {target}, which ends the turn")
+        case OrderKind.FORTIFY, _:
+            return _("Move all from {source} to {target}, which ends the turn")
+    return _("End the turn")
 
 
 def bad_luck(halt: Halt) -> str | None:
@@ -162,20 +215,28 @@ def bad_luck(halt: Halt) -> str | None:
     reason, facts = halt.refusal.reason, halt.refusal.facts
     names = Names(halt.view)
     if reason is Reason.NOT_YOURS:
-        return f"{names.territory(facts['territory'])} held."
+        # Translators: it was attacked, and not taken.
+        return _("{territory} held.").format(territory=names.territory(facts["territory"]))
     if reason is Reason.OUT_OF_REACH:
-        return f"Your armies did not get as far as {names.territory(facts['target'])}."
-    return "The territory held." if reason is Reason.NOTHING_TO_OCCUPY else None
+        return _("Your armies did not get as far as {target}.").format(
+            target=names.territory(facts["target"])
+        )
+    return _("The territory held.") if reason is Reason.NOTHING_TO_OCCUPY else None
 
 
 def setback(view: View, plan: Plan) -> str:
     if plan.spoilt_by is None:
-        return "They no longer fit the board."
+        # Translators: said of queued orders.
+        return _("They no longer fit the board.")
     place = Names(view).territory(plan.spoilt_by)
     if plan.setback is Setback.CHANGED_HANDS:
-        return f"{place} has changed hands."
+        return _("{territory} has changed hands.").format(territory=place)
     before, now = plan.watched[plan.spoilt_by][1], view.armies[plan.spoilt_by]
-    return f"{place} has grown from {before} to {count(now, 'army')}."
+    return ngettext(
+        "{territory} has grown from {before} to {count} army.",
+        "{territory} has grown from {before} to {count} armies.",
+        now,
+    ).format(territory=place, before=before, count=now)
 
 
 def picks_lines(view: View, picks: Sequence[str]) -> list[str]:
@@ -183,14 +244,24 @@ def picks_lines(view: View, picks: Sequence[str]) -> list[str]:
     runs = [(names.territory(each), len(list(same))) for each, same in groupby(picks)]
     listed = listing((f"{name} ×{times}" if times > 1 else name for name, times in runs), most=40)
     how = (
-        "Each time your turn comes, the first that is still empty is claimed."
+        _("Each time your turn comes, the first that is still empty is claimed.")
         if view.phase is Phase.CLAIM
-        else "Each time your turn comes, one army goes on the next of them."
+        else _("Each time your turn comes, one army goes on the next of them.")
     )
+    left = ngettext("You have {count} army left.", "You have {count} armies left.", in_hand)
     return [
-        "### Plan your setup",
-        f"**Queued:** {listed}." if picks else "Pick territories in the order that you want them.",
+        _("### Plan your setup"),
+        _("**Queued:** {territories}.").format(territories=listed)
+        if picks
+        else _("Pick territories in the order that you want them."),
         *([variants.CAPITAL_TO_COME] if view.options.goal is Goal.CAPITALS else []),
-        f"-# Only you see this. {how} You are pinged when the list runs out. "
-        f"You have {count(in_hand, 'army')} left.",
+        joined(
+            _("-# Only you see this."),
+            how,
+            _("You are pinged when the list runs out."),
+            left.format(count=in_hand),
+        ),
     ]
+
+
+translate_constants(__name__)

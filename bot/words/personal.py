@@ -4,30 +4,55 @@ from bot.tables.model import clock
 from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.model.server_defaults import ServerDefaults
 from bot.tables.view import TableView
-from bot.words import times
-from bot.words.plain import count, escape
+from bot.words import clocks, times
+from bot.words.constants import Translated, translate_constants
+from bot.words.plain import escape, joined
+from engine.translation import N_, _, ngettext
 
 HASH_DIGITS_SHOWN = 12
-NO_GAMES = "You are in no game at the moment. `/new` in a server's channel opens one."
+NO_GAMES = N_("You are in no game at the moment. `/new` in a server's channel opens one.")
 WHERE = {
     Notify.CHANNEL: "in the game's channel",
     Notify.DM: "by DM",
     Notify.BOTH: "in the game's channel and by DM",
 }
-CONFIRM_FORGET = (
+"""English only, and kept because it was released."""
+_PINGED = Translated(
+    {
+        Notify.NONE: N_("You get **no pings and no DMs**. `/games` shows where it is your turn."),
+        Notify.CHANNEL: N_(
+            "You are pinged **in the game's channel** when your turn starts, and once more before "
+            "it runs out."
+        ),
+        Notify.DM: N_(
+            "You are pinged **by DM** when your turn starts, and once more before it runs out."
+        ),
+        Notify.BOTH: N_(
+            "You are pinged **in the game's channel and by DM** when your turn starts, "
+            "and once more before it runs out."
+        ),
+    }
+)
+CONFIRM_FORGET = N_(
     "### Delete your data?\n"
     "Your id, name, ratings and settings are removed, on every server. You resign from games in "
     "progress, and past games show a “Former player”. That cannot be undone.\n"
     "-# Messages and files that are already in Discord stay there."
 )
-FORGOTTEN = "Done. I hold nothing about you now."
-QUIET_TITLE = "Quiet hours"
-QUIET_LABEL = "From and until"
+FORGOTTEN = N_("Done. I hold nothing about you now.")
+# Translators: at most 45 characters.
+QUIET_TITLE = N_("Quiet hours")
+# Translators: at most 45 characters.
+QUIET_LABEL = N_("From and until")
 QUIET_EXAMPLE = "22:00-08:00"
-QUIET_HELP = "Leave it empty for none."
-ZONE_LABEL = "Your time zone"
-ZONE_EXAMPLE = "Berlin, New York, UTC+2"
-ZONE_HELP = "A large city in it. That follows summer time, which an offset cannot."
+# Translators: at most 100 characters.
+QUIET_HELP = N_("Leave it empty for none.")
+# Translators: at most 45 characters.
+ZONE_LABEL = N_("Your time zone")
+# Translators: the cities must keep their English names.
+ZONE_EXAMPLE = N_("Berlin, New York, UTC+2")
+# Translators: at most 100 characters.
+ZONE_HELP = N_("A large city in it. That follows summer time, which an offset cannot.")
 
 
 def link(game: TableView) -> str:
@@ -48,69 +73,83 @@ def short_hash(game: TableView, sha256: str) -> str:
 
 
 def games_heading(total: int, waiting: int, deserted: int = 0) -> str:
-    told = [f"It is your turn in {waiting}."] if waiting else []
-    if deserted:
-        told.append(f"{deserted} {'waits' if deserted == 1 else 'wait'} for you to come back.")
-    turns = " ".join(told) or "None of them is waiting for you."
-    return f"### You are in {count(total, 'game')}\n{turns}"
+    heading = ngettext("### You are in {count} game", "### You are in {count} games", total)
+    # Translators: in so many games.
+    yours = ngettext("It is your turn in {count}.", "It is your turn in {count}.", waiting)
+    # Translators: so many games.
+    idle = ngettext(
+        "{count} waits for you to come back.", "{count} wait for you to come back.", deserted
+    )
+    turns = joined(
+        yours.format(count=waiting) if waiting else "",
+        idle.format(count=deserted) if deserted else "",
+    )
+    return "\n".join([heading.format(count=total), turns or _("None of them is waiting for you.")])
 
 
 def game_entry(game: TableView, user_id: int) -> str:
     board = f"/{game.board_message_id}" if game.board_message_id else ""
     where = f"{link(game)}{board}"
     if not game.has_started:
-        seated = count(len(game.table.entrants), "player")
-        return f"🪑 **Lobby** · {where}\n-# {escape(game.map.name)} · {seated} so far"
+        seated, lobby = len(game.table.entrants), _("🪑 **Lobby**")
+        so_far = ngettext("{count} player so far", "{count} players so far", seated)
+        return f"{lobby} · {where}\n-# {escape(game.map.name)} · {so_far.format(count=seated)}"
     view, end = game.view(), clock.deadline(game.table)
-    whose = f"⏳ {escape(view.seats[view.seat].name)}'s turn"
+    whose = _("⏳ {name}'s turn").format(name=escape(view.seats[view.seat].name))
     if game.awaited() == user_id:
-        whose = "🔔 **Your turn**"
+        whose = _("🔔 **Your turn**")
     elif game.is_deserted:
-        whose = "💤 **Nobody is playing** until someone uses `/back`"
+        whose = _("💤 **Nobody is playing** until someone uses `/back`")
     elif user_id not in game.present():
-        whose = "🤖 **A CPU stands in for you** until you use `/back`"
-    facts = [escape(game.map.name), f"round {view.round}" if view.round else "setup"]
-    if end or game.table.paused:
-        facts.append(f"ends {times.countdown(end)}" if end else "paused")
+        whose = _("🤖 **A CPU stands in for you** until you use `/back`")
+    facts = [escape(game.map.name), clocks.stage(view.round)]
+    if end:
+        # Translators: said of the turn, in a list of facts about a game.
+        facts.append(_("ends {countdown}").format(countdown=times.countdown(end)))
+    elif game.table.paused:
+        facts.append(_("paused"))
     if game.table.shut_out_at is not None:
-        facts.append("I cannot post there")
+        facts.append(_("I cannot post there"))
     plan = game.table.plans.get(user_id)
     if (plan and not plan.setback) or game.table.picks.get(user_id):
-        facts.append("orders queued")
+        facts.append(_("orders queued"))
     return f"{whose} · {where}\n-# {' · '.join(facts)}"
 
 
 def notify_lines(person: Preferences, now: float) -> list[str]:
-    pings = (
-        f"You are pinged **{WHERE[person.notify]}** when your turn starts, and once more before "
-        "it runs out."
-        if person.notify in WHERE
-        else "You get **no pings and no DMs**. `/games` shows where it is your turn."
-    )
     cards = (
-        "**Cards** come by DM, without a sound."
+        _("**Cards** come by DM, without a sound.")
         if person.wants_hands
-        else "**Cards** do not come by DM. **My cards** on the board shows them."
+        else _("**Cards** do not come by DM. **My cards** on the board shows them.")
     )
-    quiet = "**Quiet hours:** none."
+    quiet = _("**Quiet hours:** none.")
     if person.quiet and person.zone:
-        quiet = (
-            f"**Quiet hours:** {times.hours(person.quiet)} ({times.zone_now(person.zone, now)}). "
+        quiet = _(
+            "**Quiet hours:** {hours} ({zone}). "
             "A reminder comes before they start, and a new turn's ping when they end. "
             "The clock does not stop for them."
-        )
+        ).format(hours=times.hours(person.quiet), zone=times.zone_now(person.zone, now))
     elif person.zone:
-        quiet += f" Your time zone is {times.zone_now(person.zone, now)}."
-    scope = "-# This holds for all your games, on every server."
-    return ["### Your pings", pings, cards, quiet, scope]
+        quiet = joined(
+            quiet, _("Your time zone is {zone}.").format(zone=times.zone_now(person.zone, now))
+        )
+    scope = _("-# This holds for all your games, on every server.")
+    return [_("### Your pings"), _PINGED[person.notify], cards, quiet, scope]
 
 
 def config_lines(defaults: ServerDefaults, map_name: str) -> list[str]:
     return [
-        "### This server's defaults",
-        f"**Map:** {escape(map_name)}",
-        f"**Clock:** {times.turn_length(defaults.turn_seconds)}",
-        f"**Threads:** each game {'gets its own' if defaults.threads else 'stays in its channel'}",
-        "-# Change them with the options of `/config`. They hold for new games, and whoever types "
-        "`/new` can still choose otherwise.",
+        _("### This server's defaults"),
+        _("**Map:** {map}").format(map=escape(map_name)),
+        _("**Clock:** {clock}").format(clock=times.turn_length(defaults.turn_seconds)),
+        _("**Threads:** each game gets its own")
+        if defaults.threads
+        else _("**Threads:** each game stays in its channel"),
+        _(
+            "-# Change them with the options of `/config`. They hold for new games, and whoever "
+            "types `/new` can still choose otherwise."
+        ),
     ]
+
+
+translate_constants(__name__)

@@ -3,16 +3,34 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.words.plain import Names, count, escape, listing
-from bot.words.variants import IN_THE_FOG
+from bot.words import variants
+from bot.words.constants import translate_constants
+from bot.words.plain import (
+    Names,
+    capitalised,
+    commas,
+    escape,
+    joined,
+    listing,
+    territories_figure,
+)
 from engine.board import Board
+from engine.translation import N_, _, ngettext
 from engine.view import View
 from maps import GameMap
 from render import SEAT_STYLES
 
-ZOOM_PROMPT = "### Zoom\nPick a region to see it close up, with full names and borders."
-REGIONS_HEADING = "### Regions\nHold all of a region when your turn starts to get its bonus."
-MAPS_HEADING = "### Maps\nChoose one with `/new map:`. Tap a picture to see all of it."
+ZOOM_PROMPT = N_("### Zoom\nPick a region to see it close up, with full names and borders.")
+REGIONS_HEADING = N_("### Regions\nHold all of a region when your turn starts to get its bonus.")
+MAPS_HEADING = N_("### Maps\nChoose one with `/new map:`. Tap a picture to see all of it.")
+_BORDERS = (
+    (N_("**Borders** {territories}"), N_("borders {territories}")),
+    (N_("**Can attack, one way,** {territories}"), N_("can attack, one way, {territories}")),
+    (
+        N_("**Can be attacked, one way, from** {territories}"),
+        N_("can be attacked, one way, from {territories}"),
+    ),
+)
 
 
 def _held(view: View, names: Names, territory: str) -> str:
@@ -24,45 +42,62 @@ def _held(view: View, names: Names, territory: str) -> str:
 
 def territory_lines(view: View, territory: str) -> list[str]:
     names, board = Names(view), view.board
-    owner, region = view.owner[territory], board.region_of(territory)
-    holder = (
-        _no_owner(view, territory).capitalize()
-        if owner is None
-        else f"{names.actor(owner)} has {count(view.armies[territory], 'army')} here"
+    owner, region, armies = (
+        view.owner[territory],
+        board.region_of(territory),
+        view.armies[territory],
     )
+    holder = (
+        f"{capitalised(_no_owner(view, territory))}."
+        if owner is None
+        else ngettext(
+            "{name} has {count} army here.", "{name} has {count} armies here.", armies
+        ).format(name=names.actor(owner), count=armies)
+    )
+    borders = [
+        said.format(territories=commas(_held(view, names, each) for each in beside))
+        for (said, _in_a_list), beside in zip(_BORDERS, _neighbours(board, territory), strict=True)
+        if beside
+    ]
     return [
         f"### {names.coded(territory)}",
-        f"{holder}. Part of {names.region(region.id)} (+{region.bonus}).",
-        *(["👑 A capital."] if territory in view.capitals else []),
-        *(
-            f"**{kind.capitalize()}** " + ", ".join(_held(view, names, each) for each in beside)
-            for kind, beside in _neighbours(board, territory).items()
+        joined(
+            holder,
+            _("Part of {region} (+{bonus}).").format(
+                region=names.region(region.id), bonus=region.bonus
+            ),
         ),
+        *([_("👑 A capital.")] if territory in view.capitals else []),
+        *(borders or [_("**Borders nothing**")]),
     ]
 
 
 def _no_owner(view: View, territory: str) -> str:
-    return IN_THE_FOG if territory in view.hidden else "unclaimed"
+    return variants.IN_THE_FOG if territory in view.hidden else _("unclaimed")
 
 
-def _neighbours(board: Board, territory: str) -> dict[str, list[str]]:
+def _neighbours(board: Board, territory: str) -> tuple[list[str], ...]:
+    """In the order of `_BORDERS`."""
     out, into = board.borders[territory], board.approaches[territory]
-    kinds = {
-        "borders": [each for each in out if each in into],
-        "can attack, one way,": [each for each in out if each not in into],
-        "can be attacked, one way, from": [each for each in into if each not in out],
-    }
-    return {kind: beside for kind, beside in kinds.items() if beside} or {"borders nothing": []}
+    return (
+        [each for each in out if each in into],
+        [each for each in out if each not in into],
+        [each for each in into if each not in out],
+    )
+
+
+def _borders(board: Board, names: Names, territory: str) -> str:
+    return "; ".join(
+        said.format(territories=listing(map(names.territory, beside), most=10))
+        for (_as_a_line, said), beside in zip(_BORDERS, _neighbours(board, territory), strict=True)
+        if beside
+    ) or _("borders nothing")
 
 
 def region_lines(view: View, region: str) -> list[str]:
     names, board = Names(view), view.board
     return [f"### {names.region(region)} (+{board.regions[region].bonus})"] + [
-        f"**{_held(view, names, each)}** "
-        + "; ".join(
-            f"{kind} {listing(map(names.territory, beside), most=10)}"
-            for kind, beside in _neighbours(board, each).items()
-        )
+        f"**{_held(view, names, each)}** {_borders(board, names, each)}"
         for each in board.members[region]
     ]
 
@@ -78,11 +113,11 @@ def region_progress(view: View) -> list[str]:
             for seat, held in shares.most_common()
         )
         if progress and (hidden := len(view.hidden.intersection(members))):
-            progress += f" · {hidden} {IN_THE_FOG}"
+            progress += " · " + _("{number} in the fog").format(number=hidden)
         told = (
             progress or _no_owner(view, members[0])
             if holder is None
-            else f"held by {names.actor(holder)}"
+            else _("held by {name}").format(name=names.actor(holder))
         )
         lines.append(f"**{names.region(region.id)} +{region.bonus}** · {told}")
     return lines
@@ -90,22 +125,31 @@ def region_progress(view: View) -> list[str]:
 
 def close_up_alt(view: View, focus: Sequence[str]) -> str:
     names = Names(view, markdown=False)
-    return "Close-up. " + " ".join(
-        f"{names.territory(each)}: {IN_THE_FOG}."
-        if each in view.hidden
-        else f"{names.territory(each)}: {names.seat(view.owner[each])}, {view.armies[each]}."
-        for each in focus
+    return (
+        _("Close-up.")
+        + " "
+        + " ".join(
+            f"{names.territory(each)}: {variants.IN_THE_FOG}."
+            if each in view.hidden
+            else f"{names.territory(each)}: {names.seat(view.owner[each])}, {view.armies[each]}."
+            for each in focus
+        )
     )
 
 
 def regions_alt(game_map: GameMap) -> str:
     regions = ", ".join(f"{each.name} +{each.bonus}" for each in game_map.board.regions.values())
-    return f"Map: {game_map.name}, coloured by region. {regions}."
+    return _("Map: {map}, coloured by region. {regions}.").format(
+        map=game_map.name, regions=regions
+    )
 
 
 def map_size(game_map: GameMap) -> str:
-    board = game_map.board
-    return f"{count(len(board.territories), 'territory')} in {count(len(board.regions), 'region')}"
+    territories, regions = len(game_map.board.territories), len(game_map.board.regions)
+    # Translators: {territories} is such as "42 territories".
+    return ngettext(
+        "{territories} in {count} region", "{territories} in {count} regions", regions
+    ).format(territories=territories_figure(territories), count=regions)
 
 
 def map_entry(game_map: GameMap) -> str:
@@ -113,3 +157,6 @@ def map_entry(game_map: GameMap) -> str:
         f"**{escape(game_map.name)}** (`{game_map.id}`) · {map_size(game_map)}\n"
         f"-# {escape(game_map.description)}"
     )
+
+
+translate_constants(__name__)

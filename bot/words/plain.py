@@ -7,12 +7,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self
+from typing import Literal, Self
 
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+from bot.words import languages
+from bot.words.constants import Translated
 from engine.board import Board, Seat
 from engine.events import Event, TookOver
 from engine.options import Level
 from engine.position import Position
+from engine.translation import N_, NP_, _, ngettext
 from render import SEAT_STYLES
 
 NAME_LIMIT = 32
@@ -21,7 +27,24 @@ ZERO_WIDTH_JOINER = "\u200d"
 _MARKDOWN = re.compile(r"([\\*_~|`<>#\[\]]|^[-+])")
 _LINK_OR_PING = re.compile(r"(@|:(?=\S)|(?<=discord)\.(?=gg|com))", re.IGNORECASE)
 
-LEVELS = {level: level.value for level in Level}
+LEVELS = Translated(
+    {
+        # Translators: how well a CPU plays.
+        Level.EASY: NP_("level", "easy"),
+        Level.NORMAL: NP_("level", "normal"),
+        Level.HARD: NP_("level", "hard"),
+        Level.EXPERT: NP_("level", "expert"),
+    }
+)
+_CPUS = Translated(
+    {
+        # Translators: these four stand alone, and as {cpu}, the subject of a sentence.
+        Level.EASY: N_("easy CPU"),
+        Level.NORMAL: N_("normal CPU"),
+        Level.HARD: N_("hard CPU"),
+        Level.EXPERT: N_("expert CPU"),
+    }
+)
 _PLURALS = {"army": "armies", "territory": "territories", "die": "dice", "person": "people"}
 
 
@@ -45,7 +68,8 @@ def escape(text: str) -> str:
 
 
 def quote(typed: str) -> str:
-    return f"“{escape(tidy(typed, 40))}”"
+    # Translators: your language's quotation marks.
+    return _("“{text}”").format(text=escape(tidy(typed, 40)))
 
 
 def length(text: str) -> int:
@@ -72,24 +96,89 @@ def fit(lines: Sequence[str], limit: int) -> str:
 
 
 def count(number: int, noun: str) -> str:
+    """English only, and kept because it was released. Sentences use `ngettext`."""
     return f"{number} {noun if number == 1 else _PLURALS.get(noun, noun + 's')}"
 
 
+def joined(*sentences: str) -> str:
+    """Whole sentences in a row, without the empty ones."""
+    return " ".join(filter(None, sentences))
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def commas(items: Iterable[str]) -> str:
+    return ", ".join(items)
+
+
 def listing(items: Iterable[str], *, most: int = 6, last: str = "and") -> str:
+    """`last` is "and" or "or"."""
     shown = list(items)
     if len(shown) > most:
-        shown[most - 1 :] = [f"{len(shown) - most + 1} more"]
-    return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+        shown[most - 1 :] = [more(len(shown) - most + 1)]
+    if len(shown) < 2:
+        return "".join(shown)
+    return _list_pattern(len(shown), last, languages.current()).format(*shown)
+
+
+def more(left_out: int) -> str:
+    # Translators: ends a list that was cut short, as in "Ohio, Texas and 3 more".
+    return ngettext("{count} more", "{count} more", left_out).format(count=left_out)
+
+
+@lru_cache(maxsize=1024)
+def _list_pattern(items: int, last: str, language: str) -> str:
+    style: Literal["or", "standard"] = "or" if last == "or" else "standard"
+    return format_list(["{}"] * items, style, languages.locale_of(language))
+
+
+def number(value: float, decimals: int = 0) -> str:
+    """With the language's separators."""
+    return _number(value, decimals, languages.current())
+
+
+@lru_cache(maxsize=1024)
+def _number(value: float, decimals: int, language: str) -> str:
+    pattern = f"#,##0.{'0' * decimals}".rstrip(".")
+    return format_decimal(value, pattern, languages.locale_of(language))
+
+
+def percentage(share: float, decimals: int = 0) -> str:
+    return _percentage(share, decimals, languages.current())
+
+
+@lru_cache(maxsize=2048)
+def _percentage(share: float, decimals: int, language: str) -> str:
+    locale = languages.locale_of(language)
+    pattern = locale.percent_formats[None].pattern
+    return format_percent(share, pattern.replace("0", f"0.{'0' * decimals}".rstrip(".")), locale)
 
 
 def percent(chance: float) -> str:
     """Formats a chance, never as 0% or 100%."""
     whole = round(chance * 100)
-    return ">99%" if whole > 99 else "<1%" if whole < 1 else f"{whole}%"
+    if 1 <= whole <= 99:
+        return _percentage(whole / 100, 0, languages.current())
+    return f">{percentage(0.99)}" if whole > 99 else f"<{percentage(0.01)}"
 
 
 def cpu(level: Level) -> str:
-    return f"{LEVELS[level]} CPU"
+    return _CPUS[level]
+
+
+def armies_figure(armies: int) -> str:
+    """This and the next two stand alone, as in a list of figures. They never go in a sentence."""
+    return ngettext("{count} army", "{count} armies", armies).format(count=armies)
+
+
+def territories_figure(held: int) -> str:
+    return ngettext("{count} territory", "{count} territories", held).format(count=held)
+
+
+def cards_figure(cards: int) -> str:
+    return ngettext("{count} card", "{count} cards", cards).format(count=cards)
 
 
 @lru_cache(maxsize=4096)
@@ -157,7 +246,7 @@ class Names:
 
     def seat(self, seat: Seat | None) -> str:
         if seat is None:
-            return "nobody"
+            return _("nobody")
         return self.text(self._other_names.get(seat, self._position.seats[seat].name))
 
     def actor(self, seat: Seat) -> str:
@@ -181,7 +270,7 @@ class Names:
     def garrisoned(self, territory: str) -> str:
         name, armies = self.territory(territory), self._position.armies[territory]
         # After a name that ends in a number, a bare number would run into it.
-        return f"{name} ({count(armies, 'army')})" if name[-1:].isdigit() else f"{name} {armies}"
+        return f"{name} ({armies_figure(armies)})" if name[-1:].isdigit() else f"{name} {armies}"
 
     def dice(self, faces: Sequence[int]) -> str:
         """Formats dice as inline code, so that each has a small box."""

@@ -3,39 +3,54 @@
 from collections.abc import Mapping, Sequence
 
 from bot.tables.storage.ratings import STARTING_POINTS, Standing, Tally
-from bot.words.plain import count, cpu, escape
+from bot.words.constants import translate_constants
+from bot.words.plain import cpu, escape
 from engine.options import Level
+from engine.translation import Message, _, ngettext
 
-WHAT_IS_RATED = (
-    f"-# A game is rated when people play each other with hints off. Everyone starts at "
-    f"{STARTING_POINTS}, and rises by finishing ahead of others."
+WHAT_IS_RATED: str = Message(
+    lambda: _(
+        "-# A game is rated when people play each other with hints off. Everyone starts at "
+        "{points}, and rises by finishing ahead of others."
+    ).format(points=STARTING_POINTS)
 )
+
+
+def _won(wins: int, games: int) -> str:
+    return _("won {wins} of {games}").format(wins=wins, games=games)
+
+
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def _entry(each: Standing) -> str:
     place = MEDALS.get(each.place, f"`{each.place}.`")
-    return f"{place} **{escape(each.name)}** · {each.points} · won {each.wins} of {each.games}"
+    return f"{place} **{escape(each.name)}** · {each.points} · {_won(each.wins, each.games)}"
 
 
 def leaderboard(leaders: Sequence[Standing], own: Standing | None) -> list[str]:
-    lines = [_entry(each) for each in leaders] or ["No rated game has been finished here yet."]
+    lines = [_entry(each) for each in leaders] or [_("No rated game has been finished here yet.")]
     below = ["…", _entry(own)] if own and own not in leaders else []
-    return ["### Leaderboard", *lines, *below, WHAT_IS_RATED]
+    return [_("### Leaderboard"), *lines, *below, str(WHAT_IS_RATED)]
 
 
 def stats(name: str, standing: Standing | None, tallies: Mapping[Level | None, Tally]) -> list[str]:
-    heading = f"### {escape(name)}, on this server"
+    heading = _("### {name}, on this server").format(name=escape(name))
     if not tallies:
-        return [heading, "No finished game yet.", WHAT_IS_RATED]
+        return [heading, _("No finished game yet."), str(WHAT_IS_RATED)]
     rating = (
-        f"**Rating {standing.points}**, in place {standing.place}. "
-        f"Won {standing.wins} of {count(standing.games, 'rated game')}."
+        ngettext(
+            "**Rating {points}**, in place {place}. Won {wins} of {count} rated game.",
+            "**Rating {points}**, in place {place}. Won {wins} of {count} rated games.",
+            standing.games,
+        ).format(
+            points=standing.points, place=standing.place, wins=standing.wins, count=standing.games
+        )
         if standing
-        else "No rated game yet."
+        else _("No rated game yet.")
     )
     against = [
-        f"- {cpu(level)}: won {tallies[level].wins} of {tallies[level].games}"
+        f"- {cpu(level)}: {_won(tallies[level].wins, tallies[level].games)}"
         for level in Level
         if level in tallies
     ]
@@ -45,7 +60,14 @@ def stats(name: str, standing: Standing | None, tallies: Mapping[Level | None, T
     return [
         heading,
         rating,
-        f"In all, won {wins} of {count(games, 'finished game')}.",
-        *(["**Against CPUs**, by the strongest at the table", *against] if against else []),
-        WHAT_IS_RATED,
+        ngettext(
+            "In all, won {wins} of {count} finished game.",
+            "In all, won {wins} of {count} finished games.",
+            games,
+        ).format(wins=wins, count=games),
+        *([_("**Against CPUs**, by the strongest at the table"), *against] if against else []),
+        str(WHAT_IS_RATED),
     ]
+
+
+translate_constants(__name__)

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.words.plain import Names, count, listing
+from bot.words.plain import Names, joined, listing
 from engine import events as ev
 from engine.board import Seat
 from engine.events import Event
 from engine.options import Sets
+from engine.translation import _, ngettext
 from engine.view import View
 
 NAMED_LOSSES = 6
@@ -37,11 +38,11 @@ def lines(view: View, events: Sequence[Event]) -> list[str]:
     told = [
         _losses(names, lost) or _held(names, seat, events),
         _broken(view, names, seat, lost),
-        f"Your armies took {listing(taken)}." if taken else "",
+        _("Your armies took {territories}.").format(territories=listing(taken)) if taken else "",
         _trades(view, names, events),
         _departures(names, events),
     ]
-    heading = "**Since your last turn**" if view.round > 1 else "**Since the start**"
+    heading = _("**Since your last turn**") if view.round > 1 else _("**Since the start**")
     return [heading, *(f"- {line}" for line in told if line)]
 
 
@@ -51,18 +52,28 @@ def _losses(names: Names, lost: dict[str, Seat]) -> str:
     shares = []
     for taker in dict.fromkeys(lost.values()):
         taken = [names.territory(each) for each in lost if lost[each] == taker]
-        what = listing(taken) if len(lost) <= NAMED_LOSSES else count(len(taken), "territory")
-        shares.append(f"{what} to {names.seat(taker)}")
-    return f"You lost {'; '.join(shares)}."
+        share = (
+            # Translators: an item of "You lost {losses}."
+            _("{territories} to {name}")
+            if len(lost) <= NAMED_LOSSES
+            # Translators: an item of "You lost {losses}."
+            else ngettext(
+                "{count} territory to {name}", "{count} territories to {name}", len(taken)
+            )
+        )
+        shares.append(
+            share.format(territories=listing(taken), count=len(taken), name=names.seat(taker))
+        )
+    return _("You lost {losses}.").format(losses="; ".join(shares))
 
 
 def _held(names: Names, seat: Seat, events: Sequence[Event]) -> str:
     rolls = (each for each in events if isinstance(each, ev.Rolled) and each.defender == seat)
     attacked = dict.fromkeys(names.territory(roll.target) for roll in rolls)
     return (
-        f"Attacked, and still yours: {listing(attacked, most=3)}."
+        _("Attacked, and still yours: {territories}.").format(territories=listing(attacked, most=3))
         if attacked
-        else "Nobody attacked you."
+        else _("Nobody attacked you.")
     )
 
 
@@ -73,7 +84,8 @@ def _broken(view: View, names: Names, seat: Seat, lost: dict[str, Seat]) -> str:
         if not lost.keys().isdisjoint(members := view.board.members[region.id])
         and all(each in lost or view.owner[each] == seat for each in members)
     ]
-    return f"You no longer hold all of {listing(broken, most=3, last='or')}." if broken else ""
+    regions = listing(broken, most=3, last="or")
+    return regions and _("You no longer hold all of {regions}.").format(regions=regions)
 
 
 def _trades(view: View, names: Names, events: Sequence[Event]) -> str:
@@ -81,17 +93,25 @@ def _trades(view: View, names: Names, events: Sequence[Event]) -> str:
     for each in events:
         if isinstance(each, ev.Traded):
             armies[each.seat] += each.armies
-    traded = listing(f"{names.seat(seat)} for {total}" for seat, total in armies.items())
+    if not armies:
+        return ""
+    # Translators: an item of "Sets traded: {trades}."
+    trade = _("{name} for {armies}")
+    traded = listing(
+        trade.format(name=names.seat(seat), armies=total) for seat, total in armies.items()
+    )
     rising = view.options.sets is Sets.RISING
-    following = f" The next pays {view.next_set_value}." if rising else ""
-    return f"Sets traded: {traded}.{following}" if armies else ""
+    following = _("The next pays {armies}.").format(armies=view.next_set_value) if rising else ""
+    return joined(_("Sets traded: {trades}.").format(trades=traded), following)
 
 
 def _departures(names: Names, events: Sequence[Event]) -> str:
     return " ".join(
-        f"{names.seat(each.seat)} is out, beaten by {names.seat(each.by)}."
+        _("{loser} is out, beaten by {name}.").format(
+            loser=names.seat(each.seat), name=names.seat(each.by)
+        )
         if isinstance(each, ev.Eliminated)
-        else f"{names.seat(each.seat)} left the game."
+        else _("{name} left the game.").format(name=names.seat(each.seat))
         for each in events
         if isinstance(each, ev.Eliminated | ev.Resigned)
     )

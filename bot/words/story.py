@@ -6,18 +6,38 @@ from itertools import groupby
 from typing import TypeVar
 
 from bot.words import cards
-from bot.words.plain import Names, count, listing
+from bot.words.constants import translate_constants
+from bot.words.plain import Names, commas, listing
 from engine import events as ev
 from engine.absence import MISSES_ALLOWED
 from engine.board import Seat
 from engine.events import Event
+from engine.translation import N_, NN_, _, ngettext, pgettext
 
 E = TypeVar("E", bound=Event)
 
-LOG_HEADING = "### What has happened"
-LOG_EMPTY = "Nothing yet."
-LOG_IN_FOG = "-# Moves that the fog hid from you are left out until the game ends."
-SHORTENED = "In brief. `/log` has every move."
+LOG_HEADING = N_("### What has happened")
+LOG_EMPTY = N_("Nothing yet.")
+LOG_IN_FOG = N_("-# Moves that the fog hid from you are left out until the game ends.")
+SHORTENED = N_("In brief. `/log` has every move.")
+_MANY_TAKEN = {
+    # Translators: these four are deeds.
+    (False, False): NN_(
+        "took {count} territory from {loser}", "took {count} territories from {loser}"
+    ),
+    (False, True): NN_(
+        "took {count} territory in sight from {loser}",
+        "took {count} territories in sight from {loser}",
+    ),
+    (True, False): NN_(
+        "took {count} territory ({conquests})", "took {count} territories ({conquests})"
+    ),
+    (True, True): NN_(
+        "took {count} territory in sight ({conquests})",
+        "took {count} territories in sight ({conquests})",
+    ),
+}
+"""By whether several seats lost them, and whether fog may hide more."""
 _IN_A_TURN = (
     ev.TimedOut
     | ev.Traded
@@ -37,15 +57,15 @@ def in_detail(names: Names, events: Sequence[Event], *, fogged: Container[Seat] 
     """
     lines = []
     names = names.before(events)
-    for _, group in groupby(enumerate(events), key=_line_key):
-        run = [event for _, event in group]
+    for _key, group in groupby(enumerate(events), key=_line_key):
+        run = [event for _at, event in group]
         names = names.after(run)
         if rolls := _only(ev.Rolled, run):
             lines.append(_battle(names, rolls))
         elif placed := _only(ev.Placed, run):
             seat = placed[0].seat
-            where = _placements(names, placed, partial=seat in fogged)
-            lines.append(f"{names.actor(seat)} placed {where}.")
+            deed = _placed(names, placed, partial=seat in fogged)
+            lines.append(_did(names.actor(seat), deed))
         elif line := _single(names, run[0]):
             lines.append(line)
     return lines
@@ -63,11 +83,11 @@ def log(
             current = rounds.setdefault(event.round or 0, [])
         if not (dealt and isinstance(event, ev.Claimed)):
             current.append(event)
-    lines = ["The territories were dealt at random."] if dealt else []
+    lines = [_("The territories were dealt at random.")] if dealt else []
     names = names.before(events)
     for number, played in rounds.items():
         if number:
-            lines.append(f"**Round {number}**")
+            lines.append(_("**Round {round}**").format(round=number))
         lines += in_detail(names, played, fogged=fogged)
         names = names.after(played)
     return lines
@@ -89,20 +109,56 @@ def in_brief(names: Names, events: Sequence[Event], *, fogged: Container[Seat] =
         phrases = ", ".join(_phrases(names, own, partial=seat in fogged))
         turns = 1 + len(_only(ev.TurnEnded, own[:-1]))
         if turns == 1:
-            lines.append(f"{names.actor(seat)} {phrases or 'ended the turn'}.")
-        elif phrases:
-            lines.append(f"{names.actor(seat)}, over {turns} turns, {phrases}.")
-        else:
-            lines.append(f"{names.actor(seat)} played {turns} turns.")
+            lines.append(_did(names.actor(seat), phrases or pgettext("deed", "ended the turn")))
+            continue
+        said = (
+            ngettext(
+                "{name}, over {count} turn, {deeds}.", "{name}, over {count} turns, {deeds}.", turns
+            )
+            if phrases
+            else ngettext("{name} played {count} turn.", "{name} played {count} turns.", turns)
+        )
+        lines.append(said.format(name=names.actor(seat), count=turns, deeds=phrases))
     return lines
 
 
 def earlier_moves(number: int) -> str:
-    return f"`/log` has {count(number, 'earlier move')}."
+    return ngettext(
+        "`/log` has {count} earlier move.", "`/log` has {count} earlier moves.", number
+    ).format(count=number)
 
 
 def no_move(names: Names, seat: Seat) -> str:
-    return f"{names.actor(seat)} made no move."
+    return _("{name} made no move.").format(name=names.actor(seat))
+
+
+def _did(name: str, deeds: str) -> str:
+    # Translators: {deeds} lists what a player did, such as "took Ohio from Bob, drew a card".
+    # Each deed is a whole clause. The player's gender is unknown: the present tense may help.
+    return _("{name} {deeds}.").format(name=name, deeds=deeds)
+
+
+def _placed(names: Names, placed: Sequence[ev.Placed], most: int = 4, *, partial: bool) -> str:
+    totals: Counter[str] = Counter()
+    for event in placed:
+        totals[event.territory] += event.armies
+    if len(totals) <= most:
+        # Translators: one item of {placements}.
+        one = _("{armies} on {territory}")
+        where = listing(
+            one.format(armies=armies, territory=names.territory(each))
+            for each, armies in totals.items()
+        )
+        return pgettext("deed", "placed {placements}").format(placements=where)
+    where = (
+        ngettext("on {count} territory in sight", "on {count} territories in sight", len(totals))
+        if partial
+        else ngettext("on {count} territory", "on {count} territories", len(totals))
+    ).format(count=len(totals))
+    # Translators: a deed. {where} is "on {count} territories".
+    return ngettext(
+        "placed {count} army {where}", "placed {count} armies {where}", totals.total()
+    ).format(count=totals.total(), where=where)
 
 
 def _only(kind: type[E], events: Sequence[Event]) -> list[E]:
@@ -116,136 +172,216 @@ def _line_key(numbered: tuple[int, Event]) -> object:
     return (event.seat,) if isinstance(event, ev.Placed) else number
 
 
-def _counted(number: int, noun: str, *, partial: bool) -> str:
-    return f"{count(number, noun)} in sight" if partial else count(number, noun)
-
-
-def _placements(names: Names, placed: Sequence[ev.Placed], most: int = 4, *, partial: bool) -> str:
-    totals: Counter[str] = Counter()
-    for event in placed:
-        totals[event.territory] += event.armies
-    if len(totals) > most:
-        where = _counted(len(totals), "territory", partial=partial)
-        return f"{count(totals.total(), 'army')} on {where}"
-    return listing(f"{armies} on {names.territory(each)}" for each, armies in totals.items())
-
-
 def _battle(names: Names, rolls: Sequence[ev.Rolled]) -> str:
     last = rolls[-1]
-    source, target = names.territory(last.source), names.territory(last.target)
     attacker, defender = names.seat(last.seat), names.seat(last.defender)
     lost, killed = (sum(side) for side in zip(*(roll.losses for roll in rolls), strict=True))
     outcome = (
-        f"took {target} from {defender}, out of {source}"
+        _("{name} took {target} from {defender}, out of {source}.")
         if last.fell
-        else f"attacked {target} from {source}, and it held"
+        else _("{name} attacked {target} from {source}, and it held.")
+    ).format(
+        name=names.actor(last.seat),
+        target=names.territory(last.target),
+        source=names.territory(last.source),
+        defender=defender,
     )
-    faces = " against ".join(names.dice(each) for each in (last.attack, last.defence))
-    dice = faces if len(rolls) == 1 else f"{len(rolls)} rolls, the last {faces}"
-    return (
-        f"{names.actor(last.seat)} {outcome}. 🎲 {dice}: "
-        + listing(
-            f"{who} lost {count(armies, 'army')}"
-            for who, armies in ((attacker, lost), (defender, killed))
-            if armies
+    losses = listing(
+        # Translators: one item of {losses} after a roll.
+        ngettext("{name} lost {count} army", "{name} lost {count} armies", armies).format(
+            name=who, count=armies
         )
-        + "."
+        for who, armies in ((attacker, lost), (defender, killed))
+        if armies
     )
+    dice = (
+        # Translators: {attack} and {defence} are the dice, such as "6 4 1".
+        _("🎲 {attack} against {defence}: {losses}.")
+        if len(rolls) == 1
+        else ngettext(
+            "🎲 {count} roll, the last {attack} against {defence}: {losses}.",
+            "🎲 {count} rolls, the last {attack} against {defence}: {losses}.",
+            len(rolls),
+        )
+    ).format(
+        count=len(rolls),
+        attack=names.dice(last.attack),
+        defence=names.dice(last.defence),
+        losses=losses,
+    )
+    return f"{outcome} {dice}"
 
 
 def _single(names: Names, event: Event) -> str | None:
     who = names.actor(event.seat)
     match event:
         case ev.Claimed():
-            return f"{who} claimed {names.territory(event.territory)}."
-        case ev.Capital():
-            return f"{who} has a capital: {names.territory(event.territory)}."
-        case ev.TurnBegan(armies=int(armies)):
-            return f"{who} gets {count(armies, 'army')}."
-        case ev.TurnBegan():
-            return f"{who} begins a turn."
-        case ev.Traded():
-            return f"{who} {_traded(names, event)}."
-        case ev.Occupied():
-            return (
-                f"{who} moved {count(event.armies, 'army')} into {names.territory(event.target)}."
+            return _("{name} claimed {territory}.").format(
+                name=who, territory=names.territory(event.territory)
             )
+        case ev.Capital():
+            return _("{name} has a capital: {territory}.").format(
+                name=who, territory=names.territory(event.territory)
+            )
+        case ev.TurnBegan(armies=int(armies)):
+            return ngettext(
+                "{name} gets {count} army.", "{name} gets {count} armies.", armies
+            ).format(name=who, count=armies)
+        case ev.TurnBegan():
+            return _("{name} begins a turn.").format(name=who)
+        case ev.Traded():
+            return _traded(names, event)
+        case ev.Occupied():
+            return ngettext(
+                "{name} moved {count} army into {target}.",
+                "{name} moved {count} armies into {target}.",
+                event.armies,
+            ).format(name=who, count=event.armies, target=names.territory(event.target))
         case ev.Eliminated():
-            spoils = f" and took {count(event.cards_taken, 'card')}" if event.cards_taken else ""
-            return f"{names.actor(event.by)} knocked out {names.seat(event.seat)}{spoils}."
+            taken = event.cards_taken
+            said = (
+                ngettext(
+                    "{name} knocked out {loser} and took {count} card.",
+                    "{name} knocked out {loser} and took {count} cards.",
+                    taken,
+                )
+                if taken
+                else _("{name} knocked out {loser}.")
+            )
+            return said.format(
+                name=names.actor(event.by), loser=names.seat(event.seat), count=taken
+            )
         case ev.Fortified():
-            return f"{who} {_fortified(names, event)}."
+            return _did(who, _fortified(names, event))
         case ev.Drew():
-            return f"{who} drew a card."
+            return _("{name} drew a card.").format(name=who)
         case ev.Delegated():
-            return f"{who} let the CPU finish their setup."
+            return _("{name} let the CPU finish their setup.").format(name=who)
         case ev.Resigned():
-            return f"{who} {'was removed' if event.removed else 'resigned'}."
+            said = _("{name} was removed.") if event.removed else _("{name} resigned.")
+            return said.format(name=who)
         case ev.TimedOut():
-            return f"{who} {_timed_out(event)}."
+            return _did(who, _timed_out(event))
         case ev.Returned():
-            return f"{who} is back."
+            return _("{name} is back.").format(name=who)
         case ev.TookOver():
-            return f"{who} took over from {names.text(event.replaces)}."
+            return _("{name} took over from {owner}.").format(
+                name=who, owner=names.text(event.replaces)
+            )
         case ev.Undone():
-            taken, place = count(event.armies, "army"), names.territory(event.territory)
-            return f"{who} took back {taken} from {place}."
+            return ngettext(
+                "{name} took back {count} army from {territory}.",
+                "{name} took back {count} armies from {territory}.",
+                event.armies,
+            ).format(name=who, count=event.armies, territory=names.territory(event.territory))
         case ev.Won():
-            return f"{who} won."
+            return _("{name} won.").format(name=who)
         case _:
             return None
 
 
 def _traded(names: Names, event: ev.Traded) -> str:
-    trade = f"traded {cards.cards(names, event.cards)} for {count(event.armies, 'army')}"
     bonus = names.options.preset.territory_bonus
-    extras = listing(f"{bonus} more on {names.territory(each)}" for each in event.bonus)
-    return f"{trade}, with {extras}" if extras else trade
+    extras = listing(
+        _("{armies} more on {territory}").format(armies=bonus, territory=names.territory(each))
+        for each in event.bonus
+    )
+    said = (
+        # Translators: {extras} is such as "2 more on Ohio".
+        ngettext(
+            "{name} traded {cards} for {count} army, with {extras}.",
+            "{name} traded {cards} for {count} armies, with {extras}.",
+            event.armies,
+        )
+        if extras
+        else ngettext(
+            "{name} traded {cards} for {count} army.",
+            "{name} traded {cards} for {count} armies.",
+            event.armies,
+        )
+    )
+    return said.format(
+        name=names.actor(event.seat),
+        cards=cards.cards(names, event.cards),
+        count=event.armies,
+        extras=extras,
+    )
 
 
 def _fortified(names: Names, event: ev.Fortified) -> str:
-    source, target = names.territory(event.source), names.territory(event.target)
-    return f"moved {event.armies} from {source} to {target}"
+    return pgettext("deed", "moved {armies} from {source} to {target}").format(
+        armies=event.armies,
+        source=names.territory(event.source),
+        target=names.territory(event.target),
+    )
 
 
 def _timed_out(event: ev.TimedOut) -> str:
     if not event.missed:
-        return "ran out of time"
-    tally = f" of {MISSES_ALLOWED}" if event.missed <= MISSES_ALLOWED else ""
-    return f"ran out of time (missed turn {event.missed}{tally})"
+        return pgettext("deed", "ran out of time")
+    said = (
+        pgettext("deed", "ran out of time (missed turn {number} of {misses})")
+        if event.missed <= MISSES_ALLOWED
+        else pgettext("deed", "ran out of time (missed turn {number})")
+    )
+    return said.format(number=event.missed, misses=MISSES_ALLOWED)
 
 
 def _phrases(names: Names, events: Sequence[Event], *, partial: bool) -> Iterator[str]:
     yield from map(_timed_out, _only(ev.TimedOut, events)[-1:])
     if trades := _only(ev.Traded, events):
-        sets = "a set" if len(trades) == 1 else count(len(trades), "set")
-        yield f"traded {sets} for {sum(trade.armies for trade in trades)}"
+        # Translators: a deed.
+        said = ngettext(
+            "traded a set for {armies}", "traded {count} sets for {armies}", len(trades)
+        )
+        yield said.format(count=len(trades), armies=sum(trade.armies for trade in trades))
     rolls = _only(ev.Rolled, events)
     if taken := [roll for roll in rolls if roll.fell]:
-        yield f"took {_conquests(names, taken, partial=partial)}"
+        yield _conquests(names, taken, partial=partial)
     elif rolls:
         targets = dict.fromkeys(names.territory(roll.target) for roll in rolls)
-        yield f"failed to take {listing(targets, most=3, last='or')}"
+        yield pgettext("deed", "failed to take {territories}").format(
+            territories=listing(targets, most=3, last="or")
+        )
     elif placed := _only(ev.Placed, events):
-        yield f"placed {_placements(names, placed, most=2, partial=partial)}"
+        yield _placed(names, placed, most=2, partial=partial)
     if lost := sum(roll.losses[0] for roll in rolls):
-        yield f"lost {_counted(lost, 'army', partial=partial)}"
+        yield (
+            # Translators: a deed.
+            ngettext("lost {count} army in sight", "lost {count} armies in sight", lost)
+            if partial
+            # Translators: a deed.
+            else ngettext("lost {count} army", "lost {count} armies", lost)
+        ).format(count=lost)
     if beaten := _only(ev.Eliminated, events):
-        yield f"knocked out {listing(names.seat(event.seat) for event in beaten)}"
+        yield pgettext("deed", "knocked out {names}").format(
+            names=listing(names.seat(event.seat) for event in beaten)
+        )
     if len(moves := _only(ev.Fortified, events)) == 1:
         yield _fortified(names, moves[0])
     if drawn := len(_only(ev.Drew, events)):
-        yield f"drew {'a card' if drawn == 1 else count(drawn, 'card')}"
+        # Translators: a deed.
+        yield ngettext("drew a card", "drew {count} cards", drawn).format(count=drawn)
 
 
 def _conquests(names: Names, taken: Sequence[ev.Rolled], *, partial: bool) -> str:
     by_loser: dict[Seat | None, list[str]] = {}
     for roll in taken:
         by_loser.setdefault(roll.defender, []).append(names.territory(roll.target))
-    if len(taken) > 5:
-        shares = listing(f"{len(lost)} from {names.seat(seat)}" for seat, lost in by_loser.items())
-        whose = f" ({shares})" if len(by_loser) > 1 else f" from {names.seat(taken[0].defender)}"
-        return _counted(len(taken), "territory", partial=partial) + whose
-    return ", ".join(
-        f"{listing(dict.fromkeys(lost))} from {names.seat(seat)}" for seat, lost in by_loser.items()
+    # Translators: one item of {conquests}. {taken} is territories' names, or their number.
+    share = _("{taken} from {loser}")
+    total = len(taken)
+    if total <= 5:
+        shares = commas(
+            share.format(taken=listing(dict.fromkeys(lost)), loser=names.seat(seat))
+            for seat, lost in by_loser.items()
+        )
+        return pgettext("deed", "took {conquests}").format(conquests=shares)
+    shares = listing(
+        share.format(taken=len(lost), loser=names.seat(seat)) for seat, lost in by_loser.items()
     )
+    said = _MANY_TAKEN[len(by_loser) > 1, partial]
+    return said.format(count=total, conquests=shares, loser=names.seat(taken[0].defender))
+
+
+translate_constants(__name__)

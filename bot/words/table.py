@@ -1,49 +1,64 @@
 """Messages about lobbies, and about starting, leaving and ending a game."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from bot.tables.model.table import Entrant
 from bot.tables.rules.line_up import invited, places
 from bot.tables.rules.lobby import host_is_seated
 from bot.tables.view import TableView
 from bot.words import board, clocks, times, variants
+from bot.words.constants import Translated, translate_constants
+from bot.words.options import WORDS
 from bot.words.personal import short_hash
 from bot.words.places import map_size
-from bot.words.plain import Names, clip, count, cpu, escape, listing
+from bot.words.plain import (
+    Names,
+    clip,
+    cpu,
+    escape,
+    joined,
+    listing,
+)
 from engine.board import Seat
 from engine.options import MIN_SEATS, Setup
 from engine.position import SUBSTITUTE
+from engine.translation import N_, NP_, Message, _, ngettext
 from engine.view import View
 
-SETUPS = {
-    Setup.QUICK: "territories and armies are dealt, and play starts at once",
-    Setup.DEAL: "territories are dealt, then you place your armies one by one",
-    Setup.CLAIM: "you take turns to claim territories, then to place armies",
-}
-THREAD_NAME_LIMIT = 100
-LOBBY_CLOSED = "This lobby was closed. `/new` opens another."
-JOINED = "You have a seat in the rematch. Its lobby is further down."
-SEAT_CHANGED = "Done. The lobby shows it."
-NOTHING_CHANGED = "Nothing has changed."
-RESIGNED = "You have resigned. You can go on watching."
-ENDED = "The game has ended."
-VOTED = "Your vote is in. The game ends when the others agree."
-CONFIRM_RESIGN = (
-    "### Resign?\n"
-    f"You take the lowest rank still open, and a {cpu(SUBSTITUTE)} plays your seat to the end. "
-    "You cannot come back to it."
+SETUPS = Translated(
+    {
+        Setup.QUICK: NP_("setup", "territories and armies are dealt, and play starts at once"),
+        Setup.DEAL: NP_("setup", "territories are dealt, then you place your armies one by one"),
+        Setup.CLAIM: NP_("setup", "you take turns to claim territories, then to place armies"),
+    }
 )
-CONFIRM_END = "### End this game?\nIt ends for everyone, with no winner. That cannot be undone."
-CONFIRM_CLOSE = "### Close this lobby?\nEveryone in it loses their seat."
-CONFIRM_VOTE = (
+THREAD_NAME_LIMIT = 100
+LOBBY_CLOSED = N_("This lobby was closed. `/new` opens another.")
+JOINED = N_("You have a seat in the rematch. Its lobby is further down.")
+SEAT_CHANGED = N_("Done. The lobby shows it.")
+NOTHING_CHANGED = N_("Nothing has changed.")
+RESIGNED = N_("You have resigned. You can go on watching.")
+ENDED = N_("The game has ended.")
+VOTED = N_("Your vote is in. The game ends when the others agree.")
+CONFIRM_RESIGN: str = Message(
+    lambda: _(
+        "### Resign?\n"
+        "You take the lowest rank still open, and a {cpu} plays your seat to the end. "
+        "You cannot come back to it."
+    ).format(cpu=cpu(SUBSTITUTE))
+)
+CONFIRM_END = N_("### End this game?\nIt ends for everyone, with no winner. That cannot be undone.")
+CONFIRM_CLOSE = N_("### Close this lobby?\nEveryone in it loses their seat.")
+CONFIRM_VOTE = N_(
     "### Ask to end this game?\n"
     "It ends with no winner once everyone still playing agrees. To leave alone, use `/resign`."
 )
-RESTORED = (
+RESTORED = N_(
     "⏪ I was restored from a backup, so any moves made since then are undone. "
     "Play on from the board below."
 )
-REOPENED = (
+REOPENED = N_(
     "⏪ I was restored from a backup, so this game is open again. Its seed has been shown, and "
     "anyone could work out the coming dice. Play on from the board below, or `/abandon` it."
 )
@@ -59,18 +74,27 @@ def lobby_heading(game: TableView) -> str:
 
 
 def lobby_lines(game: TableView) -> list[str]:
-    table = game.table
+    table, options = game.table, game.table.options
     seated = _seat_lines(game)
     if asked := invited(game):
-        seated.append(f"-# Invited: {_mentions(asked)}")
+        seated.append(_("-# Invited: {names}").format(names=_mentions(asked)))
+    # Translators: {size} is such as "42 territories in 6 regions", {how} a text marked "setup".
+    summary = _("-# {size} · {rules} rules · {setup} setup: {how}").format(
+        size=map_size(game.map),
+        rules=WORDS["rules"].short(options.rules),
+        setup=WORDS["setup"].short(options.setup),
+        how=SETUPS[options.setup],
+    )
     return [
         *seated,
         "",
         _how_to_start(game),
-        *(f"⚙️ {each}" for each in variants.in_short(table.options)),
-        clocks.setting(table) + {True: " Hints on.", False: " Hints off.", None: ""}[table.hints],
-        f"-# {map_size(game.map)} · {table.options.rules} rules · "
-        f"{table.options.setup} setup: {SETUPS[table.options.setup]}",
+        *(f"⚙️ {each}" for each in variants.in_short(options)),
+        joined(
+            clocks.setting(table),
+            {True: _("Hints on."), False: _("Hints off."), None: ""}[table.hints],
+        ),
+        summary,
     ]
 
 
@@ -84,20 +108,52 @@ def _seat_lines(game: TableView) -> list[str]:
         seated = [each for each in placed[start : start + per_side] if each]
         side = [f"{'🤖' if each.cpu else '👤'} **{escape(entrant(each))}**" for each in seated]
         if open_seats := min(free, per_side - len(seated)):
-            side.append(f"🪑 {count(open_seats, 'open seat')}")
+            side.append(
+                ngettext("🪑 {count} open seat", "🪑 {count} open seats", open_seats).format(
+                    count=open_seats
+                )
+            )
             free -= open_seats
-        lines += ["-# against", *side] if lines and side else side
+        # Translators: between two teams.
+        lines += [_("-# against"), *side] if lines and side else side
     return lines
 
 
 def _how_to_start(game: TableView) -> str:
-    table, host = game.table, escape(game.table.host_name)
-    who = host if host_is_seated(game) else f"{host} or anyone seated"
+    table, alone = game.table, host_is_seated(game)
     least = table.options.teams.seats if table.options.teams else MIN_SEATS
     if len(table.entrants) >= table.size:
-        return f"The table is full. {who} can start the game."
-    when = "" if len(table.entrants) >= least else f" once {least} seats are taken"
-    return f"Tap **Join** to play. {who} can add CPUs, and can start the game{when}."
+        said = (
+            _("The table is full. {host} can start the game.")
+            if alone
+            else _("The table is full. {host} or anyone seated can start the game.")
+        )
+    elif len(table.entrants) >= least:
+        said = (
+            _("Tap **Join** to play. {host} can add CPUs, and can start the game.")
+            if alone
+            else _(
+                "Tap **Join** to play. {host} or anyone seated can add CPUs, "
+                "and can start the game."
+            )
+        )
+    elif alone:
+        said = ngettext(
+            "Tap **Join** to play. {host} can add CPUs, "
+            "and can start the game once {count} seat is taken.",
+            "Tap **Join** to play. {host} can add CPUs, "
+            "and can start the game once {count} seats are taken.",
+            least,
+        )
+    else:
+        said = ngettext(
+            "Tap **Join** to play. {host} or anyone seated can add CPUs, "
+            "and can start the game once {count} seat is taken.",
+            "Tap **Join** to play. {host} or anyone seated can add CPUs, "
+            "and can start the game once {count} seats are taken.",
+            least,
+        )
+    return said.format(host=escape(table.host_name), count=least)
 
 
 def _mentions(users: Sequence[int]) -> str:
@@ -105,23 +161,29 @@ def _mentions(users: Sequence[int]) -> str:
 
 
 def invitation(game: TableView, users: Sequence[int]) -> str:
-    return (
-        f"{_mentions(users)}, **{escape(game.table.host_name)}** asks for a rematch on "
-        f"{escape(game.map.name)}. Tap **Join** in the lobby to play."
-    )
+    return _(
+        "{names}, **{host}** asks for a rematch on {map}. Tap **Join** in the lobby to play."
+    ).format(names=_mentions(users), host=escape(game.table.host_name), map=escape(game.map.name))
 
 
 def thread_name(host: str, map_name: str) -> str:
-    return clip(f"{host}'s game: {map_name}", THREAD_NAME_LIMIT)
+    return clip(_("{host}'s game: {map}").format(host=host, map=map_name), THREAD_NAME_LIMIT)
 
 
 def opened_in_thread(game: TableView) -> str:
-    host = escape(game.table.host_name)
-    return f"**{host}** opened a game of Marchlands in <#{game.channel_id}>. Tap **Join** there."
+    return _("**{host}** opened a game of Marchlands in {channel}. Tap **Join** there.").format(
+        host=escape(game.table.host_name), channel=f"<#{game.channel_id}>"
+    )
 
 
 def seat_heading(each: Entrant) -> str:
-    return f"### {escape(entrant(each))}\nAn opened seat is free for anyone to join."
+    return _("### {name}\nAn opened seat is free for anyone to join.").format(
+        name=escape(entrant(each))
+    )
+
+
+def _against(side: str, other: str) -> str:
+    return _("{side} against {other}").format(side=side, other=other)
 
 
 def opening(game: TableView) -> str:
@@ -136,53 +198,70 @@ def opening(game: TableView) -> str:
         if level
     )
     lines = (
-        f"**Marchlands: {escape(game.map.name)}** has begun.",
-        f"{' against '.join(sides)}." if view.options.teams else "",
-        "This game is rated." if game.table.rated else "",
-        f"{times.turn_length(seconds)}. `/notify` sets how you are pinged." if seconds else "",
+        _("**Marchlands: {map}** has begun.").format(map=escape(game.map.name)),
+        f"{reduce(_against, sides)}." if view.options.teams else "",
+        _("This game is rated.") if game.table.rated else "",
+        _("{length} a turn. `/notify` sets how you are pinged.").format(
+            length=times.length(seconds)
+        )
+        if seconds
+        else "",
         *(f"-# {each}" for each in cpus),
-        f"-# Proof of fair dice: {short_hash(game, game.seed_hash)}. See `/rules`.",
+        _("-# Proof of fair dice: {hash}. See `/rules`.").format(
+            hash=short_hash(game, game.seed_hash)
+        ),
     )
     return "\n".join(filter(None, lines))
 
 
 def knocked_out(view: View, user_id: int | None, by: Seat | None) -> str:
-    then = "You can go on watching."
+    then = _("You can go on watching.")
     if view.winner is not None:
-        then = f"The game is over. {board.who_wins(view, view.winner)}."
-    return f"<@{user_id}>, {Names(view).seat(by)} took your last territory, so you are out. {then}"
+        then = joined(_("The game is over."), f"{board.who_wins(view, view.winner)}.")
+    out = _("{loser}, {name} took your last territory, so you are out.")
+    return joined(out.format(loser=f"<@{user_id}>", name=Names(view).seat(by)), then)
 
 
 def game_over(view: View, users: Sequence[int]) -> str:
     if view.winner is None:
-        return f"{_mentions(users)}, the game is over, with no winner."
-    return f"{_mentions(users)}, the game is over. {board.who_wins(view, view.winner)}."
+        return _("{names}, the game is over, with no winner.").format(names=_mentions(users))
+    over = _("{names}, the game is over.").format(names=_mentions(users))
+    return f"{over} {board.who_wins(view, view.winner)}."
 
 
 def resigned(view: View, seat: Seat) -> str:
-    return f"{Names(view).actor(seat)} resigned. A {cpu(SUBSTITUTE)} plays the seat on."
+    return _("{name} resigned. A {cpu} plays the seat on.").format(
+        name=Names(view).actor(seat), cpu=cpu(SUBSTITUTE)
+    )
 
 
 def end_vote(
     view: View, seat: Seat, waiting_for: Sequence[Seat], stalled_at: float | None = None
 ) -> str:
     names = Names(view)
-    others = listing(map(names.seat, waiting_for))
+    asked = _("{name} asks to end the game with no winner.").format(name=names.actor(seat))
+    if not waiting_for:
+        return asked
+    still = _("Still to agree: {names}.").format(names=listing(map(names.seat, waiting_for)))
     without = (
-        f" If {names.seat(view.seat)} has not moved by {times.date(stalled_at)}, "
-        "the others can then end it alone."
+        _("If {name} has not moved by {date}, the others can then end it alone.").format(
+            name=names.seat(view.seat), date=times.date(stalled_at)
+        )
         if stalled_at
         else ""
     )
-    return f"{names.actor(seat)} asks to end the game with no winner." + (
-        f" Still to agree: {others}.{without}\n"
-        "-# To play on, ignore this. It lapses after the next round."
-        if others
-        else ""
+    return "\n".join(
+        [
+            joined(asked, still, without),
+            _("-# To play on, ignore this. It lapses after the next round."),
+        ]
     )
 
 
 def exported(game: TableView) -> str:
     if game.is_open:
-        return "The record so far. Drawn cards and the seed stay secret until the game is over."
-    return "The full record, with every card and the seed."
+        return _("The record so far. Drawn cards and the seed stay secret until the game is over.")
+    return _("The full record, with every card and the seed.")
+
+
+translate_constants(__name__)

@@ -1,10 +1,14 @@
 """Lengths of time and moments."""
 
 from datetime import datetime, time
+from functools import lru_cache
+
+from babel.units import format_unit
 
 from bot.tables.model.durations import DAY, HOUR, MINUTE
 from bot.tables.model.preferences import zone_of
-from bot.words.plain import count
+from bot.words import languages
+from engine.translation import _
 
 OFF = "off"
 OFF_WORDS = (OFF, "none", "no", "never", "0")
@@ -37,18 +41,23 @@ ZONE_NICKNAMES = {
 
 def length(seconds: float) -> str:
     """A duration in its two largest units. Under two days, it is given in hours."""
-    rest, parts = int(seconds), []
+    rest, parts, language = int(seconds), [], languages.current()
     for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
         if size == DAY and rest < 2 * DAY:
             continue
         number, rest = divmod(rest, size)
         if number:
-            parts.append(count(number, unit))
-    return " ".join(parts[:2]) or count(0, "minute")
+            parts.append(_in_units(number, unit, language))
+    return " ".join(parts[:2]) or _in_units(0, "minute", language)
+
+
+@lru_cache(maxsize=1024)
+def _in_units(number: int, unit: str, language: str) -> str:
+    return format_unit(number, f"duration-{unit}", locale=languages.locale_of(language))
 
 
 def turn_length(seconds: int | None) -> str:
-    return "No clock" if seconds is None else f"{length(seconds)} a turn"
+    return _("No clock") if seconds is None else _("{length} a turn").format(length=length(seconds))
 
 
 def countdown(moment: float) -> str:
@@ -66,4 +75,5 @@ def hours(quiet: tuple[time, time]) -> str:
 
 
 def zone_now(zone: str, now: float) -> str:
-    return f"{zone.replace('_', ' ')} · {datetime.fromtimestamp(now, zone_of(zone)):%H:%M} now"
+    there = datetime.fromtimestamp(now, zone_of(zone))
+    return _("{zone} · {time} now").format(zone=zone.replace("_", " "), time=f"{there:%H:%M}")

@@ -5,31 +5,44 @@ import re
 from bot.tables.model.table import Status
 from bot.tables.view import TableView
 from bot.words import board
-from bot.words.plain import ZERO_WIDTH_SPACE, Names
+from bot.words.constants import translate_constants
+from bot.words.plain import ZERO_WIDTH_SPACE, Names, joined
 from engine.events import Victory
+from engine.translation import N_, NP_, Message, _
 
-COMMAND = "Play on a live map that you can touch and zoom"
-OPEN_BOARD = "Open board"
-YOUR_LINK = (
+# Translators: describes a command, in at most 100 characters.
+COMMAND = N_("Play on a live map that you can touch and zoom")
+OPEN_BOARD = NP_("label", "Open board")
+YOUR_LINK = N_(
     "### Your touch board\nPlay by touching the map. The channel still shows every move.\n"
     "-# The link is for you alone: whoever has it can play your seat. It works for 15 minutes."
 )
-NO_WEB_ADDRESS = (
+NO_WEB_ADDRESS = N_(
     "This bot has no touch board, because whoever runs it has not given it a web address. "
     "You can play everything here in the channel."
 )
-LINK_EXPIRED = "This link has expired. In the game's channel, tap Open board or type /board."
-TOO_MANY_ATTEMPTS = "There have been too many attempts to open the board. Try again in a minute."
-SESSION_NOT_SAVED = "The bot cannot write to its database just now. Try again in a minute."
-
-OPEN_IN_DISCORD = "Open inside Discord"
-_USE_THE_LINK = "For a link to the board, tap Open board or type /board in the game's channel."
-NO_ACTIVITY = f"This bot's board does not open inside Discord. {_USE_THE_LINK}"
-NOT_LAUNCHED = f"Discord would not open the board here. {_USE_THE_LINK}"
-NOT_CONFIRMED = (
-    f"Discord did not confirm who you are. Close this and open it again. {_USE_THE_LINK}"
+LINK_EXPIRED = N_("This link has expired. In the game's channel, tap Open board or type /board.")
+TOO_MANY_ATTEMPTS = N_(
+    "There have been too many attempts to open the board. Try again in a minute."
 )
-DISCORD_UNREACHABLE = f"Discord did not answer. Close this and open it again. {_USE_THE_LINK}"
+SESSION_NOT_SAVED = N_("The bot cannot write to its database just now. Try again in a minute.")
+
+OPEN_IN_DISCORD = NP_("label", "Open inside Discord")
+_USE_THE_LINK = N_("For a link to the board, tap Open board or type /board in the game's channel.")
+NO_ACTIVITY = Message(
+    lambda: joined(_("This bot's board does not open inside Discord."), str(_USE_THE_LINK))
+)
+NOT_LAUNCHED = Message(
+    lambda: joined(_("Discord would not open the board here."), str(_USE_THE_LINK))
+)
+NOT_CONFIRMED = Message(
+    lambda: joined(
+        _("Discord did not confirm who you are. Close this and open it again."), str(_USE_THE_LINK)
+    )
+)
+DISCORD_UNREACHABLE = Message(
+    lambda: joined(_("Discord did not answer. Close this and open it again."), str(_USE_THE_LINK))
+)
 
 _MARKDOWN = re.compile(rf"\\(.)|\*\*|`|^#+ |^-# |{ZERO_WIDTH_SPACE}", re.MULTILINE)
 
@@ -47,28 +60,32 @@ def stand_in(game: TableView) -> str | None:
     if seat is None or seat in view.eliminated or not view.cpu_of(seat):
         return None
     if game.table.entrants[seat].removed:
-        return "You were removed, so a CPU is playing your seat."
+        return _("You were removed, so a CPU is playing your seat.")
     if seat in view.resigned:
-        return "You resigned, so a CPU is playing your seat."
+        return _("You resigned, so a CPU is playing your seat.")
     if seat in view.absent:
-        return "You missed your turns, so a CPU is playing for you."
-    return "A CPU is finishing your setup."
+        return _("You missed your turns, so a CPU is playing for you.")
+    return _("A CPU is finishing your setup.")
 
 
 def status(game: TableView) -> str:
     if game.status is Status.LOBBY:
-        return "The game has not started yet. Join or start it in its channel."
+        return _("The game has not started yet. Join or start it in its channel.")
     if game.status is Status.ABANDONED:
-        return "This game has ended with no winner."
+        return _("This game has ended with no winner.")
     view = game.view(game.viewer)
     if view.winner is not None:
         told = board.victory(view, view.winner, game.table.victory or Victory.WORLD)
         return without_markdown(told).replace("\n", ". ")
     if game.is_deserted:
-        return "Nobody is playing, so the game waits for someone to come back."
+        return _("Nobody is playing, so the game waits for someone to come back.")
     if game.viewer is not None and game.awaited() == game.viewer:
-        return "It's your turn."
+        return _("It's your turn.")
     if game.user_at(view.seat) == game.viewer and (why := stand_in(game)):
         return why
     name = Names(view, markdown=False).seat(view.seat)
-    return f"It's {name}'s turn." if game.awaited() else f"{name} is playing…"
+    said = _("It's {name}'s turn.") if game.awaited() else _("{name} is playing…")
+    return said.format(name=name)
+
+
+translate_constants(__name__)

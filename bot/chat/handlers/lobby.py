@@ -18,7 +18,7 @@ from bot.tables.rules import hints, lobby, pauses
 from bot.tables.tables import Request
 from bot.tables.view import TableView
 from bot.words import commands as words
-from bot.words.table import SEAT_CHANGED
+from bot.words import table
 from engine.options import Level
 from engine.refusal import Refusal
 
@@ -75,7 +75,7 @@ async def _pick_seat(context: Context, key: str) -> None:
 
 
 async def _change_seat(context: Context, request: Request) -> None:
-    await context.conclude(await context.commit(request), line(SEAT_CHANGED))
+    await context.conclude(await context.commit(request), line(table.SEAT_CHANGED))
 
 
 async def _set_level(context: Context, argument: str) -> None:

@@ -12,9 +12,8 @@ from bot.parsing import move_arguments
 from bot.tables.model.objections import Objection
 from bot.tables.rules import moves
 from bot.tables.view import TableView
-from bot.words import cards
+from bot.words import cards, orders
 from bot.words.input_reasons import InputReason
-from bot.words.orders import DELEGATED
 from engine import actions
 from engine.refusal import Refusal
 from engine.view import View
@@ -78,7 +77,7 @@ async def _set_up(context: Context, value: str) -> None:
 async def _delegate(context: Context, _: str) -> None:
     game = await context.commit(moves.delegate)
     on_a_board = context.choice.close_up or not context.reply.tapped_in_private
-    await (context.show(game) if on_a_board else context.tell(game, line(DELEGATED)))
+    await (context.show(game) if on_a_board else context.tell(game, line(orders.DELEGATED)))
 
 
 async def _show_sets(context: Context, _: str) -> None:

@@ -25,9 +25,10 @@ from bot.tables.rules import ending, lobby, threads
 from bot.tables.storage.store import Unreadable
 from bot.tables.view import TableView
 from bot.words import commands as words
+from bot.words import table
 from bot.words.input_reasons import InputReason
 from bot.words.options import WORDS
-from bot.words.table import JOINED, thread_name
+from bot.words.table import thread_name
 from bot.words.threads import notice
 from engine.options import OPTIONS, Level, Options
 from engine.refusal import Refusal
@@ -175,7 +176,9 @@ async def _rematch(context: Context, _: str) -> None:
     latest = await tables.view_in(before.channel_id)
     played = before.seat_of(context.caller.user_id) is not None
     if played and latest and latest.is_open and latest.table.rematch_of == before.id:
-        await context.tell(await tables.submit(latest.id, context.caller, lobby.join), line(JOINED))
+        await context.tell(
+            await tables.submit(latest.id, context.caller, lobby.join), line(table.JOINED)
+        )
         return
     await access.require_posting(context.interaction)
     game_map = await tables.server_maps.get(before.guild_id, before.map.id)

@@ -11,9 +11,8 @@ from bot.chat.screens import personal as screens
 from bot.parsing import times
 from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.rules.forgetting import forget
-from bot.words import commands, labels
+from bot.words import commands, labels, personal
 from bot.words.input_reasons import InputReason
-from bot.words.personal import FORGOTTEN
 from engine.refusal import Refusal
 from maps.moved_modules import renamed_arguments
 
@@ -32,7 +31,7 @@ async def games(interaction: Interaction) -> None:
 @app_commands.describe(
     where=commands.WHERE_TO_PING, quiet=commands.WHICH_HOURS, timezone=commands.WHICH_ZONE
 )
-@app_commands.choices(where=autocomplete.fixed(labels.NOTIFY))
+@app_commands.choices(where=autocomplete.fixed(labels.NOTIFY.messages))
 @app_commands.autocomplete(timezone=autocomplete.zones)
 async def notify(
     interaction: Interaction,
@@ -53,7 +52,7 @@ async def forgetme(interaction: Interaction) -> None:
 
 async def _forget(context: Context, _: str) -> None:
     await forget(context.tables, services_of(context.interaction).database, context.caller.user_id)
-    await context.reply.panel(line(FORGOTTEN))
+    await context.reply.panel(line(personal.FORGOTTEN))
 
 
 @renamed_arguments(visit="context")

@@ -14,9 +14,8 @@ from bot.chat.screens.notices import confirmation
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Topic
 from bot.tables.rules import substitutes, votes
-from bot.words import commands, labels
+from bot.words import commands, labels, table
 from bot.words import seats as words
-from bot.words.table import ENDED
 from engine.refusal import Refusal
 
 
@@ -104,7 +103,7 @@ async def _ask_to_concede(context: Context, user_id: str) -> None:
 
 async def _concede(context: Context, user_id: str) -> None:
     game = await context.commit(partial(substitutes.concede, winner=int(user_id)))
-    await context.tell(game, line(words.CONCEDED if game.is_open else ENDED))
+    await context.tell(game, line(words.CONCEDED if game.is_open else table.ENDED))
 
 
 async def _agree(context: Context, key: str) -> None:

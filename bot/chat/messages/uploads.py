@@ -8,7 +8,7 @@ import discord
 from discord import ui
 
 from bot.chat.messages.post import Item, Post, walk
-from bot.words.delivery import NO_UPLOADS
+from bot.words import delivery
 from bot.words.plain import clip, escape, length
 
 UPLOADS_LIMITED = 400001
@@ -28,7 +28,9 @@ async def or_in_words(send: Callable[[Post], Awaitable[T]], post: Post) -> T:
 
 
 def _in_words(post: Post) -> Post:
-    said = "\n".join([NO_UPLOADS, *(escape(each.alt) for each in post.uploads if each.alt)])
+    said = "\n".join(
+        [delivery.NO_UPLOADS, *(escape(each.alt) for each in post.uploads if each.alt)]
+    )
     if post.text is not None:
         return replace(post, text=f"{post.text}\n{said}", uploads=())
     texts = (each.content for each in walk(post.items) if isinstance(each, ui.TextDisplay))

@@ -29,9 +29,8 @@ from bot.tables.storage.database import Database, NotSaved
 from bot.tables.storage.store import Unreadable
 from bot.tables.tables import Request, Tables
 from bot.tables.view import TableView
-from bot.words import refusals
-from bot.words.board import SAVED_BUT_NOT_SHOWN
-from bot.words.delivery import LOST_BOARD, ONLY_FOR_YOU
+from bot.words import board as board_words
+from bot.words import delivery, refusals
 from bot.words.input_reasons import InputReason
 from bot.words.plain import display_name
 from engine.refusal import Refusal
@@ -172,7 +171,7 @@ class Context:
         elif await access.is_outside_thread(self.interaction):
             note = refusals.explain(Refusal(InputReason.NOT_IN_THREAD), None)
         else:
-            note = SAVED_BUT_NOT_SHOWN if self.control else ONLY_FOR_YOU
+            note = board_words.SAVED_BUT_NOT_SHOWN if self.control else delivery.ONLY_FOR_YOU
         if shown or self.control or self.choice.close_up:
             await self.reply.privately(Post(note))
         else:
@@ -205,7 +204,7 @@ class Context:
     async def _replace_lost_board(self) -> None:
         tapped = self.interaction.message
         if tapped and self.control and duplicates.is_board_of(tapped, self.control.game_id):
-            await self.reply.in_place(line(LOST_BOARD))
+            await self.reply.in_place(line(delivery.LOST_BOARD))
 
     async def refuse(self, refusal: Refusal) -> None:
         """Tells the caller in private why their request was refused."""
@@ -217,7 +216,7 @@ class Context:
             if isinstance(refusal, NotSaved):
                 log.error("%s: the database failed: %s", self, refusal)
             kept = self._committed and isinstance(refusal, NotSaved)
-            said = SAVED_BUT_NOT_SHOWN if kept else refusals.explain(refusal, None)
+            said = board_words.SAVED_BUT_NOT_SHOWN if kept else refusals.explain(refusal, None)
             await self.reply.privately(Post(said))
             return
         if refusal.reason is Objection.LOST_IN_RESTORE:

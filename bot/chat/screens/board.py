@@ -1,6 +1,8 @@
 """The message that follows a game from its lobby through its board to its result."""
 
-from discord import ButtonStyle, ui
+from functools import cache
+
+from discord import ButtonStyle, SelectOption, ui
 
 from bot.chat.messages.controls import NO_CHOICE, Choice, Control, Verb
 from bot.chat.messages.post import Item, Post, Upload
@@ -12,12 +14,9 @@ from bot.tables.model.table import Speed
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import board as words
-from bot.words import clocks, labels, recap, seats
-from bot.words.orders import HELD_BACK, PLAYED_AHEAD
+from bot.words import clocks, labels, languages, orders, recap, seats, variants, web
 from bot.words.personal import link
 from bot.words.plain import Names
-from bot.words.variants import FOG_PROMPT
-from bot.words.web import OPEN_BOARD
 from engine.view import View
 
 # With a prompt, these must fit in a message's 4,000 characters.
@@ -38,10 +37,6 @@ TABLE_MENU = {
     Verb.PAUSE: (labels.PAUSE, "⏸️"),
     Verb.HELP: (labels.HELP, "❓"),
     Verb.RULES: (labels.RULES, "📖"),
-}
-_TABLE_OPTIONS = {
-    verb: select_option(Option(label, verb, labels.MENU_HINTS[label], emoji))
-    for verb, (label, emoji) in TABLE_MENU.items()
 }
 
 
@@ -84,7 +79,7 @@ def _controls(game: TableView, view: View, choice: Choice) -> list[Item]:
     if game.awaited() is None:
         return _while_cpus_play(game, view)
     if game.is_fogged:
-        return [text(words.to_move(view, FOG_PROMPT))]
+        return [text(words.to_move(view, variants.FOG_PROMPT))]
     return phases.controls(Console(game, view, choice))
 
 
@@ -115,9 +110,9 @@ def briefing(game: TableView, view: View, happened: recent.Recent, *first: str) 
     lines, wait = list(filter(None, first)), game.table.wait
     if wait and not wait.answered and view.knows_all_of(view.seat):
         if wait.moved:
-            lines.append(PLAYED_AHEAD)
+            lines.append(orders.PLAYED_AHEAD)
         elif game.orders_held_back:
-            lines.append(HELD_BACK)
+            lines.append(orders.HELD_BACK)
     return lines + recap.lines(view, happened.missed)
 
 
@@ -166,7 +161,7 @@ def always(game: TableView, close_up_label: str, *, has_web: bool = False) -> li
 
 
 def open_board_button(game: TableView) -> Item:
-    return button(OPEN_BOARD, Control(Verb.OPEN_BOARD, game.id), ButtonStyle.primary, "🗺️")
+    return button(web.OPEN_BOARD, Control(Verb.OPEN_BOARD, game.id), ButtonStyle.primary, "🗺️")
 
 
 def speed_buttons(game: TableView) -> list[Item]:
@@ -180,6 +175,15 @@ def speed_buttons(game: TableView) -> list[Item]:
             for speed, label in labels.SPEEDS.items()
         )
     )
+
+
+@cache
+def _table_options(language: str) -> dict[Verb, SelectOption]:
+    entries = {verb: labels.menu_entry(english) for verb, (english, _) in TABLE_MENU.items()}
+    return {
+        verb: select_option(Option(label, verb, hint, TABLE_MENU[verb][1]))
+        for verb, (label, hint) in entries.items()
+    }
 
 
 def _table_menu(game: TableView) -> list[Item]:
@@ -198,7 +202,11 @@ def _table_menu(game: TableView) -> list[Item]:
     return menu_of(
         labels.TABLE_MENU if game.is_open else labels.RESULT_MENU,
         Control(Verb.MENU, game.id),
-        [option for verb, option in _TABLE_OPTIONS.items() if offered.get(verb, True)],
+        [
+            option
+            for verb, option in _table_options(languages.current()).items()
+            if offered.get(verb, True)
+        ],
     )
 
 

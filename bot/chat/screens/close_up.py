@@ -12,9 +12,8 @@ from bot.tables.rules.moves import is_on_turn
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import board as words
-from bot.words import clocks, labels, places
+from bot.words import clocks, labels, places, table
 from bot.words.plain import clip, length
-from bot.words.table import ENDED
 from engine import choices
 from engine.position import Phase
 from engine.view import View
@@ -25,7 +24,7 @@ async def board(
     tables: Tables, game: TableView, user_id: int, choice: Choice, note: str = ""
 ) -> Post:
     if not game.is_open:
-        return line(ENDED)
+        return line(table.ENDED)
     view, happened = game.view(user_id), await recent.load(tables, game, user_id)
     on_turn = is_on_turn(game, user_id)
     choice = phases.settle(choice, view) if on_turn else Choice(close_up=True)

@@ -64,7 +64,7 @@ async def _with_picture(tables: Tables, game: TableView, view: View, below: list
     if view.hand:
         held, best = view.territories_of(view.viewer), next(iter(view.sets()), ())
         picture = await tables.painter.draw(
-            draw_hand, game.map, view.hand, held, best, words.SYMBOLS
+            draw_hand, game.map, view.hand, held, best, dict(words.SYMBOLS)
         )
         uploads = [Upload("cards.png", picture, words.hand_alt(view))]
     return widgets.panel(

@@ -10,9 +10,8 @@ from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.model.table import Entrant
 from bot.tables.rules import line_up, lobby
 from bot.tables.view import TableView
-from bot.words import labels, times
+from bot.words import clocks, labels, times
 from bot.words import table as words
-from bot.words.clocks import LOBBY_EXPIRED
 from engine.options import MIN_SEATS, Level
 
 ADD_SEAT = "+"
@@ -23,7 +22,7 @@ AWAY_SWITCH = ("allow-away", "forbid-away")
 
 async def message(game: TableView) -> Post:
     if not game.is_open:
-        return line(LOBBY_EXPIRED if game.table.expired else words.LOBBY_CLOSED)
+        return line(clocks.LOBBY_EXPIRED if game.table.expired else words.LOBBY_CLOSED)
     picture = await map_picture(game.map)
     solo = button(
         labels.SOLO_IN_TEAMS if game.table.options.teams else labels.SOLO,

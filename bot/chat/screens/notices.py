@@ -15,9 +15,8 @@ from bot.tables.rules.expiry import expiry_at, to_warn
 from bot.tables.rules.pings import is_watching
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
-from bot.words import advice, clocks, labels, seats, story
+from bot.words import advice, cards, clocks, labels, seats, story
 from bot.words import table as words
-from bot.words.cards import DMS_CLOSED
 from bot.words.personal import addressed, link, with_channel
 from bot.words.plain import Names
 from engine.events import Won
@@ -58,7 +57,7 @@ def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post 
         case News.REMOVED:
             return _with_button(seats.removed(game, seat), absences.takeover_button(game), user_id)
         case News.DMS_CLOSED:
-            return Post(addressed(DMS_CLOSED, user_id))
+            return Post(addressed(cards.DMS_CLOSED, user_id))
         case News.END_VOTE:
             return _end_vote(game, seat, now)
         case News.REMINDER:

@@ -14,8 +14,7 @@ from bot.chat.screens.recent import plain_scene
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import board as words
-from bot.words import clocks, labels, looking_back, seats
-from bot.words.web import OPEN_BOARD
+from bot.words import clocks, labels, looking_back, seats, web
 from engine.events import Victory
 from engine.record import Record, RecordError, digest, highlights, standings
 from engine.view import View
@@ -46,7 +45,7 @@ async def result(tables: Tables, game: TableView, picture: Upload, table_menu: l
             button(labels.REMATCH, Control(Verb.REMATCH, game.id), ButtonStyle.success),
             button(labels.REPLAY, Control(Verb.REPLAY, game.id)),
             button(labels.DICE, Control(Verb.DICE, game.id)),
-            button(OPEN_BOARD, Control(Verb.OPEN_BOARD, game.id)) if tables.web_url else None,
+            button(web.OPEN_BOARD, Control(Verb.OPEN_BOARD, game.id)) if tables.web_url else None,
         ),
         *table_menu,
         text(looking_back.short_proof(game, fingerprint)),

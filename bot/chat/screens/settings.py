@@ -34,9 +34,11 @@ def settings(game: TableView, maps: Sequence[lookup.Entry]) -> Post:
         if name == "rounds":
             choices = words.round_choices(chosen, game.map.round_limit)
         offered = [
-            Option(said, str(value), chosen=value == chosen) for value, said in choices.items()
+            Option(str(said), str(value), chosen=value == chosen) for value, said in choices.items()
         ]
-        items += menu(WORDS[name].name, Control(Verb.SET_OPTION, game.id, argument=name), offered)
+        items += menu(
+            str(WORDS[name].name), Control(Verb.SET_OPTION, game.id, argument=name), offered
+        )
     return panel(text(words.SETTINGS_HEADING), *items)
 
 

@@ -18,8 +18,8 @@ from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.rules import undelivered
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
+from bot.words import cards
 from bot.words import looking_back as news
-from bot.words.cards import DMS_CLOSED
 
 log = logging.getLogger(__name__)
 
@@ -136,7 +136,7 @@ class DmSender:
         if untold and reply and reply.interaction.user.id == user_id:
             with suppress(*UNREACHABLE):
                 await reply.privately(
-                    await hand.panel(self._tables, game, user_id, note=DMS_CLOSED)
+                    await hand.panel(self._tables, game, user_id, note=cards.DMS_CLOSED)
                 )
                 told = True
 

@@ -1,15 +1,17 @@
 // Every sentence and label comes from bot/words/page.py.
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, string | Record<string, string>>} */
 const WORDS = await (await fetch(new URL("words.json", import.meta.url))).json();
+const PLURALS = new Intl.PluralRules(`${WORDS.language}`);
 
 /**
- * With a `count` of 1, the key's `_one` form is used where there is one.
+ * Where a sentence has plural forms, `count` picks one.
  * @param {string} key
  * @param {Record<string, string | number>} [values]
  */
 export function say(key, values = {}) {
-  const sentence = (values.count === 1 && WORDS[`${key}_one`]) || WORDS[key];
+  const forms = WORDS[key];
+  const sentence = typeof forms === "string" ? forms : forms[PLURALS.select(Number(values.count))];
   return sentence.replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
 }
 

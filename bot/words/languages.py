@@ -1,0 +1,97 @@
+"""The languages on offer: English, and one for each catalogue in `locales`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from gettext import c2py
+from pathlib import Path
+from typing import Any
+
+from babel import Locale
+from babel.messages.pofile import read_po
+
+from engine.translation import ENGLISH, Catalogue, catalogue
+
+FOLDER = Path(__file__).with_name("locales")
+DEFAULT = ENGLISH.language
+
+
+class _FileCatalogue(Catalogue):
+    def __init__(self, path: Path) -> None:
+        with path.open("rb") as file:
+            read = read_po(file, locale=path.stem, ignore_obsolete=True)
+        texts: dict[str | tuple[str, str], str] = {}
+        plurals: dict[str, tuple[str, ...]] = {}
+        for each in read:
+            if not each.id or not each.string or each.fuzzy:
+                continue
+            if isinstance(each.id, str):
+                texts[(each.context, each.id) if each.context else each.id] = str(each.string)
+            elif all(each.string):
+                plurals[each.id[0]] = tuple(each.string)
+        super().__init__(path.stem, texts, plurals, c2py(read.plural_expr))
+        self._path = path
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _read, (self._path,)
+
+
+@cache
+def _read(path: Path) -> Catalogue:
+    return _FileCatalogue(path)
+
+
+@cache
+def _files(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("*.po"))}
+
+
+def available() -> list[str]:
+    """Their codes, such as `de` and `pt_BR`."""
+    return [DEFAULT, *_files(FOLDER)]
+
+
+def for_locale(locale: str | None) -> str:
+    """The language for one of Discord's locales: its own, else a close one, else English."""
+    return _closest(locale or DEFAULT, FOLDER)
+
+
+@lru_cache(maxsize=256)
+def _closest(locale: str, folder: Path) -> str:
+    code, offered = locale.replace("-", "_"), _files(folder)
+    base = code.partition("_")[0]
+    # As in Discord, Latin American Spanish falls back on Spain's.
+    wanted = (code, base, "es_ES" if base == "es" else base)
+    return next((each for each in wanted if each in offered), DEFAULT)
+
+
+def catalogue_of(language: str | None) -> Catalogue:
+    """Read on first use. A language that is not on offer, or no longer, gives English."""
+    path = _files(FOLDER).get(language or DEFAULT)
+    return _read(path) if path else ENGLISH
+
+
+@contextmanager
+def speaking(language: str | None) -> Iterator[None]:
+    """Words are in this language within the block, and in the tasks that it starts."""
+    token = catalogue.set(catalogue_of(language))
+    try:
+        yield
+    finally:
+        catalogue.reset(token)
+
+
+def current() -> str:
+    return catalogue.get().language
+
+
+@cache
+def locale_of(language: str) -> Locale:
+    # The English here is British, which puts no comma before "and".
+    return Locale.parse("en_GB" if language == DEFAULT else language)
+
+
+def name_of(language: str) -> str:
+    """What a language calls itself."""
+    name = Locale.parse(language).get_display_name() or language
+    return name[0].upper() + name[1:]
