@@ -66,6 +66,9 @@ class Message(str):
     def format(self, *values: object, **named: object) -> str:
         return self._look_up().format(*values, **named)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str(self),)
+
 
 def N_(message: str) -> str:
     """`_` for a constant."""
