@@ -4,13 +4,14 @@ from engine import goals
 from engine.actions import Attack, Blitz, Occupy
 from engine.board import Seat
 from engine.cards import FULL_HAND
-from engine.events import Eliminated, Event, Occupied, Rolled, cached_losses
+from engine.events import Eliminated, Event, Occupied, Rolled, Victory, cached_losses
 from engine.guards import require_attack_phase, require_known, require_own
+from engine.mission import after_knock_out
 from engine.options import Goal
 from engine.position import MoveIn, Phase, Step
 from engine.refusal import Reason, Refusal, require_count
 from engine.state import State
-from engine.turns import win
+from engine.turns import has_met_mission, win
 
 ATTACK_DICE = 3
 DEFENCE_DICE = 2
@@ -99,7 +100,7 @@ def _conquer(state: State, roll: Rolled, keep: int) -> list[Event]:
     least, most = len(roll.attack), state.armies[roll.source] - 1
     move = MoveIn(roll.source, roll.target, least, most, state.armies[roll.source] - keep)
     could_decide = events or state.options.goal is not Goal.WORLD
-    if could_decide and (victory := goals.reached_by(state, state.seat)):
+    if could_decide and (victory := _victory(state)):
         events.append(_move_in(state, move, most))
         return events + win(state, state.seat, victory)
     if least == most:
@@ -108,12 +109,17 @@ def _conquer(state: State, roll: Rolled, keep: int) -> list[Event]:
     return events
 
 
+def _victory(state: State) -> Victory | None:
+    return Victory.MISSION if has_met_mission(state) else goals.reached_by(state, state.seat)
+
+
 def _eliminate(state: State, loser: Seat) -> Eliminated:
     spoils, state.hands[loser] = state.hands[loser], []
     state.hands[state.seat] += spoils
     state.eliminated += (loser,)
     if loser not in state.fallen:
         state.fallen += (loser,)
+    state.missions = after_knock_out(state.missions, state, loser, state.seat)
     return Eliminated(loser, state.seat, len(spoils))
 
 

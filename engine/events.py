@@ -8,12 +8,14 @@ from typing import Any
 
 from engine.board import Seat
 from engine.cards import Card
+from engine.mission import Mission
 
 
 class Victory(StrEnum):
     WORLD = "world"
     SHARE = "share"
     CAPITALS = "capitals"
+    MISSION = "mission"
     ROUNDS = "rounds"
     CONCEDED = "conceded"
 
@@ -35,6 +37,14 @@ class Placed:
 class Capital:
     seat: Seat
     territory: str
+
+
+@dataclass(frozen=True, slots=True)
+class MissionDealt:
+    seat: Seat
+    """The first of its side."""
+    mission: Mission | None
+    """None for anyone who may not see it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +164,7 @@ Event = (
     Claimed
     | Placed
     | Capital
+    | MissionDealt
     | TurnBegan
     | Traded
     | Rolled
@@ -203,6 +214,7 @@ _TYPES: Mapping[type, str] = {
     Claimed: "claimed",
     Placed: "placed",
     Capital: "capital",
+    MissionDealt: "mission",
     TurnBegan: "turn_began",
     Traded: "traded",
     Rolled: "rolled",
@@ -224,6 +236,7 @@ _KEYS = {"source": "from", "target": "to"}
 _READERS: Mapping[str, Callable[[Any], Any]] = {
     "card": lambda data: None if data is None else Card.from_json(data),
     "cards": lambda data: tuple(Card.from_json(card) for card in data),
+    "mission": lambda data: None if data is None else Mission.from_json(data),
     "bonus": tuple,
     "attack": tuple,
     "defence": tuple,
@@ -234,7 +247,7 @@ _READERS: Mapping[str, Callable[[Any], Any]] = {
 def _plain(value: object) -> object:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
-    if isinstance(value, Card):
+    if isinstance(value, Card | Mission):
         return value.to_json()
     return value.value if isinstance(value, StrEnum) else value
 

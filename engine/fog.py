@@ -56,6 +56,7 @@ def _from_outside(
         case (
             ev.Eliminated()
             | ev.Drew()
+            | ev.MissionDealt()
             | ev.TurnEnded()
             | ev.Delegated()
             | ev.Resigned()

@@ -5,7 +5,7 @@ from engine.events import Event, Fortified
 from engine.guards import require_attack_phase, require_friendly, require_own
 from engine.refusal import Reason, Refusal, require_count
 from engine.state import State
-from engine.turns import end_turn
+from engine.turns import end_turn, win_by_mission
 
 
 def fortify(state: State, action: Fortify) -> list[Event]:
@@ -25,4 +25,5 @@ def fortify(state: State, action: Fortify) -> list[Event]:
 
     state.armies[source] -= armies
     state.armies[target] += armies
-    return [Fortified(state.seat, source, target, armies), *end_turn(state)]
+    fortified = Fortified(state.seat, source, target, armies)
+    return [fortified, *(win_by_mission(state) or end_turn(state))]

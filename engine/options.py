@@ -66,6 +66,7 @@ class Goal(StrEnum):
     WORLD = "world"
     SHARE = "share"
     CAPITALS = "capitals"
+    MISSIONS = "missions"
 
 
 class Sets(StrEnum):

@@ -39,6 +39,12 @@ def play(state: State, seat: Seat, action: Action) -> list[Event]:
     require_in_game(state, seat)
     if seat != state.seat and not isinstance(action, OUT_OF_TURN):
         require_on_turn(state, seat)
+    events = _carry_out(state, seat, action)
+    # Armies that were put down can meet a mission, and so can the start of a turn.
+    return events + turns.win_by_mission(state) if state.missions else events
+
+
+def _carry_out(state: State, seat: Seat, action: Action) -> list[Event]:
     match action:
         case actions.Blitz():
             return battle.blitz(state, action)

@@ -11,6 +11,7 @@ from engine.chance import Stream
 from engine.events import Claimed, Delegated, Event, Placed
 from engine.goals import garrison_of, name_capitals, stronghold
 from engine.guards import known_owner, require_known, require_own
+from engine.mission_deal import deal_missions
 from engine.options import MAX_SEATS, MIN_SEATS, Goal, Options, Player, Sets, Setup, Start, Teams
 from engine.position import Phase
 from engine.refusal import Reason, Refusal, require_count
@@ -154,4 +155,4 @@ def _pass_to(state: State, first: Seat) -> list[Event]:
             state.turn += 1
             return []
     state.round = 1
-    return name_capitals(state) + begin_turn(state, 0)
+    return name_capitals(state) + deal_missions(state) + begin_turn(state, 0)

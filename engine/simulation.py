@@ -58,6 +58,8 @@ class Series:
                 events += caused
         won = caused[-1]
         assert isinstance(won, Won)
+        # A mission can be met as a turn begins.
+        turns += any(type(event) is TurnBegan for event in caused)
         record = make_record(state, events) if self.keep_records else None
         mates = tuple(entrants[seat] for seat in state.winners() if seat != won.seat)
         return Outcome(entrants[won.seat], won.reason, turns, record, mates)

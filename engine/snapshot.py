@@ -8,6 +8,7 @@ from typing import Any
 from engine.board import Board
 from engine.cards import Card, Symbol
 from engine.chance import Stream
+from engine.mission import Mission
 from engine.options import Options, Player
 from engine.position import MoveIn, Phase, Step
 from engine.state import State
@@ -34,6 +35,7 @@ def state_to_json(state: State) -> dict[str, Any]:
         "discards": _pile_to_json(state.discards),
         "dice_used": state.dice.used,
         "shuffles_used": state.shuffles.used,
+        **_missions_to_json(state),
     }
 
 
@@ -59,7 +61,13 @@ def state_from_json(data: Mapping[str, Any], board: Board) -> State:
         discards=_pile(data["discards"]),
         dice=Stream(data["seed"], "dice", data["dice_used"]),
         shuffles=Stream(data["seed"], "deck", data["shuffles_used"]),
+        missions={seat: Mission.from_json(each) for seat, each in data.get("missions", ())},
     )
+
+
+def _missions_to_json(state: State) -> dict[str, Any]:
+    dealt = [[seat, mission.to_json()] for seat, mission in state.missions.items()]
+    return {"missions": dealt} if dealt else {}
 
 
 def _pile_to_json(cards: list[Card]) -> list[dict[str, Any]]:

@@ -6,6 +6,7 @@ from typing import Self
 from engine.board import Seat
 from engine.cards import Card
 from engine.chance import Stream
+from engine.mission import Missions
 from engine.position import Position
 
 
@@ -18,6 +19,7 @@ class State(Position):
     discards: list[Card] = field(repr=False)
     dice: Stream = field(repr=False)
     shuffles: Stream = field(repr=False)
+    missions: Missions = field(default_factory=dict, repr=False)
 
     def hand_size(self, seat: Seat) -> int:
         return len(self.hands[seat])

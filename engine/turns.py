@@ -43,6 +43,19 @@ def win(state: State, seat: Seat, reason: Victory) -> list[Event]:
     return [Won(seat, reason)]
 
 
+def has_met_mission(state: State) -> bool:
+    """Whether the side on turn has."""
+    mission = state.missions.get(state.seat)
+    return mission is not None and mission.is_met(state, state.seat)
+
+
+def win_by_mission(state: State) -> list[Event]:
+    """Ends the game if the side on turn has met its mission."""
+    if state.phase is Phase.OVER or not has_met_mission(state):
+        return []
+    return win(state, state.seat, Victory.MISSION)
+
+
 def win_by_concession(state: State, seat: Seat) -> list[Event]:
     if seat not in state.people():
         raise Refusal(Reason.ALREADY_RESIGNED)

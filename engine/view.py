@@ -1,7 +1,7 @@
 """Filters a game's state and events down to what a seat or a spectator may know."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from engine import events as ev
@@ -9,6 +9,7 @@ from engine.board import Seat
 from engine.cards import SET_SIZE, Card
 from engine.events import Event, standing
 from engine.fog import in_sight, witnessed
+from engine.mission import Mission, Missions
 from engine.position import Phase, Position
 from engine.state import State
 
@@ -42,6 +43,13 @@ class View(Position):
     hand_sizes: tuple[int, ...]
     hidden: frozenset[str] = frozenset()
     """Territories in the fog. They look unclaimed, except through `owner_of`."""
+    missions: Missions = field(default_factory=dict)
+    """Those of the viewer's side, and everyone's once the game has ended."""
+
+    @property
+    def mission(self) -> Mission | None:
+        """The viewer's own."""
+        return None if self.viewer is None else self.missions.get(self.viewer)
 
     def owner_of(self, territory: str) -> Seat | NoOwner:
         """The owner, or why there is none. Fog never hides unclaimed land from a seat."""
@@ -98,7 +106,14 @@ def view(state: State, viewer: Seat | None, *, closed: bool = False) -> View:
     seen.hand = () if viewer is None else tuple(state.hands[viewer])
     seen.hand_sizes = tuple(map(len, state.hands))
     seen.hidden = NOTHING
-    if state.options.fog and not closed and state.phase is not Phase.OVER:
+    seen.missions = {}
+    has_ended = closed or state.phase is Phase.OVER
+    if state.missions:
+        team = () if viewer is None else state.team_of(viewer)
+        seen.missions = {
+            seat: it for seat, it in state.missions.items() if has_ended or seat in team
+        }
+    if state.options.fog and not has_ended:
         _apply_fog(seen)
     return seen
 
@@ -137,4 +152,7 @@ def seen_by(
             seen.append(event)
         elif isinstance(event, ev.Drew):
             seen.append(event if event.seat == viewer else ev.Drew(event.seat, None))
+        elif isinstance(event, ev.MissionDealt):
+            is_own = viewer in state.team_of(event.seat)
+            seen.append(event if is_own else ev.MissionDealt(event.seat, None))
     return seen

@@ -4,8 +4,9 @@ from typing import Any
 
 from bot.tables.rules.moves import is_on_turn
 from bot.tables.view import TableView
+from bot.words import missions, variants
 from bot.words import web as words
-from bot.words.plain import percent
+from bot.words.plain import Names, percent
 from engine import choices
 from engine.battle import ATTACK_DICE
 from engine.position import Phase
@@ -33,6 +34,9 @@ def state(game: TableView, now: float, replay: dict[str, Any] | None) -> dict[st
         "view": game.to_json(),
         "now": now,
         "status": words.status(game),
+        "goal": variants.goal(game.table.options),
+        "missions": _missions(view, is_open=game.is_open) if view and view.missions else [],
+        "mission_button": missions.on_button(view) if view and view.missions else None,
         "on_turn": on_turn,
         "stand_in": words.stand_in(game),
         "knows_phase": view is None or _knows_phase(view),
@@ -85,6 +89,25 @@ def _regions(view: View) -> dict[str, Any]:
         }
         for region, members in view.board.members.items()
     }
+
+
+def _missions(view: View, *, is_open: bool) -> list[dict[str, Any]]:
+    names = Names(view, markdown=False)
+    return [
+        {
+            "seats": side,
+            "task": missions.task(names, mission),
+            "details": [
+                *missions.details(view, names, mission, side[0]),
+                missions.how_it_wins(view),
+            ]
+            if is_open
+            else missions.how_far(view, mission, side[0]),
+            "regions": mission.regions,
+            "places": mission.places(view),
+        }
+        for side, mission in missions.by_side(view).items()
+    ]
 
 
 def _moves(view: View) -> dict[str, Any]:

@@ -40,6 +40,7 @@ _BLITZES = {
     Aim.BREAK: N_("Blitz {route}, to break {name}'s hold on {region} ({chance})."),
     Aim.CARD: N_("Blitz {route}, to earn a card ({chance})."),
     Aim.CAPITAL: N_("Blitz {route}, for the capital ({chance})."),
+    Aim.MISSION: N_("Blitz {route}, for your mission ({chance})."),
     Aim.GROUND: N_("Blitz {route} ({chance})."),
 }
 

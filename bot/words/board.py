@@ -92,6 +92,7 @@ def victory(view: View, winner: Seat, reason: Victory) -> str:
         Victory.WORLD: _("Every territory taken, in round {round}."),
         Victory.SHARE: _("{share} of the territories held, in round {round}."),
         Victory.CAPITALS: _("Every capital held, in round {round}."),
+        Victory.MISSION: _("Mission completed, in round {round}."),
         Victory.ROUNDS: _lead(view, winner),
         Victory.CONCEDED: _("Everyone still playing conceded."),
     }[reason].format(round=view.round, count=view.round, share=percentage(WINNING_PERCENT / 100))

@@ -105,6 +105,7 @@ WORDS: Mapping[str, OptionWords] = {
                 lambda: _("share: hold {number}% of the territories").format(number=WINNING_PERCENT)
             ),
             Goal.CAPITALS: N_("capitals: hold every player's capital"),
+            Goal.MISSIONS: N_("missions: complete your secret mission"),
         },
         in_lobby="",
         in_rules={
@@ -112,7 +113,14 @@ WORDS: Mapping[str, OptionWords] = {
                 "**Capitals** wear a crown on the map. Each is the territory on which "
                 "a player had the most armies as the setup ended. "
                 "Losing yours does not put you out."
-            )
+            ),
+            Goal.MISSIONS: N_(
+                "**Missions.** Each side gets a secret one as the setup ends: to hold named "
+                "regions, to hold a number of territories, or to knock a named player out. "
+                "**My cards** shows yours. You win as soon as it is met in your own turn, or when "
+                "you have knocked everyone out. If someone else knocks out your target, you must "
+                "hold a number of territories instead."
+            ),
         },
     ),
     "fortify": OptionWords(

@@ -1,5 +1,6 @@
 """Sentences about a game's options, for the lobby, the board and `/rules`."""
 
+from bot.words import missions
 from bot.words.constants import translate_constants
 from bot.words.options import WORDS, option_line, round_count
 from bot.words.plain import Names, joined, listing, percentage
@@ -42,6 +43,15 @@ _GOALS = {
         N_("Hold every player's capital, or hold the most land after round {round}, to win."),
         N_(
             "Hold every player's capital as a team, or hold the most land after round {round}, "
+            "to win."
+        ),
+    ),
+    Goal.MISSIONS: (
+        N_("Complete your secret mission to win."),
+        N_("Complete your team's secret mission to win."),
+        N_("Complete your secret mission, or hold the most land after round {round}, to win."),
+        N_(
+            "Complete your team's secret mission, or hold the most land after round {round}, "
             "to win."
         ),
     ),
@@ -104,6 +114,8 @@ def progress(view: View) -> str:
 
 
 def _towards_goal(view: View) -> str:
+    if view.options.goal is Goal.MISSIONS:
+        return missions.on_board(view)
     if view.options.goal is Goal.CAPITALS and view.in_setup:
         return joined("👑", _("Hold every player's capital to win."), str(CAPITAL_TO_COME))
     if view.options.goal is Goal.SHARE:

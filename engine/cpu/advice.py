@@ -30,6 +30,7 @@ class Aim(StrEnum):
     REGION = "region"
     BREAK = "break"
     CAPITAL = "capital"
+    MISSION = "mission"
     CARD = "card"
     GROUND = "ground"
 

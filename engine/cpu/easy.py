@@ -1,4 +1,4 @@
-"""The easy level: no aims, and no attack without a big advantage."""
+"""The easy level: no aims but a mission, and no attack without a big advantage."""
 
 from engine.actions import Blitz, Place
 from engine.cpu.style import Style
@@ -22,7 +22,10 @@ class Easy(Style):
         return Place(self.rng.choice(self.front))
 
     def place(self) -> Place:
-        return Place(self.rng.choice(self.front))
+        if not self.view.missions:
+            return Place(self.rng.choice(self.front))
+        facing = [each for each in self.front if self.named.intersection(self.targets_of(each))]
+        return Place(self.rng.choice(facing or self.front))
 
     def attack(self) -> Blitz | None:
         armies, owner, seat = self.view.armies, self.view.owner, self.seat

@@ -21,6 +21,7 @@ WEAK_SHARE = 0.4
 GOAL_WORTH = 4
 WEAK_SEAT_WORTH = 6
 BONUS_WORTH = 3
+MISSION_WORTH = 4
 
 
 class Normal(Style):
@@ -109,6 +110,7 @@ class Normal(Style):
             + GOAL_WORTH * (region.id == self.goal)
             + WEAK_SEAT_WORTH * (self.view.owner[target] in self.weak_seats)
             + BONUS_WORTH * (region.bonus > 0 and self.holders[region.id] is not None)
+            + MISSION_WORTH * (target in self.named)
         )
 
     def in_goal(self, territory: str) -> bool:

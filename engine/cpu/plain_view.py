@@ -1,7 +1,8 @@
 """Shows a game with options to a CPU as the plain game that is most like it.
 
 A teammate's land is cut out of the map, so it is neither attacked nor feared. A capital becomes a
-small, rich region, which every level that knows regions will guard and go after.
+small, rich region, which every level that knows regions will guard and go after. The regions
+of a mission pay more.
 """
 
 from dataclasses import replace
@@ -15,16 +16,19 @@ from engine.view import View
 
 CAPITAL_BONUS = 6
 """As much as the richest usual region, for a fraction of its cost."""
+MISSION_BONUS = 6
+"""Added to each region that the mission names."""
 CAPITAL_REGION = "capital:"
 
 
 def plain(view: View) -> View:
     view = without_fog(view)
     mates = [seat for seat in view.team_of(view.seat) if seat != view.seat]
-    if not mates and not view.capitals:
+    prized = view.mission.regions if view.mission else ()
+    if not mates and not view.capitals and not prized:
         return view
     ceded = frozenset(each for each, owner in view.owner.items() if owner in mates)
-    board = _plain_board(view.board, ceded, view.capitals)
+    board = _plain_board(view.board, ceded, view.capitals, prized)
     return replace(
         view,
         board=board,
@@ -47,7 +51,9 @@ def as_duel(plain: View, view: View) -> View:
 
 
 @lru_cache(maxsize=16)
-def _plain_board(board: Board, ceded: frozenset[str], capitals: tuple[str, ...]) -> Board:
+def _plain_board(
+    board: Board, ceded: frozenset[str], capitals: tuple[str, ...], prized: tuple[str, ...]
+) -> Board:
     territories = [
         replace(
             each,
@@ -63,6 +69,10 @@ def _plain_board(board: Board, ceded: frozenset[str], capitals: tuple[str, ...])
         region if ceded.isdisjoint(board.members[region.id]) else replace(region, bonus=0)
         for region in board.regions.values()
     ] + [Region(CAPITAL_REGION + each, each, CAPITAL_BONUS) for each in capitals]
+    regions = [
+        replace(it, bonus=max(0, it.bonus) + MISSION_BONUS) if it.id in prized else it
+        for it in regions
+    ]
     # An id of its own keeps caches from comparing it with every other cut of the map.
-    cut = ",".join(sorted([*ceded, *capitals]))
+    cut = ",".join(sorted([*ceded, *capitals, *prized]))
     return Board(f"{board.id}/{cut}", (each for each in regions if each.id in settled), territories)

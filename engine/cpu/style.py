@@ -85,6 +85,12 @@ class Style(ABC):
         ]
 
     @cached_property
+    def named(self) -> frozenset[str]:
+        """The territories that the seat's mission names."""
+        mission = self.view.mission
+        return frozenset(mission.places(self.view) if mission else ())
+
+    @cached_property
     def front(self) -> list[str]:
         """Own territories that border an enemy; all of them where one-way borders leave none."""
         own = self.view.territories_of(self.seat)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.actions import Blitz, Occupy, Place, Trade
+from engine.actions import Blitz, Fortify, Occupy, Place, Trade
 from engine.cpu import garrisons, plain_view, variants
 from engine.cpu.advice import Aim, Plan, PlannedAttack, PlannedChain, plan_turn
 from engine.odds import win_chance
@@ -20,9 +20,12 @@ def plan_with_options(view: View) -> Plan:
             return Plan(placements=(Place(territory, armies or view.in_hand),), unfinished=True)
         case Occupy(armies):
             return Plan(move_in=armies, unfinished=True)
+        case Fortify() as fortify:
+            return Plan(fortify=fortify)
         case Blitz(str(source), target):
             chance = win_chance(view.armies[source], view.armies[target])
-            chain = PlannedChain(Aim.CAPITAL, (PlannedAttack(source, target, chance),), chance)
+            aim = Aim.MISSION if view.mission else Aim.CAPITAL
+            chain = PlannedChain(aim, (PlannedAttack(source, target, chance),), chance)
             return Plan(chains=(chain,), unfinished=True)
     plan = plan_turn(garrisons.without(plain_view.as_duel(plain, view), garrisons.held_back(view)))
     # In the plain view a teammate's territory is missing from its card.

@@ -1,11 +1,11 @@
 """Moves that a game's options call for, which override any level's own choice."""
 
 from engine import goals
-from engine.actions import Action, Blitz, EndTurn, Fortify, Occupy, Place, Trade
+from engine.actions import Action, Blitz, EndTurn, Fortify, Place, Trade
 from engine.choices import fortify_targets, threat
-from engine.cpu import garrisons
-from engine.cpu.campaigns import SURE_ENOUGH
-from engine.cpu.chains import Chain, cost_to_take, joint_chance, plan_chains, reinforce_chains
+from engine.cpu import garrisons, missions
+from engine.cpu.chains import cost_to_take
+from engine.cpu.final_blow import front_of, take_all
 from engine.odds import win_chance
 from engine.options import Goal, Options, Sets
 from engine.position import Phase
@@ -33,14 +33,15 @@ def first(view: View, plain: View) -> Action | None:
     sets = view.sets() if view.options.sets is Sets.FIXED and view.may_trade else []
     if sets and view.value_of(sets[0]) >= GOOD_FIXED_SET:
         return Trade()
-    return _take_last_capitals(view, plain) or _defence(view) or garrisons.move_out_of_capital(view)
+    winning = missions.winning_move(view, plain) or _take_last_capitals(view, plain)
+    return winning or _defence(view) or garrisons.move_out_of_capital(view)
 
 
 def instead_of(action: Action, view: View, plain: View) -> Action:
     """Replaces the level's end of turn where the options call for another move."""
     if not isinstance(action, Fortify | EndTurn):
         return action
-    if grab := _extra_attack(view, plain):
+    if grab := _extra_attack(view, plain) or missions.step_towards(view, plain):
         return grab
     if isinstance(action, Fortify):
         return action
@@ -58,31 +59,10 @@ def _build_capital(view: View) -> Place | None:
     return Place(own if armies[own] > 2 else goals.stronghold(view, view.seat, others))
 
 
-def _front(plain: View) -> list[str]:
-    return [
-        each
-        for each in plain.territories_of(plain.seat)
-        if any(plain.owner[target] != plain.seat for target in plain.board.borders[each])
-    ]
-
-
 def _take_last_capitals(view: View, plain: View) -> Action | None:
     team = view.team_of(view.seat)
     missing = [each for each in view.capitals if view.owner[each] not in team]
-    chains = plan_chains(plain, _front(plain), missing, view.in_hand) if missing else []
-    if not chains:
-        return None
-    placements = reinforce_chains(chains, view.in_hand, SURE_ENOUGH)
-    if joint_chance(chains) < FINAL_BLOW_CHANCE:
-        return None
-    weakest = min(chains, key=Chain.chance)
-    if move := view.move_in:
-        goes_on = any(source == move.target for each in chains for source, _ in each.attacks)
-        return Occupy(move.most if goes_on else move.least)
-    if view.in_hand:
-        return Place(*next(iter(placements.items()), (weakest.origin, None)))
-    source, target = weakest.attacks[0]
-    return Blitz(source, target) if view.armies[source] > 1 else None
+    return take_all(plain, missing, view.in_hand, FINAL_BLOW_CHANCE)
 
 
 def _danger(view: View, territory: str) -> int:
@@ -112,7 +92,7 @@ def _defence(view: View) -> Place | None:
 
 def _extra_attack(view: View, plain: View) -> Blitz | None:
     """An extra attack in the last round, or when the winning share is within reach."""
-    front = _front(plain)
+    front = front_of(plain)
     attacks = [
         (source, target)
         for source in front

@@ -5,6 +5,7 @@ from typing import Any
 from engine.board import Board
 from engine.cards import Symbol
 from engine.events import Victory
+from engine.mission import Kind
 from engine.options import OPTIONS, Level, OptionSpec
 from engine.record.shapes import (
     LARGEST_NUMBER,
@@ -58,6 +59,20 @@ check_outline = object_with(
 )
 
 
+def _check_mission(board: Board, seat: Check) -> Check:
+    count = {"territories": number(1, len(board.territories))}
+    regions = {"regions": list_of(one_of(board.regions, "a region of the map"), 2, 3)}
+    target = {"target": seat}
+    outline = object_with({"kind": one_of(tuple(Kind))}, count | regions | target)
+    needed = {Kind.REGIONS: regions, Kind.KNOCK_OUT: count | target}
+
+    def check(value: Any, path: str) -> None:
+        outline(value, path)
+        object_with(needed.get(value["kind"], count))(value, path)
+
+    return check
+
+
 def check_events(events: Any, board: Board, seats: int) -> None:
     seat = number(0, seats - 1, "a seat")
     territory = one_of(board.territories, "a territory of the map")
@@ -70,6 +85,7 @@ def check_events(events: Any, board: Board, seats: int) -> None:
         "claimed": object_with({**actor, "territory": territory}),
         "placed": object_with({**actor, "territory": territory, "armies": armies}),
         "capital": object_with({**actor, "territory": territory}),
+        "mission": object_with({**actor, "mission": or_null(_check_mission(board, seat))}),
         "turn_began": object_with(
             {**actor, "armies": or_null(number(0))}, {"round": or_null(number(1))}
         ),

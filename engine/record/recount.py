@@ -6,6 +6,7 @@ from engine import absence, events, goals, turns
 from engine.board import Seat
 from engine.cards import FULL_HAND, SET_SIZE
 from engine.events import Event
+from engine.mission import after_knock_out
 from engine.options import Setup
 from engine.position import MoveIn, Phase
 from engine.record.checks import RecordError
@@ -81,6 +82,9 @@ def _apply(position: View, event: Event) -> None:
         case events.Capital():
             _require_own(position, seat, event.territory)
             goals.add_capital(position, event.territory)
+        case events.MissionDealt() if event.mission:
+            dealt = dict.fromkeys(position.team_of(seat), event.mission)
+            position.missions = {**position.missions, **dealt}
         case events.TurnBegan():
             _begin_turn(position, event)
         case events.Traded():
@@ -186,6 +190,7 @@ def _eliminate(position: View, event: events.Eliminated) -> None:
     _add_cards(position, loser, -cards_taken)
     _add_cards(position, event.by, cards_taken)
     position.eliminated += (loser,)
+    position.missions = after_knock_out(position.missions, position, loser, event.by)
     if loser not in position.fallen:
         position.fallen += (loser,)
 

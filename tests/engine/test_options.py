@@ -230,6 +230,7 @@ OPTIONS = [
     *({"teams": each} for each in Teams),
     {"goal": Goal.SHARE},
     {"goal": Goal.CAPITALS},
+    {"goal": Goal.MISSIONS},
     {"fortify": Fortifying.ADJACENT},
     {"rounds": 4},
     {"sets": Sets.FIXED},

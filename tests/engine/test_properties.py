@@ -211,4 +211,5 @@ def test_a_record_leads_back_to_the_same_state_with_the_seed_and_without(script)
 
 def test_the_example_script_reaches_every_kind_of_event():
     *_, game = play_script(EVERY_EVENT)
-    assert {type(event) for event in game.events} == set(events.Event.__args__)
+    # A game has capitals or missions, never both.
+    assert {events.MissionDealt, *map(type, game.events)} == set(events.Event.__args__)

@@ -7,6 +7,7 @@ STORED = {
     "claimed": "seat territory",
     "placed": "seat territory armies",
     "capital": "seat territory",
+    "mission": "seat mission",
     "turn_began": "seat armies round",
     "traded": "seat cards armies bonus",
     "rolled": "seat from to attack defence defender fell",

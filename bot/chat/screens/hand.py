@@ -1,4 +1,4 @@
-"""A player's cards: by DM, in a private panel, and as an offer to trade."""
+"""A player's cards and mission: by DM, in a private panel, and as an offer to trade."""
 
 from discord import ButtonStyle, ui
 
@@ -11,13 +11,14 @@ from bot.tables.rules.moves import is_on_turn
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import cards as words
-from bot.words import labels
+from bot.words import labels, missions
 from bot.words.personal import link
 from bot.words.plain import Names, escape
 from engine.view import View
 from render import SEAT_STYLES, draw_hand
 
 HAND_TEXT_LIMIT = 1800
+MISSION_TEXT_LIMIT = 1000
 
 
 async def panel(tables: Tables, game: TableView, user_id: int, note: str = "") -> Post:
@@ -67,7 +68,9 @@ async def _with_picture(tables: Tables, game: TableView, view: View, below: list
             draw_hand, game.map, view.hand, held, best, dict(words.SYMBOLS)
         )
         uploads = [Upload("cards.png", picture, words.hand_alt(view))]
+    mission = missions.own(view)
     return widgets.panel(
+        *([text(*mission, limit=MISSION_TEXT_LIMIT)] if mission else []),
         text(words.hand_heading(view)),
         *(upload.gallery() for upload in uploads),
         *below,

@@ -14,7 +14,7 @@ from bot.chat.screens.recent import plain_scene
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import board as words
-from bot.words import clocks, labels, looking_back, seats, web
+from bot.words import clocks, labels, looking_back, missions, seats, web
 from engine.events import Victory
 from engine.record import Record, RecordError, digest, highlights, standings
 from engine.view import View
@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 UPLOAD_LIMIT = 10 * 1024 * 1024
 RANKING_LIMIT = 1500
+MISSIONS_LIMIT = 1300
 
 
 def record_file(game: TableView, record: Record, limit: int = UPLOAD_LIMIT) -> Upload:
@@ -37,10 +38,12 @@ async def result(tables: Tables, game: TableView, picture: Upload, table_menu: l
     fingerprint = await asyncio.to_thread(lambda: digest(record.to_json()))
     heading, *ranks = _outcome(game, game.view())
     ranks += looking_back.rating_changes(game, await tables.ratings.changes_in(game.id))
+    revealed = missions.revealed(game.view())
     return unframed(
         text(heading),
         picture.gallery(),
         *([text(*ranks, limit=RANKING_LIMIT)] if ranks else []),
+        *([text(*revealed, limit=MISSIONS_LIMIT)] if revealed else []),
         *row(
             button(labels.REMATCH, Control(Verb.REMATCH, game.id), ButtonStyle.success),
             button(labels.REPLAY, Control(Verb.REPLAY, game.id)),

@@ -12,7 +12,7 @@ from bot.tables.model.messages import BoardDue, News, NoticeDue, OpeningDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller, Entrant, Status
 from bot.tables.rules import line_up, threads
-from bot.tables.rules.moves import announce_turn, schedule_cpu
+from bot.tables.rules.moves import announce_turn, schedule_cpu, send_missions
 from bot.tables.rules.results import has_rivals
 from engine import setup
 from engine.options import MAX_SEATS, MIN_SEATS, Level, Player, Teams
@@ -239,6 +239,7 @@ def start(change: Change, caller: Caller, seed: str | None = None) -> None:
     table.recent = table.summarised = table.event_count - (0 if game.state.in_setup else 1)
     table.moved_at[caller.user_id] = change.now
     change.owe(OpeningDue())
+    send_missions(change, {})
     announce_turn(change, anew=True)
     schedule_cpu(change)
 

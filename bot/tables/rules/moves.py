@@ -13,6 +13,7 @@ from bot.tables.rules.pings import STILL_WATCHING_SECONDS as STILL_WATCHING_SECO
 from engine import actions
 from engine.board import Seat
 from engine.events import Eliminated, Event, Resigned, Won
+from engine.mission import Missions
 from engine.play import play, require_in_game, require_on_turn
 from engine.position import Position
 from engine.refusal import Reason, Refusal
@@ -129,7 +130,7 @@ def apply(change: Change, seat: Seat, action: actions.Action) -> None:
     game = change.game
     state, table = game.started_state(), game.table
     turn, was_setup, by_cpu = state.turn, state.in_setup, state.cpu_of(state.seat) is not None
-    hands = [hand.copy() for hand in state.hands]
+    hands, missions = [hand.copy() for hand in state.hands], state.missions
 
     events = play(state, seat, action)
     change.record(events)
@@ -139,6 +140,8 @@ def apply(change: Change, seat: Seat, action: actions.Action) -> None:
         person = game.seat_of(user_id)
         if person is not None and state.hands[person] != hands[person]:
             change.owe(HandDue(user_id=user_id))
+    if state.missions is not missions:
+        send_missions(change, missions)
     for number, event in enumerate(events, start=table.event_count - len(events)):
         if isinstance(event, Eliminated) and event.seat not in state.resigned:
             table.entrants[event.seat].left_at_event = number
@@ -152,6 +155,15 @@ def apply(change: Change, seat: Seat, action: actions.Action) -> None:
         # A turn played from the queue or by the stand-in stays in its player's next recap.
         if not was_setup and (table.wait is None or table.wait.answered):
             table.turn_ended[seat] = table.event_count
+
+
+def send_missions(change: Change, before: Missions) -> None:
+    """Queues a DM for each person whose mission is new. It comes with their hand."""
+    game, missions = change.game, change.game.started_state().missions
+    for seat, mission in missions.items():
+        user_id = game.user_at(seat)
+        if user_id is not None and user_id in game.present() and mission != before.get(seat):
+            change.owe(HandDue(user_id=user_id))
 
 
 def announce_turn(change: Change, *, anew: bool) -> None:

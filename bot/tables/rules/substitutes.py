@@ -140,5 +140,6 @@ def win_by_concession(change: Change, seat: Seat) -> None:
 
 
 def _show_hand(change: Change, seat: Seat, user_id: int | None) -> None:
-    if user_id is not None and change.game.started_state().hand_size(seat):
+    state = change.game.started_state()
+    if user_id is not None and (state.hand_size(seat) or state.missions):
         change.owe(HandDue(user_id=user_id))

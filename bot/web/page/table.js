@@ -9,7 +9,7 @@
 /** @import {Tabs} from "./panels/tabs.js" */
 import { Caption } from "./caption.js";
 import { hideDice } from "./dice.js";
-import { byId, setAttribute } from "./dom.js";
+import { byId, setAttribute, setText } from "./dom.js";
 import { perform } from "./effects.js";
 import { runClock, showHeader, showSeats } from "./header.js";
 import { holdingsOf, withChanges } from "./holdings.js";
@@ -86,6 +86,7 @@ export class Table {
     screen.board.setMap(map);
     byId("skip").onclick = () => this.catchUp();
     byId("missed").onclick = () => this.#startReplay("last_turn");
+    byId("mission").onclick = () => screen.tabs.open("missions");
   }
 
   /** @param {State} state */
@@ -132,6 +133,9 @@ export class Table {
     document.body.style.setProperty("--own", own?.colour ?? "#c5d0de");
     byId("cards-tab").hidden = !view.you || view.options.sets === "none";
     setAttribute(byId("cards-tab"), "data-count", view.you?.hand.length || null);
+    byId("mission").hidden = !state.mission_button;
+    setText(byId("mission"), state.mission_button ?? "");
+    if (tabs.current === "missions" && !state.missions.length) tabs.open(null);
     tabs.redraw();
     this.#draw();
     if (!usesKeyboard() || !on_turn) return;

@@ -71,7 +71,7 @@
  * @property {number} revision
  * @property {"lobby" | "playing" | "finished" | "abandoned"} status
  * @property {{id: string, name: string, digest: string}} map
- * @property {{goal?: string, rounds?: number, sets?: string, fog?: boolean}} options
+ * @property {{rounds?: number, sets?: string, fog?: boolean}} options
  * @property {"slow" | "fast" | "instant"} speed
  * @property {{name: string, cpu: string | null, team: number | null}[]} seats
  * @property {{seat: number, hand: Card[]} | null} you
@@ -128,10 +128,22 @@
  */
 
 /**
+ * @typedef {object} Mission
+ * @property {number[]} seats
+ * @property {string} task
+ * @property {string[]} details
+ * @property {string[]} regions
+ * @property {string[]} places
+ */
+
+/**
  * @typedef {object} State
  * @property {View} view
  * @property {number} now
  * @property {string} status
+ * @property {string} goal
+ * @property {Mission[]} missions
+ * @property {string | null} mission_button
  * @property {boolean} on_turn
  * @property {string | null} stand_in
  * @property {boolean} knows_phase

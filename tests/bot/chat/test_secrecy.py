@@ -12,11 +12,13 @@ from bot.tables.model.pending import Plan
 from bot.tables.rules import moves
 from engine import events as ev
 from engine.cpu import choose
+from engine.mission import Kind, Mission
 from engine.options import Level
 from engine.position import Phase
 from engine.record import document
 
 SEED_HASH = "0" * 64
+ANOTHER_MISSION = Mission(Kind.GARRISONS, territories=47)
 
 
 async def play_into_the_middle(club, rng, rounds, phase):
@@ -53,6 +55,10 @@ async def scramble(club, viewer, rng):
             if each != seat:
                 hand[:], state.deck[: len(hand)] = state.deck[: len(hand)], hand[:]
                 changed += len(hand)
+        state.missions = {
+            each: mission if each in team else ANOTHER_MISSION
+            for each, mission in state.missions.items()
+        }
         state.seed = "another seed"
         for user_id in set(game.people()) - {viewer.id, game.awaited()}:
             game.table.plans[user_id] = Plan(line="done", orders=[], watched={})
@@ -65,6 +71,8 @@ async def scramble(club, viewer, rng):
             forged = event
             if isinstance(event, ev.Drew) and event.seat != seat:
                 forged = replace(event, card=rng.choice(state.deck))
+            elif isinstance(event, ev.MissionDealt) and event.seat not in team:
+                forged = replace(event, mission=ANOTHER_MISSION)
             elif state.options.fog and isinstance(event, ev.TurnBegan) and event.seat not in team:
                 forged = replace(event, armies=77)
             elif state.options.fog and seat is None and isinstance(event, ev.Placed | ev.Fortified):
@@ -117,10 +125,10 @@ async def seen(club, viewer):
     [
         (1, {"fog": True}, "ada", Phase.REINFORCE),
         (2, {"fog": True, "goal": "capitals"}, "ada", Phase.ATTACK),
-        (3, {"fog": True}, "bob", Phase.REINFORCE),
+        (3, {"fog": True, "goal": "missions"}, "bob", Phase.REINFORCE),
         (4, {"fog": True, "teams": "3v3"}, "sam", Phase.ATTACK),
-        (5, {}, "sam", Phase.REINFORCE),
-        (6, {}, "ada", Phase.REINFORCE),
+        (5, {"goal": "missions"}, "sam", Phase.REINFORCE),
+        (6, {"goal": "missions"}, "ada", Phase.REINFORCE),
     ],
 )
 async def test_nothing_that_is_sent_depends_on_a_secret(

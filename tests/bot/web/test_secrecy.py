@@ -38,10 +38,10 @@ async def everything_sent_to(club, connect, viewer, places):
     [
         (1, {"fog": True}, "ada", Phase.REINFORCE),
         (2, {"fog": True, "goal": "capitals"}, "ada", Phase.ATTACK),
-        (3, {"fog": True}, "bob", Phase.REINFORCE),
+        (3, {"fog": True, "goal": "missions"}, "bob", Phase.REINFORCE),
         (4, {"fog": True, "teams": "3v3"}, "sam", Phase.ATTACK),
-        (5, {}, "sam", Phase.REINFORCE),
-        (6, {}, "ada", Phase.REINFORCE),
+        (5, {"goal": "missions"}, "sam", Phase.REINFORCE),
+        (6, {"goal": "missions"}, "ada", Phase.REINFORCE),
     ],
 )
 async def test_nothing_that_is_sent_depends_on_a_secret(

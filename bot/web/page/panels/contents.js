@@ -7,6 +7,7 @@
 /** @import {Tabs} from "./tabs.js" */
 import { Hand } from "./cards.js";
 import { logPanel } from "./log.js";
+import { missionsPanel } from "./missions.js";
 import { regionsPanel } from "./regions.js";
 import { gameButtons, settingsPanel } from "./settings.js";
 import { standingsPanel } from "./standings.js";
@@ -49,7 +50,14 @@ export class Contents {
     const redraw = () => this.#tabs.redraw();
     switch (name) {
       case "cards":
-        return this.#hand.panel(turn, map, redraw, () => this.#tabs.dismiss());
+        return [
+          ...this.#hand.panel(turn, map, redraw, () => this.#tabs.dismiss()),
+          ...(turn.state.view.status === "playing"
+            ? missionsPanel(turn.state, map, showOnMap)
+            : []),
+        ];
+      case "missions":
+        return missionsPanel(turn.state, map, showOnMap);
       case "regions":
         return regionsPanel(turn.state, map, showOnMap);
       case "log":

@@ -9,8 +9,11 @@ import { say } from "../words.js";
  * @param {GameMap} map
  * @param {(ids: string[]) => void} showOnMap
  */
-export function regionsPanel({ view, regions }, map, showOnMap) {
-  return Object.values(map.regions).map(({ id, name, bonus }) => {
+export function regionsPanel({ view, regions, missions }, map, showOnMap) {
+  const named = missions.find(({ seats }) => seats.includes(view.you?.seat ?? -1))?.regions ?? [];
+  const listed = Object.values(map.regions);
+  listed.sort((one, other) => +named.includes(other.id) - +named.includes(one.id));
+  return listed.map(({ id, name, bonus }) => {
     const members = map.membersOf(id);
     const { holder, held } = regions[id] ?? { holder: null, held: [] };
     const shares = [...held.entries()].filter(([, count]) => count).sort((a, b) => b[1] - a[1]);
@@ -41,6 +44,7 @@ export function regionsPanel({ view, regions }, map, showOnMap) {
     plate.style.setProperty("--colour", map.regionColours[id]);
     const row = button("", () => showOnMap(members), { class: "region", "data-key": id });
     row.append(plate, html("small", {}, progress), bar);
+    if (named.includes(id)) row.append(html("small", { class: "named" }, say("in_mission")));
     return row;
   });
 }

@@ -34,7 +34,8 @@ export function standingsPanel(state, map) {
   );
   return [
     html("table", {}, html("thead", {}, html("tr", {}, ...heads)), html("tbody", {}, ...rows)),
-    html("p", {}, say(`goal_${view.options.goal ?? "world"}`)),
+    html("p", {}, state.goal),
+    ...(view.position?.capitals.length ? [html("p", {}, say("crowns"))] : []),
     ...(view.options.fog ? [html("p", {}, say(view.you ? "fog" : "fog_watching"))] : []),
   ];
 }

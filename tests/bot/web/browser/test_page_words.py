@@ -3,7 +3,7 @@ import re
 from bot.tables.model.table import Status
 from bot.web.assets import PAGE_FOLDER
 from bot.words.page import WORDS
-from engine.options import Goal, Level
+from engine.options import Level
 from engine.position import Phase
 
 
@@ -14,7 +14,7 @@ def test_the_page_has_every_word_that_it_names():
     assert set(named) <= WORDS.keys()
 
 
-def test_the_page_has_a_word_for_every_goal_level_and_phase():
+def test_the_page_has_a_word_for_every_level_and_phase():
     stages = {*Phase, *Status} - {Phase.OVER, Status.PLAYING}
-    for prefix, values in (("goal", Goal), ("note", Level), ("phase", stages)):
+    for prefix, values in (("note", Level), ("phase", stages)):
         assert {f"{prefix}_{each.value}" for each in values} <= WORDS.keys()
