@@ -7,7 +7,11 @@ from engine.position import Position
 from engine.refusal import Reason, Refusal
 
 MISSES_ALLOWED = 3
-"""After this many in a game, in a row or not, a CPU plays the seat."""
+"""After this many in a game, in a row or not, a CPU plays the seat. A table may choose fewer."""
+
+
+def misses_allowed(position: Position) -> int:
+    return position.forfeit_after or MISSES_ALLOWED
 
 
 def time_out(position: Position, seat: Seat, *, moved: bool) -> list[Event]:
@@ -18,7 +22,7 @@ def time_out(position: Position, seat: Seat, *, moved: bool) -> list[Event]:
         return [TimedOut(seat, 0)]
     position.missed += (seat,)
     misses = position.missed.count(seat)
-    if misses >= MISSES_ALLOWED:
+    if misses >= misses_allowed(position):
         position.absent += (seat,)
     return [TimedOut(seat, misses)]
 

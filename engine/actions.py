@@ -101,6 +101,11 @@ class WinByConcession:
     """Played for the seat to which all the other people have conceded. Allowed out of turn."""
 
 
+@dataclass(frozen=True, slots=True)
+class WinByAward:
+    """Played for the seat to which a moderator awards the game. Allowed out of turn."""
+
+
 Action = (
     Place
     | Trade
@@ -116,4 +121,5 @@ Action = (
     | ComeBack
     | TakeOver
     | WinByConcession
+    | WinByAward
 )

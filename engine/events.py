@@ -18,6 +18,8 @@ class Victory(StrEnum):
     MISSION = "mission"
     ROUNDS = "rounds"
     CONCEDED = "conceded"
+    FORFEIT = "forfeit"
+    AWARDED = "awarded"
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +162,14 @@ class Won:
     reason: Victory
 
 
+@dataclass(frozen=True, slots=True)
+class NobodyWon:
+    """The seat would have won for that reason, but it had made no move or was level."""
+
+    seat: Seat
+    reason: Victory
+
+
 Event = (
     Claimed
     | Placed
@@ -180,6 +190,7 @@ Event = (
     | TookOver
     | Undone
     | Won
+    | NobodyWon
 )
 
 
@@ -230,6 +241,7 @@ _TYPES: Mapping[type, str] = {
     TookOver: "took_over",
     Undone: "undone",
     Won: "won",
+    NobodyWon: "nobody_won",
 }
 _KINDS: Mapping[str, type] = {name: kind for kind, name in _TYPES.items()}
 _KEYS = {"source": "from", "target": "to"}

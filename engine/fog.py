@@ -64,6 +64,7 @@ def _from_outside(
             | ev.Returned()
             | ev.TookOver()
             | ev.Won()
+            | ev.NobodyWon()
         ):
             return event
         case _:

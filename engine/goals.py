@@ -16,7 +16,9 @@ def share_needed(position: Position) -> int:
 
 
 def reached_by(position: Position, seat: Seat) -> Victory | None:
-    """The victory that the seat's team has reached, if any."""
+    """The victory that the seat's team has reached, if any. One that has forfeited reaches none."""
+    if position.fair_play and not position.can_win(seat):
+        return None
     team = position.team_of(seat)
     if all(each in team or position.is_out(each) for each in range(len(position.seats))):
         return Victory.WORLD

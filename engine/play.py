@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from engine import absence, actions, battle, reinforce, setup, turns
+from engine import absence, actions, battle, forfeits, reinforce, setup, turns
 from engine.actions import Action
 from engine.board import Seat
 from engine.events import Event
@@ -18,7 +18,10 @@ OUT_OF_TURN = (
     actions.ComeBack,
     actions.TakeOver,
     actions.WinByConcession,
+    actions.WinByAward,
 )
+CAN_DECIDE = (actions.Resign, actions.TimeOut, actions.Attack, actions.Blitz)
+"""What can put a side out of the running."""
 
 
 def require_in_game(position: Position, seat: Seat) -> None:
@@ -39,9 +42,22 @@ def play(state: State, seat: Seat, action: Action) -> list[Event]:
     require_in_game(state, seat)
     if seat != state.seat and not isinstance(action, OUT_OF_TURN):
         require_on_turn(state, seat)
-    events = _carry_out(state, seat, action)
+    carry_out = _carry_out if state.forfeit_after is None else _carry_out_under_fair_play
+    events = carry_out(state, seat, action)
     # Armies that were put down can meet a mission, and so can the start of a turn.
     return events + turns.win_by_mission(state) if state.missions else events
+
+
+def _carry_out_under_fair_play(state: State, seat: Seat, action: Action) -> list[Event]:
+    is_first_move = seat not in state.moved and forfeits.is_own_move(state, seat, action)
+    events = _carry_out(state, seat, action)
+    if is_first_move:
+        state.moved += (seat,)
+    if isinstance(action, actions.TimeOut):
+        state.timed_out_in = state.turn
+    if (state.resigned or state.absent) and isinstance(action, CAN_DECIDE):
+        events += forfeits.end_if_decided(state)
+    return events
 
 
 def _carry_out(state: State, seat: Seat, action: Action) -> list[Event]:
@@ -74,5 +90,7 @@ def _carry_out(state: State, seat: Seat, action: Action) -> list[Event]:
             return absence.take_over(state, seat, action.name)
         case actions.WinByConcession():
             return turns.win_by_concession(state, seat)
+        case actions.WinByAward():
+            return forfeits.win_by_award(state, seat)
         case _:
             assert_never(action)

@@ -85,7 +85,11 @@ class Position(ABC):
     """Seats that missed too many, and that a CPU plays until their person is back."""
     capitals: tuple[str, ...] = ()
     winner: Seat | None = None
-    """One seat of the winning team."""
+    """One seat of the winning team. Under fair play a game can be over without one."""
+    forfeit_after: int | None = None
+    """The missed turns at which a person forfeits. None in a game without fair play."""
+    moved: tuple[Seat, ...] = ()
+    """Under fair play, the seats whose own player has made a move that cannot be undone."""
 
     @abstractmethod
     def hand_size(self, seat: Seat) -> int: ...
@@ -133,7 +137,37 @@ class Position(ABC):
         return [each for each in range(len(self.seats)) if each not in self.team_of(seat)]
 
     def winners(self) -> tuple[Seat, ...]:
-        return () if self.winner is None else self.team_of(self.winner)
+        team = () if self.winner is None else self.team_of(self.winner)
+        return tuple(seat for seat in team if not self.has_forfeited(seat))
+
+    @property
+    def fair_play(self) -> bool:
+        return self.forfeit_after is not None
+
+    def has_forfeited(self, seat: Seat) -> bool:
+        return self.fair_play and (seat in self.resigned or seat in self.absent)
+
+    def plays_on(self, seat: Seat) -> bool:
+        return not self.is_out(seat) and not self.has_forfeited(seat)
+
+    def can_win(self, seat: Seat) -> bool:
+        """Whether the seat's side is still in. It forfeits when all of its people have."""
+        team = self.team_of(seat)
+        people = [each for each in team if self.seats[each].cpu is None]
+        gave_up = bool(people) and all(map(self.has_forfeited, people))
+        return not gave_up and any(map(self.plays_on, team))
+
+    def sides(self) -> list[tuple[Seat, ...]]:
+        """The teams, or each seat by itself."""
+        return list(dict.fromkeys(map(self.team_of, range(len(self.seats)))))
+
+    def contenders(self) -> list[tuple[Seat, ...]]:
+        return [side for side in self.sides() if self.can_win(side[0])]
+
+    def movers(self) -> tuple[Seat, ...]:
+        """`moved`, and the seat on turn if all that it has done could still be undone."""
+        is_first = self.fair_play and self.undoable and self.seat not in self.moved
+        return (*self.moved, self.seat) if is_first and self.plays_on(self.seat) else self.moved
 
     def held_by(self, seats: Sequence[Seat]) -> int:
         return sum(countOf(self.owner.values(), seat) for seat in seats)
@@ -220,13 +254,17 @@ class Position(ABC):
         joined = walk([source], lambda at: [each for each in borders[at] if owner[each] in team])
         return islice(joined, 1, None)
 
+    def strength_of(self, seat: Seat) -> tuple[int, int]:
+        """The territories and the armies of the seat's side."""
+        team = self.team_of(seat)
+        return self.held_by(team), sum(map(self.armies_of, team))
+
     def by_strength(self, seats: Sequence[Seat]) -> list[Seat]:
         """Sorts seats by their team's territories, then its armies, then seat order."""
 
         def weakness(seat: Seat) -> tuple[int, ...]:
-            team = self.team_of(seat)
-            armies = sum(map(self.armies_of, team))
-            return -self.held_by(team), -armies, team[0], -self.held_by([seat]), seat
+            held, armies = self.strength_of(seat)
+            return -held, -armies, self.team_of(seat)[0], -self.held_by([seat]), seat
 
         return sorted(seats, key=weakness)
 
@@ -234,11 +272,14 @@ class Position(ABC):
         """The seats, best first. One that resigned ranks low, however well its CPU did."""
         standing = [seat for seat in range(len(self.seats)) if seat not in self.fallen]
         # The winner need not be the strongest.
-        ranked = sorted(self.by_strength(standing), key=lambda seat: seat not in self.winners())
+        ranked = sorted(
+            self.by_strength(standing),
+            key=lambda seat: (seat not in self.winners(), self.has_forfeited(seat)),
+        )
         ranked += reversed(self.fallen)
         if self.options.teams is None:
             return ranked
         stayed = [seat for seat in ranked if seat not in self.resigned]
-        teams = [self.winners(), *map(self.team_of, stayed)]
+        teams = list(map(self.team_of, (*self.winners(), *stayed)))
         stayed.sort(key=lambda seat: teams.index(self.team_of(seat)))
         return stayed + [seat for seat in ranked if seat in self.resigned]

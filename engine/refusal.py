@@ -8,6 +8,7 @@ class Reason(StrEnum):
     GAME_OVER = auto()
     SEAT_OUT = auto()
     ALREADY_RESIGNED = auto()
+    FORFEITED = auto()
     NOT_ABSENT = auto()
     SEAT_NOT_VACANT = auto()
     NOT_YOUR_TURN = auto()

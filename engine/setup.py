@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from engine.absence import MISSES_ALLOWED
 from engine.actions import Place
 from engine.board import Board, Seat
 from engine.cards import full_deck
@@ -52,9 +53,16 @@ def starting_armies(board: Board, options: Options, seats: int) -> list[int]:
 
 
 def start(
-    board: Board, options: Options, seats: Sequence[Player], seed: str
+    board: Board,
+    options: Options,
+    seats: Sequence[Player],
+    seed: str,
+    *,
+    forfeit_after: int | None = None,
 ) -> tuple[State, list[Event]]:
-    """A new game, with the seats in turn order."""
+    """A new game, with the seats in turn order. `forfeit_after` missed turns turns on fair play."""
+    if forfeit_after is not None and not 1 <= forfeit_after <= MISSES_ALLOWED:
+        raise ValueError(f"a forfeit takes 1 to {MISSES_ALLOWED} missed turns, not {forfeit_after}")
     check_seating(board, len(seats), options.teams)
     shuffles = Stream(seed, "deck")
     state = State(
@@ -71,6 +79,7 @@ def start(
         discards=[],
         dice=Stream(seed, "dice"),
         shuffles=shuffles,
+        forfeit_after=forfeit_after,
     )
     if options.setup is Setup.CLAIM:
         return state, []

@@ -14,7 +14,11 @@ from engine.position import MoveIn, Phase, Step
 from engine.state import State
 
 _AS_THEY_ARE = ("seat", "round", "turn", "sets_traded", "conquered", "winner", "seed")
-_LISTS = ("fallen", "eliminated", "resigned", "delegated", "missed", "absent", "capitals")
+_LISTS = (
+    *("fallen", "eliminated", "resigned", "delegated"),
+    *("missed", "absent", "capitals", "moved"),
+)
+_FAIR_PLAY = ("forfeit_after", "timed_out_in")
 
 
 def state_to_json(state: State) -> dict[str, Any]:
@@ -22,6 +26,7 @@ def state_to_json(state: State) -> dict[str, Any]:
     return {
         **{key: getattr(state, key) for key in _AS_THEY_ARE},
         **{key: list(getattr(state, key)) for key in _LISTS},
+        **{key: getattr(state, key) for key in _FAIR_PLAY},
         "options": state.options.to_json(),
         "seats": [player.to_json() for player in state.seats],
         "phase": state.phase.value,
@@ -42,6 +47,7 @@ def state_to_json(state: State) -> dict[str, Any]:
 def state_from_json(data: Mapping[str, Any], board: Board) -> State:
     plain: dict[str, Any] = {key: data[key] for key in _AS_THEY_ARE}
     plain |= {key: tuple(data.get(key, ())) for key in _LISTS}
+    plain |= {key: data.get(key) for key in _FAIR_PLAY}
     return State(
         **plain,
         board=board,

@@ -20,6 +20,8 @@ class State(Position):
     dice: Stream = field(repr=False)
     shuffles: Stream = field(repr=False)
     missions: Missions = field(default_factory=dict, repr=False)
+    timed_out_in: int | None = None
+    """Under fair play, the latest turn whose time ran out. Its later moves are the stand-in's."""
 
     def hand_size(self, seat: Seat) -> int:
         return len(self.hands[seat])

@@ -1,7 +1,7 @@
 """How a turn begins and ends, and how the game does."""
 
 from engine.board import Seat
-from engine.events import Drew, Event, Resigned, TurnBegan, TurnEnded, Victory, Won
+from engine.events import Drew, Event, NobodyWon, Resigned, TurnBegan, TurnEnded, Victory, Won
 from engine.guards import require_attack_phase
 from engine.position import Phase, Position
 from engine.refusal import Reason, Refusal
@@ -31,9 +31,22 @@ def end_turn(state: State) -> list[Event]:
         return events + begin_turn(state, following)
     cpus_alone = state.round >= LAST_CPU_ROUND and not state.present()
     if cpus_alone or state.round == state.options.rounds:
-        return events + win(state, state.by_strength(playing)[0], Victory.ROUNDS)
+        return events + _end_after_last_round(state, playing)
     state.round += 1
     return events + begin_turn(state, playing[0])
+
+
+def _end_after_last_round(state: State, playing: list[Seat]) -> list[Event]:
+    first, *others = state.by_strength([seat for seat in playing if state.can_win(seat)])
+    rivals = (state.strength_of(seat) for seat in others if seat not in state.team_of(first))
+    is_draw = state.fair_play and state.strength_of(first) in rivals
+    return (end_unwon if is_draw else win)(state, first, Victory.ROUNDS)
+
+
+def end_unwon(state: State, seat: Seat, reason: Victory) -> list[Event]:
+    state.phase = Phase.OVER
+    state.undoable = ()
+    return [NobodyWon(seat, reason)]
 
 
 def win(state: State, seat: Seat, reason: Victory) -> list[Event]:
@@ -44,9 +57,9 @@ def win(state: State, seat: Seat, reason: Victory) -> list[Event]:
 
 
 def has_met_mission(state: State) -> bool:
-    """Whether the side on turn has."""
+    """Whether the side on turn has, and has not forfeited."""
     mission = state.missions.get(state.seat)
-    return mission is not None and mission.is_met(state, state.seat)
+    return mission is not None and mission.is_met(state, state.seat) and state.can_win(state.seat)
 
 
 def win_by_mission(state: State) -> list[Event]:
@@ -59,6 +72,8 @@ def win_by_mission(state: State) -> list[Event]:
 def win_by_concession(state: State, seat: Seat) -> list[Event]:
     if seat not in state.people():
         raise Refusal(Reason.ALREADY_RESIGNED)
+    if state.has_forfeited(seat):
+        raise Refusal(Reason.FORFEITED)
     return win(state, seat, Victory.CONCEDED)
 
 

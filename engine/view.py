@@ -19,7 +19,7 @@ _PUBLIC_EVENTS = frozenset(
     {
         *(ev.Claimed, ev.Placed, ev.Capital, ev.Traded, ev.Undone),
         *(ev.Rolled, ev.Occupied, ev.Eliminated, ev.Fortified),
-        *(ev.TurnBegan, ev.TurnEnded, ev.Won),
+        *(ev.TurnBegan, ev.TurnEnded, ev.Won, ev.NobodyWon),
         *(ev.Delegated, ev.Resigned, ev.TimedOut, ev.Returned, ev.TookOver),
     }
 )
@@ -102,6 +102,8 @@ def view(state: State, viewer: Seat | None, *, closed: bool = False) -> View:
     seen.absent = state.absent
     seen.capitals = state.capitals
     seen.winner = state.winner
+    seen.forfeit_after = state.forfeit_after
+    seen.moved = state.moved
     seen.viewer = viewer
     seen.hand = () if viewer is None else tuple(state.hands[viewer])
     seen.hand_sizes = tuple(map(len, state.hands))
@@ -129,7 +131,7 @@ def _apply_fog(seen: View) -> None:
     seen.owner |= dict.fromkeys(seen.hidden)
     seen.armies |= dict.fromkeys(seen.hidden, 0)
     if seen.seat not in team and not seen.in_setup:
-        seen.reserve = [0] * len(seen.reserve)
+        seen.reserve, seen.moved = [0] * len(seen.reserve), seen.movers()
         seen.phase, seen.move_in, seen.undoable, seen.conquered = Phase.ATTACK, None, (), False
 
 

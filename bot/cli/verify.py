@@ -83,10 +83,19 @@ def _facts(verdict: "Verdict", compared: bool) -> dict[str, Any]:
 
 
 def _report(verdict: "Verdict", compared: bool) -> str:
+    from engine.events import NobodyWon, Victory, Won
+
     record = verdict.record
     # Players choose their names, which may hold line breaks and terminal escapes.
     names = ["".join(c if c.isprintable() else " " for c in each.name) for each in record.seats]
     ending = "Abandoned" if verdict.winner is None else f"{_side(verdict, names)} won"
+    match record.events[-1:]:
+        case [NobodyWon()]:
+            ending = "Nobody won"
+        case [Won(reason=Victory.FORFEIT)]:
+            ending += " by forfeit"
+        case [Won(reason=Victory.AWARDED)]:
+            ending += " by a moderator's award"
     when = f"round {verdict.rounds:,}" if verdict.rounds else "setup"
     lines = [
         f"All {len(record.events):,} events fit the seed and the rules. {ending} in {when}.",
@@ -101,5 +110,6 @@ def _report(verdict: "Verdict", compared: bool) -> str:
 
 
 def _side(verdict: "Verdict", names: list[str]) -> str:
-    teams, seat = verdict.record.options.teams, verdict.winner or 0
-    return " and ".join(names[seat % teams.number :: teams.number]) if teams else names[seat]
+    from engine.record import last_position
+
+    return " and ".join(names[seat] for seat in last_position(verdict.record).winners())

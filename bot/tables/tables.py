@@ -38,6 +38,7 @@ from bot.tables.storage.server_maps import ServerMaps
 from bot.tables.storage.store import Outdated, Store, Unreadable
 from bot.tables.storage.web_keys import WebKeys
 from bot.tables.view import TableView
+from engine.absence import MISSES_ALLOWED
 from engine.actions import Action
 from engine.events import Event
 from engine.options import Level, Options
@@ -177,6 +178,8 @@ class Tables:
         hints: bool | None = None,
         thread: OwnThread | None = None,
         arrange: Callable[[Change], None] | None = None,
+        friendly: bool = False,
+        missed_turns: int = MISSES_ALLOWED,
     ) -> Game:
         """Opens a lobby with the caller seated. `arrange` edits it before it is stored."""
         table = Table(
@@ -190,6 +193,8 @@ class Tables:
             allow_away=allow_away,
             hints=hints,
             thread=thread,
+            friendly=friendly,
+            missed_turns=missed_turns,
         )
         game = Game(
             id=0,
@@ -227,6 +232,8 @@ class Tables:
             clock_chosen=table.clock_chosen,
             allow_away=table.allow_away,
             hints=table.hints,
+            friendly=table.friendly,
+            missed_turns=table.missed_turns,
         )
         return (
             await self.change(game.id, lambda change: lobby.seat_as_before(change, before))

@@ -23,6 +23,7 @@ PUBLIC_FIELDS = frozenset(
         *("allow_away", "away_until", "away_booked", "active_at", "warned_at", "moved_at"),
         *("motions", "end_votes"),
         *("closed", "thread"),
+        *("friendly", "missed_turns", "played_by_cpu"),
     }
 )
 OWN_FIELDS = frozenset({"plans", "picks", "followers", "told_dms_closed"})

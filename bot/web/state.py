@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.tables.rules import results
 from bot.tables.rules.moves import is_on_turn
 from bot.tables.view import TableView
 from bot.words import missions, variants
@@ -40,7 +41,7 @@ def state(game: TableView, now: float, replay: dict[str, Any] | None) -> dict[st
         "on_turn": on_turn,
         "stand_in": words.stand_in(game),
         "knows_phase": view is None or _knows_phase(view),
-        "standings": _standings(view) if view else [],
+        "standings": _standings(game, view) if view else [],
         "regions": _regions(view) if view else {},
         "choices": moves | {"others": _others(game, view, on_turn=on_turn) if view else []},
         "replay": replay,
@@ -60,8 +61,8 @@ def _knows_phase(view: View) -> bool:
     return not view.options.fog or view.in_setup or view.viewer in view.team_of(view.seat)
 
 
-def _standings(view: View) -> list[dict[str, Any]]:
-    ranking = view.ranking() if view.winner is not None else []
+def _standings(game: TableView, view: View) -> list[dict[str, Any]]:
+    ranks = results.ranks_by_seat(game) if results.is_played_out(game) else {}
     return [
         {
             "territories": len(view.territories_of(seat)) if view.knows_all_of(seat) else None,
@@ -69,7 +70,7 @@ def _standings(view: View) -> list[dict[str, Any]]:
             "income": _income(view, seat) if view.knows_all_of(seat) else None,
             "cards": view.hand_size(seat),
             "by_cpu": view.cpu_of(seat) is not None,
-            "rank": ranking.index(seat) + 1 if seat in ranking else None,
+            "rank": ranks[seat] + 1 if ranks else None,
         }
         for seat in range(len(view.seats))
     ]

@@ -95,14 +95,22 @@ def victory(view: View, winner: Seat, reason: Victory) -> str:
         Victory.MISSION: _("Mission completed, in round {round}."),
         Victory.ROUNDS: _lead(view, winner),
         Victory.CONCEDED: _("Everyone still playing conceded."),
+        Victory.FORFEIT: _("Everyone else has forfeited or is out.")
+        if view.eliminated
+        else _("Won by forfeit."),
+        Victory.AWARDED: _("Awarded by a ruling."),
     }[reason].format(round=view.round, count=view.round, share=percentage(WINNING_PERCENT / 100))
     return f"## 🏆 {who_wins(view, winner)}\n{how}"
+
+
+def _has_stayed(view: View, seat: Seat) -> bool:
+    return seat not in view.resigned and not view.has_forfeited(seat)
 
 
 def who_wins(view: View, winner: Seat) -> str:
     """A headline, without a full stop."""
     if view.options.teams:
-        stayed = [seat for seat in view.team_of(winner) if seat not in view.resigned]
+        stayed = [seat for seat in view.team_of(winner) if _has_stayed(view, seat)]
         said = _("{team} wins: {names}") if stayed else _("{team} wins")
         return said.format(
             team=variants.team(view.options, winner), names=listing(map(Names(view).actor, stayed))
@@ -187,7 +195,12 @@ def ranking(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
         f"{rank}. " + listing(names.actor(seat) + _played_by(view, seat, notes) for seat in side)
         for rank, (_key, side) in enumerate(sides, start=1)
     ]
-    return [*lines, str(RESIGNED_RANK)] if view.winner in view.resigned else lines
+    return [*lines, str(RESIGNED_RANK)] if is_won_for_a_leaver(view) else lines
+
+
+def is_won_for_a_leaver(view: View) -> bool:
+    """Whether the CPU of a resigned seat has won, which fair play rules out."""
+    return view.winner in view.resigned and not view.fair_play
 
 
 def footnotes(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
@@ -335,7 +348,9 @@ def alt_text(view: View, map_name: str, happened: Sequence[str] = ()) -> str:
 def seats_alt(view: View) -> str:
     """Describes the caption and the standings that every board picture has."""
     names = Names(view, markdown=False)
-    if view.winner is None:
+    if view.winner is None and view.phase is Phase.OVER:
+        parts = [_("Nobody won.")]
+    elif view.winner is None:
         # Translators: {stage} is such as "Round 3 · Attack".
         parts = [
             _("{stage}, {name} to move.").format(stage=caption(view), name=names.seat(view.seat))

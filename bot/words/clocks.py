@@ -6,11 +6,12 @@ from bot.tables.model.pending import Pause
 from bot.tables.model.table import Table
 from bot.tables.rules import expiry, pauses
 from bot.tables.view import TableView
-from bot.words import times
+from bot.words import fair_play, times
 from bot.words.constants import translate_constants
 from bot.words.plain import Names, cpu, escape, joined
-from engine.absence import MISSES_ALLOWED
+from engine.absence import MISSES_ALLOWED, misses_allowed
 from engine.board import Seat
+from engine.forfeits import last_side_without
 from engine.position import SUBSTITUTE
 from engine.translation import N_, Message, _, ngettext, pgettext
 
@@ -55,6 +56,7 @@ def setting(table: Table) -> str:
     )
     return joined(
         said.format(length=times.length(table.turn_seconds)),
+        fair_play.missed_turns_in_lobby(table.missed_turns),
         "" if table.allow_away else _("No `/away`."),
     )
 
@@ -102,9 +104,13 @@ def _deadline(game: TableView, now: float) -> str:
 
 def _after_the_deadline(game: TableView) -> str:
     view, wait = game.view(), game.table.wait
+    moved = not wait or wait.moved or (view.in_setup and view.seat in view.moved)
+    is_last_miss = not moved and view.missed.count(view.seat) + 1 >= misses_allowed(view)
+    if is_last_miss and last_side_without(view, view.seat):
+        return _("After that, you forfeit and the game ends.")
     if view.in_setup:
         return _("After that, a CPU finishes your setup.")
-    if not wait or wait.moved or view.missed.count(view.seat) + 1 < MISSES_ALLOWED:
+    if not is_last_miss:
         return _("After that, a stand-in finishes it, without attacking.")
     if view.present() == [view.seat]:
         return _("After that, the game waits until someone is back.")
@@ -151,11 +157,14 @@ def setup_timed_out(game: TableView, seat: Seat) -> str:
 
 def absent(game: TableView, seat: Seat) -> str:
     view = game.view()
-    missed = max(MISSES_ALLOWED, view.missed.count(seat))
+    missed = max(misses_allowed(view), view.missed.count(seat))
     said = ngettext("{name} has missed {count} turn.", "{name} has missed {count} turns.", missed)
     then = _("A {cpu} plays the seat until they are back.").format(cpu=cpu(SUBSTITUTE))
+    forfeit = _("That is a forfeit, unless they come back before the game ends.")
     return joined(
-        said.format(name=Names(view).actor(seat), count=missed), "" if game.is_deserted else then
+        said.format(name=Names(view).actor(seat), count=missed),
+        "" if game.is_deserted or not game.is_open else then,
+        "" if not view.fair_play else forfeit if game.is_open else _("That is a forfeit."),
     )
 
 
@@ -165,6 +174,8 @@ def deserted(game: TableView) -> str:
         "Otherwise it ends with no winner on {date}. "
         "Anyone who has a seat can end it now with `/abandon`."
     )
+    if game.view().fair_play:
+        otherwise = _("Otherwise it ends with no winner on {date}, and counts as a loss.")
     return joined(str(DESERTED), otherwise.format(date=times.date(end)))
 
 

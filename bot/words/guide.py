@@ -1,7 +1,7 @@
 """Help and rules."""
 
 from bot.tables.view import TableView
-from bot.words import cards, clocks, variants
+from bot.words import cards, clocks, fair_play, variants
 from bot.words.constants import translate_constants
 from bot.words.options import WORDS
 from bot.words.plain import commas, escape, joined, listing
@@ -130,7 +130,7 @@ def rules_of(game: TableView) -> list[str]:
         _("**Setup: {setup}.** At the start, {how}.").format(
             setup=WORDS["setup"].short(options.setup), how=SETUPS[options.setup]
         ),
-        clocks.rules(game.table),
+        *_clock_and_forfeits(game),
         _("**Regions.** {regions}.").format(regions=listing(regions, most=REGIONS_NAMED)),
     ]
     if game.has_started:
@@ -138,6 +138,13 @@ def rules_of(game: TableView) -> list[str]:
             _("-# SHA-256 of the seed behind the dice: `{hash}`").format(hash=game.seed_hash)
         )
     return lines
+
+
+def _clock_and_forfeits(game: TableView) -> list[str]:
+    if game.has_started and not game.view().fair_play:
+        return [clocks.rules(game.table)]
+    clock = fair_play.clock_rule if game.table.turn_seconds else clocks.rules
+    return [clock(game.table), fair_play.forfeit_rule()]
 
 
 translate_constants(__name__)

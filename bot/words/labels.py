@@ -27,7 +27,7 @@ SOLO_IN_TEAMS = NP_("label", "Fill with CPUs and start")
 SETTINGS = NP_("label", "Settings")
 PICK_MAP = NP_("label", "Map")
 CHANGE_SEAT = NP_("label", "Host: change a seat…")
-CHANGE_CLOCK = NP_("label", "Host: set the clock, hints…")
+CHANGE_CLOCK = NP_("label", "Host: set the clock, rating, hints…")
 AWAY_HINT = N_("/away stops a player's clock for up to 10 days")
 OPEN_SEAT = NP_("label", "Open this seat")
 REMOVE_SEAT = NP_("label", "Remove seat")
@@ -111,6 +111,7 @@ IM_BACK = NP_("label", "I'm back")
 TAKE_A_SEAT = NP_("label", "Take over a seat")
 # Translators: a player from the game.
 KICK = NP_("label", "Remove")
+AWARD = NP_("label", "Award the game")
 CONCEDE = NP_("label", "Concede")
 AGREE_TO = Translated(
     {

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from bot.tables.model.table import Entrant
-from bot.tables.rules.results import Rank, ranks
+from bot.tables.rules.results import Rank, numbered_ranks
 from bot.tables.view import TableView
-from bot.words import board
+from bot.words import board, fair_play
 from bot.words.constants import translate_constants
 from bot.words.personal import link, short_hash
 from bot.words.plain import (
@@ -100,18 +100,26 @@ def ranking(game: TableView, notes: Mapping[Seat, str]) -> list[str]:
             return f"**{escape(rank.name)}** ({note})"
         return listing(map(named, rank))
 
-    lines = [f"{at}. {who(rank)}" for at, rank in enumerate(ranks(game), start=1)]
-    return [*lines, board.RESIGNED_RANK] if view.winner in view.resigned else lines
+    by_number: dict[int, list[str]] = {}
+    for at, rank in numbered_ranks(game):
+        by_number.setdefault(at + 1, []).append(who(rank))
+    # One line for those who are level, since Discord would renumber two.
+    lines = [f"{at}. {fair_play.level(*level)}" for at, level in by_number.items()]
+    return [*lines, board.RESIGNED_RANK] if board.is_won_for_a_leaver(view) else lines
 
 
 def rating_changes(game: TableView, changes: Mapping[int, int]) -> list[str]:
     everyone = (*game.table.entrants, *game.table.former)
     told = [
-        f"{escape(each.name)} {changes[each.user_id]:+}".replace(" -", " −")
+        f"{escape(each.name)} {_signed(changes[each.user_id])}"
         for each in everyone
         if each.user_id is not None and each.user_id in changes
     ]
     return [f"-# 📈 `/leaderboard`: {', '.join(told)}"] if told else []
+
+
+def _signed(change: int) -> str:
+    return f"{change:+}".replace("-", "−") if change else "±0"
 
 
 def short_proof(game: TableView, digest: str) -> str:

@@ -14,6 +14,7 @@ from babel.numbers import format_decimal, format_percent
 
 from bot.words import languages
 from bot.words.constants import Translated
+from engine.absence import misses_allowed
 from engine.board import Board, Seat
 from engine.events import Event, TookOver
 from engine.options import Level
@@ -220,6 +221,7 @@ class Names:
     def __init__(self, position: Position, *, markdown: bool = True) -> None:
         self._position = position
         self.options = position.options
+        self.misses_allowed = misses_allowed(position)
         self._markdown = markdown
         self._places = _places_of(position.board, markdown)
         self._other_names: Mapping[Seat, str] = {}

@@ -33,6 +33,7 @@ SENTENCES: Mapping[StrEnum, str] = {
     Reason.GAME_OVER: N_("This game is over. `/new` starts another."),
     Reason.SEAT_OUT: N_("You are out of this game, but you can go on watching."),
     Reason.ALREADY_RESIGNED: N_("You resigned, and a CPU plays your seat now."),
+    Reason.FORFEITED: N_("That player has forfeited or is out, and so cannot win."),
     Reason.NOT_ABSENT: N_("You are playing your seat yourself, and are not marked as away."),
     Reason.SEAT_NOT_VACANT: N_("That seat is no longer free. `/takeover` shows those that are."),
     Reason.NOT_YOUR_TURN: N_("It is {seat}'s turn, not yours. `/turn` can queue your next moves."),
@@ -181,11 +182,18 @@ SENTENCES: Mapping[StrEnum, str] = {
         "You have already agreed; {count} person must still do so.",
         "You have already agreed; {count} people must still do so.",
     ),
-    Objection.MODERATOR_ONLY: N_("Only someone with Manage Channels can remove a player."),
+    Objection.MODERATOR_ONLY: N_("Only someone with Manage Channels can do that."),
+    Objection.AWARD_TO_SELF: N_(
+        "You cannot award a rated game to your own side. Ask another moderator."
+    ),
+    Objection.NO_SAY_AFTER_FORFEIT: N_(
+        "You have forfeited, so you have no say in ending this game. Those still playing can end "
+        "it, and so can a moderator. If only CPUs are left, tap **Skip to the result**."
+    ),
     Objection.NOT_PLAYING: N_("No such person is playing in this game."),
     Objection.SECOND_SEAT: N_("You have had a seat in this game, and nobody takes a second one."),
     Objection.NO_VACANCY: N_(
-        "No seat is free. One comes free when a player resigns, is removed or misses three turns."
+        "No seat is free. One comes free when a player resigns, is removed or misses their turns."
     ),
     Objection.NOBODY_TO_CONCEDE_TO: N_(
         "No other person is playing right now, and you cannot concede to a CPU. "

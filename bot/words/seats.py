@@ -15,7 +15,7 @@ from bot.words.plain import (
     listing,
     territories_figure,
 )
-from engine.absence import MISSES_ALLOWED
+from engine.absence import misses_allowed
 from engine.board import Seat
 from engine.position import SUBSTITUTE
 from engine.translation import N_, _, ngettext, pgettext
@@ -43,13 +43,15 @@ def notes(game: TableView, now: float) -> dict[Seat, str]:
     for seat, entrant in enumerate(game.table.entrants):
         if entrant.removed:
             told[seat] = pgettext("seat note", "removed")
+        elif not game.is_open and seat in view.absent and view.has_forfeited(seat):
+            told[seat] = pgettext("seat note", "forfeited by missed turns")
         elif seat in view.fallen or not game.is_open or game.is_deserted:
             continue
         elif seat in view.absent:
             told[seat] = pgettext("seat note", "CPU stands in")
         elif pauses.away_for(game.table, entrant.user_id or 0, now):
             told[seat] = pgettext("seat note", "away")
-        elif 0 < (missed := view.missed.count(seat)) < MISSES_ALLOWED:
+        elif 0 < (missed := view.missed.count(seat)) < misses_allowed(view):
             told[seat] = ngettext("missed {count} turn", "missed {count} turns", missed).format(
                 count=missed
             )

@@ -9,7 +9,6 @@ from bot.words import cards
 from bot.words.constants import translate_constants
 from bot.words.plain import Names, commas, listing
 from engine import events as ev
-from engine.absence import MISSES_ALLOWED
 from engine.board import Seat
 from engine.events import Event
 from engine.translation import N_, NN_, _, ngettext, pgettext
@@ -261,7 +260,7 @@ def _single(names: Names, event: Event) -> str | None:
             said = _("{name} was removed.") if event.removed else _("{name} resigned.")
             return said.format(name=who)
         case ev.TimedOut():
-            return _did(who, _timed_out(event))
+            return _did(who, _timed_out(names, event))
         case ev.Returned():
             return _("{name} is back.").format(name=who)
         case ev.TookOver():
@@ -274,6 +273,8 @@ def _single(names: Names, event: Event) -> str | None:
                 "{name} took back {count} armies from {territory}.",
                 event.armies,
             ).format(name=who, count=event.armies, territory=names.territory(event.territory))
+        case ev.NobodyWon():
+            return _("Nobody won.")
         case ev.Won():
             return _("{name} won.").format(name=who)
         case _:
@@ -316,19 +317,19 @@ def _fortified(names: Names, event: ev.Fortified) -> str:
     )
 
 
-def _timed_out(event: ev.TimedOut) -> str:
+def _timed_out(names: Names, event: ev.TimedOut) -> str:
     if not event.missed:
         return pgettext("deed", "ran out of time")
     said = (
         pgettext("deed", "ran out of time (missed turn {number} of {misses})")
-        if event.missed <= MISSES_ALLOWED
+        if event.missed <= names.misses_allowed
         else pgettext("deed", "ran out of time (missed turn {number})")
     )
-    return said.format(number=event.missed, misses=MISSES_ALLOWED)
+    return said.format(number=event.missed, misses=names.misses_allowed)
 
 
 def _phrases(names: Names, events: Sequence[Event], *, partial: bool) -> Iterator[str]:
-    yield from map(_timed_out, _only(ev.TimedOut, events)[-1:])
+    yield from (_timed_out(names, each) for each in _only(ev.TimedOut, events)[-1:])
     if trades := _only(ev.Traded, events):
         # Translators: a deed.
         said = ngettext(

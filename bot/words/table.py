@@ -7,7 +7,7 @@ from bot.tables.model.table import Entrant
 from bot.tables.rules.line_up import invited, places
 from bot.tables.rules.lobby import host_is_seated
 from bot.tables.view import TableView
-from bot.words import board, clocks, times, variants
+from bot.words import board, clocks, fair_play, times, variants
 from bot.words.constants import Translated, translate_constants
 from bot.words.options import WORDS
 from bot.words.personal import short_hash
@@ -94,6 +94,7 @@ def lobby_lines(game: TableView) -> list[str]:
             clocks.setting(table),
             {True: _("Hints on."), False: _("Hints off."), None: ""}[table.hints],
         ),
+        fair_play.rated_in_lobby(game),
         summary,
     ]
 

@@ -4,7 +4,7 @@ import re
 
 from bot.tables.model.table import Status
 from bot.tables.view import TableView
-from bot.words import board
+from bot.words import board, fair_play
 from bot.words.constants import translate_constants
 from bot.words.plain import ZERO_WIDTH_SPACE, Names, joined
 from engine.events import Victory
@@ -77,6 +77,8 @@ def status(game: TableView) -> str:
     if view.winner is not None:
         told = board.victory(view, view.winner, game.table.victory or Victory.WORLD)
         return without_markdown(told).replace("\n", ". ")
+    if game.status is Status.FINISHED:
+        return without_markdown(fair_play.nobody_wins(game.table.victory)).replace("\n", ". ")
     if game.is_deserted:
         return _("Nobody is playing, so the game waits for someone to come back.")
     if game.viewer is not None and game.awaited() == game.viewer:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.absence import MISSES_ALLOWED
 from engine.board import Board
 from engine.cards import Symbol
 from engine.events import Victory
@@ -55,7 +56,7 @@ check_outline = object_with(
         "seed_hash": text,
         "events": any_list,
     },
-    {"seed": or_null(text)},
+    {"seed": or_null(text), "fair_play": object_with({"missed_turns": number(1, MISSES_ALLOWED)})},
 )
 
 
@@ -108,6 +109,7 @@ def check_events(events: Any, board: Board, seats: int) -> None:
         "took_over": object_with({**actor, "name": text, "replaces": text}),
         "undone": rule("a step that stands (undone ones are left out)", lambda _: False),
         "won": object_with({**actor, "reason": one_of(tuple(Victory))}),
+        "nobody_won": object_with({**actor, "reason": one_of(tuple(Victory))}),
     }
     typed = object_with({"type": text})
 

@@ -31,6 +31,8 @@ class Record:
     """Each event's index in the JSON, which may include skipped unknown types."""
     abandoned: bool = False
     """Distinguishes an abandoned game from a truncated record."""
+    forfeit_after: int | None = None
+    """None unless the game was under fair play."""
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         """Pickles events as tuples, which halves the time to send them to a worker."""
@@ -50,6 +52,7 @@ class Record:
             "format": FORMAT,
             "map": self.board.to_json(),
             "options": self.options.to_json(),
+            **({"fair_play": {"missed_turns": self.forfeit_after}} if self.forfeit_after else {}),
             "seats": [player.to_json() for player in self.seats],
             "seed_hash": self.seed_hash,
             **({} if self.seed is None else {"seed": self.seed}),
@@ -90,6 +93,7 @@ class Record:
             tuple(events.values()),
             tuple(events),
             abandoned=data.get("abandoned") is True,
+            forfeit_after=data.get("fair_play", {}).get("missed_turns"),
         )
 
 
@@ -109,4 +113,5 @@ def make_record(state: State, events: Iterable[Event], *, closed: bool = False) 
         state.seed if revealed else None,
         tuple(kept if revealed else seen_by(kept, state, SPECTATOR)),
         abandoned=closed and state.phase is not Phase.OVER,
+        forfeit_after=state.forfeit_after,
     )

@@ -40,6 +40,7 @@ def positions(record: Record) -> Iterator[View]:
         reserve=starting_armies(board, record.options, count),
         phase=Phase.CLAIM,
         viewer=SPECTATOR,
+        forfeit_after=record.forfeit_after,
         hand=(),
         hand_sizes=(0,) * count,
     )
@@ -115,6 +116,8 @@ def _apply(position: View, event: Event) -> None:
             absence.take_over(position, seat, event.name)
         case events.Won():
             position.phase, position.winner = Phase.OVER, seat
+        case events.NobodyWon():
+            position.phase = Phase.OVER
 
 
 def _place(position: View, seat: Seat, territory: str, armies: int) -> None:

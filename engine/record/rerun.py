@@ -22,7 +22,9 @@ def replay(record: Record) -> State:
         raise RecordError("the record has no seed, which is revealed only when the game ends")
     if seed_hash(record.seed) != record.seed_hash.lower():
         raise RecordError("the seed is not the one that seed_hash promised")
-    state, opening = start(record.board, record.options, record.seats, record.seed)
+    state, opening = start(
+        record.board, record.options, record.seats, record.seed, forfeit_after=record.forfeit_after
+    )
     due = deque(opening)
     for index, event in enumerate(record.events):
         try:
@@ -50,7 +52,7 @@ def _follow(state: State, event: Event, due: deque[Event]) -> None:
     if not due and (action := _action_behind(event)):
         # Whoever ends a turn is not named by the turn_began or won that follows.
         passing = isinstance(action, actions.EndTurn) and isinstance(
-            event, events.TurnBegan | events.Won
+            event, events.TurnBegan | events.Won | events.NobodyWon
         )
         due += play(state, state.seat if passing else event.seat, action)
     # A record may leave out turn_ended, which the format does not require.
@@ -74,7 +76,11 @@ def _action_behind(event: Event) -> Action | None:
             return actions.Fortify(event.source, event.target, event.armies)
         case events.Won(reason=events.Victory.CONCEDED):
             return actions.WinByConcession()
-        case events.Drew() | events.TurnEnded() | events.TurnBegan() | events.Won():
+        case events.Won(reason=events.Victory.AWARDED):
+            return actions.WinByAward()
+        case events.Drew() | events.TurnEnded() | events.TurnBegan():
+            return actions.EndTurn()
+        case events.Won() | events.NobodyWon():
             return actions.EndTurn()
         case events.Delegated():
             return actions.Delegate()

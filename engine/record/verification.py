@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import Any
 
 from engine.board import Seat
+from engine.position import Phase
 from engine.record.checks import RecordError
 from engine.record.document import Record
 from engine.record.rerun import replay
@@ -19,7 +20,7 @@ class Verdict:
     record: Record
     digest: str
     winner: Seat | None
-    """None if the game was abandoned."""
+    """None if the game was abandoned, or nobody won it."""
     rounds: int
     passed_over: int
     """Events of types that this release does not know, and so has not checked."""
@@ -49,13 +50,14 @@ def verify(data: Any, posted_digest: str | None = None) -> Verdict:
             f"its events fit the seed, but its digest is {found}, not the one given: "
             "it was changed, or is of another game"
         )
-    if state.winner is None and not record.abandoned and posted_digest is None:
+    if state.phase is not Phase.OVER and not record.abandoned and posted_digest is None:
         raise RecordError(
             f"the record is cut short: its {len(record.events):,} events fit the seed, "
             "but nobody has won and it is not marked as abandoned"
         )
-    if state.winner is not None and record.abandoned:
-        raise RecordError("the record is marked as abandoned, but its game was won")
+    if state.phase is Phase.OVER and record.abandoned:
+        end = "was played out" if state.winner is None else "was won"
+        raise RecordError(f"the record is marked as abandoned, but its game {end}")
     seats = range(len(record.seats))
     teams = record.options.teams
     places = (

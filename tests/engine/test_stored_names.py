@@ -23,6 +23,7 @@ STORED = {
     "took_over": "seat name replaces",
     "undone": "seat territory armies",
     "won": "seat reason",
+    "nobody_won": "seat reason",
 }
 
 

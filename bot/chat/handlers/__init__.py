@@ -2,6 +2,7 @@
 
 from bot.chat.handlers import (
     advice,
+    awards,
     leaving,
     lobby,
     looking,
@@ -27,6 +28,7 @@ _WITH_COMMANDS_AND_TAPS = (
     leaving,
     pauses,
     seats,
+    awards,
     personal,
     advice,
     looking_back,

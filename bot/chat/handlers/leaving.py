@@ -8,7 +8,7 @@ from bot.chat.messages.widgets import line
 from bot.chat.receiving.context import Commands, Context, Taps, answering
 from bot.chat.screens.notices import confirmation
 from bot.tables.rules import ending, moves
-from bot.words import commands, labels
+from bot.words import commands, fair_play, labels
 from bot.words import table as words
 
 
@@ -16,9 +16,10 @@ from bot.words import table as words
 async def resign(interaction: Interaction) -> None:
     async with answering(interaction) as context:
         game = await context.game()
-        moves.seat_in_game(game, context.caller.user_id)
-        question = confirmation(game, words.CONFIRM_RESIGN, labels.RESIGN, Verb.RESIGN)
-        await context.reply.privately(question)
+        seat = moves.seat_in_game(game, context.caller.user_id)
+        forfeits = game.view().fair_play
+        question = fair_play.confirm_resign(game, seat) if forfeits else words.CONFIRM_RESIGN
+        await context.reply.privately(confirmation(game, question, labels.RESIGN, Verb.RESIGN))
 
 
 @app_commands.command(description=commands.ABANDON)
@@ -35,11 +36,14 @@ async def _ask_to_end(context: Context, _: str = "") -> None:
     label = labels.END_GAME
     if not game.has_started:
         question, label = words.CONFIRM_CLOSE, labels.CLOSE_LOBBY
+    else:
+        question = "\n".join([question, *fair_play.losses_that_stand(game)])
     await context.reply.privately(confirmation(game, question, label, Verb.ABANDON))
 
 
 async def _resign(context: Context, _: str) -> None:
-    await context.conclude(await context.commit(moves.resign), line(words.RESIGNED))
+    game = await context.commit(moves.resign)
+    await context.conclude(game, line(words.RESIGNED if game.is_open else words.ENDED))
 
 
 async def _abandon(context: Context, _: str) -> None:

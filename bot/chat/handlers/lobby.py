@@ -90,6 +90,11 @@ async def _set_clock(context: Context, value: str) -> None:
         )
     elif value in screens.HINT_SWITCH:
         await context.request(partial(hints.allow, hints=screens.HINT_SWITCH.index(value) == 0))
+    elif value in screens.FRIENDLY_SWITCH:
+        friendly = screens.FRIENDLY_SWITCH.index(value) == 0
+        await context.request(partial(lobby.set_friendly, friendly=friendly))
+    elif turns := screens.MISSED_TURNS.get(value):
+        await context.request(partial(lobby.set_missed_turns, missed_turns=turns))
     else:
         await context.request(partial(lobby.set_clock, turn_seconds=times.turn_time(value)))
 

@@ -30,6 +30,7 @@ from bot.words.input_reasons import InputReason
 from bot.words.options import WORDS
 from bot.words.table import thread_name
 from bot.words.threads import notice
+from engine.absence import MISSES_ALLOWED
 from engine.options import OPTIONS, Level, Options
 from engine.refusal import Refusal
 from maps import GameMap
@@ -69,6 +70,8 @@ def _with_game_options(callback: _Callback) -> _Callback:
     away=words.WHETHER_AWAY,
     thread=words.WHETHER_THREAD,
     hints=words.WHETHER_HINTS,
+    friendly=words.WHETHER_FRIENDLY,
+    missed_turns=words.HOW_MANY_MISSED_TURNS,
 )
 @app_commands.autocomplete(map_name=autocomplete.maps, turn_time=autocomplete.turn_times)
 @app_commands.choices(level=autocomplete.fixed(words.LEVEL_CHOICES))
@@ -84,6 +87,8 @@ async def new(
     away: bool = True,
     thread: bool | None = None,
     hints: bool | None = None,
+    friendly: bool = False,
+    missed_turns: app_commands.Range[int, 1, 3] = MISSES_ALLOWED,
     **chosen: Any,
 ) -> None:
     async with answering(interaction) as context:
@@ -114,6 +119,8 @@ async def new(
             clock_chosen=turn_time is not None,
             allow_away=away,
             hints=hints,
+            friendly=friendly,
+            missed_turns=missed_turns,
             thread=own_thread,
         )
         game = context.tables.view_for(opened, context.caller.user_id)

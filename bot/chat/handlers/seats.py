@@ -14,7 +14,7 @@ from bot.chat.screens.notices import confirmation
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Topic
 from bot.tables.rules import substitutes, votes
-from bot.words import commands, labels, table
+from bot.words import commands, fair_play, labels, table
 from bot.words import seats as words
 from engine.refusal import Refusal
 
@@ -68,9 +68,10 @@ async def _ask_to_kick(context: Context, user_id: str) -> None:
     if people and not user_id:
         question = absences.choose_person(game, words.WHOM_TO_KICK, Verb.ASK_TO_KICK, people)
     elif name := people.get(int(user_id or 0)):
-        question = confirmation(
-            game, words.confirm_kick(game, name), labels.KICK, Verb.KICK, user_id
-        )
+        asked, seat = words.confirm_kick(game, name), game.seat_of(int(user_id))
+        if seat is not None and game.has_started and game.view().fair_play:
+            asked = fair_play.confirm_kick(game, seat)
+        question = confirmation(game, asked, labels.KICK, Verb.KICK, user_id)
     else:
         raise Refusal(Objection.NOT_PLAYING)
     await context.reply.panel(question)

@@ -95,6 +95,8 @@ class Verb(StrEnum):
     KICK = "kick"
     ASK_TO_CONCEDE = "ask-to-concede"
     CONCEDE = "concede"
+    ASK_TO_AWARD = "ask-to-award"
+    AWARD = "award"
 
     HINT = "hint"
     ALLOW_HINTS = "allow-hints"

@@ -10,9 +10,9 @@ from bot.chat.messages.widgets import button, panel, row, text
 from bot.tables.model.durations import DAY
 from bot.tables.model.pending import Motion, Topic
 from bot.tables.model.table import Caller
-from bot.tables.rules import pauses
+from bot.tables.rules import awards, pauses
 from bot.tables.view import TableView
-from bot.words import clocks, labels, seats, times
+from bot.words import clocks, fair_play, labels, seats, times
 
 HOLIDAYS = (DAY, 3 * DAY, 7 * DAY)
 BUTTONS_A_ROW = 3
@@ -69,6 +69,11 @@ def choose_person(game: TableView, question: str, verb: Verb, users: Iterable[in
         text(question),
         *_buttons(game, verb, {user: names[user] for user in names if user in wanted}),
     )
+
+
+def choose_winner(game: TableView) -> Post:
+    names = {seat: game.table.entrants[seat].name for seat in awards.candidates(game)}
+    return panel(text(fair_play.whom_to_award()), *_buttons(game, Verb.ASK_TO_AWARD, names))
 
 
 def motion(game: TableView, each: Motion) -> Post:

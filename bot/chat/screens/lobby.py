@@ -10,14 +10,17 @@ from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.model.table import Entrant
 from bot.tables.rules import line_up, lobby
 from bot.tables.view import TableView
-from bot.words import clocks, labels, times
+from bot.words import clocks, fair_play, labels, times
 from bot.words import table as words
+from engine.absence import MISSES_ALLOWED
 from engine.options import MIN_SEATS, Level
 
 ADD_SEAT = "+"
 REMOVE_OPEN_SEAT = "-"
 HINT_SWITCH = ("allow-hints", "forbid-hints")
 AWAY_SWITCH = ("allow-away", "forbid-away")
+FRIENDLY_SWITCH = ("friendly", "rated")
+MISSED_TURNS = {f"miss-{turns}": turns for turns in range(1, MISSES_ALLOWED + 1)}
 
 
 async def message(game: TableView) -> Post:
@@ -93,7 +96,8 @@ def _seat_options(game: TableView) -> list[Option]:
 
 
 def _clock_options(game: TableView) -> list[Option]:
-    allowed, hinted = game.table.allow_away, game.table.hints_allowed
+    table = game.table
+    allowed, hinted = table.allow_away, table.hints_allowed
     return [
         *(
             Option(times.turn_length(each), f"{each}s" if each else times.OFF)
@@ -101,4 +105,10 @@ def _clock_options(game: TableView) -> list[Option]:
         ),
         Option(labels.away_switch(allowed), AWAY_SWITCH[allowed], labels.AWAY_HINT),
         Option(labels.hint_switch(hinted), HINT_SWITCH[hinted]),
+        Option(fair_play.friendly_switch(table.friendly), FRIENDLY_SWITCH[table.friendly]),
+        *(
+            Option(fair_play.missed_turns_choice(turns), value)
+            for value, turns in MISSED_TURNS.items()
+            if table.turn_seconds and turns != table.missed_turns
+        ),
     ]

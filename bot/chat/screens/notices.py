@@ -15,11 +15,11 @@ from bot.tables.rules.expiry import expiry_at, to_warn
 from bot.tables.rules.pings import is_watching
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
-from bot.words import advice, cards, clocks, labels, seats, story
+from bot.words import advice, cards, clocks, fair_play, labels, seats, story
 from bot.words import table as words
 from bot.words.personal import addressed, link, with_channel
 from bot.words.plain import Names
-from engine.events import Won
+from engine.events import NobodyWon, Won
 
 
 async def summary(tables: Tables, game: TableView, due: Due) -> Post:
@@ -27,7 +27,8 @@ async def summary(tables: Tables, game: TableView, due: Due) -> Post:
         return line(words.opening(game))
     events = await tables.public_events(game, due.start, due.stop)
     names = Names(game.view())
-    ending = story.in_detail(names, events[-1:]) if isinstance(events[-1], Won) else []
+    has_ended = isinstance(events[-1], Won | NobodyWon)
+    ending = story.in_detail(names, events[-1:]) if has_ended else []
     return line(*story.in_brief(names, events) or ending or [story.no_move(names, events[0].seat)])
 
 
@@ -52,6 +53,12 @@ def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post 
     match due.news:
         case News.KNOCKED_OUT:
             return Post(words.knocked_out(view, user_id, due.by), ping=user_id)
+        case News.RESIGNED | News.REMOVED if not game.is_open:
+            removed = due.news is News.REMOVED
+            told = fair_play.left_at_the_end(game, seat, removed=removed)
+            return Post(addressed(told, user_id), ping=user_id) if removed else Post(told)
+        case News.AWARDED:
+            return Post(fair_play.awarded(game, seat, due.name or ""))
         case News.RESIGNED:
             return _with_button(words.resigned(view, seat), absences.takeover_button(game))
         case News.REMOVED:
@@ -129,7 +136,7 @@ def confirmation(
     game: TableView, question: str, label: str, verb: Verb, argument: str = ""
 ) -> Post:
     keep = labels.KEEP_PLAYING if game.has_started else labels.KEEP_LOBBY
-    keep = labels.CANCEL if verb is Verb.KICK else keep
+    keep = labels.CANCEL if verb in (Verb.KICK, Verb.AWARD) else keep
     return panel(
         text(question),
         *row(

@@ -14,7 +14,7 @@ from bot.chat.screens.recent import plain_scene
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import board as words
-from bot.words import clocks, labels, looking_back, missions, seats, web
+from bot.words import clocks, fair_play, labels, looking_back, missions, seats, web
 from engine.events import Victory
 from engine.record import Record, RecordError, digest, highlights, standings
 from engine.view import View
@@ -38,6 +38,7 @@ async def result(tables: Tables, game: TableView, picture: Upload, table_menu: l
     fingerprint = await asyncio.to_thread(lambda: digest(record.to_json()))
     heading, *ranks = _outcome(game, game.view())
     ranks += looking_back.rating_changes(game, await tables.ratings.changes_in(game.id))
+    ranks += fair_play.why_no_gain(game)
     revealed = missions.revealed(game.view())
     return unframed(
         text(heading),
@@ -78,10 +79,14 @@ def proof(game: TableView, record: Record) -> tuple[list[Upload], list[Item]]:
 
 
 def _outcome(game: TableView, view: View) -> list[str]:
+    notes = seats.notes(game, 0)
+    if view.winner is None and game.table.victory is Victory.ROUNDS:
+        return [fair_play.nobody_wins(Victory.ROUNDS), *looking_back.ranking(game, notes)]
     if view.winner is None:
-        return [clocks.GAME_EXPIRED if game.table.expired else words.ABANDONED]
+        early = clocks.GAME_EXPIRED if game.table.expired else words.ABANDONED
+        heading = fair_play.nobody_wins(game.table.victory) if game.table.victory else early
+        return [heading, *fair_play.losses_that_stand(game)]
     # Games that ended before the reason was stored had only these two.
     conquest = len(view.territories_of(view.winner)) == len(view.owner)
     reason = game.table.victory or (Victory.WORLD if conquest else Victory.ROUNDS)
-    ranks = looking_back.ranking(game, seats.notes(game, 0))
-    return [words.victory(view, view.winner, reason), *ranks]
+    return [words.victory(view, view.winner, reason), *looking_back.ranking(game, notes)]

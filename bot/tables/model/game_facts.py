@@ -58,6 +58,12 @@ class GameFacts(ABC):
     def has_sat(self, user_id: int | None) -> bool:
         return any(each.user_id == user_id for each in (*self.table.entrants, *self.table.former))
 
+    def has_forfeited(self, user_id: int) -> bool:
+        position, seat = self.position(), self.seat_of(user_id)
+        if seat is None:
+            return position.fair_play and self.has_sat(user_id)
+        return position.has_forfeited(seat)
+
     def people(self) -> list[int]:
         """The users who are still in the game."""
         return self._users(self.position().people())

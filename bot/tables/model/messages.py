@@ -54,6 +54,7 @@ class News(StrEnum):
     ENDED = "ended"
     DESERTED = "deserted"
     REMATCH = "rematch"
+    AWARDED = "awarded"
 
 
 class NoticeDue(BaseModel):
@@ -66,7 +67,7 @@ class NoticeDue(BaseModel):
     turn: int | None = None
     """If set, the notice is dropped once that turn has passed."""
     name: str | None = None
-    """The name of the seat's previous player."""
+    """The name of the seat's previous player, or of whoever awarded the game."""
     despite_choice: bool = False
     """The player chose DMs, but the DM failed, so the channel must ping them."""
 

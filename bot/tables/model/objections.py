@@ -29,6 +29,8 @@ class Objection(StrEnum):
     PLAYERS_SET_SPEED = auto()
     PLAYERS_END_GAME = auto()
     ALREADY_VOTED = auto()
+    NO_SAY_AFTER_FORFEIT = auto()
+    AWARD_TO_SELF = auto()
 
     TIME_UP = auto()
     STOOD_IN = auto()

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from bot.tables.model.pending import Motion, Pause, Plan, Wait
 from bot.tables.model.personal import DroppedWhole, Impersonal, UserId, UserName
+from engine.absence import MISSES_ALLOWED
 from engine.events import Victory
 from engine.options import MAX_SEATS, Level, Options
 
@@ -41,7 +42,14 @@ class Entrant(BaseModel):
     removed: bool = False
     newcomer: bool = False
     left_at_event: Impersonal[int] | None = None
-    """When they resigned, lost the seat or were knocked out, whichever came first."""
+    """When they resigned, lost the seat or were knocked out, whichever came first.
+
+    Under fair play, also when their missed turns became a forfeit, until they come back.
+    """
+    absent_in_round: Impersonal[int] | None = None
+    """The round of that forfeit. Those who miss their last turn in the same round are level."""
+    turns_played: Impersonal[int] = 0
+    """The turns in which the person made a move."""
 
 
 class OwnThread(BaseModel):
@@ -114,6 +122,10 @@ class Table(BaseModel):
     line_up: list[UserId | Impersonal[str]] = []
     """In a rematch's lobby, the last game's users and CPUs, team by team."""
     rated: bool = False
+    friendly: bool = False
+    """The host has chosen not to have the game rated."""
+    missed_turns: Impersonal[int] = MISSES_ALLOWED
+    """How many make a forfeit. Once the game has started, its position has the say."""
     played_by_cpu: Impersonal[set[int]] = set()
     """People's seats for which a CPU has played a turn."""
     followers: list[UserId] = []

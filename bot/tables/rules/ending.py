@@ -39,6 +39,9 @@ def ends_at_once(game: GameFacts, caller: Caller, now: float = 0) -> bool:
     if game.status is not Status.PLAYING:
         require_say_in_start(game, caller)
         return True
+    # A moderator who has forfeited may still clear away a game that no person is playing.
+    if game.has_forfeited(caller.user_id) and (game.present() or not caller.moderator):
+        raise Refusal(Objection.NO_SAY_AFTER_FORFEIT)
     if caller.moderator:
         return True
     if not game.present() and game.hosted_or_sat(caller.user_id):

@@ -154,6 +154,14 @@ def set_clock(change: Change, caller: Caller, turn_seconds: int | None) -> None:
     table.turn_seconds, table.clock_chosen = turn_seconds, True
 
 
+def set_friendly(change: Change, caller: Caller, *, friendly: bool) -> None:
+    _edit_as_host(change, caller).table.friendly = friendly
+
+
+def set_missed_turns(change: Change, caller: Caller, missed_turns: int) -> None:
+    _edit_as_host(change, caller).table.missed_turns = missed_turns
+
+
 def set_option(change: Change, caller: Caller, name: str, value: Any) -> None:
     game = _edit_as_host(change, caller)
     if name == "teams" and value != game.table.options.teams:
@@ -196,6 +204,12 @@ def team_at(game: GameFacts, place: int) -> int | None:
     return (taken[place] if place < len(taken) else place) // (teams.seats // teams.number)
 
 
+def has_rivals_seated(game: GameFacts) -> bool:
+    """Whether two people in the lobby sit on different sides."""
+    places = [at for at, each in enumerate(game.table.entrants) if each.cpu is None]
+    return len({team_at(game, at) if game.table.options.teams else at for at in places}) > 1
+
+
 def swap_seats(change: Change, caller: Caller, key: str, other_key: str) -> None:
     game = _edit_as_host(change, caller)
     line_up.swap(game.table, entrant_for(game, key), entrant_for(game, other_key))
@@ -232,8 +246,11 @@ def start(change: Change, caller: Caller, seed: str | None = None) -> None:
     )
     table.options = table.options.limited_to(game.map.round_limit)
     players = [Player(entrant.name, entrant.cpu) for entrant in table.entrants]
-    game.state, events = setup.start(game.map.board, table.options, players, seed)
-    game.status, table.rated = Status.PLAYING, has_rivals(game) and not table.hints_allowed
+    game.state, events = setup.start(
+        game.map.board, table.options, players, seed, forfeit_after=table.missed_turns
+    )
+    game.status = Status.PLAYING
+    table.rated = has_rivals(game) and not table.hints_allowed and not table.friendly
     change.record(events)
     # Leave the deal out of the summaries, since the first board shows it.
     table.recent = table.summarised = table.event_count - (0 if game.state.in_setup else 1)

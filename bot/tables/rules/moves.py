@@ -12,10 +12,10 @@ from bot.tables.model.table import Caller, Status
 from bot.tables.rules.pings import STILL_WATCHING_SECONDS as STILL_WATCHING_SECONDS
 from engine import actions
 from engine.board import Seat
-from engine.events import Eliminated, Event, Resigned, Won
+from engine.events import Eliminated, Event, NobodyWon, Resigned, Returned, TimedOut, Won
 from engine.mission import Missions
 from engine.play import play, require_in_game, require_on_turn
-from engine.position import Position
+from engine.position import Phase, Position
 from engine.refusal import Reason, Refusal
 from engine.view import View
 
@@ -97,7 +97,9 @@ def unseat(change: Change, seat: Seat, action: actions.Resign) -> None:
     if seat == state.seat and not state.in_setup:
         # Summarise the person's moves before the notice, apart from those of their CPU.
         _summarise(change, table.event_count)
-    table.recent = table.entrants[seat].left_at_event = table.event_count
+    table.recent = table.event_count
+    if not state.has_forfeited(seat):
+        table.entrants[seat].left_at_event = table.event_count
     table.note_activity(change.now)
     _play(change, seat, action)
 
@@ -142,11 +144,11 @@ def apply(change: Change, seat: Seat, action: actions.Action) -> None:
             change.owe(HandDue(user_id=user_id))
     if state.missions is not missions:
         send_missions(change, missions)
-    for number, event in enumerate(events, start=table.event_count - len(events)):
-        if isinstance(event, Eliminated) and event.seat not in state.resigned:
-            table.entrants[event.seat].left_at_event = number
+    _note_departures(change, events)
     _tell_of_departures(change, events)
-    if isinstance(won := events[-1], Won):
+    if state.turn != turn or state.phase is Phase.OVER:
+        _count_turn(change, turn, was_setup=was_setup)
+    if isinstance(won := events[-1], Won | NobodyWon):
         game.status, table.victory = Status.FINISHED, won.reason
         _summarise(change, table.event_count)
         change.owe(BoardDue(anew=True))
@@ -201,6 +203,27 @@ def _summarise(change: Change, stop: int) -> None:
     table = change.game.table
     change.owe(SummaryDue(start=table.summarised, stop=stop))
     table.summarised = stop
+
+
+def _count_turn(change: Change, turn: int, *, was_setup: bool) -> None:
+    game, wait = change.game, change.game.table.wait
+    if wait and wait.turn == turn and wait.moved and not was_setup:
+        for entrant in game.table.entrants:
+            entrant.turns_played += entrant.user_id == wait.user_id
+
+
+def _note_departures(change: Change, events: list[Event]) -> None:
+    """Keeps the order in which people left, by which they are ranked."""
+    state, table = change.game.started_state(), change.game.table
+    for number, event in enumerate(events, start=table.event_count - len(events)):
+        match event:
+            case Eliminated(seat) if seat not in state.resigned and not state.has_forfeited(seat):
+                table.entrants[seat].left_at_event = number
+            case TimedOut(seat) if state.has_forfeited(seat):
+                table.entrants[seat].left_at_event = number
+                table.entrants[seat].absent_in_round = state.round
+            case Returned(seat):
+                table.entrants[seat].left_at_event = table.entrants[seat].absent_in_round = None
 
 
 def _tell_of_departures(change: Change, events: list[Event]) -> None:

@@ -29,7 +29,7 @@ def time_out(change: Change) -> None:
     elif seat not in state.absent:
         moves.apply(change, seat, actions.Delegate())
         change.owe(NoticeDue(news=News.SETUP_TIMED_OUT, seat=seat))
-    if game.is_open and seat in state.absent:
+    if seat in state.absent and (game.is_open or state.fair_play):
         table.plans.pop(wait.user_id, None)
         # Players decline to concede by silence, so an absence must not pass such a vote.
         table.motions = [each for each in table.motions if each.topic is not Topic.CONCEDE]
@@ -98,7 +98,9 @@ def ask_for_seat(change: Change, caller: Caller, seat: Seat) -> None:
 def take_over(change: Change, seat: Seat, newcomer: Entrant) -> None:
     table = change.game.table
     before, table.entrants[seat] = table.entrants[seat], newcomer
-    newcomer.newcomer, before.left_at_event = True, before.left_at_event or table.event_count
+    newcomer.newcomer = True
+    if before.left_at_event is None:
+        before.left_at_event = table.event_count
     table.former.append(before)
     table.note_activity(change.now)
     moves.apply(change, seat, actions.TakeOver(newcomer.name))

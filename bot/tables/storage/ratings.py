@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from bot.tables.model.game import Game
-from bot.tables.rules.results import Placing, placings
+from bot.tables.model.personal import NOBODY
+from bot.tables.model.table import Status
+from bot.tables.rules.results import Placing, all_placings
 from bot.tables.storage.connection import Connection
 from bot.tables.storage.database import Database
 from engine.options import Level
@@ -39,49 +42,66 @@ def points_of(rating: PlackettLuceRating) -> int:
 
 async def count_result(connection: Connection, game: Game) -> None:
     """Stores a game's results and ratings, in the transaction that ends it."""
-    placed = placings(game)
-    rated = [each for each in placed if game.table.rated]
-    changes = await _rate(connection, game.guild_id, rated)
+    fair_play = game.started_state().fair_play
+    if game.status is not Status.FINISHED and not fair_play:
+        return
+    placed = all_placings(game)
+    changes = await _rate(connection, game, placed) if game.table.rated else {}
     await connection.executemany(
         "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)",
         [
             (game.guild_id, each.user_id, game.id, each.won, each.cpu, changes.get(each.user_id))
             for each in placed
+            if _is_counted(each)
         ],
     )
 
 
-async def _rate(connection: Connection, guild_id: int, placed: Sequence[Placing]) -> dict[int, int]:
-    numbers = sorted({each.side for each in placed})
-    sides = [[each for each in placed if each.side == number] for number in numbers]
+def _is_counted(placing: Placing) -> bool:
+    return placing.counted and placing.user_id != NOBODY
+
+
+async def _rate(connection: Connection, game: Game, placed: Sequence[Placing]) -> dict[int, int]:
+    guild_id, fair_play = game.guild_id, game.started_state().fair_play
+    sides = [list(side) for _, side in groupby(placed, lambda each: each.team)]
     if len(sides) < 2:
         return {}
     before = [[await _rating(connection, guild_id, each) for each in side] for side in sides]
     # A side's strength is its members' sum, so every side is filled up with unknown players.
     size = max(len(side) + side[0].cpu_mates for side in sides)
     after = MODEL.rate(
-        [side + [MODEL.rating() for _ in range(size - len(side))] for side in before]
+        [side + [MODEL.rating() for _ in range(size - len(side))] for side in before],
+        ranks=[side[0].side for side in sides],
     )
     changes = {}
     for side, olds, news in zip(sides, before, after, strict=True):
         for each, old, new in zip(side, olds, news, strict=False):
-            if each.rated:
-                changes[each.user_id] = points_of(new) - points_of(old)
-                await connection.execute(
-                    "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7)"
-                    " ON CONFLICT DO UPDATE SET name = ?3, mu = ?4, sigma = ?5, points = ?6,"
-                    " games = games + 1, wins = wins + ?7",
-                    (
-                        guild_id,
-                        each.user_id,
-                        each.name,
-                        new.mu,
-                        new.sigma,
-                        points_of(new),
-                        each.won,
-                    ),
-                )
+            # Under fair play the leaderboard counts a game even if it leaves the rating alone.
+            if _is_counted(each) and (each.rated or fair_play):
+                allowed = _allowed(each, old, new)
+                changes[each.user_id] = points_of(allowed) - points_of(old)
+                await _store(connection, guild_id, each, allowed)
     return changes
+
+
+def _allowed(who: Placing, old: PlackettLuceRating, new: PlackettLuceRating) -> PlackettLuceRating:
+    if not who.rated:
+        return old
+    # Even a loss can add points, by making the rating more certain.
+    if not who.may_rise and (new.mu > old.mu or new.ordinal() > old.ordinal()):
+        return MODEL.rating(min(old.mu, new.mu), old.sigma)
+    return new
+
+
+async def _store(
+    connection: Connection, guild_id: int, who: Placing, rating: PlackettLuceRating
+) -> None:
+    await connection.execute(
+        "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7)"
+        " ON CONFLICT DO UPDATE SET name = ?3, mu = ?4, sigma = ?5, points = ?6,"
+        " games = games + 1, wins = wins + ?7",
+        (guild_id, who.user_id, who.name, rating.mu, rating.sigma, points_of(rating), who.won),
+    )
 
 
 async def _rating(connection: Connection, guild_id: int, who: Placing) -> PlackettLuceRating:

@@ -130,7 +130,7 @@ class Store:
                 await connection.execute(
                     "UPDATE games SET map_digest = ? WHERE id = ?", (game.map.digest, game.id)
                 )
-            if change.was_open and game.status is Status.FINISHED:
+            if change.was_open and game.has_started and not game.is_open:
                 await ratings.count_result(connection, game)
             await _note_newcomers(connection, change)
             await outbox.add(connection, change)

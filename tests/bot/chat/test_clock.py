@@ -83,6 +83,7 @@ async def test_a_turn_with_a_move_is_not_missed_and_keeps_its_card(duel):
 
 
 async def test_after_three_misses_a_cpu_plays_until_the_person_is_back(duel):
+    await duel.drop_fair_play()
     for _ in range(3):
         await duel.wait(DAY)
         await duel.pass_turn(duel.bob)
@@ -103,6 +104,7 @@ async def test_after_three_misses_a_cpu_plays_until_the_person_is_back(duel):
 
 
 async def test_a_game_whose_people_all_vanish_waits_for_them_and_then_expires(duel):
+    await duel.drop_fair_play()
     await duel.wait(7 * DAY)
     waiting = await duel.game()
     assert (waiting.status, waiting.present(), waiting.view().round) == (Status.PLAYING, [], 4)
@@ -118,6 +120,7 @@ async def test_a_game_whose_people_all_vanish_waits_for_them_and_then_expires(du
 
 
 async def test_a_game_that_waits_for_everyone_goes_on_when_one_is_back(duel):
+    await duel.drop_fair_play()
     await duel.wait(7 * DAY)
     await duel.tap(duel.bob, "I'm back")
     await duel.let_cpus_play()
@@ -127,7 +130,7 @@ async def test_a_game_that_waits_for_everyone_goes_on_when_one_is_back(duel):
 
 
 async def test_a_game_that_waits_offers_only_the_way_back(club):
-    await club.start(club.ada, club.bob, cpus=1)
+    await club.start(club.ada, club.bob, cpus=2)
     speeds = await club.pick(club.ada, "Zoom, log", "CPU speed")
     await club.wait(7 * DAY)
     board = club.board

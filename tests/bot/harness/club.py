@@ -207,6 +207,17 @@ class Club:
             await self.type(guest, "join")
         await self.type(host, "start")
 
+    async def drop_fair_play(self):
+        """Makes it a game from before forfeits, in which a CPU plays on even in a duel."""
+        async with self.bot.tables.changing((await self.game()).id) as change:
+            change.game.state.forfeit_after = None
+
+    async def play_rounds(self, rounds):
+        last = (await self.game()).state.round + rounds
+        while (await self.game()).state.round < last:
+            await self.pass_turn(await self.on_turn())
+            await self.let_cpus_play()
+
     async def arrange(self, holdings, *, rest=1, phase=Phase.ATTACK, in_hand=0, hands=None):
         """Puts a position on the table, with seat 0 to move.
 

@@ -116,3 +116,14 @@ class BareTables:
 
     async def pass_turn(self, user: int) -> Change:
         return await self.ask(user, queued_orders.play_line, orders=await self.quiet_turn(user))
+
+    async def play_rounds(self, rounds: int) -> None:
+        """The people pass their turns, and the CPUs play theirs, until so many rounds are over."""
+        last = (await self.game()).started_state().round + rounds
+        while (game := await self.game()).started_state().round < last:
+            await (self.pass_turn(user) if (user := game.awaited()) else self.wait(2))
+
+    async def drop_fair_play(self) -> None:
+        """Makes it a game that started before those rules."""
+        async with self.tables.changing(self.game_id) as change:
+            change.game.started_state().forfeit_after = None

@@ -22,6 +22,7 @@ from bot.tables.model.game import Game
 from bot.tables.model.pending import Order, OrderKind
 from bot.tables.model.table import Caller, Speed, Status
 from bot.tables.rules import (
+    awards,
     cpu_turns,
     ending,
     lobby,
@@ -31,11 +32,12 @@ from bot.tables.rules import (
     substitutes,
     votes,
 )
-from bot.tables.rules.results import placings
+from bot.tables.rules.results import TURNS_TO_RISE, placings, ranks_by_seat
 from bot.tables.tables import Request
 from engine import actions
 from engine.cpu import choose
 from engine.options import PRESETS, Fortifying, Goal, Level, Options, Sets, Setup, Teams
+from engine.position import Phase as GamePhase
 from engine.record import make_record, replay, verify
 from engine.refusal import Refusal
 from engine.state import State
@@ -143,6 +145,7 @@ class RandomPlay(RuleBasedStateMachine):
         speed=st.sampled_from(list(reversed(Speed))),
         seed=NUMBERS,
         first_picks=st.lists(NUMBERS, min_size=1, max_size=3),
+        missed_turns=st.sampled_from([3, 1, 2, None]),
     )
     def open_a_table(
         self,
@@ -155,13 +158,18 @@ class RandomPlay(RuleBasedStateMachine):
         speed: Speed,
         seed: int,
         first_picks: list[int],
+        missed_turns: int | None,
     ) -> None:
+        """With no `missed_turns`, the game is one from before fair play."""
         options = replace(options, **self.fixed)
         seats = options.teams.seats if options.teams else seats
         cpus %= seats
         table = {"cpus": cpus, "level": level, "turn_seconds": turn_seconds, "clock_chosen": True}
+        table["missed_turns"] = missed_turns or 3
         self.run(self.bare.open(one_of(self.maps, map_number), options, seats - cpus, **table))
         self.start(seed, speed)
+        if missed_turns is None:
+            self.run(self.bare.drop_fair_play())
         # A setup is short, so a queue that waited for its step would seldom meet a rival's move.
         for first in first_picks:
             if self.game.view().in_setup:
@@ -242,6 +250,12 @@ class RandomPlay(RuleBasedStateMachine):
         kick = partial(substitutes.kick, user_id=self.someone(whom))
         self.attempt(MODERATOR, REQUESTS.get(what, kick))
 
+    @precondition(lambda self: self.game.is_open and self.game.view().round > 1)
+    @rule(which=NUMBERS)
+    def award(self, which: int) -> None:
+        if seats := awards.candidates(self.game):
+            self.demand(MODERATOR, partial(awards.award, seat=one_of(seats, which)))
+
     @precondition(lambda self: self.game.is_open and clock.deadline(self.game.table))
     @rule(how_many=st.integers(1, 6))
     def let_deadlines_pass(self, how_many: int) -> None:
@@ -270,6 +284,8 @@ class RandomPlay(RuleBasedStateMachine):
         self._no_error()
         self._goes_on()
         self._verifies()
+        if self.game.view().fair_play:
+            self.run(is_fair(self.bare, self.game))
 
     def _no_error(self) -> None:
         for record in self.errors.buffer:
@@ -279,7 +295,7 @@ class RandomPlay(RuleBasedStateMachine):
     def _goes_on(self) -> None:
         game, now = self.game, self.bare.now
         view, wait = game.view(), game.table.wait
-        assert (game.status is Status.FINISHED) == (view.winner is not None)
+        assert (game.status is Status.FINISHED) == (view.phase is GamePhase.OVER)
         due = [each for each in (game.cpu_due_at, game.wake_at) if each is not None]
         assert bool(due) == game.is_open, "only an ended game has nothing ahead of it"
         assert all(each > now for each in due), "due work was left undone"
@@ -296,8 +312,42 @@ class RandomPlay(RuleBasedStateMachine):
         self._verified = state
         events = self.run(self.bare.tables.store.events(game.id, 0, game.table.event_count))
         again = replay(verify(make_record(state, events, closed=True).to_json()).record)
-        for part in ("owner", "armies", "hands", "seat", "fallen", "absent", "winner"):
+        for part in ("owner", "armies", "hands", "seat", "fallen", "absent", "winner", "phase"):
             assert getattr(again, part) == getattr(state, part), part
+
+
+async def is_fair(bare: BareTables, game: Game) -> None:
+    """Checks the stored results against the position, by the rules as players are told them."""
+    state, table = game.started_state(), game.table
+    rows = await bare.tables.database.fetch(
+        "SELECT user_id, won, rating_change FROM results WHERE game_id = ?", (game.id,)
+    )
+    if game.is_open:
+        assert len(state.contenders()) > 1, "a decided game goes on"
+        assert not rows
+        return
+    results = {user: (bool(won), change or 0) for user, won, change in rows}
+    left = [table.entrants[seat] for seat in (*state.resigned, *state.absent)]
+    for each in (*left, *table.former):
+        won, change = results[each.user_id]
+        assert not won, "a forfeit is a loss"
+        assert change <= 0, "a forfeit raises no rating"
+    winners = {game.user_at(seat) for seat in state.winners()} - {None}
+    assert {user for user, (won, _) in results.items() if won} == winners
+    if state.winner is not None:
+        first = {seat for seat, rank in ranks_by_seat(game).items() if rank == 0}
+        assert first == set(state.winners()) != set()
+    for each in table.entrants:
+        if results.get(each.user_id, (False, 0))[1] > 0:
+            assert game.status is Status.FINISHED
+            assert min(state.round, each.turns_played) >= TURNS_TO_RISE
+    disagreeing = await bare.tables.database.fetch(
+        "SELECT user_id FROM ratings WHERE (games, wins, points - 1000) != (SELECT count(*),"
+        " sum(won), sum(rating_change) FROM results"
+        " WHERE user_id = ratings.user_id AND rating_change NOT NULL)",
+        (),
+    )
+    assert not disagreeing, "the leaderboard is the sum of the results"
 
 
 def line_along(view: View, route: list[int]) -> list[Order]:

@@ -21,7 +21,7 @@ async def armies(club, *territories):
 
 async def test_every_public_command_is_there_with_its_options(club):
     expected = {
-        "new": "map rules setup cpus level turn_time away thread hints"
+        "new": "map rules setup cpus level turn_time away thread hints friendly missed_turns"
         " fog teams goal fortify rounds sets start",
         "cpu": "add remove",
         "place": "territory armies",
@@ -36,6 +36,7 @@ async def test_every_public_command_is_there_with_its_options(club):
         "notify": "where quiet timezone",
         "kick": "player",
         "concede": "to",
+        "award": "player",
         "addmap": "file picture second_picture",
         "removemap": "map",
         "odds": "attackers defenders target from keep",

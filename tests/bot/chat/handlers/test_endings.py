@@ -133,6 +133,7 @@ async def test_a_rematch_has_the_same_settings_and_sides(club):
 
 async def test_a_result_moves_ratings_exactly_once(club):
     await club.start(club.ada, club.bob, cpus=1)
+    await club.play_rounds(2)
     question = await club.type(club.ada, "concede")
     await club.together(*(club.tapping(club.ada, "Concede", question) for _ in range(2)))
     rated = await points(club)
@@ -171,6 +172,7 @@ async def test_what_is_not_rated(club, why):
 async def test_those_who_resign_rank_lowest_in_the_order_of_leaving(club):
     cyd = club.member("Cyd")
     await club.start(club.ada, club.bob, club.sam, cyd)
+    await club.drop_fair_play()
     await resign(club, club.bob)
     await resign(club, cyd)
     await club.tap(
@@ -184,6 +186,7 @@ async def test_those_who_resign_rank_lowest_in_the_order_of_leaving(club):
 
 async def test_a_seat_that_a_cpu_has_played_earns_nothing_for_a_win(club):
     await club.start(club.ada, club.bob)
+    await club.drop_fair_play()
     for _ in range(3):
         await club.wait(DAY)
         await club.pass_turn(club.bob)
@@ -196,6 +199,7 @@ async def test_a_seat_that_a_cpu_has_played_earns_nothing_for_a_win(club):
 async def test_teammates_rise_and_fall_together(club):
     people = [club.ada, club.bob, club.sam, club.member("Cyd")]
     await club.start(*people, teams="2v2")
+    await club.play_rounds(2)
     for person in people[:2]:
         await concede(club, person, club.sam)
     rated = await points(club)

@@ -34,6 +34,7 @@ async def test_both_ask_first(club, command):
 @pytest.mark.parametrize("moment", ["armies in hand", "move-in pending", "setup"])
 async def test_resigning_on_turn_lets_a_cpu_finish_it(club, moment):
     await club.start(club.ada, club.bob, setup="claim" if moment == "setup" else "quick")
+    await club.drop_fair_play()
     if moment == "move-in pending":
         await club.arrange("0: ohio 20 | 1: texas 200")
         await club.type(club.ada, "blitz", target="indiana")
@@ -48,6 +49,7 @@ async def test_resigning_on_turn_lets_a_cpu_finish_it(club, moment):
 
 async def test_resigning_off_turn_leaves_the_turn_and_ends_the_right_to_the_hand(club):
     await club.start(club.ada, club.bob)
+    await club.drop_fair_play()
     await club.arrange("0: ohio 3, maine 50", hands={1: "texas"})
     await resign(club, club.bob)
     assert await club.on_turn() is club.ada
@@ -121,6 +123,7 @@ async def test_an_old_question_cannot_end_the_next_game(club):
 @pytest.mark.parametrize("moved", [True, False])
 async def test_a_resigners_own_moves_are_told_before_the_news_and_the_cpus_after(club, moved):
     await club.start(club.ada, club.bob)
+    await club.drop_fair_play()
     await club.arrange("0: ohio 20 | 1: texas 200", phase=Phase.REINFORCE, in_hand=3)
     if moved:
         await club.type(club.ada, "place", territory="ohio")

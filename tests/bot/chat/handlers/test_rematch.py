@@ -73,6 +73,7 @@ async def test_the_clock_that_playing_alone_dropped_is_back_for_a_friend(club):
 @pytest.mark.parametrize("chosen", [Speed.SLOW, Speed.INSTANT])
 async def test_the_speed_is_the_one_played_at_and_not_that_of_a_skip(club, chosen):
     await club.start(club.ada, cpus=1, rounds=2)
+    await club.drop_fair_play()
     await club.pass_turn(club.ada)
     await club.tap(club.ada, chosen.title())
     await club.tap(club.ada, "Resign", await club.type(club.ada, "resign"))

@@ -25,6 +25,7 @@ async def concede(club, person, **options):
 @pytest.fixture
 async def ada_absent(club):
     await club.start(club.ada, club.bob)
+    await club.drop_fair_play()
     for _ in range(3):
         await club.wait(DAY)
         await club.pass_turn(club.bob)
@@ -33,9 +34,9 @@ async def ada_absent(club):
 
 
 async def test_a_newcomer_takes_a_resigned_seat_with_its_cards(club):
-    await club.start(club.ada, club.bob)
+    await club.start(club.ada, club.bob, cpus=1)
     assert "No seat is free" in (await club.type(club.sam, "takeover")).text
-    await club.arrange("0: ohio 3", hands={1: "texas"})
+    await club.arrange("0: ohio 3 | 2: maine 1", hands={1: "texas"})
     await resign(club, club.bob)
     await club.tap(club.sam, "Take Bob's seat", await club.tap(club.sam, "Take over a seat"))
     assert "Texas" in club.dms(club.sam)[-1].text
@@ -48,6 +49,7 @@ async def test_a_newcomer_takes_a_resigned_seat_with_its_cards(club):
 
 async def test_a_takeover_in_mid_turn_stops_the_cpu(club):
     await club.start(club.ada, club.bob)
+    await club.drop_fair_play()
     await resign(club, club.ada)
     await take_over(club, club.sam)
     await club.wait(60)
@@ -57,7 +59,7 @@ async def test_a_takeover_in_mid_turn_stops_the_cpu(club):
 
 async def test_nobody_takes_a_second_seat(club):
     cyd, dee = club.member("Cyd"), club.member("Dee")
-    await club.start(club.ada, club.bob, cyd)
+    await club.start(club.ada, club.bob, cyd, cpus=1)
     await resign(club, club.bob)
     await resign(club, cyd)
     late = await club.type(dee, "takeover")

@@ -87,7 +87,7 @@ async def test_a_lost_seat_is_told_as_its_person_chose(club, where, in_channel, 
         if await club.on_turn() is club.bob:
             await club.pass_turn(club.bob)
         await club.wait(3600)
-    assert told(club, club.ada, "CPU") == (in_channel, by_dm)
+    assert told(club, club.ada, "That is a forfeit") == (in_channel, by_dm)
 
 
 async def test_news_for_closed_dms_comes_in_the_channel(duel):

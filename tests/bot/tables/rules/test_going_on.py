@@ -28,6 +28,7 @@ def claim(territory):
 @pytest.mark.parametrize("rounds", [1, 3])
 async def test_a_game_ends_when_its_last_turn_runs_out(bare, rounds):
     await bare.start(options=Options(rounds=rounds))
+    await bare.drop_fair_play()
     for _ in range(rounds):
         await bare.pass_turn(1)
         bare.now += HOUR
@@ -41,6 +42,7 @@ async def test_a_game_ends_when_its_last_turn_runs_out(bare, rounds):
 
 async def test_cpus_stop_when_they_knock_out_the_last_person_who_is_there(bare):
     await bare.start(options=Options(), cpus=1, level=Level.HARD)
+    await bare.drop_fair_play()
     await bare.ask(1, partial(cpu_turns.set_speed, speed=Speed.INSTANT))
     async with bare.tables.changing(bare.game_id) as change:
         state = change.game.state

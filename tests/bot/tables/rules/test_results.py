@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from bot.tables.rules import lobby, moves, substitutes
+from bot.tables.rules.results import placings
 from bot.words.looking_back import ranking
 from engine.actions import Blitz
 from engine.options import Level, Options
@@ -43,6 +44,7 @@ async def hand_over(bare, user):
 async def test_the_result_the_ratings_and_the_statistics_have_one_ranking(bare, story, order):
     await bare.open("usa", Options(), people=4, cpus=1, level=Level.EASY)
     await bare.ask(1, lobby.start)
+    await bare.play_rounds(2)
     for happening, user in story:
         await happening(bare, user)
     game = (await bare.ask(4, partial(substitutes.concede, winner=1))).game
@@ -50,7 +52,10 @@ async def test_the_result_the_ratings_and_the_statistics_have_one_ranking(bare, 
     shown = [line for line in ranking(game, {}) if "User" in line]
     assert [int(line.partition("User ")[2][0]) for line in shown] == order
     changes = await bare.tables.ratings.changes_in(game.id)
-    assert sorted(changes, key=changes.get, reverse=True) == order
+    assert [each.user_id for each in placings(game)] == order
+    assert (
+        changes[order[0]] == max(changes.values()) > 0 > changes[order[-1]] == min(changes.values())
+    )
     for user in order:
         [(level, tally)] = (await bare.tables.ratings.tallies(1, user)).items()
         assert (level, tally.games, tally.wins) == (Level.EASY, 1, user == 1)

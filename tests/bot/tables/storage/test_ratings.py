@@ -5,6 +5,7 @@ from tests.bot.tables.bare_tables import MODERATOR
 
 async def user_1_wins(bare, **settings):
     await bare.start(**settings)
+    await bare.play_rounds(2)
     await bare.ask(2, substitutes.concede, winner=1)
 
 

@@ -1,0 +1,84 @@
+from bot.tables.model.durations import DAY, HOUR
+
+HOST_MENU = "Host: set the clock"
+
+
+async def test_a_resigned_duel_names_one_winner_everywhere(club):
+    await club.start(club.ada, club.bob)
+    await club.play_rounds(2)
+    question = await club.type(club.bob, "resign")
+    assert "The game ends at once, and Ada wins." in question.text
+    await club.tap(club.bob, "Resign", question)
+    assert (
+        "**Ada** wins\nWon by forfeit.\n1. 🔶 **Ada**\n2. 🟦 **Bob** (resigned)" in club.board.text
+    )
+    assert not club.said("plays the seat")
+    leaders = (await club.type(club.sam, "leaderboard")).text
+    assert "🥇 **Ada** · 1138 · won 1 of 1\n🥈 **Bob** · 927 · won 0 of 1" in leaders
+
+
+async def test_a_game_with_no_move_says_that_nobody_wins(club):
+    await club.start(club.ada, club.bob)
+    question = await club.type(club.bob, "resign")
+    assert "Nobody wins" in question.text
+    await club.tap(club.bob, "Resign", question)
+    assert "Nobody wins" in club.board.text
+    assert "a loss for **Bob**" in club.board.text
+    assert not club.said("made no move")
+
+
+async def test_an_abandoned_game_says_whose_loss_stands(club):
+    await club.start(club.ada, club.bob, cpus=1)
+    question = await club.type(club.bob, "resign")
+    assert "The game goes on" in question.text
+    await club.tap(club.bob, "Resign", question)
+    assert "no say" in (await club.type(club.bob, "abandon")).text
+    question = await club.type(club.ada, "abandon")
+    assert "a loss for **Bob**" in question.text
+    await club.tap(club.ada, "End the game", question)
+    assert "Bob −73" in club.board.text
+
+
+async def test_the_lobby_says_whether_the_game_is_rated_and_why_not(club):
+    await club.type(club.ada, "new")
+    assert "Not rated until two people" in club.board.text
+    await club.type(club.bob, "join")
+    for choice, line in [
+        ("Make it a friendly", "Not rated: the host has made it a friendly"),
+        ("Make it a rated", "📈 Rated"),
+        ("Turn hints on", "Not rated: hints are on"),
+        ("Forfeit after 2", "Missing 2 turns forfeits"),
+    ]:
+        await club.pick(club.ada, HOST_MENU, choice)
+        assert line in club.board.text
+
+
+async def test_a_table_that_allows_one_missed_turn_warns_of_it(club):
+    await club.start(club.ada, club.bob, missed_turns=1)
+    assert "After 1 turn with no move you forfeit" in (await club.type(club.sam, "rules")).text
+    await club.pass_turn(club.ada)
+    await club.wait(DAY - HOUR)
+    assert club.said("you forfeit and the game ends")
+    await club.wait(HOUR)
+    assert club.said("has missed 1 turn. That is a forfeit.")
+    assert "**Bob** (forfeited by missed turns)" in club.board.text
+    assert "Ada ±0, Bob −73\n-# No rating rises" in club.board.text
+
+
+async def test_those_who_are_level_share_a_line_of_the_ranking(club):
+    await club.start(club.ada, club.bob, club.sam, missed_turns=1)
+    await club.pass_turn(club.ada)
+    await club.wait(2 * DAY)
+    [line] = [each for each in club.board.text.splitlines() if each.startswith("2. ")]
+    assert all(each in line for each in ("Bob", "level with", "Sam"))
+
+
+async def test_a_moderator_awards_a_game_for_all_to_see(club):
+    mo = club.member("Mo_", manage_channels=True)
+    await club.start(club.ada, club.bob)
+    assert "Manage Channels" in (await club.type(club.ada, "award", player=club.ada)).text
+    assert "No such person" in (await club.type(mo, "award", player=club.sam)).text
+    question = await club.tap(mo, "Bob", await club.type(mo, "award"))
+    await club.tap(mo, "Award the game", question)
+    assert club.said(r"**Mo\_** awarded the game to Bob.")
+    assert "**Bob** wins\nAwarded by a ruling." in club.board.text
