@@ -2,7 +2,7 @@
 
 from engine import goals
 from engine.actions import Attack, Blitz, Occupy
-from engine.board import Seat
+from engine.board import NEUTRAL, Seat
 from engine.cards import FULL_HAND
 from engine.events import Eliminated, Event, Occupied, Rolled, Victory, cached_losses
 from engine.guards import require_attack_phase, require_known, require_own
@@ -94,8 +94,9 @@ def _conquer(state: State, roll: Rolled, keep: int) -> list[Event]:
     state.owner[roll.target] = state.seat
     state.conquered = True
     events: list[Event] = []
-    if roll.defender is not None and roll.defender not in state.owner.values():
-        events.append(_eliminate(state, roll.defender))
+    loser = roll.defender
+    if loser is not None and loser != NEUTRAL and loser not in state.owner.values():
+        events.append(_eliminate(state, loser))
 
     least, most = len(roll.attack), state.armies[roll.source] - 1
     move = MoveIn(roll.source, roll.target, least, most, state.armies[roll.source] - keep)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from operator import countOf
 
-from engine.board import Region, Seat
+from engine.board import NEUTRAL, Region, Seat
 from engine.odds import win_chance
 from engine.position import Phase
 from engine.view import NoOwner, View
@@ -30,7 +30,7 @@ class AttackChoice:
 
 def threat(view: View, territory: str) -> int:
     """The enemy armies that border a territory."""
-    harmless = (*view.friends_of(territory), None)
+    harmless = (*view.friends_of(territory), None, NEUTRAL)
     neighbours = {*view.board.approaches[territory], *view.board.borders[territory]}
     return sum(view.armies[each] for each in neighbours if view.owner[each] not in harmless)
 
@@ -76,7 +76,7 @@ def attack_choice(view: View, source: str, target: str) -> AttackChoice:
         chance=win_chance(view.armies[source], view.armies[target]),
         completes=region if missing == [target] else None,
         breaks=region if view.holder_of(region.id) == defender else None,
-        knocks_out=not view.hidden and countOf(view.owner.values(), defender) == 1,
+        knocks_out=not view.hidden and defender != NEUTRAL and countOf(view.owner.values(), defender) == 1,
     )
 
 

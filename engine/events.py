@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, dataclass, fields
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
-from engine.board import Seat
+from engine.board import NEUTRAL, Seat
 from engine.cards import Card
 from engine.mission import Mission
 
@@ -26,6 +26,15 @@ class Victory(StrEnum):
 class Claimed:
     seat: Seat
     territory: str
+
+
+@dataclass(frozen=True, slots=True)
+class Neutral:
+    """A territory that starts as neutral land."""
+
+    seat: ClassVar[Seat] = NEUTRAL
+    territory: str
+    armies: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,6 +181,7 @@ class NobodyWon:
 
 Event = (
     Claimed
+    | Neutral
     | Placed
     | Capital
     | MissionDealt
@@ -223,6 +233,7 @@ def standing(events: Iterable[Event]) -> list[Event]:
 # Records and databases hold these names, so they must never change.
 _TYPES: Mapping[type, str] = {
     Claimed: "claimed",
+    Neutral: "neutral",
     Placed: "placed",
     Capital: "capital",
     MissionDealt: "mission",

@@ -28,7 +28,7 @@ def witnessed(
         # Backwards, each conquest and claim is undone to learn what was in sight before it.
         if isinstance(event, ev.Rolled) and event.fell:
             owner[event.target] = event.defender
-        elif isinstance(event, ev.Claimed):
+        elif isinstance(event, ev.Claimed | ev.Neutral):
             owner[event.territory] = None
         seen = event if event.seat in team else _from_outside(event, board, owner, team)
         if seen:
@@ -45,7 +45,7 @@ def _from_outside(
         return all(in_sight(board, owner, team, each) for each in territories)
 
     match event:
-        case ev.Claimed() | ev.Placed() | ev.Capital():
+        case ev.Claimed() | ev.Neutral() | ev.Placed() | ev.Capital():
             return event if sees(event.territory) else None
         case ev.Rolled() | ev.Occupied() | ev.Fortified():
             return event if sees(event.source, event.target) else None

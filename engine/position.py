@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import islice
 from operator import countOf
 
-from engine.board import Board, Region, Seat
+from engine.board import NEUTRAL, Board, Region, Seat
 from engine.cards import FULL_HAND, Card, fixed_value, sets_in
 from engine.options import Fortifying, Level, Options, Player, Sets
 from engine.walk import walk
@@ -58,7 +58,7 @@ class Position(ABC):
     options: Options
     seats: tuple[Player, ...]
     owner: dict[str, Seat | None]
-    """In map order; None while unclaimed."""
+    """In map order; None while unclaimed, and `NEUTRAL` for neutral land."""
     armies: dict[str, int]
     reserve: list[int]
     """Each seat's armies still to place."""
@@ -129,9 +129,9 @@ class Position(ABC):
     def team_of(self, seat: Seat) -> tuple[Seat, ...]:
         """The seat and its teammates. Teams sit alternately."""
         teams = self.options.teams
-        return (
-            tuple(range(seat % teams.number, len(self.seats), teams.number)) if teams else (seat,)
-        )
+        if not teams or seat == NEUTRAL:
+            return (seat,)
+        return tuple(range(seat % teams.number, len(self.seats), teams.number))
 
     def enemies_of(self, seat: Seat) -> list[Seat]:
         return [each for each in range(len(self.seats)) if each not in self.team_of(seat)]
@@ -211,7 +211,7 @@ class Position(ABC):
         for territory in members:
             if self.owner[territory] != holder:
                 return None
-        return holder
+        return None if holder == NEUTRAL else holder
 
     def regions_of(self, seat: Seat) -> list[Region]:
         owner, regions = self.owner, self.board.regions

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import cycle, islice
 from typing import TypeVar
 
 from engine.absence import MISSES_ALLOWED
+from engine import balance
 from engine.actions import Place
-from engine.board import Board, Seat
+from engine.board import NEUTRAL, Board, Seat
 from engine.cards import full_deck
 from engine.chance import Stream
-from engine.events import Claimed, Delegated, Event, Placed
+from engine.events import Claimed, Delegated, Event, Neutral, Placed
 from engine.goals import garrison_of, name_capitals, stronghold
 from engine.guards import known_owner, require_known, require_own
 from engine.mission_deal import deal_missions
@@ -20,9 +22,6 @@ from engine.state import State
 from engine.turns import begin_turn
 
 T = TypeVar("T")
-
-LAST_SEAT_ARMIES = 8
-"""In a balanced start. The seats before it get less, in even steps down to none."""
 
 
 def draw_seat_order(entrants: Iterable[T], seed: str) -> list[T]:
@@ -45,13 +44,6 @@ def check_seating(board: Board, seats: int, teams: Teams | None = None) -> None:
         raise ValueError(f"{len(board.territories)} territories are too few for {seats} seats")
 
 
-def starting_armies(board: Board, options: Options, seats: int) -> list[int]:
-    """By seat."""
-    armies = options.preset.armies_at_start(seats, len(board.territories))
-    extra = LAST_SEAT_ARMIES if options.start is Start.BALANCED else 0
-    return [armies + extra * seat // (seats - 1) for seat in range(seats)]
-
-
 def start(
     board: Board,
     options: Options,
@@ -71,7 +63,7 @@ def start(
         seats=tuple(seats),
         owner=dict.fromkeys(board.territories),
         armies=dict.fromkeys(board.territories, 0),
-        reserve=starting_armies(board, options, len(seats)),
+        reserve=balance.starting_armies(board, options, len(seats)),
         phase=Phase.CLAIM,
         seed=seed,
         hands=[[] for _ in seats],
@@ -81,10 +73,11 @@ def start(
         shuffles=shuffles,
         forfeit_after=forfeit_after,
     )
-    if options.setup is Setup.CLAIM:
-        return state, []
     chance = Stream(seed, "setup")
-    events = _deal(state, chance)
+    events = _set_aside_neutrals(state, chance) if options.start is Start.BALANCED else []
+    if options.setup is Setup.CLAIM:
+        return state, events
+    events += _deal(state, chance)
     if options.setup is Setup.QUICK:
         events += _scatter(state, chance)
     return state, events + _pass_to(state, 0)
@@ -130,7 +123,17 @@ def _claim(state: State, seat: Seat, territory: str) -> Claimed:
     return Claimed(seat, territory)
 
 
+def _set_aside_neutrals(state: State, chance: Stream) -> list[Event]:
+    land = balance.neutral_land(state.board, len(state.seats), chance)
+    state.owner |= dict.fromkeys(land, NEUTRAL)
+    state.armies |= dict.fromkeys(land, balance.NEUTRAL_ARMIES)
+    return [Neutral(each, state.armies[each]) for each in state.territories_of(NEUTRAL)]
+
+
 def _deal(state: State, chance: Stream) -> list[Event]:
+    if state.options.start is Start.BALANCED:
+        dealt = balance.even_deal(state.board, state.territories_of(None), len(state.seats), chance)
+        return [_claim(state, seat, territory) for seat, territory in dealt]
     # Dealing backwards gives the odd territories to the last seats, who move last.
     last = len(state.seats) - 1
     return [
@@ -149,7 +152,10 @@ def _scatter(state: State, chance: Stream) -> list[Event]:
             strongholds.append(stronghold(state, seat, strongholds))
             picks[strongholds[-1]] = garrison_of(state.reserve[seat])
         loose = state.reserve[seat] - picks.total()
-        picks.update(held[chance.below(len(held))] for _ in range(loose))
+        if state.options.start is Start.BALANCED and balance.EVEN:
+            picks.update(islice(cycle(chance.shuffled(held)), loose))
+        else:
+            picks.update(held[chance.below(len(held))] for _ in range(loose))
         events += [put_down(state, seat, each, picks[each]) for each in held if picks[each]]
     return events
 

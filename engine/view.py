@@ -17,7 +17,7 @@ SPECTATOR = None
 NOTHING: frozenset[str] = frozenset()
 _PUBLIC_EVENTS = frozenset(
     {
-        *(ev.Claimed, ev.Placed, ev.Capital, ev.Traded, ev.Undone),
+        *(ev.Claimed, ev.Neutral, ev.Placed, ev.Capital, ev.Traded, ev.Undone),
         *(ev.Rolled, ev.Occupied, ev.Eliminated, ev.Fortified),
         *(ev.TurnBegan, ev.TurnEnded, ev.Won, ev.NobodyWon),
         *(ev.Delegated, ev.Resigned, ev.TimedOut, ev.Returned, ev.TookOver),

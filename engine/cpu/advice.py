@@ -6,7 +6,7 @@ from math import prod
 from random import Random
 
 from engine.actions import Fortify, Occupy, Place, Trade
-from engine.board import Seat
+from engine.board import NEUTRAL, Seat
 from engine.cards import SET_SIZE, Card
 from engine.cpu import decide, require_turn
 from engine.cpu.expert import Expert
@@ -101,7 +101,7 @@ def plan_turn(view: View) -> Plan:
         attempt = expert.line.attempts[0]
         won = attempt.won()
         chains.append(_describe(view, attempt, won))
-        if len(won.mine) == len(won.owner):
+        if won.rivals_gone:
             return Plan(tuple(trades), placements, move_in, tuple(chains))
         spoils, view = _placed(_view_of(won, view))
         chains[-1] = replace(chains[-1], placements=spoils)
@@ -156,16 +156,16 @@ def _placed(view: View) -> tuple[tuple[Place, ...], View]:
 
 
 def _view_of(sketch: Sketch, before: View) -> View:
-    ids = sketch.atlas.ids
+    ids, players = sketch.atlas.ids, sketch.players
     return replace(
         before,
-        owner=dict(zip(ids, sketch.owner, strict=True)),
+        owner={name: NEUTRAL if seat == players else seat for name, seat in zip(ids, sketch.owner, strict=True)},
         armies={name: max(1, round(each)) for name, each in zip(ids, sketch.armies, strict=True)},
         reserve=_with_in_hand(before, sketch.pool),
-        hand_sizes=tuple(sketch.cards),
+        hand_sizes=tuple(sketch.cards[:players]),
         sets_traded=sketch.sets_traded,
         conquered=True,
-        eliminated=tuple(seat for seat, lands in enumerate(sketch.lands) if not lands),
+        eliminated=tuple(seat for seat, lands in enumerate(sketch.lands[:players]) if not lands),
     )
 
 
@@ -176,10 +176,9 @@ def _describe(view: View, attempt: Attempt, won: Sketch) -> PlannedChain:
     attacks = tuple(attack for route in routes for attack in route)
     chain = PlannedChain(Aim.GROUND, attacks, prod(route[-1].chance for route in routes))
 
-    for seat, lands in enumerate(before.lands):
+    for seat, lands in enumerate(before.lands[: before.players]):
         if lands and not won.lands[seat]:
-            over = len(won.mine) == len(won.owner)
-            trades = 0 if over else won.sets_traded - before.sets_traded
+            trades = 0 if won.rivals_gone else won.sets_traded - before.sets_traded
             return replace(chain, aim=Aim.KNOCK_OUT, seat=seat, trades=trades)
     fought_in = dict.fromkeys(view.board.region_of(attack.target) for attack in attacks)
     paying = sorted((each for each in fought_in if each.bonus > 0), key=lambda each: -each.bonus)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.actions import Blitz, Place
+from engine.board import NEUTRAL
 from engine.cpu.campaigns import Campaign, campaigns, card_worth, net_cost, rival_count
 from engine.cpu.chains import Chain, cost_to_take, expected_loss
 from engine.cpu.normal import Normal
@@ -16,6 +17,8 @@ FIRST_CONQUEST_WORTH = 3
 """On top of the card's share of the next set, since sets will have risen when it is traded."""
 TRADE_GAIN = 2
 """What a set must add to a knock-out's value to be traded before it has to be."""
+NEUTRAL_WORTH = 0.5
+"""A neutral target beside one of a rival's that is otherwise the same."""
 CHAIN_MARGIN = 2
 """Armies that a chain keeps for bad luck, before it spares any as a guard."""
 
@@ -48,6 +51,9 @@ class Hard(Normal):
     def merit(self, source: str, target: str, chance: float) -> float:
         view = self.view
         if rival_count(view) == 1:
+            if view.owner[target] == NEUTRAL:
+                # Beating neutral armies does not weaken the rival, so it takes an aim or a surplus.
+                return NEUTRAL_WORTH * super().merit(source, target, chance)
             return chance * self.worth(target)
         gain = RAID_WORTH * self.worth(target)
         if not view.conquered:

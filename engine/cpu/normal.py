@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from engine.actions import Blitz, Place
-from engine.board import Seat
+from engine.board import NEUTRAL, Seat
 from engine.cpu.aims import gates, goal_region, region_appeal, resistances
 from engine.cpu.style import Style
 from engine.odds import win_chance
@@ -99,7 +99,7 @@ class Normal(Style):
         threats = (
             view.armies[each] + 1
             for each in view.board.approaches[territory]
-            if view.owner[each] != self.seat and each != ignoring
+            if view.owner[each] not in (self.seat, NEUTRAL) and each != ignoring
         )
         return max(threats, default=0)
 
@@ -127,5 +127,6 @@ class Normal(Style):
     @cached_property
     def weak_seats(self) -> list[Seat | None]:
         strength = resistances(self.view)
+        strength.pop(NEUTRAL, None)
         ours = strength[self.seat] + self.view.in_hand
         return [seat for seat, theirs in strength.items() if theirs < WEAK_SHARE * ours]

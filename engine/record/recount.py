@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from engine import absence, events, goals, turns
-from engine.board import Seat
+from engine.balance import starting_armies
+from engine.board import NEUTRAL, Seat
 from engine.cards import FULL_HAND, SET_SIZE
 from engine.events import Event
 from engine.mission import after_knock_out
@@ -12,7 +13,6 @@ from engine.position import MoveIn, Phase
 from engine.record.checks import RecordError
 from engine.record.document import Record
 from engine.refusal import Refusal
-from engine.setup import starting_armies
 from engine.view import SPECTATOR, View
 
 
@@ -78,6 +78,10 @@ def _apply(position: View, event: Event) -> None:
             _require(position.owner[event.territory] is None, f"{event.territory} is taken")
             position.owner[event.territory] = seat
             _place(position, seat, event.territory, 1)
+        case events.Neutral():
+            _require(position.owner[event.territory] is None, f"{event.territory} is taken")
+            position.owner[event.territory] = NEUTRAL
+            position.armies[event.territory] = event.armies
         case events.Placed():
             _place(position, seat, event.territory, event.armies)
         case events.Capital():
@@ -135,7 +139,8 @@ def _place(position: View, seat: Seat, territory: str, armies: int) -> None:
 def _pass_setup_on(position: View, mover: Seat) -> None:
     count = len(position.seats)
     # After a deal the first seat begins, whoever was dealt to last.
-    dealt = position.options.setup is not Setup.CLAIM and max(position.armies.values()) == 1
+    garrisons = (n for each, n in position.armies.items() if position.owner[each] != NEUTRAL)
+    dealt = position.options.setup is not Setup.CLAIM and max(garrisons) == 1
     first = 0 if dealt else mover + 1
     waiting = (each % count for each in range(first, first + count))
     position.seat = next((seat for seat in waiting if position.reserve[seat]), 0)

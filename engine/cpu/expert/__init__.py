@@ -5,6 +5,7 @@ from functools import cached_property
 from random import Random
 
 from engine.actions import Attack, Blitz, EndTurn, Fortify, Place
+from engine.board import NEUTRAL
 from engine.cards import SET_SIZE
 from engine.cpu.campaigns import rival_count
 from engine.cpu.expert.atlas import LARGE_MAP
@@ -67,7 +68,8 @@ class Expert(Style):
 
     @cached_property
     def share_of_armies(self) -> float:
-        return self.view.armies_of(self.seat) / sum(self.view.armies.values())
+        view = self.view
+        return view.armies_of(self.seat) / (sum(view.armies.values()) - view.armies_of(NEUTRAL))
 
     @cached_property
     def line(self) -> Line:

@@ -5,7 +5,7 @@ power. So a rival's loss is worth as much as our gain in a duel, little in a cro
 that rival leads.
 """
 
-from math import copysign, fsum, log, sqrt
+from math import copysign, fsum, inf, log, sqrt
 
 from engine.board import Seat
 from engine.cards import SET_SIZE
@@ -49,7 +49,7 @@ class Judge:
         self.work = 0
         """Work units spent so far, by the evaluation and the search."""
         me, atlas = root.me, root.atlas
-        order = [(me + step) % root.seats for step in range(1, root.seats + 1)]
+        order = [(me + step) % root.players for step in range(1, root.players + 1)]
         self.order = [seat for seat in order if root.lands[seat]]
         """The seats in the order of their next turns: we are last."""
         urgency = impatience(view, root)
@@ -59,7 +59,7 @@ class Judge:
         self.depth = self._depths() if self.one_step else {}
 
         next_set = view.next_set_value
-        usual_armies = (fsum(root.troops) + root.pool) / len(self.order)
+        usual_armies = (fsum(root.troops[: root.players]) + root.pool) / len(self.order)
         horizon = weights.horizon / (1 + weights.haste * next_set / usual_armies)
         horizon *= 1 + weights.peace * peace
         self.raid = weights.raid / (1 + weights.calm * peace)
@@ -95,7 +95,7 @@ class Judge:
 
     def chance(self, sketch: Sketch, may_fortify: bool = True) -> float:
         me, weights = sketch.me, self.weights
-        if sketch.lands[me] == len(sketch.owner):
+        if sketch.rivals_gone:
             return 1.0
         self.work += FIXED_WORK + len(sketch.mine)
         strength = self._plain_strengths(sketch)
@@ -121,10 +121,12 @@ class Judge:
     def fresh_armies(self, sketch: Sketch) -> list[float]:
         """By seat, what it can be expected to place against us on its next turn."""
         trade = self.weights.trade_threat * sketch.preset.set_value(sketch.sets_traded)
-        return [
+        fresh = [
             max(0, sketch.land_income(seat) + sketch.bonus[seat]) + trade * set_chance(cards)
-            for seat, cards in enumerate(sketch.cards)
+            for seat, cards in enumerate(sketch.cards[: sketch.players])
         ]
+        # Neutral armies never attack, however many they are.
+        return [*fresh, -inf]
 
     def weak_gates(self, sketch: Sketch) -> list[int]:
         """The entrances to our regions that could fall, highest expected loss first."""

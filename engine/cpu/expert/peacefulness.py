@@ -1,5 +1,6 @@
 """Estimates how peaceful a game is, and adjusts the expert's weights to that."""
 
+from engine.board import NEUTRAL
 from engine.cpu.expert.forecast import logistic
 from engine.cpu.expert.sketch import Sketch
 from engine.cpu.expert.weights import NAMES, Weights, bounded
@@ -22,16 +23,16 @@ RESTLESS_ROUNDS = 50
 
 def peacefulness(view: View, root: Sketch) -> float:
     """From 0 to 1. Where rivals keep their regions and few armies die, regions decide the game."""
-    rivals = [seat for seat in range(root.seats) if seat != root.me and root.lands[seat]]
+    rivals = [seat for seat in range(root.players) if seat != root.me and root.lands[seat]]
     settled = len([seat for seat in rivals if root.bonus[seat] > 0]) / max(1, len(rivals))
     if len(rivals) < 2:
         return settled
     preset, size = view.options.preset, len(root.owner)
-    turns = max(0, view.round - 1) * root.seats + root.me + 1
-    income = turns * max(float(MIN_INCOME), size / root.seats / TERRITORIES_PER_ARMY)
-    given = root.seats * preset.armies_at_start(root.seats, size)
+    turns = max(0, view.round - 1) * root.players + root.me + 1
+    income = turns * max(float(MIN_INCOME), size / root.players / TERRITORIES_PER_ARMY)
+    given = root.players * preset.armies_at_start(root.players, size)
     given += sum(map(preset.set_value, range(min(view.sets_traded, MOST_SETS))))
-    losses = given + income - sum(view.armies.values()) - view.in_hand
+    losses = given + income - sum(view.armies.values()) + view.armies_of(NEUTRAL) - view.in_hand
     room = max(settled, UNSETTLED_SHARE)
     return room * logistic(STEEPNESS * (WARLIKE_LOSSES - losses / income))
 
@@ -54,4 +55,4 @@ def impatience(view: View, root: Sketch) -> float:
 
 
 def _is_duel(root: Sketch) -> bool:
-    return sum(map(bool, root.lands)) <= 2
+    return sum(map(bool, root.lands[: root.players])) <= 2

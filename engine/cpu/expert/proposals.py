@@ -74,7 +74,7 @@ class Proposals:
         sketch, judge = self.sketch, self.judge
         prize = judge.card * sketch.cards[prey] + judge.spite[prey] * judge.strength[prey]
         pays = HOPE * prize + sketch.lands[prey] > LOSS_PER_DEFENDER * sketch.troops[prey]
-        last = sketch.lands[prey] + sketch.lands[sketch.me] == len(sketch.owner)
+        last = sketch.lands[prey] + sketch.lands[sketch.me] == sum(sketch.lands[: sketch.players])
         return 0 < sketch.lands[prey] <= sketch.atlas.longest_hunt and (pays or last)
 
     def _force(self, post: int) -> float:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import fsum
 
-from engine.board import Seat
+from engine.board import NEUTRAL, Seat
 from engine.cards import FULL_HAND, SET_SIZE
 from engine.cpu.expert.atlas import Atlas, atlas_of
 from engine.options import Preset
@@ -39,6 +39,8 @@ class Sketch:
     """An adjustment to our strength that is not on the board."""
     touched: set[int]
     """The regions that differ from the view."""
+    has_neutral: bool = False
+    """Whether the last of the `seats` is no player, but stands for the neutral land."""
 
     def copy(self) -> "Sketch":
         """Lists every field, because `dataclasses.replace` is several times slower."""
@@ -62,7 +64,16 @@ class Sketch:
             self.funded_at.copy() if self.pool else {},
             self.credit,
             self.touched.copy(),
+            self.has_neutral,
         )
+
+    @property
+    def players(self) -> int:
+        return self.seats - self.has_neutral
+
+    @property
+    def rivals_gone(self) -> bool:
+        return len(self.mine) + self.has_neutral * self.lands[-1] == len(self.owner)
 
     def holds(self, seat: Seat, region: int) -> bool:
         return self.region_lands[region * self.seats + seat] == len(self.atlas.members[region])
@@ -124,8 +135,9 @@ class Sketch:
 
 
 def sketch_of(view: View) -> Sketch:
-    atlas, me, seats = atlas_of(view.board), view.seat, len(view.seats)
-    owner = [seat or 0 for seat in view.owner.values()]
+    atlas, me, players = atlas_of(view.board), view.seat, len(view.seats)
+    owner = [players if seat == NEUTRAL else seat or 0 for seat in view.owner.values()]
+    seats = players + (players in owner)
     armies = [float(count) for count in view.armies.values()]
     mine = [each for each, seat in enumerate(owner) if seat == me]
     region_lands = [0] * (seats * len(atlas.members))
@@ -146,13 +158,14 @@ def sketch_of(view: View) -> Sketch:
         bonus=[0] * seats,
         region_lands=region_lands,
         region_armies=region_armies,
-        cards=list(view.hand_sizes),
+        cards=[*view.hand_sizes, 0][:seats],
         sets_traded=view.sets_traded,
         conquered=view.conquered,
         pool=view.in_hand,
         funded_at={each: each for each in mine} if view.in_hand else {},
         credit=0.0,
         touched=set(),
+        has_neutral=seats > players,
     )
     for region, members in enumerate(atlas.members):
         if sketch.holds(owner[members[0]], region):

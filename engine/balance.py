@@ -1,0 +1,39 @@
+"""The balanced start: neutral land, an even deal, and extra armies for those who move later."""
+
+from engine.board import Board, Seat
+from engine.chance import Stream
+from engine.options import Options, Start
+
+NEUTRAL_ARMIES = 3
+EXTRA = 0
+EVEN = False
+
+
+def land_per_seat(board: Board, seats: int) -> int:
+    """As if there were one more seat. What is left over is neutral."""
+    return max(1, len(board.territories) // (seats + 1))
+
+
+def starting_armies(board: Board, options: Options, seats: int) -> list[int]:
+    """By seat."""
+    armies = options.preset.armies_at_start(seats, len(board.territories))
+    extra = EXTRA if options.start is Start.BALANCED else 0
+    return [armies + extra * seat // (seats - 1) for seat in range(seats)]
+
+
+def neutral_land(board: Board, seats: int, chance: Stream) -> list[str]:
+    """One territory of each region, the smallest regions first, and then an equal share of each."""
+    ranks = {
+        territory: (place / len(members), len(members))
+        for members in chance.shuffled(board.members.values())
+        for place, territory in enumerate(chance.shuffled(members))
+    }
+    count = len(board.territories) - seats * land_per_seat(board, seats)
+    return sorted(ranks, key=ranks.__getitem__)[:count]
+
+
+def even_deal(board: Board, land: list[str], seats: int, chance: Stream) -> list[tuple[Seat, str]]:
+    """Deals region by region, so that each region is shared out as evenly as it can be."""
+    pile = sorted(chance.shuffled(land), key=lambda each: board.territories[each].region)
+    order = chance.shuffled(range(seats))
+    return [(order[index % seats], territory) for index, territory in enumerate(pile)]
