@@ -7,10 +7,12 @@ from render.pictures.dice import draw_dice
 from render.pictures.hand import draw_hand
 from render.pictures.timelapse import draw_timelapse
 from render.scene import Arrow, ArrowKind, Scene
-from render.seats import SEAT_STYLES, SeatStyle
+from render.seats import NEUTRAL_STYLE, SEAT_STYLES, SeatStyle, style_of
 
 __all__ = [
+    "NEUTRAL_STYLE",
     "SEAT_STYLES",
+    "style_of",
     "Arrow",
     "ArrowKind",
     "Scene",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.board import NEUTRAL, Seat
 from maps.curves import arc, bend, star
 from maps.layout import Line
 
@@ -29,6 +30,7 @@ _HEART = _mirrored(
     + bend((21, 12), (12, 21), (0, 31))
 )
 _TOWER = _mirrored(((0, -31), (25, -14), (25, 22)))
+_OBLONG = _mirrored(((18, -19), (24, -13), (24, 13), (18, 19)))
 
 SEAT_STYLES = (
     SeatStyle(0xF16F2C, 0xA04A2B, "🔶", _DIAMOND),
@@ -38,3 +40,9 @@ SEAT_STYLES = (
     SeatStyle(0xF0A8EA, 0xA26BA2, "💜", _HEART),
     SeatStyle(0xFEFFF9, 0xA7B2BB, "🏛️", _TOWER),
 )
+NEUTRAL_STYLE = SeatStyle(0x3F4E5B, 0x3F4E5B, "🏳️", _OBLONG)
+"""Darker than any seat, so its number is written in white."""
+
+
+def style_of(owner: Seat) -> SeatStyle:
+    return NEUTRAL_STYLE if owner == NEUTRAL else SEAT_STYLES[owner]

@@ -12,7 +12,8 @@ from aiohttp import web
 
 from bot.words import page
 from maps import GameMap
-from render import SEAT_STYLES
+from engine.board import NEUTRAL
+from render import NEUTRAL_STYLE, SEAT_STYLES, SeatStyle
 from render.drawing.palette import REGION_COLOURS
 
 PAGE_FOLDER = Path(__file__).with_name("page")
@@ -84,12 +85,14 @@ def map_asset(game_map: GameMap) -> Asset:
             region: _css(REGION_COLOURS[game_map.tint_of(region) % len(REGION_COLOURS)])
             for region in game_map.board.regions
         },
-        "seat_styles": [
-            {"colour": _css(each.colour), "land": _css(each.land), "outline": each.outline}
-            for each in SEAT_STYLES
-        ],
+        "seat_styles": [_style(each) for each in SEAT_STYLES],
+        "neutral": {"owner": NEUTRAL, "style": _style(NEUTRAL_STYLE)},
     }
     return Asset.of("map.json", orjson.dumps(data))
+
+
+def _style(style: SeatStyle) -> dict[str, object]:
+    return {"colour": _css(style.colour), "land": _css(style.land), "outline": style.outline}
 
 
 def _css(colour: int) -> str:

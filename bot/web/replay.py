@@ -65,7 +65,7 @@ def _gains(view: View, run: list[Event]) -> Counter[str]:
         match event:
             case ev.Claimed():
                 gains[event.territory] += 1
-            case ev.Placed():
+            case ev.Placed() | ev.Neutral():
                 gains[event.territory] += event.armies
             case ev.Traded():
                 gains.update(dict.fromkeys(event.bonus, view.options.preset.territory_bonus))
@@ -79,11 +79,11 @@ def _gains(view: View, run: list[Event]) -> Counter[str]:
 def _owner_before(event: Event, territory: str, owner: Seat | None) -> Seat | None:
     if isinstance(event, ev.Rolled) and event.fell and territory == event.target:
         return event.defender
-    return None if isinstance(event, ev.Claimed) else owner
+    return None if isinstance(event, ev.Claimed | ev.Neutral) else owner
 
 
 def _step(run: list[Event]) -> dict[str, Any]:
-    data = event_to_json(run[-1])
+    data = event_to_json(run[-1]) | {"seat": run[-1].seat}
     step = {key: data[key] for key in _KEYS_SHOWN if key in data}
     if rolls := [each for each in run[-ROLLS_SHOWN:] if isinstance(each, ev.Rolled)]:
         step["rolls"] = [{"attack": each.attack, "defence": each.defence} for each in rolls]

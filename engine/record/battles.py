@@ -20,6 +20,7 @@ class Battle:
     round: int
     attacker: Seat
     defender: Seat
+    """Or `NEUTRAL`."""
     source: str
     target: str
     armies: int

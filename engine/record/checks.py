@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.absence import MISSES_ALLOWED
-from engine.board import Board
+from engine.board import NEUTRAL, Board
 from engine.cards import Symbol
 from engine.events import Victory
 from engine.mission import Kind
@@ -76,6 +76,11 @@ def _check_mission(board: Board, seat: Check) -> Check:
 
 def check_events(events: Any, board: Board, seats: int) -> None:
     seat = number(0, seats - 1, "a seat")
+
+    def defender(value: Any, path: str) -> None:
+        if value != NEUTRAL:
+            seat(value, path)
+
     territory = one_of(board.territories, "a territory of the map")
     armies = number(1)
     die = number(1, 6, "a die")
@@ -84,6 +89,7 @@ def check_events(events: Any, board: Board, seats: int) -> None:
     route = {**actor, "from": territory, "to": territory}
     shapes = {
         "claimed": object_with({**actor, "territory": territory}),
+        "neutral": object_with({"territory": territory, "armies": armies}),
         "placed": object_with({**actor, "territory": territory, "armies": armies}),
         "capital": object_with({**actor, "territory": territory}),
         "mission": object_with({**actor, "mission": or_null(_check_mission(board, seat))}),
@@ -95,7 +101,7 @@ def check_events(events: Any, board: Board, seats: int) -> None:
         ),
         "rolled": object_with(
             {**route, "attack": list_of(die, 1, 3), "defence": list_of(die, 1, 2)},
-            {"defender": or_null(seat), "fell": flag},
+            {"defender": or_null(defender), "fell": flag},
         ),
         "occupied": object_with({**route, "armies": armies}),
         "eliminated": object_with({**actor, "by": seat}, {"cards_taken": number(0)}),

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from math import ceil, erfc, floor, fsum, sqrt
+from math import ceil, erfc, floor, fsum, isclose, sqrt
 
-from engine.board import Seat
+from engine.board import NEUTRAL, Seat
 from engine.events import Rolled
 from engine.odds import roll_outcomes
 from engine.record.document import Record
@@ -86,6 +86,8 @@ def dice_tallies(record: Record) -> list[DiceTally]:
     lost = [0] * len(record.seats)
     for roll, defender in _rolls(record):
         for seat, dice, defends in (roll.seat, roll.attack, False), (defender, roll.defence, True):
+            if seat == NEUTRAL:
+                continue
             faces[seat].update(dice)
             throws[seat][len(roll.attack), len(roll.defence), defends] += 1
             lost[seat] += roll.losses[defends]
@@ -113,8 +115,8 @@ def most_extreme_luck(tallies: Sequence[DiceTally]) -> Luck | None:
     rolled = [tally for tally in tallies if tally.rolls]
     if not rolled:
         return None
-    if len(rolled) <= 2:
-        # One's good luck is exactly the other's bad luck, so they are a single trial.
+    if len(rolled) <= 2 and isclose(fsum(tally.saved for tally in rolled), 0, abs_tol=_ROUNDING):
+        # Unless they fought neutrals, one's good luck is the other's bad luck: a single trial.
         luckier = max(rolled, key=lambda tally: tally.saved)
         return Luck(luckier, luckier.chance)
     extreme = min(rolled, key=lambda tally: tally.chance)

@@ -4,7 +4,7 @@ They come in families: ramps from ink (near black) through one colour to white. 
 once in shades, and colouring a territory only adds its family's offset to its pixels.
 """
 
-from engine.board import Seat
+from engine.board import NEUTRAL, Seat
 from render.seats import SEAT_STYLES
 
 Colour = tuple[int, int, int]
@@ -35,11 +35,11 @@ SHALLOWS: Family = _REGIONS + len(REGION_COLOURS)
 
 
 def land_of(seat: Seat | None) -> Family:
-    return UNCLAIMED if seat is None else _LANDS + seat
+    return UNCLAIMED if seat is None or seat == NEUTRAL else _LANDS + seat
 
 
 def bright_of(seat: Seat | None) -> Family:
-    return UNCLAIMED if seat is None else _BRIGHTS + seat
+    return UNCLAIMED if seat is None or seat == NEUTRAL else _BRIGHTS + seat
 
 
 def region_family(number: int) -> Family:

@@ -3,13 +3,13 @@
 from enum import Enum, auto
 from functools import lru_cache
 
-from engine.board import Seat
+from engine.board import NEUTRAL, Seat
 from maps.layout import Line
 from render.drawing.lettering import lettered, width_of
 from render.drawing.palette import DARK, FLAT, STEP, UNCLAIMED, WHITE, Family, bright_of
 from render.drawing.sheet import Sheet, Sprite
 from render.drawing.stencils import Stencil, dot, filled
-from render.seats import SEAT_STYLES
+from render.seats import style_of
 
 NUMBER_SIZE = 38
 LONG_NUMBER_SIZE = 33
@@ -46,7 +46,7 @@ def army_text(armies: int) -> str:
 
 def emblem(seat: Seat, scale: float) -> Line:
     """The seat's shape, to stand beside its name."""
-    return tuple((x * scale, y * scale) for x, y in SEAT_STYLES[seat].outline)
+    return tuple((x * scale, y * scale) for x, y in style_of(seat).outline)
 
 
 @lru_cache(maxsize=2048)
@@ -56,7 +56,7 @@ def badge(
     """Draws an army badge whose edge blends into the family `ground`."""
     digits, widening = _digits("?" if armies is None else army_text(armies), scale)
     sheet = _blank(seat, widening, ground, mark, scale).copy()
-    sheet.shade(digits, DARK if mark is Mark.NONE else WHITE)
+    sheet.shade(digits, DARK if mark is Mark.NONE and seat != NEUTRAL else WHITE)
     return sheet.cut_out()
 
 

@@ -20,6 +20,7 @@ from bot.words import advice as words
 from bot.words import commands, labels
 from bot.words.input_reasons import InputReason
 from bot.words.plain import Names
+from engine.board import NEUTRAL
 from engine.cpu.variant_advice import plan_with_options
 from engine.refusal import Reason, Refusal
 from engine.view import View
@@ -95,7 +96,7 @@ def _bordering(view: View, typed: str, target: str) -> str:
 
 def _likeliest_source(view: View, target: str) -> str:
     """The caller's strongest neighbour of the target, or else its strongest enemy neighbour."""
-    harmless = (*view.friends_of(target), None)
+    harmless = (*view.friends_of(target), None, NEUTRAL)
     in_sight = (each for each in view.board.approaches[target] if each not in view.hidden)
     enemies = [each for each in in_sight if view.owner[each] not in harmless]
     if not enemies:
@@ -115,6 +116,8 @@ def _likeliest_source(view: View, target: str) -> str:
 
 def _require_able(view: View, source: str, target: str) -> None:
     _require_held(view, source)
+    if view.owner[source] == NEUTRAL:
+        raise Refusal(InputReason.NEUTRAL_SOURCE, source=source)
     if view.owner[source] in view.friends_of(target):
         raise Refusal(InputReason.SAME_SIDE, source=source, target=target, owner=view.owner[source])
     if view.armies[source] == 1:

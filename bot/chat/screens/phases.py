@@ -20,7 +20,7 @@ from engine.cards import SET_SIZE
 from engine.odds import win_chance
 from engine.position import MoveIn, Phase
 from engine.view import View
-from render import SEAT_STYLES
+from render import style_of
 
 PLACE_STEP = 5
 SHORT_ATTACK_LIST = 8
@@ -158,7 +158,7 @@ def _attack(console: Console) -> list[Item]:
             else labels.attack(view, each, names),
             console.fresh_value(source=each.source, target=each.target, narrowed=choice.narrowed),
             labels.attack_hint(view, each, names),
-            SEAT_STYLES[view.owner[each.target] or 0].emoji,
+            style_of(view.owner[each.target] or 0).emoji,
             chosen=(each.source, each.target) == (source, target),
         )
         for each in attacks

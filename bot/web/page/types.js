@@ -49,6 +49,7 @@
  * @property {Layout} layout
  * @property {Record<string, string>} region_colours
  * @property {SeatStyle[]} seat_styles
+ * @property {{owner: number, style: SeatStyle}} neutral The owner of neutral land, which is no seat.
  */
 
 /**

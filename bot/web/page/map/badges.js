@@ -47,6 +47,7 @@ export function pin(element, map, [x, y]) {
 export function describeTerritory(map, view, id, holdings) {
   const [[seat, count], territory] = [holdings[id], map.nameOf(id)];
   if (count === null) return say("territory_hidden", { territory });
+  if (seat === map.neutral.owner) return say("territory_neutral", { territory, count });
   if (!view.seats[seat ?? -1]) return say("territory_unclaimed", { territory });
   const isCapital = view.position?.capitals.includes(id);
   const values = { territory, count, name: view.seats[seat ?? -1].name };
@@ -91,7 +92,8 @@ export class Badges {
     const stops = open.size ? open : new Set(this.#map.ids.slice(0, 1));
     for (const [id, { button, halo, shape, count, tag, crown }] of this.#badges) {
       const [seat, armies] = drawn[id];
-      const style = this.#map.styles[seat ?? -1];
+      const isNeutral = seat === this.#map.neutral.owner;
+      const style = isNeutral ? this.#map.neutral.style : this.#map.styles[seat ?? -1];
       const outline = style ? pathOf(style.outline, true) : EMPTY_SHAPE;
       for (const path of [halo, shape]) setAttribute(path, "d", outline);
       setAttribute(shape, "fill", style?.colour ?? (armies === null ? "#323e52" : "#93a3b3"));
@@ -106,6 +108,7 @@ export class Badges {
         open: emphasis.rings && open.has(id),
         dim: emphasis.lit.length > 0 && !isChosen && !emphasis.lit.includes(id),
         fogged: armies === null,
+        neutral: isNeutral,
         long: (armies ?? 0) > 99,
       };
       const names = Object.entries(classes).flatMap(([name, isOn]) => (isOn ? [name] : []));

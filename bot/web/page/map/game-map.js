@@ -14,6 +14,7 @@ export class GameMap {
     this.layout = data.layout;
     this.shapes = data.layout.shapes;
     this.styles = data.seat_styles;
+    this.neutral = data.neutral;
     this.regionColours = data.region_colours;
     this.territories = Object.fromEntries(data.board.territories.map((each) => [each.id, each]));
     this.regions = Object.fromEntries(data.board.regions.map((each) => [each.id, each]));
