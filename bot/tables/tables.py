@@ -180,6 +180,7 @@ class Tables:
         arrange: Callable[[Change], None] | None = None,
         friendly: bool = False,
         missed_turns: int = MISSES_ALLOWED,
+        start_chosen: bool = True,
     ) -> Game:
         """Opens a lobby with the caller seated. `arrange` edits it before it is stored."""
         table = Table(
@@ -195,6 +196,7 @@ class Tables:
             thread=thread,
             friendly=friendly,
             missed_turns=missed_turns,
+            start_chosen=start_chosen,
         )
         game = Game(
             id=0,
@@ -234,6 +236,7 @@ class Tables:
             hints=table.hints,
             friendly=table.friendly,
             missed_turns=table.missed_turns,
+            start_chosen=table.start_chosen,
         )
         return (
             await self.change(game.id, lambda change: lobby.seat_as_before(change, before))

@@ -22,8 +22,8 @@ PUBLIC_FIELDS = frozenset(
         *("turn_seconds", "clock_chosen", "wait", "paused", "shut_out_at"),
         *("allow_away", "away_until", "away_booked", "active_at", "warned_at", "moved_at"),
         *("motions", "end_votes"),
-        *("closed", "thread"),
         *("friendly", "missed_turns", "played_by_cpu"),
+        *("closed", "thread", "start_chosen"),
     }
 )
 OWN_FIELDS = frozenset({"plans", "picks", "followers", "told_dms_closed"})

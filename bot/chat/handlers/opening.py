@@ -31,7 +31,7 @@ from bot.words.options import WORDS
 from bot.words.table import thread_name
 from bot.words.threads import notice
 from engine.absence import MISSES_ALLOWED
-from engine.options import OPTIONS, Level, Options
+from engine.options import OPTIONS, Level, Options, Start
 from engine.refusal import Refusal
 from maps import GameMap
 
@@ -122,6 +122,7 @@ async def new(
             friendly=friendly,
             missed_turns=missed_turns,
             thread=own_thread,
+            start_chosen="start" in given or defaults.start is Start.PLAIN,
         )
         game = context.tables.view_for(opened, context.caller.user_id)
         await (

@@ -13,6 +13,7 @@ from bot.parsing import map_choice, times
 from bot.words import commands, own_maps
 from bot.words.input_reasons import InputReason
 from bot.words.personal import config_lines
+from engine.options import Start
 from engine.refusal import Refusal
 from maps import MapError, check_upload_size
 
@@ -35,14 +36,16 @@ def _managed_server(interaction: Interaction) -> int:
 @for_admins
 @app_commands.rename(map_name="map")
 @app_commands.describe(
-    map_name=commands.DEFAULT_MAP, turn_time=commands.DEFAULT_TIME, threads=commands.DEFAULT_THREADS
+    map_name=commands.DEFAULT_MAP, turn_time=commands.DEFAULT_TIME, threads=commands.DEFAULT_THREADS, start=commands.DEFAULT_START
 )
+@app_commands.choices(start=autocomplete.fixed(commands.DEFAULT_STARTS))
 @app_commands.autocomplete(map_name=autocomplete.maps, turn_time=autocomplete.turn_times)
 async def config(
     interaction: Interaction,
     map_name: str | None = None,
     turn_time: str | None = None,
     threads: bool | None = None,
+    start: str | None = None,
 ) -> None:
     async with answering(interaction) as context:
         guild_id, tables = _managed_server(interaction), context.tables
@@ -54,6 +57,8 @@ async def config(
             defaults.turn_seconds = times.turn_time(turn_time)
         if threads is not None:
             defaults.threads = threads
+        if start is not None:
+            defaults.start = Start(start)
         await tables.preferences.save_server(guild_id, defaults)
         await context.reply.privately(panel(text(*config_lines(defaults, game_map.name))))
 

@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from bot.tables.model.durations import DEFAULT_TURN
+from engine.options import Start
 
 
 class ServerDefaults(BaseModel):
@@ -11,3 +12,5 @@ class ServerDefaults(BaseModel):
     map_id: str | None = None
     turn_seconds: int | None = DEFAULT_TURN
     threads: bool = False
+    start: Start = Start.BALANCED
+    """For games in which people play each other."""

@@ -81,6 +81,8 @@ class Table(BaseModel):
     closed: bool = False
     """Only the host and those who were invited may join, and nobody may take over a seat."""
     thread: OwnThread | None = None
+    start_chosen: bool = True
+    """If not, the lobby's `start` option follows who is seated."""
     revision: Impersonal[int] = 0
     """Rises with every move, so that a button from an earlier board is known."""
     event_count: Impersonal[int] = 0

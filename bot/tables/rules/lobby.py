@@ -167,6 +167,7 @@ def set_option(change: Change, caller: Caller, name: str, value: Any) -> None:
     if name == "teams" and value != game.table.options.teams:
         game.table.line_up = []
     game.table.options = replace(game.table.options, **{name: value})
+    game.table.start_chosen |= name == "start"
     if name == "teams":
         game.table.size = most_seats(game)
     fit_table(game)

@@ -13,6 +13,7 @@ from bot.tables.model.preferences import Preferences
 from bot.tables.model.table import Entrant, Status
 from bot.tables.rules import (
     alerts,
+    default_start,
     expiry,
     following,
     pauses,
@@ -41,6 +42,7 @@ def upgrade_old_game(change: Change) -> None:
 def follow_up(change: Change) -> None:
     """Applies passed votes, plays queued orders, and queues the news that results."""
     game = change.game
+    default_start.follow_seats(game)
     _review_motions(change)
     played_by_queue = False
     while wait := _update_wait(change):
