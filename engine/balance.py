@@ -1,12 +1,13 @@
-"""The balanced start: neutral land, an even deal, and extra armies for those who move later."""
+"""The balanced start: neutral land, an even deal, and extra armies for a duel's second seat."""
 
 from engine.board import Board, Seat
 from engine.chance import Stream
 from engine.options import Options, Start
 
-NEUTRAL_ARMIES = 3
-EXTRA = 0
-EVEN = False
+ARMIES_PER_TERRITORY = 3
+"""For seats and neutral land alike. At one density, one rule is fair on maps of every size."""
+SECOND_SEAT_ARMIES = 2
+"""What moving first is worth in a duel. With more seats it is worth less than an army."""
 
 
 def land_per_seat(board: Board, seats: int) -> int:
@@ -16,9 +17,10 @@ def land_per_seat(board: Board, seats: int) -> int:
 
 def starting_armies(board: Board, options: Options, seats: int) -> list[int]:
     """By seat."""
-    armies = options.preset.armies_at_start(seats, len(board.territories))
-    extra = EXTRA if options.start is Start.BALANCED else 0
-    return [armies + extra * seat // (seats - 1) for seat in range(seats)]
+    if options.start is Start.PLAIN:
+        return [options.preset.armies_at_start(seats, len(board.territories))] * seats
+    armies = ARMIES_PER_TERRITORY * land_per_seat(board, seats)
+    return [armies, armies + SECOND_SEAT_ARMIES] if seats == 2 else [armies] * seats
 
 
 def neutral_land(board: Board, seats: int, chance: Stream) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import cycle, islice
 from typing import TypeVar
 
 from engine.absence import MISSES_ALLOWED
@@ -126,7 +125,7 @@ def _claim(state: State, seat: Seat, territory: str) -> Claimed:
 def _set_aside_neutrals(state: State, chance: Stream) -> list[Event]:
     land = balance.neutral_land(state.board, len(state.seats), chance)
     state.owner |= dict.fromkeys(land, NEUTRAL)
-    state.armies |= dict.fromkeys(land, balance.NEUTRAL_ARMIES)
+    state.armies |= dict.fromkeys(land, balance.ARMIES_PER_TERRITORY)
     return [Neutral(each, state.armies[each]) for each in state.territories_of(NEUTRAL)]
 
 
@@ -152,10 +151,7 @@ def _scatter(state: State, chance: Stream) -> list[Event]:
             strongholds.append(stronghold(state, seat, strongholds))
             picks[strongholds[-1]] = garrison_of(state.reserve[seat])
         loose = state.reserve[seat] - picks.total()
-        if state.options.start is Start.BALANCED and balance.EVEN:
-            picks.update(islice(cycle(chance.shuffled(held)), loose))
-        else:
-            picks.update(held[chance.below(len(held))] for _ in range(loose))
+        picks.update(held[chance.below(len(held))] for _ in range(loose))
         events += [put_down(state, seat, each, picks[each]) for each in held if picks[each]]
     return events
 
