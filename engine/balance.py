@@ -1,4 +1,10 @@
-"""The balanced start: neutral land, an even deal, and extra armies for a duel's second seat."""
+"""The balanced start: neutral land, an even deal, and extra armies for the second of two sides.
+
+Tuned with `benchmarks/fair_start.py`. Records are verified by dealing again, so any change here
+breaks those that exist.
+"""
+
+from math import ceil
 
 from engine.board import Board, Seat
 from engine.chance import Stream
@@ -6,8 +12,8 @@ from engine.options import Options, Start
 
 ARMIES_PER_TERRITORY = 3
 """For seats and neutral land alike. At one density, one rule is fair on maps of every size."""
-SECOND_SEAT_ARMIES = 2
-"""What moving first is worth in a duel. With more seats it is worth less than an army."""
+SECOND_SIDE_ARMIES = 2
+"""What moving first is worth between two sides. Among more, it is worth about nothing."""
 
 
 def land_per_seat(board: Board, seats: int) -> int:
@@ -20,7 +26,10 @@ def starting_armies(board: Board, options: Options, seats: int) -> list[int]:
     if options.start is Start.PLAIN:
         return [options.preset.armies_at_start(seats, len(board.territories))] * seats
     armies = ARMIES_PER_TERRITORY * land_per_seat(board, seats)
-    return [armies, armies + SECOND_SEAT_ARMIES] if seats == 2 else [armies] * seats
+    if (options.teams.number if options.teams else seats) > 2:
+        return [armies] * seats
+    pairs = seats // 2
+    return [armies, armies + ceil(SECOND_SIDE_ARMIES / pairs)] * pairs
 
 
 def neutral_land(board: Board, seats: int, chance: Stream) -> list[str]:

@@ -8,8 +8,10 @@ from typing import Any, Self
 Seat = int
 """A place at the table, counted from 0 in turn order."""
 NEUTRAL: Seat = 99
-"""The owner of neutral land. It is no seat: as an index into the seats it fails, which -1 would not.
-Stored games and records hold this number."""
+"""The owner of neutral land. It is no seat, and unlike -1 it fails as an index into the seats.
+
+Stored games and records hold this number.
+"""
 
 
 class BoardError(ValueError):

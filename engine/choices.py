@@ -76,7 +76,9 @@ def attack_choice(view: View, source: str, target: str) -> AttackChoice:
         chance=win_chance(view.armies[source], view.armies[target]),
         completes=region if missing == [target] else None,
         breaks=region if view.holder_of(region.id) == defender else None,
-        knocks_out=not view.hidden and defender != NEUTRAL and countOf(view.owner.values(), defender) == 1,
+        knocks_out=not view.hidden
+        and defender != NEUTRAL
+        and countOf(view.owner.values(), defender) == 1,
     )
 
 

@@ -4,11 +4,22 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine import actions
+from engine.balance import starting_armies
 from engine.battle import ATTACK_DICE
-from engine.board import Board, BoardError, Seat
+from engine.board import NEUTRAL, Board, BoardError, Seat
 from engine.cards import Card, Symbol
-from engine.options import MAX_SEATS, MIN_SEATS, OPTIONS, PRESETS, Fortifying, Options, Player
+from engine.options import (
+    MAX_SEATS,
+    MIN_SEATS,
+    OPTIONS,
+    PRESETS,
+    Fortifying,
+    Options,
+    Player,
+    Start,
+)
 from engine.position import MoveIn, Phase
+from engine.record.checks import or_neutral
 from engine.record.shapes import (
     LARGEST_NUMBER,
     RecordError,
@@ -32,7 +43,7 @@ MOST_CARDS = 30
 UNPLAYED_OPTIONS = {
     name: spec.default or False
     for name, spec in OPTIONS.items()
-    if name not in ("rules", "setup", "fortify", "rounds")
+    if name not in ("rules", "setup", "fortify", "rounds", "start")
 }
 """Options that must keep these defaults, because the advice ignores them."""
 
@@ -48,9 +59,12 @@ _check_map = object_with(
     },
     {"id": text},
 )
-_check_options = object_with({}, {"rules": one_of(PRESETS), "fortify": one_of(tuple(Fortifying))})
+_check_options = object_with(
+    {},
+    {"rules": one_of(PRESETS), "fortify": one_of(tuple(Fortifying)), "start": one_of(tuple(Start))},
+)
 _check_seat = number(0, MAX_SEATS - 1, "a seat")
-_check_holding = object_with({"seat": or_null(_check_seat), "armies": number(0)})
+_check_holding = object_with({"seat": or_null(or_neutral(_check_seat)), "armies": number(0)})
 _check_position = object_with(
     {"seat": _check_seat, "phase": one_of(PHASES), "territories": any_object},
     {
@@ -89,7 +103,11 @@ def options_from_json(data: Any, default_rules: str) -> Options:
         if (data.get(option) or default) != default:
             raise RecordError(f"advise does not cover {option} set to {quoted(data[option])}")
     fortify = Fortifying(data.get("fortify", Fortifying.CHAIN))
-    return Options(data.get("rules", default_rules), fortify=fortify)
+    return Options(
+        data.get("rules", default_rules),
+        fortify=fortify,
+        start=Start(data.get("start", Start.PLAIN)),
+    )
 
 
 def view_from_json(data: Mapping[str, Any], board: Board, options: Options) -> View:
@@ -216,12 +234,16 @@ def _check_holdings(
             raise RecordError("no territory is left to claim")
     elif seat not in holders:
         raise RecordError(f"seat {seat} holds no territory")
-    elif holders == {seat} and not move_in:
-        raise RecordError(f"the game is over: seat {seat} holds every territory")
+    elif holders - {NEUTRAL} == {seat} and not move_in:
+        held = "has no rival left" if NEUTRAL in holders else "holds every territory"
+        raise RecordError(f"the game is over: seat {seat} {held}")
 
 
 def _seat_count(data: Mapping[str, Any], owner: Mapping[str, Seat | None]) -> int:
-    named = [data["seat"], *(each for each in owner.values() if each is not None)]
+    named = [
+        data["seat"],
+        *(each for each in owner.values() if each is not None and each != NEUTRAL),
+    ]
     least = max(MIN_SEATS, max(named) + 1, len(data.get("hand_sizes", ())))
     seats = data.get("seats", least)
     count: int = len(seats) if isinstance(seats, list) else seats
@@ -243,7 +265,7 @@ def _in_hand(view: View, given: int | None) -> int:
             raise RecordError("armies in hand must be placed first, in the reinforce phase")
         return 0
     if view.in_setup:
-        start = view.options.preset.armies_at_start(len(view.seats), len(view.owner))
+        start = starting_armies(view.board, view.options, len(view.seats))[view.seat]
         count = max(1, start - view.armies_of(view.seat)) if given is None else given
     else:
         count = (0 if view.conquered else view.income(view.seat)) if given is None else given

@@ -12,7 +12,6 @@ from render.seats import NEUTRAL_STYLE, SEAT_STYLES, SeatStyle, style_of
 __all__ = [
     "NEUTRAL_STYLE",
     "SEAT_STYLES",
-    "style_of",
     "Arrow",
     "ArrowKind",
     "Scene",
@@ -25,4 +24,5 @@ __all__ = [
     "draw_map",
     "draw_regions",
     "draw_timelapse",
+    "style_of",
 ]

@@ -40,7 +40,7 @@ SEAT_STYLES = (
     SeatStyle(0xF0A8EA, 0xA26BA2, "💜", _HEART),
     SeatStyle(0xFEFFF9, 0xA7B2BB, "🏛️", _TOWER),
 )
-NEUTRAL_STYLE = SeatStyle(0x3F4E5B, 0x3F4E5B, "🏳️", _OBLONG)
+NEUTRAL_STYLE = SeatStyle(0x3F4E5B, 0x3F4E5B, "🔘", _OBLONG)
 """Darker than any seat, so its number is written in white."""
 
 

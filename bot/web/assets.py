@@ -11,8 +11,8 @@ import orjson
 from aiohttp import web
 
 from bot.words import page
-from maps import GameMap
 from engine.board import NEUTRAL
+from maps import GameMap
 from render import NEUTRAL_STYLE, SEAT_STYLES, SeatStyle
 from render.drawing.palette import REGION_COLOURS
 

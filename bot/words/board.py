@@ -19,7 +19,7 @@ from bot.words.plain import (
     percentage,
     territories_figure,
 )
-from engine.board import Seat
+from engine.board import NEUTRAL, Seat
 from engine.choices import AttackChoice
 from engine.events import Victory
 from engine.goals import WINNING_PERCENT
@@ -89,7 +89,9 @@ def heading(view: View, *, ping: int | None = None, fortifying: bool = False) ->
 
 def victory(view: View, winner: Seat, reason: Victory) -> str:
     how = {
-        Victory.WORLD: _("Every territory taken, in round {round}."),
+        Victory.WORLD: _("Every rival knocked out, in round {round}.")
+        if NEUTRAL in view.owner.values()
+        else _("Every territory taken, in round {round}."),
         Victory.SHARE: _("{share} of the territories held, in round {round}."),
         Victory.CAPITALS: _("Every capital held, in round {round}."),
         Victory.MISSION: _("Mission completed, in round {round}."),
@@ -333,6 +335,7 @@ def alt_text(view: View, map_name: str, happened: Sequence[str] = ()) -> str:
         [
             _("Map: {map}.").format(map=clip(map_name, ALT_MAP_NAME_LIMIT)),
             seats_alt(view),
+            *_neutral_alt(view),
             *([_("Capitals: {territories}.").format(territories=capitals)] if capitals else []),
             *(
                 _("{name} holds all of {regions}.").format(
@@ -343,6 +346,12 @@ def alt_text(view: View, map_name: str, happened: Sequence[str] = ()) -> str:
             *happened,
         ]
     )
+
+
+def _neutral_alt(view: View) -> list[str]:
+    held = 0 if view.hidden else view.held_by([NEUTRAL])
+    said = ngettext("{count} territory is neutral.", "{count} territories are neutral.", held)
+    return [said.format(count=held)] if held else []
 
 
 def seats_alt(view: View) -> str:

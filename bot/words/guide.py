@@ -7,7 +7,7 @@ from bot.words.options import WORDS
 from bot.words.plain import commas, escape, joined, listing
 from bot.words.table import SETUPS
 from engine.cards import FULL_HAND
-from engine.options import PRESETS, Fortifying, Options, Preset, Sets
+from engine.options import PRESETS, Fortifying, Options, Preset, Sets, Start
 from engine.position import MIN_INCOME, TERRITORIES_PER_ARMY
 from engine.translation import N_, _, ngettext
 
@@ -93,6 +93,8 @@ def _sets(said: str, name: str, preset: Preset) -> str:
 
 def _sets_here(options: Options) -> str:
     if options.sets is Sets.NONE:
+        if options.start is Start.BALANCED:
+            return ""
         return _("**Rules: {rules}.** Here that sets only the starting armies.").format(
             rules=WORDS["rules"].short(options.rules)
         )

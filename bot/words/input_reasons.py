@@ -38,6 +38,7 @@ class InputReason(StrEnum):
     YOURS_TOO_WEAK = auto()
     ATTACKS_ITSELF = auto()
     SAME_SIDE = auto()
+    NEUTRAL_SOURCE = auto()
     NOT_CLAIMED = auto()
     NO_HINT = auto()
     TOO_LONG = auto()

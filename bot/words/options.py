@@ -163,13 +163,21 @@ WORDS: Mapping[str, OptionWords] = {
     ),
     "start": OptionWords(
         NP_("option", "Start"),
-        N_("Whether the start makes up for who moves first"),
+        N_("Whether the start makes up for who moves first (default: yes between people)"),
         {
             Start.PLAIN: N_("plain: moving first is an advantage"),
             Start.BALANCED: N_("balanced: no seat gains by moving first"),
         },
-        in_lobby=N_("Balanced start: those who move later get extra armies."),
-        in_rules=N_("**Balanced start.** Those who move later get extra armies."),
+        flag_help="balanced adds neutral land, so that no seat gains by moving first (default: plain)",
+        in_lobby=N_(
+            "Balanced start, so that moving first is no advantage: some land is neutral (grey), "
+            "and only defends itself."
+        ),
+        in_rules=N_(
+            "**Balanced start.** Grey land is neutral: it only defends itself, and you need not "
+            "take it to win. Everyone starts with the same number of territories, and three "
+            "armies for each. If two sides play, the second gets a little more."
+        ),
     ),
 }
 """By the field of `Options`, in the order of `/new`, the lobby's lines and `/rules`."""

@@ -66,6 +66,10 @@ _MAP = {
         "{territory}, a capital: {name}, {count} army.",
         "{territory}, a capital: {name}, {count} armies.",
     ),
+    "territory_neutral": NN_(
+        "{territory}: neutral, {count} army that only defends.",
+        "{territory}: neutral, {count} armies that only defend.",
+    ),
     "territory_unclaimed": N_("{territory}: unclaimed."),
     "territory_hidden": N_("{territory}: in the fog."),
     "inspected": N_("{about} Part of {region}, worth +{bonus} whole."),

@@ -7,6 +7,7 @@ from bot.tables.view import TableView
 from bot.words import clocks, times
 from bot.words.constants import Translated, translate_constants
 from bot.words.plain import escape, joined
+from engine.options import Start
 from engine.translation import N_, _, ngettext
 
 HASH_DIGITS_SHOWN = 12
@@ -145,6 +146,9 @@ def config_lines(defaults: ServerDefaults, map_name: str) -> list[str]:
         _("**Threads:** each game gets its own")
         if defaults.threads
         else _("**Threads:** each game stays in its channel"),
+        _("**Start:** balanced when people play each other")
+        if defaults.start is Start.BALANCED
+        else _("**Start:** plain, in which moving first is an advantage"),
         _(
             "-# Change them with the options of `/config`. They hold for new games, and whoever "
             "types `/new` can still choose otherwise."

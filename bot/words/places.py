@@ -14,11 +14,11 @@ from bot.words.plain import (
     listing,
     territories_figure,
 )
-from engine.board import Board
+from engine.board import NEUTRAL, Board
 from engine.translation import N_, _, ngettext
 from engine.view import View
 from maps import GameMap
-from render import SEAT_STYLES
+from render import style_of
 
 ZOOM_PROMPT = N_("### Zoom\nPick a region to see it close up, with full names and borders.")
 REGIONS_HEADING = N_("### Regions\nHold all of a region when your turn starts to get its bonus.")
@@ -37,7 +37,7 @@ def _held(view: View, names: Names, territory: str) -> str:
     owner = view.owner[territory]
     if owner is None:
         return f"{names.territory(territory)} ({_no_owner(view, territory)})"
-    return f"{SEAT_STYLES[owner].emoji} {names.garrisoned(territory)}"
+    return f"{style_of(owner).emoji} {names.garrisoned(territory)}"
 
 
 def territory_lines(view: View, territory: str) -> list[str]:
@@ -50,6 +50,12 @@ def territory_lines(view: View, territory: str) -> list[str]:
     holder = (
         f"{capitalised(_no_owner(view, territory))}."
         if owner is None
+        else ngettext(
+            "Neutral: its {count} army only defends.",
+            "Neutral: its {count} armies only defend.",
+            armies,
+        ).format(count=armies)
+        if owner == NEUTRAL
         else ngettext(
             "{name} has {count} army here.", "{name} has {count} armies here.", armies
         ).format(name=names.actor(owner), count=armies)
@@ -109,7 +115,7 @@ def region_progress(view: View) -> list[str]:
         shares = Counter(seat for each in members if (seat := view.owner[each]) is not None)
         holder = view.holder_of(region.id)
         progress = " · ".join(
-            f"{SEAT_STYLES[seat].emoji}\N{NO-BREAK SPACE}{held}/{len(members)}"
+            f"{style_of(seat).emoji}\N{NO-BREAK SPACE}{held}/{len(members)}"
             for seat, held in shares.most_common()
         )
         if progress and (hidden := len(view.hidden.intersection(members))):

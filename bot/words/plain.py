@@ -15,12 +15,12 @@ from babel.numbers import format_decimal, format_percent
 from bot.words import languages
 from bot.words.constants import Translated
 from engine.absence import misses_allowed
-from engine.board import Board, Seat
+from engine.board import NEUTRAL, Board, Seat
 from engine.events import Event, TookOver
 from engine.options import Level
 from engine.position import Position
 from engine.translation import N_, NP_, _, ngettext
-from render import SEAT_STYLES
+from render import style_of
 
 NAME_LIMIT = 32
 ZERO_WIDTH_SPACE = "\u200b"
@@ -249,12 +249,15 @@ class Names:
     def seat(self, seat: Seat | None) -> str:
         if seat is None:
             return _("nobody")
+        if seat == NEUTRAL:
+            # Translators: stands where a player's name would, for the armies that belong to nobody.
+            return _("Neutral")
         return self.text(self._other_names.get(seat, self._position.seats[seat].name))
 
     def actor(self, seat: Seat) -> str:
         """A seat's name with its colour, for the start of a line."""
         name = self.seat(seat)
-        return f"{SEAT_STYLES[seat].emoji} **{name}**" if self._markdown else name
+        return f"{style_of(seat).emoji} **{name}**" if self._markdown else name
 
     def territory(self, territory: str) -> str:
         return self._places.territories[territory]

@@ -11,6 +11,7 @@ from bot.words import cards, orders, own_maps, times
 from bot.words.constants import Translated, translate_constants
 from bot.words.input_reasons import InputReason
 from bot.words.plain import Names, escape, joined, listing, number, quote
+from engine.board import NEUTRAL
 from engine.options import MIN_SEATS, Fortifying, Sets
 from engine.position import Phase
 from engine.refusal import Reason, Refusal
@@ -348,6 +349,7 @@ SENTENCES: Mapping[StrEnum, str] = {
         "{source} cannot attack itself. Name a territory that borders it."
     ),
     InputReason.SAME_SIDE: N_("{source} cannot attack {target}: both are on {owner}'s side."),
+    InputReason.NEUTRAL_SOURCE: N_("{source} is neutral, and neutral armies never attack."),
     InputReason.NOT_CLAIMED: N_(
         "Nobody has claimed {territory} yet, so it has no armies to fight with."
     ),
@@ -544,6 +546,12 @@ def _in_this_game(refusal: Refusal, view: View) -> str | None:
             _("{territory} is taken. Pick an empty one.")
             if taken
             else _("{territory} is not yours.")
+        )
+    if reason in (Reason.NOT_YOURS, Reason.ALREADY_CLAIMED) and facts["owner"] == NEUTRAL:
+        return (
+            _("{territory} is neutral, and cannot be claimed. Pick an empty territory.")
+            if reason is Reason.ALREADY_CLAIMED
+            else _("{territory} is neutral, not yours.")
         )
     if reason is Reason.NO_BORDER and facts["source"] in view.board.borders[facts["target"]]:
         return _("That border is one-way: {source} cannot attack {target}.")

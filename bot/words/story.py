@@ -83,6 +83,8 @@ def log(
         if not (dealt and isinstance(event, ev.Claimed)):
             current.append(event)
     lines = [_("The territories were dealt at random.")] if dealt else []
+    if neutral := [names.territory(each.territory) for each in _only(ev.Neutral, events)]:
+        lines.append(_("Neutral at the start: {territories}.").format(territories=listing(neutral)))
     names = names.before(events)
     for number, played in rounds.items():
         if number:

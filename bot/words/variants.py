@@ -6,7 +6,7 @@ from bot.words.options import WORDS, option_line, round_count
 from bot.words.plain import Names, joined, listing, percentage
 from engine.cards import ONE_OF_EACH, THREE_ALIKE
 from engine.goals import WINNING_PERCENT, share_needed
-from engine.options import Goal, Options, Setup
+from engine.options import Goal, Options, Setup, Start
 from engine.translation import N_, Message, _, ngettext
 from engine.view import View
 
@@ -57,6 +57,12 @@ _GOALS = {
     ),
 }
 """Alone, in teams, alone with a round limit, and in teams with one."""
+_WORLD_WITH_NEUTRALS = (
+    N_("Knock out every rival to win."),
+    N_("Knock out every rival as a team to win."),
+    N_("Knock out every rival, or hold the most land after round {round}, to win."),
+    N_("Knock out every rival as a team, or hold the most land after round {round}, to win."),
+)
 
 # Released names. New code reads `WORDS`.
 FOG, TEAMS, GOALS, FORTIFYING, SETS, ROUNDS = (
@@ -79,7 +85,9 @@ def round_choices(chosen: int | None, map_limit: int | None) -> dict[int | None,
 
 
 def goal(options: Options) -> str:
-    said = _GOALS[options.goal][bool(options.teams) + 2 * bool(options.rounds)]
+    spares_neutrals = options.goal is Goal.WORLD and options.start is Start.BALANCED
+    forms = _WORLD_WITH_NEUTRALS if spares_neutrals else _GOALS[options.goal]
+    said = forms[bool(options.teams) + 2 * bool(options.rounds)]
     return said.format(share=percentage(WINNING_PERCENT / 100), round=options.rounds)
 
 

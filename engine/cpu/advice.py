@@ -159,7 +159,10 @@ def _view_of(sketch: Sketch, before: View) -> View:
     ids, players = sketch.atlas.ids, sketch.players
     return replace(
         before,
-        owner={name: NEUTRAL if seat == players else seat for name, seat in zip(ids, sketch.owner, strict=True)},
+        owner={
+            name: NEUTRAL if seat == players else seat
+            for name, seat in zip(ids, sketch.owner, strict=True)
+        },
         armies={name: max(1, round(each)) for name, each in zip(ids, sketch.armies, strict=True)},
         reserve=_with_in_hand(before, sketch.pool),
         hand_sizes=tuple(sketch.cards[:players]),

@@ -25,6 +25,14 @@ from engine.record.shapes import RecordError as RecordError
 from engine.record.shapes import quoted as quoted
 
 
+def or_neutral(seat: Check) -> Check:
+    def check(value: Any, path: str) -> None:
+        if type(value) is not int or value != NEUTRAL:
+            seat(value, path)
+
+    return check
+
+
 def _check_option(spec: OptionSpec) -> Check:
     check = one_of(spec.choices) if spec.choices else number(*spec.limits) if spec.limits else flag
     return or_null(check) if spec.nullable else check
@@ -76,11 +84,6 @@ def _check_mission(board: Board, seat: Check) -> Check:
 
 def check_events(events: Any, board: Board, seats: int) -> None:
     seat = number(0, seats - 1, "a seat")
-
-    def defender(value: Any, path: str) -> None:
-        if value != NEUTRAL:
-            seat(value, path)
-
     territory = one_of(board.territories, "a territory of the map")
     armies = number(1)
     die = number(1, 6, "a die")
@@ -101,7 +104,7 @@ def check_events(events: Any, board: Board, seats: int) -> None:
         ),
         "rolled": object_with(
             {**route, "attack": list_of(die, 1, 3), "defence": list_of(die, 1, 2)},
-            {"defender": or_null(defender), "fell": flag},
+            {"defender": or_null(or_neutral(seat)), "fell": flag},
         ),
         "occupied": object_with({**route, "armies": armies}),
         "eliminated": object_with({**actor, "by": seat}, {"cards_taken": number(0)}),

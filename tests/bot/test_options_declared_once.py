@@ -68,7 +68,9 @@ def test_in_simulate_and_its_record(key, tmp_path, capsys):
         Record.from_json(data)
 
 
-@pytest.mark.parametrize("key", sorted(set(OPTIONS) - {"rules", "fortify", "setup", "rounds"}))
+@pytest.mark.parametrize(
+    "key", sorted(set(OPTIONS) - {"rules", "fortify", "setup", "rounds", "start"})
+)
 def test_advise_refuses_an_option_that_it_does_not_cover(key):
     with pytest.raises(RecordError, match=f"does not cover {key}"):
         options_from_json({key: unusual(key)}, "frontier")

@@ -12,6 +12,7 @@ from bot.chat.sending.reply import UNREACHABLE
 from bot.parsing import map_choice, times
 from bot.words import commands, own_maps
 from bot.words.input_reasons import InputReason
+from bot.words.options import WORDS
 from bot.words.personal import config_lines
 from engine.options import Start
 from engine.refusal import Refusal
@@ -36,9 +37,12 @@ def _managed_server(interaction: Interaction) -> int:
 @for_admins
 @app_commands.rename(map_name="map")
 @app_commands.describe(
-    map_name=commands.DEFAULT_MAP, turn_time=commands.DEFAULT_TIME, threads=commands.DEFAULT_THREADS, start=commands.DEFAULT_START
+    map_name=commands.DEFAULT_MAP,
+    turn_time=commands.DEFAULT_TIME,
+    threads=commands.DEFAULT_THREADS,
+    start=commands.DEFAULT_START,
 )
-@app_commands.choices(start=autocomplete.fixed(commands.DEFAULT_STARTS))
+@app_commands.choices(start=autocomplete.fixed(WORDS["start"].labels))
 @app_commands.autocomplete(map_name=autocomplete.maps, turn_time=autocomplete.turn_times)
 async def config(
     interaction: Interaction,

@@ -50,6 +50,8 @@ def _gain(view: View, region: str) -> float:
         return worth * ((with_it if cost else WHOLE_REGION) - without)
 
     ours = counts[view.seat]
-    leader = max((count for seat, count in counts.items() if seat not in (view.seat, NEUTRAL)), default=0)
+    leader = max(
+        (count for seat, count in counts.items() if seat not in (view.seat, NEUTRAL)), default=0
+    )
     blocked = swing(leader) if leader else 0.0
     return swing(ours) + BLOCKING * blocked / (len(view.seats) - 1)

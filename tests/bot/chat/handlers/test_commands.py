@@ -41,7 +41,7 @@ async def test_every_public_command_is_there_with_its_options(club):
         "removemap": "map",
         "odds": "attackers defenders target from keep",
         "stats": "player",
-        "config": "map turn_time threads",
+        "config": "map turn_time threads start",
     }
     bare = "join leave start done undo cards log rules help maps resign abandon export"
     bare += " games pause back takeover hint replay dice leaderboard forgetme board"
