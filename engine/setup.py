@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from engine.absence import MISSES_ALLOWED
 from engine import balance
+from engine.absence import MISSES_ALLOWED
 from engine.actions import Place
 from engine.board import NEUTRAL, Board, Seat
 from engine.cards import full_deck

@@ -168,7 +168,7 @@ WORDS: Mapping[str, OptionWords] = {
             Start.PLAIN: N_("plain: moving first is an advantage"),
             Start.BALANCED: N_("balanced: no seat gains by moving first"),
         },
-        flag_help="balanced adds neutral land, so that no seat gains by moving first (default: plain)",
+        flag_help="balanced: neutral land, and no gain in moving first (default: plain)",
         in_lobby=N_(
             "Balanced start, so that moving first is no advantage: some land is neutral (grey), "
             "and only defends itself."

@@ -5,6 +5,7 @@ from engine.events import Event, event_to_json
 
 STORED = {
     "claimed": "seat territory",
+    "neutral": "territory armies",
     "placed": "seat territory armies",
     "capital": "seat territory",
     "mission": "seat mission",

@@ -56,6 +56,9 @@ async def test_the_upgrade_keeps_every_row(tmp_path):
     with closing(sqlite3.connect(before)) as old, closing(sqlite3.connect(after)) as new:
         # It named a board, and now names a ping that is deleted after its turn.
         old.execute("UPDATE games SET ping_message_id = NULL")
+        old.execute(
+            "UPDATE servers SET defaults_json = json_set(defaults_json, '$.start', 'plain')"
+        )
         tables = old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         for (table,) in tables:
             rows = old.execute(f"SELECT * FROM {table}")
