@@ -200,9 +200,9 @@ class Club:
     # Arranging
 
     async def start(self, *people, cpus=0, **options):
-        """A started game on `usa`, with the people seated first and in that order."""
+        """A plain game on `usa`, started, with the people seated first and in that order."""
         host, *guests = people
-        await self.type(host, "new", cpus=cpus, **{"map": "usa", **options})
+        await self.type(host, "new", cpus=cpus, **{"map": "usa", "start": "plain", **options})
         for guest in guests:
             await self.type(guest, "join")
         await self.type(host, "start")
