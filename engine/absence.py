@@ -1,7 +1,7 @@
 """People who miss their turns, come back or take a seat over."""
 
 from engine.board import Seat
-from engine.events import Event, Returned, TimedOut, TookOver
+from engine.events import Covered, Event, Returned, TimedOut, TookOver
 from engine.options import Player
 from engine.position import Position
 from engine.refusal import Reason, Refusal
@@ -27,6 +27,15 @@ def time_out(position: Position, seat: Seat, *, moved: bool) -> list[Event]:
     return [TimedOut(seat, misses)]
 
 
+def cover(position: Position, seat: Seat) -> list[Event]:
+    if position.in_setup:
+        raise Refusal(Reason.SETUP_FIRST)
+    if position.cpu_of(seat):
+        raise Refusal(Reason.ALREADY_DELEGATED)
+    position.covered_turn = position.turn
+    return [Covered(seat)]
+
+
 def come_back(position: Position, seat: Seat) -> list[Event]:
     """Gives the seat back to its person. Their missed turns still count."""
     if seat not in position.absent:
@@ -45,6 +54,8 @@ def take_over(position: Position, seat: Seat, name: str) -> list[Event]:
     position.absent = _without(position.absent, seat)
     position.missed = _without(position.missed, seat)
     position.delegated = _without(position.delegated, seat)
+    if seat == position.seat:
+        position.covered_turn = None
     return [TookOver(seat, name, before)]
 
 

@@ -70,6 +70,11 @@ class Delegate:
 
 
 @dataclass(frozen=True, slots=True)
+class Cover:
+    """Hands the rest of this turn to a CPU, for a person who is away. It is no missed turn."""
+
+
+@dataclass(frozen=True, slots=True)
 class Resign:
     """Allowed out of turn."""
 
@@ -116,6 +121,7 @@ Action = (
     | EndTurn
     | Undo
     | Delegate
+    | Cover
     | Resign
     | TimeOut
     | ComeBack

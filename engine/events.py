@@ -132,6 +132,11 @@ class Delegated:
 
 
 @dataclass(frozen=True, slots=True)
+class Covered:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
 class Resigned:
     seat: Seat
     removed: bool = False
@@ -194,6 +199,7 @@ Event = (
     | Drew
     | TurnEnded
     | Delegated
+    | Covered
     | Resigned
     | TimedOut
     | Returned
@@ -246,6 +252,7 @@ _TYPES: Mapping[type, str] = {
     Drew: "drew",
     TurnEnded: "turn_ended",
     Delegated: "delegated",
+    Covered: "covered",
     Resigned: "resigned",
     TimedOut: "timed_out",
     Returned: "returned",

@@ -59,6 +59,7 @@ def _from_outside(
             | ev.MissionDealt()
             | ev.TurnEnded()
             | ev.Delegated()
+            | ev.Covered()
             | ev.Resigned()
             | ev.TimedOut()
             | ev.Returned()

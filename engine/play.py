@@ -80,6 +80,8 @@ def _carry_out(state: State, seat: Seat, action: Action) -> list[Event]:
             return undo(state)
         case actions.Delegate():
             return setup.delegate(state, seat)
+        case actions.Cover():
+            return absence.cover(state, seat)
         case actions.Resign():
             return turns.resign(state, seat, removed=action.removed)
         case actions.TimeOut():

@@ -79,6 +79,8 @@ class Position(ABC):
     eliminated: tuple[Seat, ...] = ()
     resigned: tuple[Seat, ...] = ()
     delegated: tuple[Seat, ...] = ()
+    covered_turn: int | None = None
+    """The latest turn that a CPU played for a person who was away."""
     missed: tuple[Seat, ...] = ()
     """A seat once for each turn that it missed."""
     absent: tuple[Seat, ...] = ()
@@ -178,6 +180,7 @@ class Position(ABC):
             seat in self.resigned
             or seat in self.absent
             or (seat in self.delegated and self.in_setup)
+            or (self.covered_turn == self.turn and seat == self.seat)
         ):
             return SUBSTITUTE
         return self.seats[seat].cpu

@@ -27,6 +27,7 @@ def state_to_json(state: State) -> dict[str, Any]:
         **{key: getattr(state, key) for key in _AS_THEY_ARE},
         **{key: list(getattr(state, key)) for key in _LISTS},
         **{key: getattr(state, key) for key in _FAIR_PLAY},
+        "covered_turn": state.covered_turn,
         "options": state.options.to_json(),
         "seats": [player.to_json() for player in state.seats],
         "phase": state.phase.value,
@@ -51,6 +52,7 @@ def state_from_json(data: Mapping[str, Any], board: Board) -> State:
     return State(
         **plain,
         board=board,
+        covered_turn=data.get("covered_turn"),
         options=Options.from_json(data["options"]),
         seats=tuple(map(Player.from_json, data["seats"])),
         phase=Phase(data["phase"]),

@@ -20,7 +20,7 @@ _PUBLIC_EVENTS = frozenset(
         *(ev.Claimed, ev.Neutral, ev.Placed, ev.Capital, ev.Traded, ev.Undone),
         *(ev.Rolled, ev.Occupied, ev.Eliminated, ev.Fortified),
         *(ev.TurnBegan, ev.TurnEnded, ev.Won, ev.NobodyWon),
-        *(ev.Delegated, ev.Resigned, ev.TimedOut, ev.Returned, ev.TookOver),
+        *(ev.Delegated, ev.Covered, ev.Resigned, ev.TimedOut, ev.Returned, ev.TookOver),
     }
 )
 """What everyone sees in a game without fog. `engine.fog` has its own list."""
@@ -41,6 +41,8 @@ class View(Position):
     hand: tuple[Card, ...]
     """The viewer's own."""
     hand_sizes: tuple[int, ...]
+    team_hands: tuple[tuple[Seat, tuple[Card, ...]], ...] = ()
+    """Under fair play, each of the viewer's teammates with their hand."""
     hidden: frozenset[str] = frozenset()
     """Territories in the fog. They look unclaimed, except through `owner_of`."""
     missions: Missions = field(default_factory=dict)
@@ -98,6 +100,7 @@ def view(state: State, viewer: Seat | None, *, closed: bool = False) -> View:
     seen.eliminated = state.eliminated
     seen.resigned = state.resigned
     seen.delegated = state.delegated
+    seen.covered_turn = state.covered_turn
     seen.missed = state.missed
     seen.absent = state.absent
     seen.capitals = state.capitals
@@ -107,6 +110,10 @@ def view(state: State, viewer: Seat | None, *, closed: bool = False) -> View:
     seen.viewer = viewer
     seen.hand = () if viewer is None else tuple(state.hands[viewer])
     seen.hand_sizes = tuple(map(len, state.hands))
+    seen.team_hands = ()
+    if state.options.teams and state.fair_play and viewer is not None:
+        mates = (each for each in state.team_of(viewer) if each != viewer)
+        seen.team_hands = tuple((each, tuple(state.hands[each])) for each in mates)
     seen.hidden = NOTHING
     seen.missions = {}
     has_ended = closed or state.phase is Phase.OVER

@@ -7,7 +7,7 @@ from render.pictures.dice import draw_dice
 from render.pictures.hand import draw_hand
 from render.pictures.timelapse import draw_timelapse
 from render.scene import Arrow, ArrowKind, Scene
-from render.seats import NEUTRAL_STYLE, SEAT_STYLES, SeatStyle, style_of
+from render.seats import NEUTRAL_STYLE, SEAT_STYLES, SeatStyle, seat_styles, style_of
 
 __all__ = [
     "NEUTRAL_STYLE",
@@ -24,5 +24,6 @@ __all__ = [
     "draw_map",
     "draw_regions",
     "draw_timelapse",
+    "seat_styles",
     "style_of",
 ]

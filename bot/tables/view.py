@@ -20,13 +20,21 @@ PUBLIC_FIELDS = frozenset(
         *("speed", "hints", "rated", "rematch_of", "victory", "expired"),
         *("revision", "event_count", "summarised", "recent", "turn_ended"),
         *("turn_seconds", "clock_chosen", "wait", "paused", "shut_out_at"),
-        *("allow_away", "away_until", "away_booked", "active_at", "warned_at", "moved_at"),
+        *(
+            "allow_away",
+            "away_until",
+            "away_booked",
+            "away_with_cpu",
+            "active_at",
+            "warned_at",
+            "moved_at",
+        ),
         *("motions", "end_votes"),
         *("friendly", "missed_turns", "played_by_cpu"),
         *("closed", "thread", "start_chosen"),
     }
 )
-OWN_FIELDS = frozenset({"plans", "picks", "followers", "told_dms_closed"})
+OWN_FIELDS = frozenset({"plans", "picks", "followers", "told_dms_closed", "unread"})
 """Each is a dict by user or a list of users. A view has only its viewer's entry."""
 _HIDDEN_DEFAULTS = {
     name: each.get_default(call_default_factory=True)

@@ -7,15 +7,17 @@ from hashlib import sha256
 from typing import Any
 
 from bot.tables.concurrency import metrics
+from bot.tables.model.durations import DAY
 from bot.tables.model.limits import Quota
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller
-from bot.tables.rules import cpu_turns, moves, substitutes
+from bot.tables.rules import cpu_turns, moves, pauses, sides, silence, substitutes
 from bot.tables.storage.database import NotSaved
 from bot.tables.tables import Request, Tables
 from bot.tables.view import TableView
+from bot.web import teams
 from bot.web.replay import replay
-from bot.web.requests import Ask, AskReplay, CheckMove, Message, Move, PlayMove
+from bot.web.requests import Ask, AskReplay, CheckMove, Message, Move, PlayMove, Talk
 from bot.web.state import last_turn_ended
 from bot.web.viewer import NOT_ALLOWED, Viewer
 from bot.words import refusals
@@ -51,6 +53,9 @@ async def answer(tables: Tables, viewer: Viewer, game_id: int | None, message: M
                 await _play(tables, game, user_id, message)
             case CheckMove():
                 _check(game, user_id, message.action)
+            case Talk():
+                caller = _caller(game, user_id, message.id)
+                return await teams.converse(tables, game, caller, message.text)
             case AskReplay():
                 return await _replay(tables, game, user_id, message)
     except Refusal as refusal:
@@ -69,10 +74,14 @@ def _refused(refusal: Refusal, game: TableView | None) -> Answer:
 
 
 async def _play(tables: Tables, game: TableView, user_id: int, message: PlayMove) -> None:
+    caller = _caller(game, user_id, message.id)
+    await tables.submit(game.id, caller, _request(game, message), batched=True)
+
+
+def _caller(game: TableView, user_id: int, message_id: str) -> Caller:
     seat = game.seat_of(user_id)
     name = "" if seat is None else game.table.entrants[seat].name
-    caller = Caller(user_id, name, _request_id(user_id, message.id))
-    await tables.submit(game.id, caller, _request(message), batched=True)
+    return Caller(user_id, name, _request_id(user_id, message_id))
 
 
 def _request_id(user_id: int, move_id: str) -> int:
@@ -80,11 +89,18 @@ def _request_id(user_id: int, move_id: str) -> int:
     return -int.from_bytes(sha256(f"{user_id}:{move_id}".encode()).digest()[:7]) - 1
 
 
-def _request(message: PlayMove) -> Request:
+def _request(game: TableView, message: PlayMove) -> Request:
     asked = message.action
     if isinstance(asked, Move):
         stamp = moves.Stamp(revision=message.revision)
         return partial(moves.move, decide=asked.action, stamp=stamp)
+    if asked.type == "away":
+        return partial(pauses.go_away, seconds=asked.days and asked.days * DAY, cpu=asked.cpu)
+    if asked.type == "vote_out":
+        silent = game.user_at(asked.seat) if asked.seat < len(game.table.entrants) else None
+        return partial(silence.vote, silent=silent)
+    if asked.type == "side":
+        return partial(sides.switch, side=asked.side)
     if asked.type == "speed":
         return partial(cpu_turns.set_speed, speed=asked.speed)
     return moves.delegate if asked.type == "delegate" else substitutes.come_back

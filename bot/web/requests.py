@@ -55,8 +55,12 @@ class Move(BaseModel):
 class OutOfTurn(BaseModel):
     """These hold whatever the position is, so their revision is not compared."""
 
-    type: Literal["delegate", "come_back", "speed"]
+    type: Literal["delegate", "come_back", "speed", "side", "away", "vote_out"]
     speed: Speed = Speed.FAST
+    side: Count = 0
+    days: int | None = Field(None, ge=1, le=10**4)
+    cpu: bool = False
+    seat: Count = 0
 
 
 class Hello(BaseModel):
@@ -85,9 +89,14 @@ class AskReplay(_Answered):
     since: Literal["last_turn", "recent", "start"]
 
 
+class Talk(_Answered):
+    type: Literal["talk"]
+    text: str | None = None
+
+
 class Ask(_Answered):
     type: Literal["games", "ping"]
 
 
-Message = PlayMove | CheckMove | AskReplay | Ask
+Message = PlayMove | CheckMove | AskReplay | Talk | Ask
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

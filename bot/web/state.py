@@ -4,7 +4,9 @@ from typing import Any
 
 from bot.tables.rules import results
 from bot.tables.rules.moves import is_on_turn
+from bot.tables.rules.pauses import away_for
 from bot.tables.view import TableView
+from bot.web import absence, teams
 from bot.words import missions, variants
 from bot.words import web as words
 from bot.words.plain import Names, percent
@@ -43,7 +45,12 @@ def state(game: TableView, now: float, replay: dict[str, Any] | None) -> dict[st
         "knows_phase": view is None or _knows_phase(view),
         "standings": _standings(game, view) if view else [],
         "regions": _regions(view) if view else {},
-        "choices": moves | {"others": _others(game, view, on_turn=on_turn) if view else []},
+        "choices": moves | {"others": _others(game, view, now, on_turn=on_turn) if view else []},
+        "team_colours": teams.team_colours(game),
+        "team": teams.own_team(game),
+        "sides": teams.other_sides(game),
+        "holiday": absence.holiday(game, now),
+        "vote_out": absence.vote_out(game),
         "replay": replay,
         # The last event is the start of the viewer's own turn.
         "has_missed": is_fresh and last_turn_ended(game) < game.table.event_count - 1,
@@ -153,13 +160,14 @@ def _places_in_hand(view: View, cards: tuple[object, ...]) -> list[int]:
     return places
 
 
-def _others(game: TableView, view: View, *, on_turn: bool) -> list[str]:
+def _others(game: TableView, view: View, now: float, *, on_turn: bool) -> list[str]:
+    is_away = away_for(game.table, game.viewer or 0, now) > 0
     plays = game.is_open and game.viewer in game.people()
     is_open = {
         "end_turn": on_turn and view.phase is Phase.ATTACK,
         "undo": on_turn and bool(view.undoable),
         "delegate": plays and view.in_setup and view.cpu_of(view.viewer or 0) is None,
-        "come_back": plays and view.viewer in view.absent,
+        "come_back": plays and (view.viewer in view.absent or is_away),
         "speed": plays and any(view.cpu_of(seat) for seat in range(len(view.seats))),
     }
     return [name for name, offered in is_open.items() if offered]

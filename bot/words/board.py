@@ -27,7 +27,7 @@ from engine.options import Fortifying, Sets
 from engine.position import Phase
 from engine.translation import N_, NP_, _, ngettext, pgettext
 from engine.view import View
-from render import SEAT_STYLES
+from render import style_of
 
 PHASES = Translated(
     {
@@ -217,7 +217,7 @@ def footnotes(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
 def to_move(view: View, prompt: str) -> str:
     """The line between the map and the controls."""
     whose = _("**{name}'s turn.**").format(name=Names(view).seat(view.seat))
-    return f"{SEAT_STYLES[view.seat].emoji} {whose} {prompt}"
+    return f"{style_of(view.seat, view.options.teams).emoji} {whose} {prompt}"
 
 
 def warning(note: str) -> str:
@@ -311,7 +311,7 @@ def fortify_prompt(view: View, source: str | None, target: str | None) -> str:
 
 def cpu_prompt(view: View) -> str:
     playing = _("{name} is playing…").format(name=Names(view).seat(view.seat))
-    return f"{SEAT_STYLES[view.seat].emoji} *{playing}*"
+    return f"{style_of(view.seat, view.options.teams).emoji} *{playing}*"
 
 
 def waiting_prompt(view: View) -> str:

@@ -31,7 +31,7 @@ total armies and a bar for their share of the land. **Play close up** shows full
 
 **Rather type?** `/place` `/trade` `/attack` `/blitz` `/occupy` `/fortify` `/done` `/undo`
 **In one line**, even ahead of your turn: `/turn place all ohio; blitz indiana; done`
-**Look:** `/map` `/cards` `/log` `/rules` `/maps` `/export` `/odds` `/hint`
+**Look:** `/map` `/cards` `/team` `/log` `/rules` `/maps` `/export` `/odds` `/hint`
 **Over days:** `/games` `/notify` `/away` `/back` `/pause` `/takeover`
 **Looking back:** `/replay` `/dice` `/stats` `/leaderboard`
 **Stop:** `/resign` `/concede` `/abandon`""")

@@ -37,7 +37,7 @@ def _held(view: View, names: Names, territory: str) -> str:
     owner = view.owner[territory]
     if owner is None:
         return f"{names.territory(territory)} ({_no_owner(view, territory)})"
-    return f"{style_of(owner).emoji} {names.garrisoned(territory)}"
+    return f"{style_of(owner, names.options.teams).emoji} {names.garrisoned(territory)}"
 
 
 def territory_lines(view: View, territory: str) -> list[str]:
@@ -115,7 +115,7 @@ def region_progress(view: View) -> list[str]:
         shares = Counter(seat for each in members if (seat := view.owner[each]) is not None)
         holder = view.holder_of(region.id)
         progress = " · ".join(
-            f"{style_of(seat).emoji}\N{NO-BREAK SPACE}{held}/{len(members)}"
+            f"{style_of(seat, names.options.teams).emoji}\N{NO-BREAK SPACE}{held}/{len(members)}"
             for seat, held in shares.most_common()
         )
         if progress and (hidden := len(view.hidden.intersection(members))):

@@ -257,7 +257,7 @@ class Names:
     def actor(self, seat: Seat) -> str:
         """A seat's name with its colour, for the start of a line."""
         name = self.seat(seat)
-        return f"{style_of(seat).emoji} **{name}**" if self._markdown else name
+        return f"{style_of(seat, self.options.teams).emoji} **{name}**" if self._markdown else name
 
     def territory(self, territory: str) -> str:
         return self._places.territories[territory]

@@ -1,7 +1,7 @@
 """Summarises what has happened since a player's last turn."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.words.plain import Names, joined, listing
 from engine import events as ev
@@ -39,11 +39,26 @@ def lines(view: View, events: Sequence[Event]) -> list[str]:
         _losses(names, lost) or _held(names, seat, events),
         _broken(view, names, seat, lost),
         _("Your armies took {territories}.").format(territories=listing(taken)) if taken else "",
+        *_teammates(view, names, events),
         _trades(view, names, events),
         _departures(names, events),
     ]
     heading = _("**Since your last turn**") if view.round > 1 else _("**Since the start**")
     return [heading, *(f"- {line}" for line in told if line)]
+
+
+def _teammates(view: View, names: Names, events: Sequence[Event]) -> Iterator[str]:
+    conquests = _conquests(events)
+    for mate in (each for each in view.team_of(view.seat) if each != view.seat):
+        lost = [r.target for r in conquests if r.defender == mate != view.owner[r.target]]
+        taken = [r.target for r in conquests if r.seat == mate == view.owner[r.target]]
+        for places, told in (
+            (lost, _("Your teammate {name} lost {territories}.")),
+            (taken, _("Your teammate {name} took {territories}.")),
+        ):
+            if places:
+                listed = listing(map(names.territory, dict.fromkeys(places)), most=3)
+                yield told.format(name=names.seat(mate), territories=listed)
 
 
 def _losses(names: Names, lost: dict[str, Seat]) -> str:

@@ -248,6 +248,26 @@ SENTENCES: Mapping[StrEnum, str] = {
         "{teams} takes exactly {limit} player, people or CPUs.",
         "{teams} takes exactly {limit} players, people or CPUs.",
     ),
+    Objection.CPU_PLAYS_TURN: N_("A CPU plays this turn, since you are away. `/back` ends that."),
+    Objection.SIDE_FULL: N_("That side is full. The host can swap two players."),
+    Objection.ON_THAT_SIDE: N_("You are already on that side."),
+    Objection.NO_TEAM: N_("You are not on a team in this game."),
+    Objection.NO_LISTENER: N_("No other person is on your team, so there is nobody to write to."),
+    Objection.NOTHING_WRITTEN: N_("That message was empty."),
+    Objection.MESSAGE_TOO_LONG: NN_(
+        "A message to your team can have {limit} character at most.",
+        "A message to your team can have {limit} characters at most.",
+    ),
+    Objection.NOBODY_WAITS: N_("You are in no running game that has a clock or other people."),
+    Objection.AWAY_NOWHERE: N_("You are not away in any game."),
+    Objection.NOT_SILENT: N_(
+        "A player can be voted out only in a game with no clock, once it has waited 3 days for "
+        "their move and they have been warned. Time away does not count. I will ping you then."
+    ),
+    Objection.OWN_REMOVAL: N_(
+        "You cannot vote yourself out. Make a move to stay, or use `/resign`."
+    ),
+    Objection.VOTED_OUT_ALREADY: N_("You have already voted. It takes more votes, or more time."),
     Objection.TOO_MANY_FOR_MAP: NN_(
         "That map has room for only {limit} player.", "That map has room for only {limit} players."
     ),

@@ -258,6 +258,8 @@ def _single(names: Names, event: Event) -> str | None:
             return _("{name} drew a card.").format(name=who)
         case ev.Delegated():
             return _("{name} let the CPU finish their setup.").format(name=who)
+        case ev.Covered():
+            return _("{name} is away, so a CPU plays this turn.").format(name=who)
         case ev.Resigned():
             said = _("{name} was removed.") if event.removed else _("{name} resigned.")
             return said.format(name=who)

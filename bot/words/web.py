@@ -65,6 +65,8 @@ def stand_in(game: TableView) -> str | None:
         return _("You resigned, so a CPU is playing your seat.")
     if seat in view.absent:
         return _("You missed your turns, so a CPU is playing for you.")
+    if not view.in_setup:
+        return _("You are away, so a CPU is playing this turn.")
     return _("A CPU is finishing your setup.")
 
 

@@ -112,6 +112,7 @@ def check_events(events: Any, board: Board, seats: int) -> None:
         "drew": object_with({**actor, "card": or_null(card)}),
         "turn_ended": object_with(actor),
         "delegated": object_with(actor),
+        "covered": object_with(actor),
         "resigned": object_with(actor, {"removed": flag}),
         "timed_out": object_with({**actor, "missed": number(0)}),
         "returned": object_with(actor),

@@ -109,6 +109,8 @@ def _apply(position: View, event: Event) -> None:
             _add_cards(position, seat, 1)
         case events.Delegated():
             position.delegated += (seat,)
+        case events.Covered():
+            absence.cover(position, seat)
         case events.Resigned():
             _require(seat not in position.fallen, f"seat {seat} has already left")
             turns.resign(position, seat)

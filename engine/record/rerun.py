@@ -84,6 +84,8 @@ def _action_behind(event: Event) -> Action | None:
             return actions.EndTurn()
         case events.Delegated():
             return actions.Delegate()
+        case events.Covered():
+            return actions.Cover()
         case events.Resigned():
             return actions.Resign(event.removed)
         case events.TimedOut():

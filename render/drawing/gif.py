@@ -4,14 +4,13 @@ import math
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from render.drawing.palette import PALETTE
+from engine.options import Teams
+from render.drawing.palette import colour_table
 
 UNCHANGED = 255
 """The transparent palette index, through which the previous frame shows."""
 TRAILER = b";"
 _LEAVE_IN_PLACE = 1
-_COLOURS = bytes(channel for colour in PALETTE[:UNCHANGED] for channel in colour)
-_ALL_COLOURS = bytes(channel for colour in PALETTE for channel in colour)
 _ONLY_ZERO = [255] + [0] * 255
 _LONGEST_CODE_BITS = 12
 _FRAMING_SHARE = 1.01
@@ -19,9 +18,9 @@ _FRAMING_SHARE = 1.01
 _FRAME_HEADER_BYTES = 64
 
 
-def opening(size: tuple[int, int]) -> bytes:
+def opening(size: tuple[int, int], teams: Teams | None = None) -> bytes:
     screen = Image.new("P", size)
-    screen.putpalette(_COLOURS.ljust(3 * 256, b"\0"))
+    screen.putpalette(colour_table(teams)[: 3 * UNCHANGED].ljust(3 * 256, b"\0"))
     blocks, _ = GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})
     return b"".join(blocks)
 
@@ -46,11 +45,11 @@ def largest_frame(size: tuple[int, int]) -> int:
     return math.ceil(codes * _FRAMING_SHARE) + _FRAME_HEADER_BYTES
 
 
-def shrunk(picture: Image.Image, factor: int) -> Image.Image:
+def shrunk(picture: Image.Image, factor: int, teams: Teams | None = None) -> Image.Image:
     """Downscales by way of RGB, since palette indexes cannot be averaged."""
     coloured, choices = picture.copy(), Image.new("P", (1, 1))
-    coloured.putpalette(_ALL_COLOURS)
-    choices.putpalette(_COLOURS)
+    coloured.putpalette(colour_table(teams))
+    choices.putpalette(colour_table(teams)[: 3 * UNCHANGED])
     small = coloured.convert("RGB").reduce(factor)
     entries = small.quantize(palette=choices, dither=Image.Dither.NONE)
     return Image.frombytes("L", entries.size, entries.tobytes())

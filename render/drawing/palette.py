@@ -4,8 +4,11 @@ They come in families: ramps from ink (near black) through one colour to white. 
 once in shades, and colouring a territory only adds its family's offset to its pixels.
 """
 
+from functools import cache
+
 from engine.board import NEUTRAL, Seat
-from render.seats import SEAT_STYLES
+from engine.options import Teams
+from render.seats import SEAT_STYLES, seat_styles
 
 Colour = tuple[int, int, int]
 Family = int
@@ -80,3 +83,13 @@ PALETTE: tuple[Colour, ...] = (
     *(shade for colour in _FAMILY_COLOURS for shade in _shades(colour)),
     *(mix(channels(SEA_COLOUR), channels(colour), SHALLOWS_TINT) for colour in REGION_COLOURS),
 )
+
+
+@cache
+def colour_table(teams: Teams | None = None) -> bytes:
+    """The palette as a file holds it. A game of teams differs only in its seats' colours."""
+    colours = list(PALETTE)
+    for seat, style in enumerate(seat_styles(teams)):
+        for family, colour in ((land_of(seat), style.land), (bright_of(seat), style.colour)):
+            colours[entry(family, DARK) : entry(family, WHITE) + 1] = _shades(colour)
+    return bytes(channel for colour in colours for channel in colour)

@@ -5,12 +5,12 @@ import struct
 from isal import isal_zlib
 from PIL import Image
 
-from render.drawing.palette import PALETTE
+from engine.options import Teams
+from render.drawing.palette import colour_table
 
 DEFLATE_LEVEL = 1
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
-_COLOURS = bytes(channel for colour in PALETTE for channel in colour)
 
 
 class Canvas:
@@ -25,22 +25,22 @@ class Canvas:
         # Otherwise Pillow would draw on a copy.
         self.picture.readonly = 0
 
-    def encode(self) -> bytes:
+    def encode(self, teams: Teams | None = None) -> bytes:
         return b"".join(
             (
                 _SIGNATURE,
                 _chunk(b"IHDR", struct.pack(">II", *self.picture.size) + _EIGHT_BIT_PALETTE),
-                _chunk(b"PLTE", _COLOURS),
+                _chunk(b"PLTE", colour_table(teams)),
                 _chunk(b"IDAT", isal_zlib.compress(self._rows, DEFLATE_LEVEL)),
                 _chunk(b"IEND", b""),
             )
         )
 
 
-def encode(picture: Image.Image) -> bytes:
+def encode(picture: Image.Image, teams: Teams | None = None) -> bytes:
     canvas = Canvas(picture.size)
     canvas.picture.paste(picture)
-    return canvas.encode()
+    return canvas.encode(teams)
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

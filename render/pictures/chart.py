@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from statistics import fmean
 
+from engine.options import Teams
 from engine.record import Standing
 from maps.layout import Box, Line
 from render import words
@@ -31,7 +32,9 @@ SHAPES_PER_LINE = 3
 SHAPE_SCALE = 0.52
 
 
-def draw_chart(standings: Sequence[Standing], names: Sequence[str]) -> bytes:
+def draw_chart(
+    standings: Sequence[Standing], names: Sequence[str], teams: Teams | None = None
+) -> bytes:
     """Takes `engine.record.standings(record)` and a name for each seat."""
     top = MARGIN + LEGEND_ROW * math.ceil(len(names) / LEGEND_COLUMNS)
     panel = TITLE_HEIGHT + PLOT_HEIGHT + PLOT_GAP
@@ -59,7 +62,7 @@ def draw_chart(standings: Sequence[Standing], names: Sequence[str]) -> bytes:
     note(sheet, words.ROUND_AXIS, (MARGIN, baseline), "l")
     for number in range(step, rounds + 1, step):
         note(sheet, army_text(number), (_across(number, rounds), baseline))
-    return png.encode(sheet.entries())
+    return png.encode(sheet.entries(), teams)
 
 
 def _round_step(span: int, most_steps: int) -> int:

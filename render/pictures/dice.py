@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.options import Teams
 from engine.record import DiceTally
 from render import words
 from render.drawing import png
@@ -32,7 +33,9 @@ BAND_HEIGHT = 26
 SHOWN_WITH_TENTHS = 100
 
 
-def draw_dice(tallies: Sequence[DiceTally], names: Sequence[str]) -> bytes:
+def draw_dice(
+    tallies: Sequence[DiceTally], names: Sequence[str], teams: Teams | None = None
+) -> bytes:
     """Takes `engine.record.dice_tallies(record)` and a name for each seat."""
     bottom = HEAD_HEIGHT + ROW_HEIGHT * len(tallies)
     sheet = Sheet((WIDTH, bottom + KEY_HEIGHT), light=DARK)
@@ -52,7 +55,7 @@ def draw_dice(tallies: Sequence[DiceTally], names: Sequence[str]) -> bytes:
         _faces(sheet, tally, top + (ROW_HEIGHT + BAR_HEIGHT) / 2)
         _losses(sheet, tally, top)
     _key(sheet, bottom + KEY_HEIGHT / 2)
-    return png.encode(sheet.entries())
+    return png.encode(sheet.entries(), teams)
 
 
 def _head(sheet: Sheet) -> None:

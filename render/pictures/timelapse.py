@@ -52,7 +52,7 @@ def draw_timelapse(
     view = shown = next(remaining).view
     turns = moment_count(record) - 1
     picture = _picture(game_map, Scene(view, labels, words.SETUP), 0)
-    output = bytearray(gif.opening(picture.size))
+    output = bytearray(gif.opening(picture.size, view.options.teams))
     last_frame = gif.largest_frame(picture.size)
     if (least := len(output) + 2 * last_frame + len(gif.TRAILER)) > most_bytes:
         raise ValueError(f"a time-lapse of this map needs room for {least:,} bytes")
@@ -109,7 +109,8 @@ def _picture(
     board = paint_board(game_map, scene, owner_colours(scene, lit=taken))
     width, height = game_map.layout.size
     factor = max(round(width / WIDTH), math.ceil(height / TALLEST_MAP))
-    land = gif.shrunk(board.crop((0, HEADER_HEIGHT, width, HEADER_HEIGHT + height)), factor)
+    land = board.crop((0, HEADER_HEIGHT, width, HEADER_HEIGHT + height))
+    land = gif.shrunk(land, factor, scene.view.options.teams)
 
     width = max(land.width, LEAST_WIDTH)
     top = HEADER_HEIGHT + PROGRESS_HEIGHT

@@ -18,6 +18,7 @@ STORED = {
     "drew": "seat card",
     "turn_ended": "seat",
     "delegated": "seat",
+    "covered": "seat",
     "resigned": "seat removed",
     "timed_out": "seat missed",
     "returned": "seat",

@@ -15,6 +15,7 @@ from bot.chat.handlers import (
     ratings,
     seats,
     server,
+    teams,
     touch_board,
     typed_turns,
 )
@@ -29,6 +30,7 @@ _WITH_COMMANDS_AND_TAPS = (
     pauses,
     seats,
     awards,
+    teams,
     personal,
     advice,
     looking_back,

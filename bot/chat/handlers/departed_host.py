@@ -40,11 +40,15 @@ async def request(context: Context, request: Request) -> None:
 
 
 async def join(context: Context) -> None:
-    """Joins the lobby. If it is full, first frees the seats of those who have left."""
+    await make_room(context)
+    await context.request(lobby.join)
+
+
+async def make_room(context: Context) -> None:
+    """If the lobby is full, frees the seats of those who have left."""
     game = await context.game()
     if len(game.table.entrants) >= game.table.size:
         await unseat(context)
-    await context.request(lobby.join)
 
 
 async def _has_left(context: Context, user_id: int) -> bool:

@@ -13,8 +13,8 @@ from bot.chat.screens import absences
 from bot.chat.screens.notices import confirmation
 from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Topic
-from bot.tables.rules import substitutes, votes
-from bot.words import commands, fair_play, labels, table
+from bot.tables.rules import silence, substitutes, votes
+from bot.words import absence, commands, fair_play, labels, table
 from bot.words import seats as words
 from engine.refusal import Refusal
 
@@ -63,6 +63,9 @@ async def _take_over(context: Context, seat: str) -> None:
 
 async def _ask_to_kick(context: Context, user_id: str) -> None:
     game = await context.game()
+    if not context.caller.moderator and silence.silent_since(game) is not None:
+        await _ask_to_vote_out(context, user_id)
+        return
     substitutes.require_moderator(game, context.caller)
     people = {each.user_id: each.name for each in substitutes.removable(game)}
     if people and not user_id:
@@ -80,6 +83,24 @@ async def _ask_to_kick(context: Context, user_id: str) -> None:
 async def _kick(context: Context, user_id: str) -> None:
     game = await context.commit(partial(substitutes.kick, user_id=int(user_id)))
     await context.tell(game, line(words.KICKED))
+
+
+async def _ask_to_vote_out(context: Context, user_id: str) -> None:
+    game = await context.game()
+    if silence.silent_since(game) is not None and not silence.warned(game):
+        # A game last stored by an earlier release has no time set for the warning.
+        await context.tables.apply(game.id, lambda _: None)
+    silent = int(user_id) if user_id else game.awaited()
+    wait = silence.require_vote(game, context.caller.user_id, silent)
+    asked = absence.confirm_vote(game, wait, context.tables.now())
+    await context.reply.panel(
+        confirmation(game, asked, absence.vote_label(game), Verb.VOTE_OUT, str(silent))
+    )
+
+
+async def _vote_out(context: Context, user_id: str) -> None:
+    game = await context.commit(partial(silence.vote, silent=int(user_id)))
+    await context.tell(game, line(words.AGREED))
 
 
 async def _ask_to_concede(context: Context, user_id: str) -> None:
@@ -117,6 +138,8 @@ TAPS: Taps = {
     Verb.TAKE_OVER: _take_over,
     Verb.ASK_TO_KICK: _ask_to_kick,
     Verb.KICK: _kick,
+    Verb.ASK_TO_VOTE_OUT: _ask_to_vote_out,
+    Verb.VOTE_OUT: _vote_out,
     Verb.ASK_TO_CONCEDE: _ask_to_concede,
     Verb.CONCEDE: _concede,
     Verb.AGREE: _agree,

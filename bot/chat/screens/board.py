@@ -7,10 +7,11 @@ from discord import ButtonStyle, SelectOption, ui
 from bot.chat.messages.controls import NO_CHOICE, Choice, Control, Verb
 from bot.chat.messages.post import Item, Post, Upload
 from bot.chat.messages.widgets import Option, button, menu_of, row, select_option, text, unframed
-from bot.chat.screens import absences, lobby, phases, recent
+from bot.chat.screens import absences, lobby, phases, recent, silence, teams
 from bot.chat.screens.console import Console
 from bot.chat.screens.result import result
 from bot.tables.model.table import Speed
+from bot.tables.rules import pauses
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import board as words
@@ -68,6 +69,7 @@ async def live(
             has_web=bool(tables.web_url),
         ),
         *_votes_and_seats(game, view),
+        *silence.on_board(game, now),
         uploads=[picture],
         ping=awaited if ping else None,
     )
@@ -122,6 +124,7 @@ def _votes_and_seats(game: TableView, view: View) -> list[Item]:
     return [
         *([text(*motions, limit=MOTIONS_LIMIT)] if motions else []),
         *row(
+            teams.team_button(game) if game.table.options.teams else None,
             absences.back_button(game) if is_stood_in_for else None,
             absences.takeover_button(game) if game.free_seats() else None,
         ),
@@ -190,7 +193,7 @@ def _table_menu(game: TableView) -> list[Item]:
     is_open, table = game.is_open, game.table
     has_clock = is_open and table.turn_seconds is not None
     offered = {
-        Verb.AWAY: has_clock,
+        Verb.AWAY: is_open and pauses.has_holidays(game),
         Verb.PAUSE: has_clock,
         Verb.HINT: is_open and table.hints_allowed,
         Verb.SPEEDS: is_open and not game.is_deserted,

@@ -6,6 +6,7 @@ from bot.chat.messages import widgets
 from bot.chat.messages.controls import NO_CHOICE, Verb
 from bot.chat.messages.post import Item, Post, Upload
 from bot.chat.messages.widgets import MENU_OPTIONS, Option, menu, row, text
+from bot.chat.screens import teams
 from bot.chat.screens.console import Console
 from bot.tables.rules.moves import is_on_turn
 from bot.tables.tables import Tables
@@ -15,7 +16,7 @@ from bot.words import labels, missions
 from bot.words.personal import link
 from bot.words.plain import Names, escape
 from engine.view import View
-from render import SEAT_STYLES, draw_hand
+from render import draw_hand
 
 HAND_TEXT_LIMIT = 1800
 MISSION_TEXT_LIMIT = 1000
@@ -25,6 +26,8 @@ async def panel(tables: Tables, game: TableView, user_id: int, note: str = "") -
     view = game.view(user_id)
     can_trade = is_on_turn(game, user_id) and view.may_trade and bool(view.sets())
     below = trade_offer(Console(game, view, NO_CHOICE)) if can_trade else [_description(view)]
+    if view.options.teams:
+        below += [*teams.hands(view), *row(teams.team_button(game))]
     return await _with_picture(tables, game, view, [*below, text(note)] if note else below)
 
 
@@ -75,5 +78,5 @@ async def _with_picture(tables: Tables, game: TableView, view: View, below: list
         *(upload.gallery() for upload in uploads),
         *below,
         uploads=uploads,
-        colour=SEAT_STYLES[view.viewer or 0].colour,
+        colour=style_of(view.viewer or 0, view.options.teams).colour,
     )

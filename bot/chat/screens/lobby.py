@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.chat.messages.controls import Control, Verb
 from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import Option, button, line, menu, panel, row, text, unframed
+from bot.chat.screens import teams
 from bot.chat.screens.map_panels import map_picture
 from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.model.table import Entrant
@@ -48,6 +49,7 @@ async def message(game: TableView) -> Post:
             button(labels.START, Control(Verb.START, game.id), ButtonStyle.success),
             button(labels.HELP, Control(Verb.HELP, game.id)),
         ),
+        *row(*teams.side_buttons(game)),
         *menu(labels.CHANGE_SEAT, Control(Verb.SEAT_MENU, game.id), _seat_options(game)),
         *menu(labels.CHANGE_CLOCK, Control(Verb.SET_CLOCK, game.id), _clock_options(game)),
         uploads=[picture],

@@ -5,7 +5,7 @@ from discord import ButtonStyle, ui
 from bot.chat.messages.controls import Control, Verb
 from bot.chat.messages.post import Item, Post
 from bot.chat.messages.widgets import button, line, panel, row, text
-from bot.chat.screens import absences
+from bot.chat.screens import absences, silence, teams
 from bot.tables.model.messages import AlertDue, Due, MotionDue, News, NoticeDue, SummaryDue
 from bot.tables.model.pending import Topic
 from bot.tables.rules import votes
@@ -15,7 +15,7 @@ from bot.tables.rules.expiry import expiry_at, to_warn
 from bot.tables.rules.pings import is_watching
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
-from bot.words import advice, cards, clocks, fair_play, labels, seats, story
+from bot.words import absence, advice, cards, clocks, fair_play, labels, seats, story
 from bot.words import table as words
 from bot.words.personal import addressed, link, with_channel
 from bot.words.plain import Names
@@ -63,8 +63,19 @@ def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post 
             return _with_button(words.resigned(view, seat), absences.takeover_button(game))
         case News.REMOVED:
             return _with_button(seats.removed(game, seat), absences.takeover_button(game), user_id)
+        case News.SILENT:
+            return silence.warning(game, now)
+        case News.VOTE_OUT:
+            return silence.call_to_vote(game, now)
+        case News.VOTED_OUT:
+            said = absence.voted_out(game, seat)
+            if not game.free_seats() or not game.is_open:
+                return Post(addressed(said, user_id), ping=user_id)
+            return _with_button(said, absences.takeover_button(game), user_id)
         case News.DMS_CLOSED:
             return Post(addressed(cards.DMS_CLOSED, user_id))
+        case News.TEAM_WROTE:
+            return teams.unread_notice(game, user_id) if user_id else None
         case News.END_VOTE:
             return _end_vote(game, seat, now)
         case News.REMINDER:
@@ -76,7 +87,7 @@ def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post 
         case News.ABSENT:
             return _with_button(clocks.absent(game, seat), absences.back_button(game), user_id)
         case News.AWAY:
-            return Post(clocks.away(game, seat))
+            return Post(absence.notice(game, seat, now))
         case News.BACK:
             return Post(clocks.back(game, seat))
         case News.TOOK_OVER:
@@ -136,7 +147,7 @@ def confirmation(
     game: TableView, question: str, label: str, verb: Verb, argument: str = ""
 ) -> Post:
     keep = labels.KEEP_PLAYING if game.has_started else labels.KEEP_LOBBY
-    keep = labels.CANCEL if verb in (Verb.KICK, Verb.AWARD) else keep
+    keep = labels.CANCEL if verb in (Verb.KICK, Verb.AWARD, Verb.VOTE_OUT) else keep
     return panel(
         text(question),
         *row(

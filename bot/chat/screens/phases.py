@@ -158,7 +158,7 @@ def _attack(console: Console) -> list[Item]:
             else labels.attack(view, each, names),
             console.fresh_value(source=each.source, target=each.target, narrowed=choice.narrowed),
             labels.attack_hint(view, each, names),
-            style_of(view.owner[each.target] or 0).emoji,
+            style_of(view.owner[each.target] or 0, view.options.teams).emoji,
             chosen=(each.source, each.target) == (source, target),
         )
         for each in attacks

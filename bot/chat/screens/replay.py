@@ -106,7 +106,8 @@ async def dice(tables: Tables, game: TableView, user_id: int) -> Post:
     files, below = ([], []) if game.is_open else await asyncio.to_thread(proof, game, record)
     if luck is None:
         return unframed(text(words.NO_DICE), *below, uploads=files)
-    drawn = await asyncio.to_thread(draw_dice, tallies, recent.plain_scene(view).names)
+    names = recent.plain_scene(view).names
+    drawn = await asyncio.to_thread(draw_dice, tallies, names, view.options.teams)
     picture = Upload("dice.png", drawn, words.dice_alt(view, tallies))
     notes = [words.ONLY_DICE_SEEN, words.DICE_NOTE] if game.is_fogged else [words.DICE_NOTE]
     return unframed(

@@ -67,7 +67,7 @@ def review(game: TableView, record: Record) -> tuple[list[Upload], list[str]]:
         return [], []
     if view.round < 2:
         return [], told
-    drawn = draw_chart(by_round, plain_scene(view).names)
+    drawn = draw_chart(by_round, plain_scene(view).names, view.options.teams)
     return [Upload("chart.png", drawn, looking_back.chart_alt(view, by_round))], told
 
 

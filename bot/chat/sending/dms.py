@@ -8,14 +8,14 @@ from functools import partial
 import discord
 
 from bot.chat.messages.post import Post
-from bot.chat.screens import board, hand, notices
+from bot.chat.screens import board, hand, notices, teams
 from bot.chat.sending import duplicates
 from bot.chat.sending.channel_calls import UNKNOWN_CHANNEL, ChannelCalls
 from bot.chat.sending.rate_limit import RateLimit, Spare, Urgency
 from bot.chat.sending.reply import UNREACHABLE, Reply, error_code
-from bot.tables.model.messages import AlertDue, CallDue, FollowerDue, HandDue, Owed
+from bot.tables.model.messages import AlertDue, CallDue, FollowerDue, HandDue, Owed, TalkDue
 from bot.tables.model.preferences import Notify, Preferences
-from bot.tables.rules import undelivered
+from bot.tables.rules import talk, undelivered
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import cards
@@ -48,8 +48,11 @@ class DmSender:
         if unwanted := [row for row in rows if not _is_wanted(row, person)]:
             await outbox.strike_off(unwanted)
             rows = [row for row in rows if row not in unwanted]
+        pinged = person.in_channel and any(isinstance(row.message, TalkDue) for row in unwanted)
+        if pinged:
+            await self._tables.apply(game.id, partial(talk.ping_in_channel, user_id=user_id))
         if not rows:
-            return False
+            return pinged
         hands = [row for row in rows if isinstance(row.message, HandDue)]
         if hands == rows and not self._rate_limit.take_spare(game.guild_id, Spare.HAND):
             await outbox.put_off(rows, self._tables.now() + HAND_WAITS_SECONDS)
@@ -112,6 +115,8 @@ class DmSender:
             post = Post(
                 news.ended(game) if due.out is None else news.knocked_out(game, due.out, due.by)
             )
+        elif isinstance(due, TalkDue):
+            post = await teams.by_dm(self._tables, game, due)
         elif isinstance(due, AlertDue):
             post = notices.alert(game, due, now)
         elif isinstance(due, CallDue) and (game.awaited(), game.view().turn) == (user_id, due.turn):
@@ -129,7 +134,9 @@ class DmSender:
         """Drops the DMs or moves them to the channel. Tells a player once that DMs are closed."""
         plays = game.has_started and game.is_open and user_id in game.people()
         untold = plays and user_id not in game.table.told_dms_closed
-        if not untold and not any(isinstance(row.message, CallDue | AlertDue) for row in rows):
+        if not untold and not any(
+            isinstance(row.message, CallDue | AlertDue | TalkDue) for row in rows
+        ):
             await self._tables.outbox.strike_off(rows)
             return False
         told = False
@@ -150,4 +157,6 @@ def _is_wanted(row: Owed, person: Preferences) -> bool:
             return person.wants_hands
         case AlertDue():
             return person.by_dm
+        case TalkDue():
+            return person.by_dm or person.wants_hands
     return person.notify is not Notify.NONE

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from bot.tables.model.game import Game
 from bot.tables.model.messages import Due, Owed
 from bot.tables.model.table import Status
+from bot.tables.model.talk import TeamMessage
 from engine.events import Event
 from maps import GameMap
 
@@ -25,6 +26,7 @@ class Change:
     """The user who asked for it, if anyone did."""
     renamed: dict[int, str] = field(default_factory=dict)
     """New names, by seat."""
+    said: TeamMessage | None = None
     deliver_at: float = 0
     """Its messages are not due before this."""
     seated_before: set[int] = field(init=False)

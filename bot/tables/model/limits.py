@@ -21,12 +21,14 @@ class Limits:
     moves_per_minute: int = 600
     replays_per_minute: int = 6
     hints_per_minute: int = 60
+    messages_per_minute: int = 20
 
 
 class Quota(StrEnum):
     MOVES = "moves"
     REPLAYS = "replays"
     HINTS = "hints"
+    MESSAGES = "messages"
 
 
 class Throttle:
@@ -37,6 +39,7 @@ class Throttle:
             Quota.MOVES: limits.moves_per_minute,
             Quota.REPLAYS: limits.replays_per_minute,
             Quota.HINTS: limits.hints_per_minute,
+            Quota.MESSAGES: limits.messages_per_minute,
         }
         self._now = now
         self._minute = 0.0

@@ -55,6 +55,10 @@ class News(StrEnum):
     DESERTED = "deserted"
     REMATCH = "rematch"
     AWARDED = "awarded"
+    TEAM_WROTE = "team_wrote"
+    SILENT = "silent"
+    VOTE_OUT = "vote_out"
+    VOTED_OUT = "voted_out"
 
 
 class NoticeDue(BaseModel):
@@ -132,7 +136,15 @@ class AlertDue(BaseModel):
     notice: NoticeDue
 
 
-ByDm = HandDue | CallDue | FollowerDue | AlertDue
+class TalkDue(BaseModel):
+    """A teammate's message, by its number, so that the text is stored in one place only."""
+
+    kind: Literal["talk"] = "talk"
+    user_id: int
+    number: int
+
+
+ByDm = TalkDue | HandDue | CallDue | FollowerDue | AlertDue
 Due = BoardDue | OpeningDue | SummaryDue | NoticeDue | MotionDue | LeftoverDue | ThreadDue | ByDm
 DUE: TypeAdapter[Due] = TypeAdapter(Annotated[Due, Field(discriminator="kind")])
 

@@ -30,6 +30,10 @@ class Wait(BaseModel):
     ping_in_channel: bool = False
     reminded: bool = False
     graced: bool = False
+    warned_at: float | None = None
+    """With no clock, when the person was warned that the others may vote them out."""
+    vote_called: bool = False
+    votes_out: list[UserId] = []
 
 
 class Pause(StrEnum):

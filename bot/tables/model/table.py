@@ -114,6 +114,8 @@ class Table(BaseModel):
     away_until: dict[UserId, float] = {}
     away_booked: dict[UserId, float] = {}
     """Seconds of each user's allowance that are spent or planned."""
+    away_with_cpu: list[UserId] = []
+    """Users whose turns a CPU plays for as long as they are away."""
     active_at: float | None = None
     """A person's latest move, or the lobby's latest change."""
     warned_at: float | None = None
@@ -122,7 +124,7 @@ class Table(BaseModel):
 
     rematch_of: Impersonal[int] | None = None
     line_up: list[UserId | Impersonal[str]] = []
-    """In a rematch's lobby, the last game's users and CPUs, team by team."""
+    """A lobby's reserved places, team by team: as chosen, or as in the last game."""
     rated: bool = False
     friendly: bool = False
     """The host has chosen not to have the game rated."""
@@ -140,6 +142,9 @@ class Table(BaseModel):
     plans: dict[UserId, Plan] = {}
     """Queued orders. They are secret, as are `picks`."""
     picks: dict[UserId, Impersonal[list[str]]] = {}
+    unread: dict[UserId, Impersonal[int]] = {}
+    """How many of their team's messages each user has yet to open. The texts are stored apart."""
+    told_of_unread: list[UserId] = []
 
     @property
     def hints_allowed(self) -> bool:

@@ -6,7 +6,16 @@ from bot.tables.model.messages import AlertDue, News, NoticeDue
 from bot.tables.rules.line_up import invited
 from bot.tables.rules.pings import is_watching
 
-PERSONAL = (News.ABSENT, News.REMOVED, News.KNOCKED_OUT, News.EXPIRING, News.ENDED, News.REMATCH)
+PERSONAL = (
+    News.SILENT,
+    News.VOTED_OUT,
+    News.ABSENT,
+    News.REMOVED,
+    News.KNOCKED_OUT,
+    News.EXPIRING,
+    News.ENDED,
+    News.REMATCH,
+)
 """News that goes to the channel, by DM or both, as `/notify` says."""
 
 

@@ -12,7 +12,7 @@ from bot.tables.model.messages import BoardDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.personal import FORGOTTEN, erased
 from bot.tables.model.table import Status
-from bot.tables.rules import ending, moves
+from bot.tables.rules import ending, line_up, moves
 from engine import actions
 from engine.refusal import Refusal
 
@@ -80,7 +80,8 @@ def _leave(change: Change, user_id: int) -> None:
         moves.unseat(change, seat, actions.Resign())
     elif game.status is Status.LOBBY:
         if seat is not None:
-            del game.table.entrants[seat]
+            line_up.remove(game.table, game.table.entrants[seat])
+        line_up.release(game.table, user_id)
         change.owe(BoardDue())
     table = game.table
     if table.host_id == user_id and game.is_open:

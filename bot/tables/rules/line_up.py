@@ -24,7 +24,33 @@ def put_in_order(table: Table) -> None:
 
 
 def remove(table: Table, entrant: Entrant) -> None:
+    if table.options.teams:
+        pin(table)
     table.entrants.remove(entrant)
+    if table.rematch_of is None:
+        release(table, key_in_line_up(entrant))
+    put_in_order(table)
+
+
+def release(table: Table, key: int | str) -> None:
+    """Ends a place's reservation, and leaves the other places where they are."""
+    table.line_up = [NOBODY if each == key else each for each in table.line_up]
+
+
+def pin(table: Table) -> None:
+    """Reserves everyone's place, so that nobody changes sides when another place opens."""
+    table.line_up = [
+        key_in_line_up(each) if each else table.line_up[at] for at, each in enumerate(places(table))
+    ]
+
+
+def move(table: Table, entrant: Entrant, place: int) -> None:
+    """Swaps the entrant with whoever has that place, or is expected in it."""
+    pin(table)
+    keys = table.line_up + [NOBODY] * (place + 1 - len(table.line_up))
+    own = keys.index(key_in_line_up(entrant))
+    keys[own], keys[place] = keys[place], keys[own]
+    table.line_up = keys
     put_in_order(table)
 
 

@@ -63,7 +63,7 @@ def seat_on_turn(game: GameFacts, user_id: int, stamp: Stamp = ANY_TIME) -> Seat
     """The user's seat, if it is theirs to move now."""
     seat, position = seat_with_a_say(game, user_id), game.position()
     if position.cpu_of(seat):
-        raise Refusal(Objection.CPU_PLAYS_SEAT)
+        raise Refusal(Objection.CPU_PLAYS_SEAT if position.in_setup else Objection.CPU_PLAYS_TURN)
     require_on_turn(position, seat)
     if not stamp.fits(game):
         raise Refusal(Objection.STALE)

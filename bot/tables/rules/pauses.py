@@ -11,7 +11,8 @@ from bot.tables.model.pending import Pause, Topic
 from bot.tables.model.table import Caller, Table
 from bot.tables.rules import pings, votes
 from bot.tables.rules.lobby import require_host_at_any_time
-from bot.tables.rules.moves import seat_in_game, seat_with_a_say
+from bot.tables.rules.moves import apply, schedule_cpu, seat_in_game, seat_with_a_say
+from engine import actions
 from engine.refusal import Refusal
 
 AWAY_ALLOWANCE = 10 * DAY
@@ -77,10 +78,20 @@ def away_left(table: Table, user_id: int, now: float) -> float:
     return AWAY_ALLOWANCE - table.away_booked.get(user_id, 0) + away_for(table, user_id, now)
 
 
-def go_away(change: Change, caller: Caller, seconds: float | None) -> None:
+def has_holidays(game: GameFacts) -> bool:
+    """Whether going away makes a difference: there is a clock, or someone else who would wait."""
+    return game.table.turn_seconds is not None or len(game.people()) > 1
+
+
+def require_holidays(game: GameFacts) -> None:
+    if not game.is_open or not has_holidays(game):
+        require_clock(game)
+
+
+def go_away(change: Change, caller: Caller, seconds: float | None, *, cpu: bool = False) -> None:
     """Starts a holiday, by default for all the time that the person has left."""
     game, table, user_id = change.game, change.game.table, caller.user_id
-    require_clock(game)
+    require_holidays(game)
     seat = seat_with_a_say(game, user_id)
     if not table.allow_away:
         raise Refusal(Objection.AWAY_FORBIDDEN, host=table.host_name)
@@ -90,7 +101,35 @@ def go_away(change: Change, caller: Caller, seconds: float | None) -> None:
     if seconds is not None and seconds > left:
         raise Refusal(Objection.AWAY_TOO_LONG, left=left)
     _set_holiday(change, user_id, left if seconds is None else seconds)
+    if cpu:
+        table.away_with_cpu.append(user_id)
     change.owe(NoticeDue(news=News.AWAY, seat=seat))
+
+
+def go_away_up_to(change: Change, caller: Caller, seconds: float | None, *, cpu: bool) -> None:
+    """As `go_away`, but cuts the holiday short if the person has less time left."""
+    left = away_left(change.game.table, caller.user_id, change.now)
+    go_away(change, caller, seconds and min(seconds, left), cpu=cpu)
+
+
+def has_cpu(table: Table, user_id: int, now: float) -> bool:
+    """Whether the person is away, and has asked for a CPU to play meanwhile."""
+    return user_id in table.away_with_cpu and away_for(table, user_id, now) > 0
+
+
+def cover_turn(change: Change, user_id: int) -> None:
+    """Hands the awaited person's turn to the CPU, if they asked for that.
+
+    Some other person must be playing, or CPUs would finish the game within minutes.
+    """
+    game, table = change.game, change.game.table
+    if not has_cpu(table, user_id, change.now):
+        return
+    if any(not has_cpu(table, each, change.now) for each in game.present()):
+        state = game.started_state()
+        apply(change, state.seat, actions.Delegate() if state.in_setup else actions.Cover())
+        change.owe(BoardDue())
+        schedule_cpu(change)
 
 
 def end_holiday(change: Change, caller: Caller) -> bool:
@@ -110,6 +149,7 @@ def _set_holiday(change: Change, user_id: int, seconds: float) -> None:
     clock.take_stock(table, change.now)
     table.away_booked[user_id] = AWAY_ALLOWANCE - away_left(table, user_id, change.now) + seconds
     table.away_until[user_id] = change.now + seconds
+    table.away_with_cpu = [each for each in table.away_with_cpu if each != user_id]
     if (wait := table.wait) and wait.user_id == user_id:
         wait.reminded = False
     change.owe(BoardDue())
@@ -130,6 +170,23 @@ def set_shut_out(change: Change, *, shut_out: bool) -> None:
     table = change.game.table
     clock.take_stock(table, change.now)
     table.shut_out_at = change.now if shut_out else None
+    if table.wait:
+        # A warning may not have got through.
+        table.wait.warned_at = None
+
+
+def cover_at(game: Game) -> float | None:
+    """If a turn waits because everyone has left theirs to a CPU, when the first is back."""
+    table, wait = game.table, game.table.wait
+    if wait is None or wait.user_id not in table.away_with_cpu:
+        return None
+    return min(table.away_until[each] for each in table.away_with_cpu)
+
+
+def note_return(change: Change) -> None:
+    """Ends the holidays that are over. `upkeep` then covers the turn."""
+    table = change.game.table
+    table.away_with_cpu = [each for each in table.away_with_cpu if has_cpu(table, each, change.now)]
 
 
 def channel_retry_at(game: Game) -> float | None:

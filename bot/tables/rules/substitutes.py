@@ -69,10 +69,14 @@ def kick(change: Change, caller: Caller, user_id: int) -> None:
     if seat is None or game.table.entrants[seat] not in removable(game):
         raise Refusal(Objection.NOT_PLAYING)
     if game.has_started:
-        game.table.entrants[seat].removed = True
-        moves.unseat(change, seat, actions.Resign(removed=True))
+        remove(change, seat)
     else:
         lobby.open_seat(change, caller, str(user_id))
+
+
+def remove(change: Change, seat: Seat) -> None:
+    change.game.table.entrants[seat].removed = True
+    moves.unseat(change, seat, actions.Resign(removed=True))
 
 
 def require_newcomer(game: GameFacts, user_id: int) -> None:

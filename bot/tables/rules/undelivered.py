@@ -1,9 +1,9 @@
 """Falls back to the channel when a DM cannot be delivered."""
 
 from bot.tables.model.change import Change
-from bot.tables.model.messages import AlertDue, CallDue, News, NoticeDue, Owed
+from bot.tables.model.messages import AlertDue, CallDue, News, NoticeDue, Owed, TalkDue
 from bot.tables.model.preferences import Preferences
-from bot.tables.rules import alerts, pings
+from bot.tables.rules import alerts, pings, talk
 
 
 def ping_in_channel(change: Change, rows: list[Owed], person: Preferences) -> None:
@@ -11,6 +11,8 @@ def ping_in_channel(change: Change, rows: list[Owed], person: Preferences) -> No
     for due in (row.message for row in rows):
         if isinstance(due, CallDue) and due.alone:
             pings.ping_in_channel(change, due.turn, reminder=due.reminder)
+        elif isinstance(due, TalkDue):
+            talk.ping_in_channel(change, due.user_id)
         elif isinstance(due, AlertDue):
             notice = alerts.for_one(change.game, due.notice, due.user_id)
             if notice and not person.in_channel:

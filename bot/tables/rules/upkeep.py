@@ -19,6 +19,7 @@ from bot.tables.rules import (
     pauses,
     pings,
     queued_orders,
+    silence,
     substitutes,
     threads,
     votes,
@@ -50,6 +51,7 @@ def follow_up(change: Change) -> None:
         wait.called &= not played_by_queue
         queued_orders.play_queued(change, wait)
         if game.is_open and game.started_state().turn == wait.turn:
+            pauses.cover_turn(change, wait.user_id)
             break
         played_by_queue = wait.moved
     _review_motions(change)
@@ -93,6 +95,8 @@ def _alarms(game: Game, person: Preferences) -> list[Alarm]:
         (clock.deadline(table), substitutes.time_out),
         (pauses.channel_retry_at(game), pauses.retry_channel),
         (expiry.warning_at(game), expiry.warn),
+        (pauses.cover_at(game), pauses.note_return),
+        silence.next_step(game),
     )
     return [(at, act) for at, act in alarms if at is not None and game.is_open]
 

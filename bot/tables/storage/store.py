@@ -16,7 +16,7 @@ from bot.tables.model.messages import Owed
 from bot.tables.model.objections import Objection
 from bot.tables.model.preferences import Preferences
 from bot.tables.model.table import Status
-from bot.tables.storage import damage, outages, outbox, quarantine, ratings
+from bot.tables.storage import damage, outages, outbox, quarantine, ratings, team_messages
 from bot.tables.storage.connection import Connection
 from bot.tables.storage.database import IS_OPEN, Database
 from bot.tables.storage.parsed_games import ParsedGames
@@ -28,7 +28,16 @@ DAMAGE = (ValueError, LookupError, TypeError, AttributeError, MapError)
 """What reading a damaged row can raise. So can a bug, which `damage` tells apart."""
 IDS_SKIPPED_BY_RESTORE = 100_000
 MAPS_IN_MEMORY = 16
-_BY_USER = ("owed", "results", "ratings", "people", "dm_channels", "web_keys", "seats")
+_BY_USER = (
+    "owed",
+    "results",
+    "ratings",
+    "people",
+    "dm_channels",
+    "web_keys",
+    "team_messages",
+    "seats",
+)
 _GAME = (
     "id, guild_id, channel_id, status, map_digest, table_json, state_json, board_message_id,"
     " cpu_due_at, wake_at, pinged_turn, ping_message_id, version,"
@@ -125,6 +134,8 @@ class Store:
                 )
             for seat, name in change.renamed.items():
                 await _rename_newcomer(connection, game.id, seat, name)
+            if change.said:
+                await team_messages.add(connection, game.id, change.said)
             if game.map is not change.map_before:
                 await _keep_map(connection, game.map)
                 await connection.execute(

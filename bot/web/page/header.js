@@ -61,7 +61,7 @@ export function showSeats({ view, standings }, map, playback) {
     return { name, held: now === null ? "?" : `${count ?? ""}`, classes: { own, out, ally } };
   });
   // This runs at every tap and every step, and the chips seldom change.
-  const shown = JSON.stringify(seats);
+  const shown = JSON.stringify([seats, map.styles[0].colour]);
   if (shown === seatsShown) return;
   seatsShown = shown;
   const chips = seats.map(({ name, held, classes }, seat) => {

@@ -24,6 +24,8 @@ export function usesKeyboard() {
 export function watchKeys(shortcuts) {
   addEventListener("pointerdown", () => (isKeyboardInUse = false), { capture: true });
   addEventListener("keydown", (event) => {
+    const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
+    if (isTyping && event.key !== "Escape") return;
     isKeyboardInUse = true;
     const shortcut = shortcuts[event.key.toLowerCase()];
     if (!shortcut || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -7,6 +7,7 @@
 /** @import {Board} from "./map/board.js" */
 /** @import {GameMap} from "./map/game-map.js" */
 /** @import {Tabs} from "./panels/tabs.js" */
+import { awayNote, VoteOut } from "./absence.js";
 import { Caption } from "./caption.js";
 import { hideDice } from "./dice.js";
 import { byId, setAttribute, setText } from "./dom.js";
@@ -41,6 +42,7 @@ export class Table {
   #region = [];
   #contents;
   #caption;
+  #voteOut = new VoteOut();
   /** What the person was told when their time ran out. It stays until their next turn. */
   #timedOut = "";
   #wasOwnTurn = false;
@@ -98,6 +100,7 @@ export class Table {
       view.position?.seat !== before.view.position?.seat;
     const isOwnMove = before.on_turn;
     this.turn.update(state);
+    state.team_colours.forEach((colours, seat) => Object.assign(this.map.styles[seat], colours));
     this.#present = holdingsOf(view, this.map.ids);
     const hasMoved = view.revision !== before.view.revision;
     if (hasMoved && on_turn) this.#closeReplay();
@@ -136,6 +139,8 @@ export class Table {
     byId("mission").hidden = !state.mission_button;
     setText(byId("mission"), state.mission_button ?? "");
     if (tabs.current === "missions" && !state.missions.length) tabs.open(null);
+    byId("team-tab").hidden = !state.team;
+    setAttribute(byId("team-tab"), "data-count", state.team?.unread || null);
     tabs.redraw();
     this.#draw();
     if (!usesKeyboard() || !on_turn) return;
@@ -346,8 +351,13 @@ export class Table {
     if (on_turn) {
       return controlsOf(turn, map, () => this.#screen.tabs.open("cards"));
     }
+    const vote = turn.inspected ? null : this.#voteOut.controls(turn, () => this.#draw());
+    if (vote) return vote;
     /** @type {Control[]} */
     const buttons = [...offer(turn, "delegate"), ...offer(turn, "come_back", { isMain: true })];
+    for (const { side, label } of turn.state.sides) {
+      buttons.push({ key: `side-${side}`, label, press: () => turn.play({ type: "side", side }) });
+    }
     if (view.status !== "playing" && view.position) {
       buttons.push({
         key: "replay",
@@ -374,7 +384,7 @@ export class Table {
     const playing = view.seats[seat ?? -1];
     const inPlay = view.you ? "waiting" : "watching";
     const hint = view.status === "playing" ? inPlay : view.position ? "over" : "lobby";
-    const why = stand_in ?? this.#timedOut;
+    const why = awayNote(turn) || (stand_in ?? this.#timedOut);
     const isOwnSeat = playing && seat === view.you?.seat;
     const title =
       isOwnSeat && why ? why : playing ? say("playing", { name: playing.name }) : status;

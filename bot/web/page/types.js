@@ -69,6 +69,7 @@
 /**
  * @typedef {object} View
  * @property {number} game
+ * @property {number} version
  * @property {number} revision
  * @property {"lobby" | "playing" | "finished" | "abandoned"} status
  * @property {{id: string, name: string, digest: string}} map
@@ -138,6 +139,16 @@
  */
 
 /**
+ * @typedef {object} Team
+ * @property {{seat: number, cards: Card[]}[]} hands
+ * @property {number} unread
+ * @property {boolean} can_write
+ * @property {string} note
+ *
+ * @typedef {{name: string, text: string}} TeamMessage
+ */
+
+/**
  * @typedef {object} State
  * @property {View} view
  * @property {number} now
@@ -151,10 +162,15 @@
  * @property {Standing[]} standings
  * @property {Record<string, {holder: number | null, held: number[]}>} regions
  * @property {Choices} choices
+ * @property {{colour: string, land: string}[]} team_colours
+ * @property {Team | null} team
+ * @property {{side: number, label: string}[]} sides
+ * @property {{until: number | null, cpu: boolean, seconds_left: number} | null} holiday
+ * @property {{seat: number, has_voted: boolean} | null} vote_out
  * @property {Replay | null} replay
  * @property {boolean} has_missed
  */
 
-/** @typedef {{type: string, text?: string, games?: OtherGame[]} & Partial<Replay>} Answer */
+/** @typedef {{type: string, text?: string, games?: OtherGame[], messages?: TeamMessage[]} & Partial<Replay>} Answer */
 
 export {};

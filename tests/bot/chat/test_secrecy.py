@@ -9,6 +9,7 @@ import pytest
 
 from bot.tables.model.game import Game
 from bot.tables.model.pending import Plan
+from bot.tables.model.talk import TeamMessage
 from bot.tables.rules import moves
 from engine import events as ev
 from engine.cpu import choose
@@ -32,12 +33,19 @@ async def play_into_the_middle(club, rng, rounds, phase):
         change.owed.clear()
 
 
+async def resign_if_bob_is_on_a_team(club, viewer):
+    """He then may know no more than a spectator."""
+    if viewer is club.bob and (await club.game()).table.options.teams:
+        await club.tap(viewer, "Resign", await club.type(viewer, "resign"))
+
+
 async def scramble(club, viewer, rng):
     """Rewrites the state and the history, and returns how much it changed."""
     tables, changed = club.bot.tables, 0
     async with tables.changing((await club.game()).id) as change:
         game, state = change.game, change.game.state
         seat = game.seat_of(viewer.id)
+        seat = None if seat in state.resigned else seat
         team = () if seat is None else state.team_of(seat)
         others = [each for each in range(len(state.seats)) if each not in team]
         board = state.board
@@ -52,13 +60,17 @@ async def scramble(club, viewer, rng):
             changed += 1
         rng.shuffle(state.deck)
         for each, hand in enumerate(state.hands):
-            if each != seat:
+            if each not in team:
                 hand[:], state.deck[: len(hand)] = state.deck[: len(hand)], hand[:]
                 changed += len(hand)
         state.missions = {
             each: mission if each in team else ANOTHER_MISSION
             for each, mission in state.missions.items()
         }
+        if state.options.teams:
+            rival = game.user_at(others[0])
+            change.said = TeamMessage(game.version, state.team_of(others[0])[0], rival, "a plot")
+            game.table.unread[rival] = 3
         state.seed = "another seed"
         for user_id in set(game.people()) - {viewer.id, game.awaited()}:
             game.table.plans[user_id] = Plan(line="done", orders=[], watched={})
@@ -124,11 +136,12 @@ async def seen(club, viewer):
     ("seed", "options", "who", "phase"),
     [
         (1, {"fog": True}, "ada", Phase.REINFORCE),
-        (2, {"fog": True, "goal": "capitals"}, "ada", Phase.ATTACK),
+        (2, {"fog": True, "goal": "capitals", "teams": "2v2v2"}, "ada", Phase.ATTACK),
         (3, {"fog": True, "goal": "missions"}, "bob", Phase.REINFORCE),
         (4, {"fog": True, "teams": "3v3"}, "sam", Phase.ATTACK),
         (5, {"goal": "missions"}, "sam", Phase.REINFORCE),
         (6, {"goal": "missions"}, "ada", Phase.REINFORCE),
+        (7, {"teams": "3v3", "goal": "missions"}, "bob", Phase.REINFORCE),
     ],
 )
 async def test_nothing_that_is_sent_depends_on_a_secret(
@@ -141,6 +154,7 @@ async def test_nothing_that_is_sent_depends_on_a_secret(
     people = [club.ada, club.bob, *(club.member(f"Guest {number}") for number in range(4))]
     await club.start(*people, hints=True, **options)
     await play_into_the_middle(club, rng, 3, phase)
+    await resign_if_bob_is_on_a_team(club, viewer)
     view = (await club.game()).view(viewer.id)
     places = [*sorted(view.hidden)[:2], *rng.sample(sorted(view.owner), 2)]
     # Past the board that carries the ping, which is retired in a way of its own.

@@ -4,7 +4,12 @@ from collections import Counter
 
 UPLOAD_LIMIT = 10 * 2**20
 COMPONENTS_V2 = 1 << 15
-TO_THE_WHOLE_TABLE = ("Nobody has moved", "asks for a rematch", ", the game is over")
+TO_THE_WHOLE_TABLE = (
+    "Nobody has moved",
+    "asks for a rematch",
+    "or vote them out",
+    ", the game is over",
+)
 """News that concerns several people alike pings them in one message."""
 
 

@@ -29,6 +29,7 @@ from bot.tables.rules import (
     moves,
     pauses,
     queued_orders,
+    silence,
     substitutes,
     votes,
 )
@@ -70,6 +71,8 @@ REQUESTS: dict[str, Request] = {
     "pause": pauses.pause,
     "resume": pauses.resume,
     "go away": partial(pauses.go_away, seconds=2 * DAY),
+    "leave it to a CPU": partial(pauses.go_away, seconds=2 * DAY, cpu=True),
+    "vote out": lambda change, caller: silence.vote(change, caller, change.game.awaited()),
     "come back": substitutes.come_back,
     "hand over the setup": moves.delegate,
     "cancel the queue": queued_orders.unqueue,

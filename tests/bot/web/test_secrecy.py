@@ -9,7 +9,12 @@ from bot.tables.model.game import Game
 from bot.tables.rules import moves
 from engine import actions
 from engine.position import Phase
-from tests.bot.chat.test_secrecy import SEED_HASH, play_into_the_middle, scramble
+from tests.bot.chat.test_secrecy import (
+    SEED_HASH,
+    play_into_the_middle,
+    resign_if_bob_is_on_a_team,
+    scramble,
+)
 
 
 async def everything_sent_to(club, connect, viewer, places):
@@ -17,6 +22,7 @@ async def everything_sent_to(club, connect, viewer, places):
     for since in ("last_turn", "recent", "start"):
         await client.ask("replay", since, since=since)
     await client.ask("games", "games")
+    await client.ask("talk", "talk")
     for place in places:
         for action in (
             {"type": "place", "territory": place, "armies": 9999},
@@ -37,11 +43,12 @@ async def everything_sent_to(club, connect, viewer, places):
     ("seed", "options", "who", "phase"),
     [
         (1, {"fog": True}, "ada", Phase.REINFORCE),
-        (2, {"fog": True, "goal": "capitals"}, "ada", Phase.ATTACK),
+        (2, {"fog": True, "goal": "capitals", "teams": "2v2v2"}, "ada", Phase.ATTACK),
         (3, {"fog": True, "goal": "missions"}, "bob", Phase.REINFORCE),
         (4, {"fog": True, "teams": "3v3"}, "sam", Phase.ATTACK),
         (5, {"goal": "missions"}, "sam", Phase.REINFORCE),
         (6, {"goal": "missions"}, "ada", Phase.REINFORCE),
+        (7, {"teams": "3v3", "goal": "missions"}, "bob", Phase.REINFORCE),
     ],
 )
 async def test_nothing_that_is_sent_depends_on_a_secret(
@@ -52,6 +59,7 @@ async def test_nothing_that_is_sent_depends_on_a_secret(
     guests = (club.member(f"Guest {number}") for number in range(4))
     await club.start(club.ada, club.bob, *guests, **options)
     await play_into_the_middle(club, rng, 3, phase)
+    await resign_if_bob_is_on_a_team(club, viewer)
     view = (await club.game()).view(viewer.id)
     places = [*sorted(view.hidden)[:2], *rng.sample(sorted(view.owner), 2)]
 

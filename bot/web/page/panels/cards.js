@@ -74,7 +74,7 @@ export class Hand {
  * @param {Card} card
  * @param {GameMap} map
  */
-function face({ symbol, territory }, map) {
+export function face({ symbol, territory }, map) {
   const icon = svg("svg", { class: "symbol", viewBox: "0 0 24 24", "aria-hidden": "true" });
   icon.append(svg("path", { d: SYMBOLS[symbol] }));
   const kind = html("span", { class: "kind" }, icon, say(`symbol_${symbol}`));

@@ -11,6 +11,7 @@ import { missionsPanel } from "./missions.js";
 import { regionsPanel } from "./regions.js";
 import { gameButtons, settingsPanel } from "./settings.js";
 import { standingsPanel } from "./standings.js";
+import { Talk } from "./team.js";
 
 /**
  * @typedef {object} Requests What a panel can ask of the rest of the page.
@@ -25,6 +26,7 @@ export class Contents {
   /** @type {Step[] | null} Null until it is next opened, and fetched. */
   log = null;
   #hand = new Hand();
+  #talk;
   #connection;
   #tabs;
   #requests;
@@ -38,6 +40,7 @@ export class Contents {
     this.#connection = connection;
     this.#tabs = tabs;
     this.#requests = requests;
+    this.#talk = new Talk(connection, () => tabs.redraw());
   }
 
   /**
@@ -58,6 +61,8 @@ export class Contents {
         ];
       case "missions":
         return missionsPanel(turn.state, map, showOnMap);
+      case "team":
+        return this.#talk.panel(turn.state, map);
       case "regions":
         return regionsPanel(turn.state, map, showOnMap);
       case "log":

@@ -2,6 +2,7 @@
 
 /** @import {OtherGame} from "../types.js" */
 /** @import {Turn} from "../turn.js" */
+import { awaySettings } from "../absence.js";
 import { button, html } from "../dom.js";
 import { canFillScreen, KEYS_EXPLAINED, toggleFullScreen } from "../keys.js";
 import { isMuted, toggleMute } from "../sound.js";
@@ -58,6 +59,7 @@ export function settingsPanel(turn, games, redraw, coachAgain) {
     ...(turn.may("speed")
       ? [html("h2", {}, say("cpu_speed")), html("div", { class: "row" }, ...speeds)]
       : []),
+    ...awaySettings(turn),
     ...(games.length ? [html("h2", {}, say("other_games")), ...games] : []),
     html("h2", {}, say("keys")),
     html("dl", {}, ...keys),

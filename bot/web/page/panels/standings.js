@@ -50,7 +50,7 @@ function notesOn({ view, standings }, seat) {
   return [
     rank && say("note_rank", { rank }),
     seat === view.you?.seat && say("note_you"),
-    team !== null && say("note_team", { team: team + 1 }),
+    team !== null && say("note_team", { team: "ABC"[team] }),
     cpu ? say(`note_${cpu}`) : standings[seat]?.by_cpu && say("note_stand_in"),
     view.position?.eliminated.includes(seat) && say("note_out"),
   ].filter(Boolean);

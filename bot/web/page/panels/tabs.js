@@ -1,6 +1,6 @@
 // Which panel is open. On a phone it slides over the map; on a desktop one is always there.
 
-import { byId, setAttribute, setText } from "../dom.js";
+import { byId, setAttribute, setChildren, setText } from "../dom.js";
 import { say } from "../words.js";
 
 /** The same query as in style.css. */
@@ -12,7 +12,7 @@ export class Tabs {
   #buttons = [...byId("tabs").querySelectorAll("button")];
   #contentOf;
 
-  /** @param {(name: string) => Node[]} contentOf */
+  /** @param {(name: string) => Element[]} contentOf */
   constructor(contentOf) {
     this.#contentOf = contentOf;
     for (const tab of this.#buttons) {
@@ -50,7 +50,7 @@ export class Tabs {
     if (!name) return content.replaceChildren();
     setText(byId("panel-title"), say(`tab_${name}`));
     const key = document.activeElement?.getAttribute("data-key");
-    content.replaceChildren(...this.#contentOf(name));
+    setChildren(content, this.#contentOf(name));
     const again = key ? content.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
     if (again instanceof HTMLElement) again.focus({ preventScroll: true });
   }

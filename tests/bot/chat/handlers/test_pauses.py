@@ -103,7 +103,7 @@ async def test_a_game_without_a_move_for_30_days_expires_after_a_warning(club, s
     await club.type(club.member("Mo", manage_channels=True), "pause")
     await club.wait(27 * DAY)
     assert len(club.said("Nobody has moved")) == 1
-    assert club.pings() == [club.ada.id, club.bob.id]
+    assert club.pings()[-2:] == [club.ada.id, club.bob.id]
     await club.pass_turn(club.ada)
     await club.wait(30 * DAY - 1)
     assert len(club.said("Nobody has moved")) == 2

@@ -1,0 +1,50 @@
+from bot.words import recap
+from engine import events as ev
+from render import seat_styles
+
+TRAP = "@everyone **go** <@1> https://example.com\n# now"
+
+
+async def test_a_team_forms_sees_its_cards_and_talks_in_private(club):
+    ada, bob, sam, eve = club.ada, club.bob, club.sam, club.member("Eve")
+    await club.type(ada, "new", map="usa", teams="2v2")
+    await club.tap(bob, "Take the empty side")
+    await club.tap(sam, "Side with Ada")
+    await club.tap(eve, "Side with Bob")
+    await club.type(ada, "start")
+    game = await club.game()
+    seat = game.seat_of(sam.id)
+    assert seat in game.state.team_of(game.seat_of(ada.id))
+    assert seat_styles(game.table.options.teams)[0].emoji in club.board.text
+    await club.arrange("0: ohio 3 | 2: utah 3 | 3: iowa 2", hands={seat: "texas maine"})
+    assert "**Sam** holds Texas" in (await club.type(ada, "cards")).text
+    assert "Texas" not in (await club.type(bob, "cards")).text
+
+    await club.tap(ada, "Write", await club.tap(ada, "My team"))
+    mine = await club.fill_in(ada, message=TRAP)
+    assert mine.private
+    assert "\\*\\*go\\*\\*" in mine.text
+    [dm] = club.dms(sam)
+    assert not [word for word in ("@everyone", "<@1>", "://", "\n") if word in dm.text]
+    form = await sam.user.click(club._handle(dm), custom_id=dm.button("Reply"))
+    club.close_dms(ada)
+    await sam.user.submit_modal(form, {"message": "at dawn"})
+    await club.type(sam, "team", message="or at dusk")
+    [call] = club.said("a teammate has written")
+    assert f"<@{ada.id}>" in call.text
+    assert "at dusk" in (await club.tap(ada, "My team", call)).text
+    assert "dawn" not in (await club.tap(bob, "My team", call)).text
+    assert not club.said("dawn")
+
+
+async def test_a_recap_tells_what_happened_to_the_partner(club):
+    await club.start(club.ada, club.bob, club.sam, club.member("Eve"), teams="2v2")
+    await club.arrange("0: ohio 3 | 2: utah 3, idaho 1 | 3: iowa 2")
+    missed = [
+        ev.Rolled(1, "nevada", "oregon", (6,), (1,), defender=2, fell=True),
+        ev.TurnEnded(1),
+        ev.Rolled(2, "utah", "idaho", (6,), (1,), defender=1, fell=True),
+    ]
+    told = "\n".join(recap.lines((await club.game()).view(), missed))
+    assert "Your teammate Ada lost Oregon." in told
+    assert "Your teammate Ada took Idaho." in told
