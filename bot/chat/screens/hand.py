@@ -16,7 +16,7 @@ from bot.words import labels, missions
 from bot.words.personal import link
 from bot.words.plain import Names, escape
 from engine.view import View
-from render import draw_hand
+from render import draw_hand, style_of
 
 HAND_TEXT_LIMIT = 1800
 MISSION_TEXT_LIMIT = 1000
