@@ -1,0 +1,1 @@
+"""Cups: tournaments whose games are played at ordinary tables."""
