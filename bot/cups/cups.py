@@ -9,6 +9,7 @@ import logging
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 from bot.cups import games, progress, requests
@@ -84,12 +85,11 @@ class Cups:
     async def award(self, cup_id: int, caller: Caller, user_id: int) -> Cup:
         """Settles that user's match in their favour, whether or not its game could be opened."""
         async with self._settled(cup_id) as cup:
-            match = requests.match_to_award(cup, caller, user_id)
+            match, seed = requests.match_to_award(cup, caller, user_id)
             if match.game_id:
-                await self.tables.change(
-                    match.game_id, partial(games.award, caller=caller, user_id=user_id)
-                )
-            requests.award(cup, caller, match, user_id)
+                ruling = partial(games.award, caller=replace(caller, moderator=True), seed=seed)
+                await self.tables.change(match.game_id, ruling)
+            requests.award(cup, caller, match, seed)
         return cup
 
     async def catch_up(self, cup_id: int) -> Cup:

@@ -82,18 +82,20 @@ def restart(cup: Cup, caller: Caller, user_id: int | None, thread_id: int | None
     cup.announce(News.RESTARTED, by=person(caller), match=match)
 
 
-def match_to_award(cup: Cup, caller: Caller, user_id: int) -> Match:
+def match_to_award(cup: Cup, caller: Caller, user_id: int) -> tuple[Match, int]:
+    """The match that the user is to play, and their seed."""
     require_organiser(cup, caller)
     require_stage(cup, Stage.RUNNING)
-    match = latest_match(cup, user_id)
-    if match.result or cup.seed_of(user_id) not in cup.contenders(match):
+    match, seed = latest_match(cup, user_id), cup.seed_of(user_id)
+    if match.result or seed is None or seed not in cup.contenders(match):
         raise Refusal(CupObjection.NO_CUP_GAME)
-    return match
+    return match, seed
 
 
-def award_unopened(cup: Cup, caller: Caller, match: Match, user_id: int) -> None:
-    seed = seed_in(cup, user_id, CupObjection.PLAYER_NOT_IN_CUP)
-    progress.give_to(cup, match, seed, Outcome.AWARDED)
+def award(cup: Cup, caller: Caller, match: Match, seed: int) -> None:
+    """If the match has a game, that must be awarded too, and then gives the result."""
+    if match.game_id is None:
+        progress.give_to(cup, match, seed, Outcome.AWARDED)
     cup.announce(News.AWARDED, by=person(caller), about=cup.players[seed], match=match)
 
 
