@@ -82,14 +82,23 @@ class Cups:
         ratings.update((each.user_id, each.points) for each in rated)
         return await self.request(cup_id, caller, partial(requests.start, ratings=ratings))
 
-    async def award(self, cup_id: int, caller: Caller, user_id: int) -> Cup:
-        """Settles that user's match in their favour, whether or not its game could be opened."""
+    async def award(self, cup_id: int, caller: Caller, user_id: int, number: int) -> Cup:
+        """Settles a match in that user's favour, whether or not its game could be opened."""
         async with self._settled(cup_id) as cup:
             match, seed = requests.match_to_award(cup, caller, user_id)
+            if match.number != number:
+                raise Refusal(Objection.ENDED)
             if match.game_id:
                 ruling = partial(games.award, caller=replace(caller, moderator=True), seed=seed)
                 await self.tables.change(match.game_id, ruling)
             requests.award(cup, caller, match, seed)
+        return cup
+
+    async def refresh(self, cup_id: int, caller: Caller) -> Cup:
+        """Retries what has failed, and brings back a live message that was deleted."""
+        self.tables.throttle.take(Quota.MOVES, caller.user_id)
+        async with self._settled(cup_id) as cup:
+            cup.touch()
         return cup
 
     async def catch_up(self, cup_id: int) -> Cup:
@@ -124,6 +133,8 @@ class Cups:
                 clock_chosen=True,
                 allow_away=cup.rules.allow_away,
                 hints=False,
+                friendly=cup.rules.friendly,
+                missed_turns=cup.rules.missed_turns,
                 arrange=partial(games.arrange, cup=cup, match=match),
             )
             await self._settle(cup)

@@ -32,8 +32,7 @@ def to_json(cup: Cup) -> dict[str, Any]:
                 "name": _name(cup, each.seed),
                 "seed": each.seed + 1,
                 "points": each.points,
-                "head_to_head": each.head_to_head,
-                "strength": each.strength,
+                "tie_breaks": list(each.tie_breaks),
             }
             for each in (standings(cup) if has_table else ())
         ],

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from bot.cups import progress
 from bot.cups.model import Cup, Format, Match, Outcome, Result
+from bot.cups.pairing import DUEL
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
 from bot.tables.model.messages import BoardDue, News, NoticeDue
@@ -28,13 +29,14 @@ def host(cup: Cup) -> Caller:
 def label(cup: Cup, match: Match) -> CupGame:
     is_knockout = cup.rules.format is Format.KNOCKOUT
     in_round = sum(each.round == match.round for each in cup.matches)
+    is_named = cup.rules.seats == DUEL or in_round == 1
     return CupGame(
         cup_id=cup.id,
         name=cup.name,
         match=match.number,
         attempt=match.attempt,
         round=match.round,
-        games_left=in_round if is_knockout else None,
+        games_left=in_round if is_knockout and is_named else None,
     )
 
 

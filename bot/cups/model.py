@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from bot.cups import pairing
 from bot.tables.model.personal import Impersonal, UserId, UserName
+from engine.absence import MISSES_ALLOWED
 from engine.options import Options
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 64
@@ -134,6 +135,8 @@ class Rules(BaseModel):
     options: Impersonal[Options]
     turn_seconds: Number
     allow_away: bool = False
+    missed_turns: Number = MISSES_ALLOWED
+    friendly: bool = False
 
 
 class Cup(BaseModel):

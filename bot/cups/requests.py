@@ -127,7 +127,7 @@ def require_organiser(cup: Cup, caller: Caller) -> None:
     if not cup.is_open:
         raise Refusal(CupObjection.CUP_OVER)
     if not is_organiser(cup, caller):
-        raise Refusal(CupObjection.ORGANISER_ONLY, organiser=cup.organiser.name)
+        raise Refusal(CupObjection.ORGANISER_ONLY, host=cup.organiser.name)
 
 
 def require_stage(cup: Cup, stage: Stage) -> None:

@@ -11,10 +11,12 @@ from bot.cups.model import Cup, Format, Outcome
 class Standing:
     seed: int
     points: int
-    head_to_head: int
-    """How often they finished ahead of a player who has the same points."""
-    strength: int
-    """The points of those they met (Swiss), or of those they finished ahead of (round robin)."""
+    tie_breaks: tuple[int, int]
+    """Strength and head to head in a Swiss cup, and the other way round in a round robin.
+
+    Head to head is how often they finished ahead of a player who has the same points. Strength is
+    the points of those they met (Swiss), or of those they finished ahead of (round robin).
+    """
 
 
 def points(cup: Cup) -> Counter[int]:
@@ -42,9 +44,11 @@ def standings(cup: Cup) -> list[Standing]:
         for one, other in permutations(match.players, 2) if is_swiss else ahead:
             strength[one] += scored[other]
 
-    def merit(seed: int) -> tuple[int, ...]:
-        first, second = (strength, head_to_head) if is_swiss else (head_to_head, strength)
-        return cup.players[seed].has_left, -scored[seed], -first[seed], -second[seed], seed
-
-    order = sorted(range(len(cup.players)), key=merit)
-    return [Standing(seed, scored[seed], head_to_head[seed], strength[seed]) for seed in order]
+    first, second = (strength, head_to_head) if is_swiss else (head_to_head, strength)
+    rows = [Standing(at, scored[at], (first[at], second[at])) for at in range(len(cup.players))]
+    # The sort is stable, so the seeding breaks the last tie.
+    return sorted(
+        rows,
+        key=lambda row: (not cup.players[row.seed].has_left, row.points, row.tie_breaks),
+        reverse=True,
+    )
