@@ -228,4 +228,5 @@ class Cup(BaseModel):
         self.touch()
         self.last_notice = self.serial
         number = match.number if match else None
+        about = about and Person(name=about.name, user_id=about.user_id)
         self.notices.append(Notice(serial=self.serial, news=news, by=by, about=about, match=number))

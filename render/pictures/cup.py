@@ -1,7 +1,7 @@
 """A cup's bracket or table. Large ones take two columns, so that a phone can still read them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
 
 from maps.curves import shifted
@@ -22,8 +22,8 @@ LOWEST_ROW, HIGHEST_ROW = 46, 88
 ROWS_HEIGHT = 960
 """Rows shrink to fit this, as far as they can."""
 GAP = 14
-THIN, THICK = 3, 7
-DOT_RADIUS = 12
+THIN, THICK = 4, 8
+DOT_RADIUS = 13
 ROOM_FOR_A_NAME = 170
 GOLD, GREEN = bright_of(3), bright_of(2)
 FADED, FAINT = FLAT + 2 * STEP, FLAT + STEP
@@ -82,6 +82,9 @@ def draw_bracket(scene: CupScene, final: Branch, rounds: Sequence[str]) -> bytes
         for each in side
     ]
     middle = _join(final, arms)
+    for at in (at for wing in wings for at in wing.live):
+        sheet.shade(dot(at, DOT_RADIUS + 4), DARK)
+        sheet.paint(dot(at, DOT_RADIUS), GREEN)
     if is_split:
         highest = min(start[1] for _, _, start in arms)
         _prize(sheet, scene, (last, highest - 70))
@@ -101,9 +104,10 @@ def draw_cup_table(
     length, width = ceil(len(rows) / columns), WIDTH / columns
     height, top = _row_height(length), TITLE_HEIGHT + HEADS_HEIGHT
     sheet, size = _headed(scene, top + height * length), _text_size(height)
-    room = 250 if columns == 1 else 108
-    # Two columns have room for the first figure and one tie-break.
-    heads = heads if columns == 1 else heads[:2]
+    room = 250 if columns == 1 else 128
+    if columns > 1:
+        # There is room for one tie-break at most.
+        heads = heads[: 2 if width_of(heads[1], SMALL_TEXT) <= room else 1]
     for number, (seed, figures) in enumerate(rows):
         column, place = divmod(number, length)
         left, right = column * width + GAP, (column + 1) * width - GAP
@@ -120,7 +124,7 @@ def draw_cup_table(
         if seed == scene.winner:
             sheet.paint(filled([shifted(CROWN, end + 34, y)], 1), GOLD)
         elif seed in scene.playing:
-            sheet.paint(dot((end + 22, y), DOT_RADIUS - 3), GREEN)
+            sheet.paint(dot((end + 22, y), DOT_RADIUS - 4), GREEN)
         for at, (figure, x) in enumerate(zip(figures, middles, strict=False)):
             sheet.shade(lettered(str(figure), size, (x, y)), min(light, MUTED) if at else light)
     return png.encode(sheet.entries())
@@ -136,6 +140,8 @@ class _Wing:
     row: int
     top: float
     is_mirrored: bool
+    live: list[Point] = field(default_factory=list)
+    """Where games are being played. They are marked last, on top of the lines."""
 
     def at(self, x: float, y: float) -> Point:
         return WIDTH - x if self.is_mirrored else x, y
@@ -168,7 +174,7 @@ def _join(game: Branch, arms: Sequence[tuple[_Wing, Branch, Point]]) -> float:
     """Draws a game and the lines that lead to it. Returns the height of its middle."""
     heights = [y for _, _, (_, y) in arms]
     middle, own = (min(heights) + max(heights)) / 2, arms[0][0]
-    sheet, end = own.sheet, own.ends[game.round - 1]
+    end = own.ends[game.round - 1]
     # Lines of those who lost go first, so that the winner's lies on top.
     for wing, feeder, (x, y) in sorted(arms, key=lambda arm: arm[1].seed == game.seed):
         seed, is_known = feeder.seed, feeder.seed is not None and bool(feeder.feeders)
@@ -180,10 +186,9 @@ def _join(game: Branch, arms: Sequence[tuple[_Wing, Branch, Point]]) -> float:
             lines[0] = after + GAP / 2, y
         _line(wing, lines, seed if won else None)
         if is_known and not won and end - x < ROOM_FOR_A_NAME:
-            _line(wing, [(x, y), (end - GAP, y)], seed)
+            _line(wing, [(x, y), (end if game.seed is None else end - GAP, y)], seed)
     if game.is_live:
-        sheet.shade(dot(own.at(end, middle), DOT_RADIUS + 3), DARK)
-        sheet.paint(dot(own.at(end, middle), DOT_RADIUS), GREEN)
+        own.live.append(own.at(end, middle))
     return middle
 
 
