@@ -17,6 +17,8 @@ from bot.chat.receiving.in_flight import InFlight
 from bot.chat.receiving.routing import route_tap
 from bot.chat.sending import access, retries
 from bot.chat.sending.courier import Courier
+from bot.chat.sending.cup_runner import CupRunner
+from bot.cups.cups import Cups
 from bot.tables.concurrency.scheduler import Scheduler
 from bot.tables.model.limits import Limits
 from bot.tables.storage.database import Database, DatabaseError
@@ -74,8 +76,14 @@ class Marchlands(discord.AutoShardedClient):
         self.tables = tables or Tables(database, clock, limits)
         self.in_flight = InFlight()
         self.courier = Courier(self, self.tables, self.in_flight.start)
+        self.cups = Cups(self.tables)
+        self.cup_runner = CupRunner(self, self.cups, self.courier)
         self.scheduler = Scheduler(
-            self.tables, self._deliver_due, self.courier.report_stuck, self.courier.is_delivering
+            self.tables,
+            self._deliver_due,
+            self.courier.report_stuck,
+            self.courier.is_delivering,
+            self._serve_cup,
         )
         self.tree = GuardedTree(
             self,
@@ -111,6 +119,11 @@ class Marchlands(discord.AutoShardedClient):
             with self.in_flight.working():
                 await self.courier.deliver(game_id)
 
+    async def _serve_cup(self, cup_id: int) -> None:
+        if not self.in_flight.is_closing:
+            with self.in_flight.working():
+                await self.cup_runner.serve(cup_id)
+
     async def close(self) -> None:
         try:
             for front_end in self._front_ends:
@@ -136,6 +149,7 @@ class Marchlands(discord.AutoShardedClient):
             await admit(interaction, lambda: touch_board.launch(interaction))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.cups.close_channel(channel.id)
         await self.tables.close_channel(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

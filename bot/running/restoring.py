@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from time import time
 
+from bot.cups.cups import Cups
 from bot.tables.model.change import Change
 from bot.tables.model.messages import BoardDue, News, NoticeDue
 from bot.tables.rules.forgetting import forget
@@ -32,6 +33,7 @@ async def catch_up(
             with suppress(Unreadable):
                 await tables.change(game_id, partial(_announce, had_ended=game_id in since.ended))
         for user_id in since.forgotten:
+            await Cups(tables).forget(user_id)
             await forget(tables, database, user_id)
     finally:
         await database.close()

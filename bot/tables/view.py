@@ -31,7 +31,7 @@ PUBLIC_FIELDS = frozenset(
         ),
         *("motions", "end_votes"),
         *("friendly", "missed_turns", "played_by_cpu"),
-        *("closed", "thread", "start_chosen"),
+        *("closed", "cup", "thread", "start_chosen"),
     }
 )
 OWN_FIELDS = frozenset({"plans", "picks", "followers", "told_dms_closed", "unread"})

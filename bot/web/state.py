@@ -7,6 +7,7 @@ from bot.tables.rules.moves import is_on_turn
 from bot.tables.rules.pauses import away_for
 from bot.tables.view import TableView
 from bot.web import absence, teams
+from bot.words import cup_games
 from bot.words import missions, variants
 from bot.words import web as words
 from bot.words.plain import Names, percent
@@ -40,6 +41,7 @@ def state(game: TableView, now: float, replay: dict[str, Any] | None) -> dict[st
         "goal": variants.goal(game.table.options),
         "missions": _missions(view, is_open=game.is_open) if view and view.missions else [],
         "mission_button": missions.on_button(view) if view and view.missions else None,
+        "cup": cup_games.title(game) or None,
         "on_turn": on_turn,
         "stand_in": words.stand_in(game),
         "knows_phase": view is None or _knows_phase(view),

@@ -1,9 +1,11 @@
 """The `/cup` commands: their descriptions, buttons, questions and answers, and their refusals."""
 
+from enum import StrEnum
+
 from bot.cups.model import Format
 from bot.cups.objections import CupObjection
 from bot.words.constants import Translated, translate_constants
-from engine.translation import N_
+from engine.translation import N_, NP_
 
 CUP = N_("Run a tournament in this channel")
 NEW = N_("Open the sign-up for a cup")
@@ -31,11 +33,11 @@ FORMATS = Translated(
     }
 )
 
-MY_GAMES = N_("My games")
-HOW_IT_WORKS = N_("How it works")
-WITHDRAW = N_("Leave the cup")
-CANCEL_CUP = N_("Cancel the cup")
-KEEP_CUP = N_("Go back")
+MY_GAMES = NP_("label", "My games")
+HOW_IT_WORKS = NP_("label", "How it works")
+WITHDRAW = NP_("label", "Leave the cup")
+CANCEL_CUP = NP_("label", "Cancel the cup")
+KEEP_CUP = NP_("label", "Go back")
 
 OPENED = N_("The sign-up is open. If you want to play too, tap **Join** on it.")
 JOINED = N_("You are in. You will be pinged when your first game begins.")
@@ -50,7 +52,7 @@ CONFIRM_CANCEL = N_(
 )
 CONFIRM_AWARD = N_("### Award the game to {name}?\nThe cup counts it as their win.")
 
-REFUSALS = {
+REFUSALS: dict[StrEnum, str] = {
     CupObjection.NO_CUP: N_("This channel has no cup. `/cup new` opens one."),
     CupObjection.CUP_UNREADABLE: N_(
         "This cup's data is damaged, so it is closed. `/cup new` opens another."

@@ -7,7 +7,7 @@ from typing import Any
 from bot.tables.model.limits import Quota
 from bot.tables.model.objections import Objection
 from bot.tables.rules.queued_orders import Mistake
-from bot.words import cards, orders, own_maps, times
+from bot.words import cards, cup_commands, orders, own_maps, times
 from bot.words.constants import Translated, translate_constants
 from bot.words.input_reasons import InputReason
 from bot.words.plain import Names, escape, joined, listing, number, quote
@@ -31,6 +31,7 @@ PERMISSIONS = Translated(
 )
 
 SENTENCES: Mapping[StrEnum, str] = {
+    **cup_commands.REFUSALS,
     Reason.GAME_OVER: N_("This game is over. `/new` starts another."),
     Reason.SEAT_OUT: N_("You are out of this game, but you can go on watching."),
     Reason.ALREADY_RESIGNED: N_("You resigned, and a CPU plays your seat now."),

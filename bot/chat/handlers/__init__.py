@@ -3,6 +3,7 @@
 from bot.chat.handlers import (
     advice,
     awards,
+    cups,
     leaving,
     lobby,
     looking,
@@ -35,6 +36,7 @@ _WITH_COMMANDS_AND_TAPS = (
     advice,
     looking_back,
     touch_board,
+    cups,
 )
 COMMANDS: Commands = tuple(
     command

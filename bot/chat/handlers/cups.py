@@ -47,7 +47,7 @@ group = app_commands.Group(name="cup", description=said.CUP)
     friendly=commands.WHETHER_FRIENDLY,
 )
 @app_commands.autocomplete(map_name=autocomplete.maps, turn_time=autocomplete.turn_times)
-@app_commands.choices(kind=autocomplete.fixed(said.FORMATS))
+@app_commands.choices(kind=autocomplete.fixed(said.FORMATS.messages))
 @partial(opening.with_game_options, without=("teams",))
 async def new(
     interaction: Interaction,

@@ -51,6 +51,7 @@ async def forgetme(interaction: Interaction) -> None:
 
 
 async def _forget(context: Context, _: str) -> None:
+    await services_of(context.interaction).cups.forget(context.caller.user_id)
     await forget(context.tables, services_of(context.interaction).database, context.caller.user_id)
     await context.reply.panel(line(personal.FORGOTTEN))
 

@@ -109,6 +109,15 @@ class Verb(StrEnum):
     HINT = "hint"
     ALLOW_HINTS = "allow-hints"
 
+    CUP_JOIN = "cup-join"
+    CUP_LEAVE = "cup-leave"
+    CUP_WITHDRAW = "cup-withdraw"
+    CUP_START = "cup-start"
+    CUP_CANCEL = "cup-cancel"
+    CUP_AWARD = "cup-award"
+    CUP_GAMES = "cup-games"
+    CUP_RULES = "cup-rules"
+
     FORGET = "forget"
     GAMES = "games"
     NOTIFY = "notify"

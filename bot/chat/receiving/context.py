@@ -18,8 +18,10 @@ from bot.chat.receiving.in_flight import InFlight
 from bot.chat.screens import absences, board, close_up
 from bot.chat.sending import access, duplicates
 from bot.chat.sending.courier import Courier
+from bot.chat.sending.cup_runner import CupRunner
 from bot.chat.sending.delivery import BoardRequest
 from bot.chat.sending.reply import UNREACHABLE, Reply
+from bot.cups.cups import Cups
 from bot.tables.concurrency import metrics
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller
@@ -44,6 +46,8 @@ class Services(Protocol):
     database: Database
     tables: Tables
     courier: Courier
+    cups: Cups
+    cup_runner: CupRunner
     in_flight: InFlight
     has_activity: bool
     desk: InFlight

@@ -15,7 +15,7 @@ from bot.tables.rules import pauses
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import board as words
-from bot.words import clocks, labels, languages, orders, recap, seats, variants, web
+from bot.words import clocks, cup_games, labels, languages, orders, recap, seats, variants, web
 from bot.words.personal import link
 from bot.words.plain import Names
 from engine.view import View
@@ -62,6 +62,7 @@ async def live(
         *notes_text(
             *briefing(game, view, happened, *call, status),
             *words.footnotes(view, seats.notes(game, now)),
+            *cup_games.footnote(game),
         ),
         *always(
             game,

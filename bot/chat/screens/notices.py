@@ -15,7 +15,7 @@ from bot.tables.rules.expiry import expiry_at, to_warn
 from bot.tables.rules.pings import is_watching
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
-from bot.words import absence, advice, cards, clocks, fair_play, labels, seats, story
+from bot.words import absence, advice, cards, clocks, cup_games, fair_play, labels, seats, story
 from bot.words import table as words
 from bot.words.personal import addressed, link, with_channel
 from bot.words.plain import Names
@@ -44,7 +44,7 @@ def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post 
         owner = game.user_at(motion.seat or 0)
         last_call = [text(seats.last_call(owner)), *row(absences.back_button(game))]
         return Post(items=[*asking.items, *last_call], ping=owner)
-    if due.news in (News.REMATCH, News.ENDED):
+    if due.news in (News.REMATCH, News.ENDED, News.CUP_GAME):
         return _to_several(game, due)
     view, seat, user_id = game.view(), due.seat, game.user_at(due.seat)
     mentions = (News.KNOCKED_OUT, News.DMS_CLOSED, News.TOOK_OVER)
@@ -118,6 +118,8 @@ def _to_several(game: TableView, due: NoticeDue) -> Post | None:
         return None
     if due.news is News.REMATCH:
         return Post(words.invitation(game, users), ping_too=users)
+    if due.news is News.CUP_GAME:
+        return Post(cup_games.has_begun(game, users), ping_too=users)
     return Post(words.game_over(game.view(), users), ping_too=users)
 
 

@@ -14,7 +14,7 @@ from bot.chat.screens.recent import plain_scene
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import board as words
-from bot.words import clocks, fair_play, labels, looking_back, missions, seats, web
+from bot.words import clocks, cup_games, fair_play, labels, looking_back, missions, seats, web
 from engine.events import Victory
 from engine.record import Record, RecordError, digest, highlights, standings
 from engine.view import View
@@ -41,7 +41,7 @@ async def result(tables: Tables, game: TableView, picture: Upload, table_menu: l
     ranks += fair_play.why_no_gain(game)
     revealed = missions.revealed(game.view())
     return unframed(
-        text(heading),
+        text(heading, *cup_games.footnote(game)),
         picture.gallery(),
         *([text(*ranks, limit=RANKING_LIMIT)] if ranks else []),
         *([text(*revealed, limit=MISSIONS_LIMIT)] if revealed else []),

@@ -14,6 +14,12 @@ def missing(granted: discord.Permissions, *, in_thread: bool) -> list[str]:
     ]
 
 
+def missing_for_threads(granted: discord.Permissions) -> list[str]:
+    """What the bot lacks to open a thread and play in it."""
+    making = [] if granted.create_public_threads else ["create_public_threads"]
+    return [*missing(granted, in_thread=True), *making]
+
+
 def missing_for(interaction: discord.Interaction) -> list[str]:
     in_thread = isinstance(interaction.channel, discord.Thread)
     return missing(interaction.app_permissions, in_thread=in_thread)

@@ -112,6 +112,16 @@ class Courier:
     def is_delivering(self, game_id: int) -> bool:
         return self._locks[game_id].locked()
 
+    async def flush(self, game_id: int) -> None:
+        """As `deliver`, but first waits for a delivery that is under way."""
+        async with self._locks[game_id]:
+            pass
+        await self.deliver(game_id)
+
+    @property
+    def rate_limit(self) -> RateLimit:
+        return self._rate_limit
+
     async def finish_dms(self) -> None:
         while self._dms:
             await asyncio.wait(self._dms.values())

@@ -11,7 +11,7 @@ import discord
 
 TOO_OLD_TO_EDIT = 30046
 _CHANNEL = re.compile(r".*/channels/\d+")
-_FOLLOW_UP = re.compile(r".*/webhooks/\d+/[^/]+")
+_WITHOUT_NONCE = re.compile(r".*/(webhooks/\d+/[^/]+|channels/\d+/threads)")
 
 
 def trace_config() -> aiohttp.TraceConfig:
@@ -25,8 +25,8 @@ async def _raise_at_once(
     _: aiohttp.ClientSession, __: SimpleNamespace, request: aiohttp.TraceRequestEndParams
 ) -> None:
     response = request.response
-    if response.status >= 500 and _FOLLOW_UP.fullmatch(request.url.path):
-        # A follow-up has no nonce, so a retry could post it twice.
+    if response.status >= 500 and _WITHOUT_NONCE.fullmatch(request.url.path):
+        # A follow-up or a new thread has no nonce, so a retry could make it twice.
         raise discord.DiscordServerError(response, await response.text())
     if response.status == 429 and response.content_type == "application/json":
         body = await response.json()

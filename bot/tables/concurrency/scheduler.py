@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from bot.tables.concurrency.feed import ChangeFeed
 from bot.tables.concurrency.locks import Locks
@@ -55,11 +55,13 @@ class Scheduler:
         deliver: Callable[[int], Awaitable[object]],
         report: Report | None = None,
         is_delivering: Callable[[int], bool] = lambda _: False,
+        serve_cup: Callable[[int], Coroutine[Any, Any, None]] | None = None,
     ) -> None:
         self._tables = tables
         self._deliver = deliver
         self._report = report
         self._is_delivering = is_delivering
+        self._serve_cup = serve_cup
         self._failing: dict[int, _Failing] = {}
         self._serving = Locks()
         self._resting: dict[int, float] = {}
@@ -68,8 +70,16 @@ class Scheduler:
 
     async def run_due(self) -> int:
         """Returns once everything due by now is done, with the number of games served."""
-        due = await self._due(steady=False)
+        due, cups = await self._due(steady=False)
         await asyncio.gather(*map(self._serve, due))
+        if due:
+            # A game that has just ended makes its cup due, and a cup opens games.
+            _, cups = await self._look()
+        if cups and self._serve_cup:
+            await asyncio.gather(*map(self._serve_cup, cups))
+            opened, _ = await self._look()
+            await asyncio.gather(*map(self._serve, opened))
+            return len({*due, *opened})
         return len(due)
 
     async def run_forever(self) -> None:
@@ -77,28 +87,34 @@ class Scheduler:
         async with asyncio.TaskGroup() as serving:
             while True:
                 try:
-                    due = await self._due(steady=True)
+                    due, cups = await self._due(steady=True)
                 except Exception as error:
                     # No clock runs out meanwhile, and the time is given back.
                     log.error("could not look for due games: %s", error)
                     await asyncio.sleep(STORAGE_REST_SECONDS)
-                    due = []
+                    due, cups = [], []
                 for game_id in due:
                     # Messages under way still count as due. Reading their games at every tick
                     # would add the most work just when the bot is behind.
                     if not (self._serving[game_id].locked() or self._is_delivering(game_id)):
                         serving.create_task(self._serve(game_id))
+                for work in map(self._serve_cup, cups) if self._serve_cup else ():
+                    serving.create_task(work)
                 await asyncio.sleep(TICK_SECONDS)
 
-    async def _due(self, *, steady: bool) -> list[int]:
+    async def _due(self, *, steady: bool) -> tuple[list[int], list[int]]:
         tables = self._tables
         await tables.uptime.pulse(steady=steady)
         await tables.removed_servers.sweep()
         await tables.database.retry_emptying_journal()
-        now = tables.now()
+        return await self._look()
+
+    async def _look(self) -> tuple[list[int], list[int]]:
+        """The games and the cups that are due."""
+        tables, now = self._tables, self._tables.now()
         self._resting = {game: until for game, until in self._resting.items() if until > now}
-        due = await tables.store.due_games(now, alarms=tables.uptime.reachable)
-        return [game_id for game_id in due if game_id not in self._resting]
+        due, cups = await tables.store.due_work(now, alarms=tables.uptime.reachable)
+        return [game_id for game_id in due if game_id not in self._resting], cups
 
     async def _serve(self, game_id: int) -> None:
         async with self._serving[game_id], self._slots:

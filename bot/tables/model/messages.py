@@ -59,6 +59,7 @@ class News(StrEnum):
     SILENT = "silent"
     VOTE_OUT = "vote_out"
     VOTED_OUT = "voted_out"
+    CUP_GAME = "cup_game"
 
 
 class NoticeDue(BaseModel):

@@ -62,6 +62,20 @@ class OwnThread(BaseModel):
     """If not, it is named for the players when the game starts."""
 
 
+class CupGame(BaseModel):
+    """Which match of which cup a game is."""
+
+    cup_id: Impersonal[int]
+    name: Impersonal[str]
+    match: Impersonal[int]
+    attempt: Impersonal[int]
+    round: Impersonal[int]
+    games_left: Impersonal[int] | None = None
+    """How many games the round has, if that names it: 1 for a final, 2 for a semi-final."""
+    seeds: Impersonal[list[int]] = []
+    """The players' places in the cup's seeding, by seat."""
+
+
 class Table(BaseModel):
     """Stored as JSON. A new field needs a default, so that stored tables still load."""
 
@@ -83,6 +97,7 @@ class Table(BaseModel):
     thread: OwnThread | None = None
     start_chosen: bool = True
     """If not, the lobby's `start` option follows who is seated."""
+    cup: CupGame | None = None
     revision: Impersonal[int] = 0
     """Rises with every move, so that a button from an earlier board is known."""
     event_count: Impersonal[int] = 0

@@ -15,6 +15,7 @@ PERSONAL = (
     News.EXPIRING,
     News.ENDED,
     News.REMATCH,
+    News.CUP_GAME,
 )
 """News that goes to the channel, by DM or both, as `/notify` says."""
 

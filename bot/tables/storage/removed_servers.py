@@ -12,7 +12,7 @@ from bot.tables.storage.database import Database
 log = logging.getLogger(__name__)
 
 KEPT_SECONDS = 30 * DAY
-TABLES = ("games", "results", "ratings", "server_maps", "servers", "departed")
+TABLES = ("games", "cups", "results", "ratings", "server_maps", "servers", "departed")
 
 
 class RemovedServers:
@@ -69,5 +69,6 @@ async def _delete_server(guild_id: int, connection: Connection) -> None:
     await connection.execute(
         "DELETE FROM maps"
         " WHERE NOT EXISTS (SELECT 1 FROM games WHERE map_digest = maps.digest)"
+        " AND NOT EXISTS (SELECT 1 FROM cups WHERE map_digest = maps.digest)"
         " AND NOT EXISTS (SELECT 1 FROM server_maps WHERE digest = maps.digest)"
     )

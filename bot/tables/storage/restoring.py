@@ -8,7 +8,7 @@ from bot.tables.storage.connection import Connection
 from bot.tables.storage.database import IS_OPEN, Database
 from bot.tables.storage.store import IDS_SKIPPED_BY_RESTORE
 
-IDS_SKIPPED = {"games": IDS_SKIPPED_BY_RESTORE, "owed": 10_000_000}
+IDS_SKIPPED = {"games": IDS_SKIPPED_BY_RESTORE, "cups": IDS_SKIPPED_BY_RESTORE, "owed": 10_000_000}
 """Ids issued after the backup live on in buttons and messages, and must not be reused."""
 
 _UNCHANGED = "SELECT id FROM games JOIN old.games AS later USING (id, status, updated_at)"
@@ -23,6 +23,8 @@ _FORGOTTEN = (
     "SELECT user_id FROM (SELECT user_id, game_id FROM main.seats"
     " WHERE game_id IN (SELECT id FROM old.games) EXCEPT SELECT user_id, game_id FROM old.seats)"
     " UNION SELECT * FROM (SELECT user_id FROM main.people EXCEPT SELECT user_id FROM old.people)"
+    " UNION SELECT user_id FROM (SELECT user_id, cup_id FROM main.cup_people"
+    " WHERE cup_id IN (SELECT id FROM old.cups) EXCEPT SELECT user_id, cup_id FROM old.cup_people)"
 )
 
 

@@ -90,6 +90,7 @@ async def _drop_if_unused(connection: Connection, digest: str | None) -> None:
     await connection.execute(
         "DELETE FROM maps WHERE digest = ?1"
         " AND NOT EXISTS (SELECT 1 FROM games WHERE map_digest = ?1)"
+        " AND NOT EXISTS (SELECT 1 FROM cups WHERE map_digest = ?1)"
         " AND NOT EXISTS (SELECT 1 FROM server_maps WHERE digest = ?1)",
         (digest,),
     )

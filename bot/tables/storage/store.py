@@ -236,14 +236,20 @@ class Store:
 
     async def due_games(self, now: float, *, alarms: bool = True) -> list[int]:
         """The games with a CPU move, a message or an alarm due, longest overdue first."""
-        [(listed,)] = await self._database.fetch(
-            "SELECT json_group_array(json_array(due, id)) FROM ("
+        return (await self.due_work(now, alarms=alarms))[0]
+
+    async def due_work(self, now: float, *, alarms: bool = True) -> tuple[list[int], list[int]]:
+        """`due_games`, and in the same trip the cups that are due."""
+        [(listed, cups)] = await self._database.fetch(
+            "SELECT json_group_array(json_array(due, id)),"
+            " (SELECT json_group_array(id) FROM cups WHERE ?2 AND due_at <= ?1) FROM ("
             " SELECT id, cpu_due_at AS due FROM games WHERE cpu_due_at <= ?1"
             " UNION ALL SELECT game_id, due_at FROM owed WHERE due_at <= ?1"
             " UNION ALL SELECT id, wake_at FROM games WHERE ?2 AND wake_at <= ?1)",
             (now, alarms),
         )
-        return list(dict.fromkeys(game_id for _, game_id in sorted(orjson.loads(listed))))
+        games = dict.fromkeys(game_id for _, game_id in sorted(orjson.loads(listed)))
+        return list(games), orjson.loads(cups)
 
     async def postpone(self, game_id: int, until: float) -> None:
         """Delays all of a game's due work, without reading the game."""

@@ -17,7 +17,7 @@ let seatsShown = "";
  * @param {Step | undefined} step The step on show, if the map is behind the game.
  * @param {boolean} isFortifying
  */
-export function showHeader({ view, on_turn, knows_phase }, map, step, isFortifying) {
+export function showHeader({ view, on_turn, knows_phase, cup }, map, step, isFortifying) {
   const { position } = view;
   const seat = step?.seat ?? (view.status === "playing" ? position?.seat : position?.winner) ?? -1;
   const [style, chip] = [map.styles[seat], byId("on-turn")];
@@ -38,6 +38,7 @@ export function showHeader({ view, on_turn, knows_phase }, map, step, isFortifyi
   );
   const isUnknown = view.status === "playing" && !knows_phase;
   setText(byId("phase"), step || isUnknown ? "" : say(`phase_${phase}`));
+  setText(byId("cup"), cup ? `🏆 ${cup}` : "");
   document.title = say(on_turn ? "title_your_turn" : "title_game", { map: map.name });
 }
 

@@ -153,6 +153,7 @@
  * @property {View} view
  * @property {number} now
  * @property {string} status
+ * @property {string | null} cup
  * @property {string} goal
  * @property {Mission[]} missions
  * @property {string | null} mission_button

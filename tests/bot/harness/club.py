@@ -3,6 +3,7 @@
 import re
 
 import discord
+from simcord.backend.models import Overwrite
 from simcord.backend.serializers import message_payload
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
@@ -142,6 +143,12 @@ class Club:
         with self.env._bot_scope():
             getattr(self.env.backend, operation)(*arguments)
         await self.env.settle()
+
+    async def deny(self, **permissions):
+        """Takes these from the bot in the club's channel, and gives all others back."""
+        denied = discord.Permissions(**permissions).value
+        overwrite = Overwrite(self.env.backend.bot_user.id, 1, allow=0, deny=denied)
+        await self.backstage("set_overwrite", self.channel.id, overwrite)
 
     def close_dms(self, person):
         path = f"/channels/{person.user.dm_channel.id}/messages"

@@ -65,6 +65,10 @@ class Wire:
         """An error for each request with a file."""
         self.refused = 0
 
+    def forget_nonces(self):
+        """As Discord does after a few minutes."""
+        self._by_nonce.clear()
+
     def __call__(self, backend, method, path, **request):
         body = request.get("json")
         files = [file.fp.getvalue() for file in request.get("files") or ()]

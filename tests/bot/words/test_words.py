@@ -4,6 +4,7 @@ from bot.chat.handlers import TAPS
 from bot.chat.handlers.looking import MENU
 from bot.chat.messages.controls import Choice, Control, Screen, Verb
 from bot.chat.screens.console import Console
+from bot.cups.objections import CupObjection
 from bot.tables.model.objections import Objection
 from bot.tables.rules.moves import Stamp
 from bot.words import plain
@@ -16,7 +17,7 @@ from tests.engine.positions import position
 
 
 def test_every_reason_has_a_sentence_of_its_own():
-    assert len(SENTENCES) == len([*Reason, *Objection, *InputReason])
+    assert len(SENTENCES) == len([*Reason, *Objection, *InputReason, *CupObjection])
 
 
 def test_every_verb_has_a_handler():
