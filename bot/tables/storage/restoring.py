@@ -23,7 +23,9 @@ _FORGOTTEN = (
     "SELECT user_id FROM (SELECT user_id, game_id FROM main.seats"
     " WHERE game_id IN (SELECT id FROM old.games) EXCEPT SELECT user_id, game_id FROM old.seats)"
     " UNION SELECT * FROM (SELECT user_id FROM main.people EXCEPT SELECT user_id FROM old.people)"
-    " UNION SELECT user_id FROM (SELECT user_id, cup_id FROM main.cup_people"
+)
+_FORGOTTEN_IN_CUPS = (
+    "SELECT user_id FROM (SELECT user_id, cup_id FROM main.cup_people"
     " WHERE cup_id IN (SELECT id FROM old.cups) EXCEPT SELECT user_id, cup_id FROM old.cup_people)"
 )
 
@@ -77,11 +79,15 @@ async def compare(replaced: Path, connection: Connection) -> Since | None:
         try:
             if not await fetch("SELECT 1 FROM main.installation JOIN old.installation USING (id)"):
                 return None
+            forgotten = await fetch(_FORGOTTEN)
+            # The replaced file is not migrated, and may be from before there were cups.
+            if await fetch("SELECT 1 FROM old.sqlite_master WHERE name = 'cups'"):
+                forgotten += await fetch(_FORGOTTEN_IN_CUPS)
             return Since(
                 unchanged={each for (each,) in await fetch(_UNCHANGED)},
                 boards={row[0]: row[1] for row in await fetch(_BOARDS)},
                 ended={each for (each,) in await fetch(_ENDED)},
-                forgotten={each for (each,) in await fetch(_FORGOTTEN)},
+                forgotten={each for (each,) in forgotten},
                 latest_ids={row[0]: row[1] for row in await fetch(_LATEST_IDS)},
             )
         finally:
