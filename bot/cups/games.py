@@ -98,7 +98,9 @@ def take_result(cup: Cup, match: Match, game: Game | None) -> None:
         return
     state, seeds = game.started_state(), _seeds(game)
     if game.status is not Status.FINISHED and not game.table.expired:
-        progress.replay(cup, match, [seed for at, seed in enumerate(seeds) if not state.can_win(at)])
+        progress.replay(
+            cup, match, [seed for at, seed in enumerate(seeds) if not state.can_win(at)]
+        )
         return
     ranks = [
         [seeds[seat] for _, rank in level if not isinstance(rank, Entrant) for seat in rank]
@@ -106,7 +108,9 @@ def take_result(cup: Cup, match: Match, game: Game | None) -> None:
     ]
     if state.winner is not None:
         outcome = _OUTCOMES.get(game.table.victory, Outcome.PLAYED)
-        progress.decide(cup, match, Result(outcome=outcome, winner=seeds[state.winner], ranks=ranks))
+        progress.decide(
+            cup, match, Result(outcome=outcome, winner=seeds[state.winner], ranks=ranks)
+        )
         return
     if game.table.victory is Victory.FORFEIT:
         # The last one in never moved, so they are level with those who only missed their turns.

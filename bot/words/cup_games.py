@@ -28,4 +28,6 @@ def has_begun(game: TableView, users: list[int]) -> str:
     warning = ngettext(
         "Whoever misses a turn loses it.", "Whoever misses {count} turns loses it.", misses
     )
-    return f"{begun.format(players=players, title=escape(title(game)))} {warning.format(count=misses)}"
+    return (
+        f"{begun.format(players=players, title=escape(title(game)))} {warning.format(count=misses)}"
+    )

@@ -217,7 +217,9 @@ def _headed(scene: CupScene, bottom: int) -> Sheet:
     sheet.paint(letters, *((SEA, MUTED) if scene.winner is None else (GOLD, FLAT)))
     room = WIDTH - width_of(caption, size) - 4 * MARGIN
     _write(sheet, scene.title, (MARGIN, y), room, TITLE_TEXT, WHITE)
-    sheet.shade(stroked([((MARGIN, TITLE_HEIGHT - 6), (WIDTH - MARGIN, TITLE_HEIGHT - 6))], 2), FAINT)
+    sheet.shade(
+        stroked([((MARGIN, TITLE_HEIGHT - 6), (WIDTH - MARGIN, TITLE_HEIGHT - 6))], 2), FAINT
+    )
     return sheet
 
 

@@ -139,7 +139,9 @@ async def drop(interaction: Interaction, player: discord.User) -> None:
 async def restart(interaction: Interaction, player: discord.User | None = None) -> None:
     async with answering(interaction) as context:
         user_id, here = player.id if player else None, interaction.channel_id
-        await _request(context, partial(requests.restart, user_id=user_id, thread_id=here), said.DONE)
+        await _request(
+            context, partial(requests.restart, user_id=user_id, thread_id=here), said.DONE
+        )
 
 
 @group.command(description=said.CANCEL)
@@ -179,7 +181,9 @@ async def ask_to_award(context: Context, cup: Cup, user_id: int | None) -> None:
 
 async def _award(context: Context, argument: str) -> None:
     cup_id, user_id, number = map(int, argument.split(":"))
-    await _tell(context, await _cups(context).award(cup_id, context.caller, user_id, number), said.DONE)
+    await _tell(
+        context, await _cups(context).award(cup_id, context.caller, user_id, number), said.DONE
+    )
 
 
 async def _join(context: Context, _: str = "") -> None:

@@ -93,7 +93,9 @@ def _branch(cup: Cup, match: Match) -> Branch:
         return Branch(match.players[0])
     feeders = [_branch(cup, cup.matches[each]) for each in match.feeders]
     is_live = cup.is_open and match.is_live and match.game_id is not None
-    return Branch(match.advances, match.round, tuple(feeders or map(Branch, match.players)), is_live)
+    return Branch(
+        match.advances, match.round, tuple(feeders or map(Branch, match.players)), is_live
+    )
 
 
 def _buttons(cup: Cup) -> list[Item]:

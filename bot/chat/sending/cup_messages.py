@@ -44,7 +44,9 @@ class CupMessages:
     async def _was_sent(self, notice: Notice, post: Post) -> bool:
         if notice.tried_at is None:
             return False
-        return any(each.content == post.text for each in await self._calls.own_since(notice.tried_at))
+        return any(
+            each.content == post.text for each in await self._calls.own_since(notice.tried_at)
+        )
 
     async def _as_wished(self, post: Post) -> Post:
         """Follows the `/notify` of whoever it pings."""

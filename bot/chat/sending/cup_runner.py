@@ -104,7 +104,9 @@ class CupRunner:
         await CupMessages(self._cups, calls, cup).send()
 
     async def _note_failure(self, cup: Cup, error: Exception, *, holds_up: bool) -> None:
-        log.warning("cup %d: could not %s: %s", cup.id, "open a game" if holds_up else "post", error)
+        log.warning(
+            "cup %d: could not %s: %s", cup.id, "open a game" if holds_up else "post", error
+        )
         if error_code(error) == UNKNOWN_CHANNEL:
             await self._cups.close_channel(cup.channel_id)
             return

@@ -163,4 +163,6 @@ async def test_a_deleted_channel_and_a_forgotten_sign_up_end_their_cups(club, cu
     assert len(await club.bot.database.fetch("SELECT 1 FROM cups WHERE is_open")) == 1
     await club.wait(DAY + 1)
     assert club.said("**Spring Cup** is cancelled, since nothing has happened in it for 30 days")
-    assert await club.bot.database.fetch("SELECT 1 FROM cups WHERE is_open OR due_at NOT NULL") == []
+    assert (
+        await club.bot.database.fetch("SELECT 1 FROM cups WHERE is_open OR due_at NOT NULL") == []
+    )

@@ -22,7 +22,9 @@ async def test_only_the_organiser_and_moderators_run_it(club, cup):
     first, second = cup.players
     assert "already in" in (await club.type(first, "cup join")).text
     for command, options in ("start", {}), ("cancel", {}), ("drop", {"player": second}):
-        assert "Only the organiser, Ada" in (await club.type(first, f"cup {command}", **options)).text
+        assert (
+            "Only the organiser, Ada" in (await club.type(first, f"cup {command}", **options)).text
+        )
     await cup.organise("drop", player=second)
     assert club.said(f"**Ada** has dropped <@{second.id}>")
     assert "dropped you" in (await club.tap(second, "Join", cup.live)).text
@@ -57,7 +59,9 @@ async def test_players_are_seeded_by_rating_and_told_by_dm_if_they_chose_that(cl
     await cup.organise("start")
     await club.wait(0)
     assert [each["name"] for each in (await cup.export())["players"]] == ["P3", "P2", "P1"]
-    assert "your cup game has begun: **Spring Cup · Semi-final**" in club.dms(cup.player("P1"))[0].text
+    assert (
+        "your cup game has begun: **Spring Cup · Semi-final**" in club.dms(cup.player("P1"))[0].text
+    )
     assert set(club.pings()) == {cup.player("P2").id}
 
 
