@@ -26,7 +26,7 @@ from bot.tables.rules import lobby
 from bot.tables.storage.ratings import STARTING_POINTS
 from bot.tables.storage.store import Unreadable
 from bot.tables.tables import Tables
-from engine.refusal import Refusal
+from engine.refusal import Reason, Refusal
 from maps import GameMap
 
 log = logging.getLogger(__name__)
@@ -88,9 +88,9 @@ class Cups:
             match, seed = requests.match_to_award(cup, caller, user_id)
             if match.number != number:
                 raise Refusal(Objection.ENDED)
-            if match.game_id:
-                ruling = partial(games.award, caller=replace(caller, moderator=True), seed=seed)
-                await self.tables.change(match.game_id, ruling)
+            game = await self._game(match.game_id) if match.game_id else None
+            if game and not games.can_be_awarded(game, seed):
+                raise Refusal(Reason.FORFEITED)
             requests.award(cup, caller, match, seed)
         return cup
 
@@ -181,7 +181,7 @@ class Cups:
         playing = await self.store.playing([each.game_id for each in live if each.game_id])
         for match in live:
             has_leaver = any(cup.players[seed].has_left for seed in match.players)
-            if match.game_id and (has_leaver or match.game_id not in playing):
+            if match.game_id and (has_leaver or match.ruling or match.game_id not in playing):
                 await self._follow_game(cup, match, match.game_id)
         while cup.to_close:
             if (game := await self._game(cup.to_close.pop())) and game.is_open:
@@ -210,8 +210,11 @@ class Cups:
             game = await change(games.start)
         if game and games.leavers(game, cup):
             game = await change(games.unseat_leavers)
+        if game and match.ruling:
+            game = (await self.tables.change(game_id, partial(games.award, ruling=match.ruling))).game
         if game is None or not game.is_open:
             games.take_result(cup, match, game)
+        match.ruling = None
 
     async def _game(self, game_id: int) -> Game | None:
         try:

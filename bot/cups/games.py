@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.cups import progress
-from bot.cups.model import Cup, Format, Match, Outcome, Result
+from bot.cups.model import Cup, Format, Match, Outcome, Result, Ruling
 from bot.cups.pairing import DUEL
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
@@ -82,8 +82,13 @@ def unseat_leavers(change: Change, cup: Cup) -> None:
         moves.unseat(change, seats[0], actions.Resign())
 
 
-def award(change: Change, caller: Caller, seed: int) -> None:
-    awards.award(change, caller, _seeds(change.game).index(seed))
+def can_be_awarded(game: Game, seed: int) -> bool:
+    return game.status is Status.PLAYING and _seeds(game).index(seed) in awards.candidates(game)
+
+
+def award(change: Change, ruling: Ruling) -> None:
+    if can_be_awarded(change.game, ruling.winner):
+        awards.award_to(change, _seeds(change.game).index(ruling.winner), by=ruling.by.name)
 
 
 def close(change: Change) -> None:

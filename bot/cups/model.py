@@ -56,6 +56,11 @@ class Result(BaseModel):
     """Best first. Players who are level share a list."""
 
 
+class Ruling(BaseModel):
+    by: Person
+    winner: Seed
+
+
 class Match(BaseModel):
     """One pairing. It takes one game, or more if that is restarted."""
 
@@ -75,6 +80,8 @@ class Match(BaseModel):
     was_replayed: bool = False
     forfeited: list[Seed] = []
     """Those who forfeited a game that is being replayed without them."""
+    ruling: Ruling | None = None
+    """An award, until the game has ended by it."""
     result: Result | None = None
     advances: Seed | None = None
 

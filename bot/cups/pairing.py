@@ -122,7 +122,7 @@ def _improve(games: Round, cost: Cost) -> None:
 
 
 def _match(
-    order: list[int], points: Mapping[int, int], met: Counter[tuple[int, ...]], byes: Counter[int]
+    order: list[int], points: Mapping[int, int], met: Counter[tuple[int, int]], byes: Counter[int]
 ) -> Round:
     # It takes a third of a second to import, and most installations never need it.
     import networkx

@@ -44,7 +44,9 @@ def decide(cup: Cup, match: Match, result: Result) -> None:
     if unranked := [seed for seed in match.players if seed not in ranked]:
         result.ranks.append(unranked)
     staying = (seed for seed in ranked if not cup.players[seed].has_left)
-    match.result = result
+    if match.ruling and result.outcome is Outcome.AWARDED:
+        cup.announce(News.AWARDED, match.ruling.by, cup.players[match.ruling.winner], match)
+    match.result, match.ruling = result, None
     match.advances = next(staying, None) if result.winner is None else result.winner
     cup.touch()
 
@@ -69,7 +71,7 @@ def reopen(cup: Cup, match: Match) -> None:
     """Discards the match's game and result."""
     if match.game_id:
         cup.to_close.append(match.game_id)
-    match.game_id = match.result = match.advances = None
+    match.game_id = match.ruling = match.result = match.advances = None
     match.attempt += 1
     cup.touch()
 

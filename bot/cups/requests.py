@@ -12,9 +12,11 @@ from bot.cups.model import (
     Outcome,
     Person,
     Player,
+    Ruling,
     Stage,
 )
 from bot.cups.objections import CupObjection
+from bot.tables.model.objections import Objection
 from bot.tables.model.personal import erased
 from bot.tables.model.table import Caller
 from engine.refusal import Refusal
@@ -89,14 +91,16 @@ def match_to_award(cup: Cup, caller: Caller, user_id: int) -> tuple[Match, int]:
     match, seed = latest_match(cup, user_id), cup.seed_of(user_id)
     if match.result or seed is None or seed not in cup.contenders(match):
         raise Refusal(CupObjection.NO_CUP_GAME)
+    if user_id == caller.user_id and not cup.rules.friendly:
+        raise Refusal(Objection.AWARD_TO_SELF)
     return match, seed
 
 
 def award(cup: Cup, caller: Caller, match: Match, seed: int) -> None:
-    """If the match has a game, that must be awarded too, and then gives the result."""
+    """If the match has a game, that is ended next, and then gives the result."""
+    match.ruling = Ruling(by=person(caller), winner=seed)
     if match.game_id is None:
         progress.give_to(cup, match, seed, Outcome.AWARDED)
-    cup.announce(News.AWARDED, by=person(caller), about=cup.players[seed], match=match)
 
 
 def cancel(cup: Cup, caller: Caller) -> None:

@@ -27,6 +27,8 @@ from engine.translation import _, ngettext
 NAME_LIMIT = 40
 GAMES_LISTED = 8
 NAMES_IN_ALT = 16
+NAME_IN_SIGN_UP = 20
+"""So that 64 names fit a message, even if every letter needs escaping."""
 
 
 def format_name(kind: Format) -> str:
@@ -59,11 +61,12 @@ def heading(cup: Cup) -> str:
 
 def sign_up(cup: Cup) -> list[str]:
     count = len(cup.players)
+    names = commas(escape(clip(each.name, NAME_IN_SIGN_UP)) for each in cup.players)
     signed = ngettext(
         "**{count} player** of at most {most}: {names}",
         "**{count} players** of at most {most}: {names}",
         count,
-    ).format(count=count, most=MOST_PLAYERS, names=commas(escape(p.name) for p in cup.players))
+    ).format(count=count, most=MOST_PLAYERS, names=names)
     return [
         _in_short(cup),
         *(f"⚙️ {each}" for each in variants.in_short(cup.rules.options)),

@@ -5,6 +5,7 @@ from functools import partial
 import discord
 from discord import Interaction, app_commands
 
+from bot.chat.handlers import cups
 from bot.chat.messages.controls import Verb
 from bot.chat.messages.widgets import line
 from bot.chat.receiving.context import Commands, Context, Taps, answering
@@ -21,6 +22,11 @@ from engine.refusal import Refusal
 @app_commands.describe(player=commands.WHOM_TO_AWARD)
 async def award(interaction: Interaction, player: discord.User | None = None) -> None:
     async with answering(interaction) as context:
+        cup = await cups.awarding(context)
+        here = await context.game_if_any()
+        if cup and (player or not (here and here.is_open)):
+            await cups.ask_to_award(context, cup, player.id if player else None)
+            return
         game = await context.game()
         awards.require_say(game, context.caller)
         if player is None:
@@ -32,8 +38,11 @@ async def award(interaction: Interaction, player: discord.User | None = None) ->
 
 
 async def _ask(context: Context, seat: str) -> None:
-    game = await context.game()
+    cup, game = await cups.awarding(context), await context.game()
     awards.require_say(game, context.caller, int(seat))
+    if cup:
+        await cups.ask_to_award(context, cup, game.user_at(int(seat)))
+        return
     question = words.confirm_award(game, int(seat))
     await context.reply.panel(confirmation(game, question, labels.AWARD, Verb.AWARD, seat))
 

@@ -23,7 +23,7 @@ from bot.cups.model import Cup, Format, Rules, Stage
 from bot.cups.objections import CupObjection
 from bot.cups.pairing import DUEL
 from bot.tables.model.durations import DEFAULT_TURN
-from bot.words import commands, fair_play, refusals
+from bot.words import commands, labels, refusals
 from bot.words import cup_commands as said
 from bot.words import cups as words
 from bot.words.plain import escape, tidy
@@ -64,8 +64,11 @@ async def new(
     **chosen: Any,
 ) -> None:
     async with answering(interaction) as context:
-        terms = await opening.terms(context, map_name, turn_time, chosen, start=Start.BALANCED)
-        if turn_time is not None and terms.turn_seconds is None:
+        given = {key: value for key, value in chosen.items() if value is not None}
+        game_map, options, seconds = await opening.terms(
+            context, map_name, turn_time, {"start": Start.BALANCED} | given
+        )
+        if turn_time is not None and seconds is None:
             raise Refusal(CupObjection.CUP_NEEDS_CLOCK)
         if not (name := tidy(name, words.NAME_LIMIT)):
             raise Refusal(CupObjection.CUP_NEEDS_NAME)
@@ -77,12 +80,12 @@ async def new(
             guild_id=context.guild_id,
             channel_id=interaction.channel.id,
             name=name,
-            game_map=terms.game_map,
+            game_map=game_map,
             rules=Rules(
                 format=Format(kind),
                 seats=table,
-                options=terms.options,
-                turn_seconds=terms.turn_seconds or DEFAULT_TURN,
+                options=options,
+                turn_seconds=seconds or DEFAULT_TURN,
                 allow_away=away,
                 missed_turns=missed_turns,
                 friendly=friendly,
@@ -176,7 +179,7 @@ async def ask_to_award(context: Context, cup: Cup, user_id: int | None) -> None:
     match, seed = requests.match_to_award(cup, context.caller, user_id)
     question = said.CONFIRM_AWARD.format(name=escape(cup.players[seed].name))
     yes = screens.control(Verb.CUP_AWARD, cup, user_id, match.number)
-    await context.reply.panel(screens.confirmation(question, fair_play.award_label(), yes))
+    await context.reply.panel(screens.confirmation(question, labels.AWARD, yes))
 
 
 async def _award(context: Context, argument: str) -> None:

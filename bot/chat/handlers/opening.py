@@ -38,11 +38,13 @@ from maps import GameMap
 _Callback = TypeVar("_Callback", bound=Callable[..., Any])
 
 
-def _with_game_options(callback: _Callback) -> _Callback:
+def with_game_options(callback: _Callback, without: tuple[str, ...] = ()) -> _Callback:
     """Replaces `**chosen` with a parameter for each game option, in the signature that
     discord.py reads. An option that the user leaves out arrives as None."""
     added = []
     for name, said in WORDS.items():
+        if name in without:
+            continue
         spec = OPTIONS[name]
         kind: Any = spec.kind
         app_commands.describe(**{name: said.description})(callback)
@@ -53,9 +55,10 @@ def _with_game_options(callback: _Callback) -> _Callback:
             app_commands.choices(**{name: autocomplete.fixed(labels)})(callback)
         added.append(Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=kind | None))
     written = signature(callback)
-    interaction, map_name, *others, _ = written.parameters.values()
+    *own, _ = written.parameters.values()
+    after_map = list(written.parameters).index("map_name") + 1
     rules, setup, *rest = added
-    shown = [interaction, map_name, rules, setup, *others, *rest]
+    shown = [*own[:after_map], rules, setup, *own[after_map:], *rest]
     vars(callback)["__signature__"] = written.replace(parameters=shown)
     return callback
 
@@ -75,7 +78,7 @@ def _with_game_options(callback: _Callback) -> _Callback:
 )
 @app_commands.autocomplete(map_name=autocomplete.maps, turn_time=autocomplete.turn_times)
 @app_commands.choices(level=autocomplete.fixed(words.LEVEL_CHOICES))
-@_with_game_options
+@with_game_options
 async def new(
     interaction: Interaction,
     /,
@@ -95,12 +98,8 @@ async def new(
         if interaction.guild_id is None or interaction.channel_id is None:
             raise Refusal(InputReason.NOT_IN_SERVER)
         defaults = await context.tables.preferences.of_server(interaction.guild_id)
-        game_map = await map_choice.chosen(
-            context.tables.server_maps, interaction.guild_id, map_name, defaults.map_id
-        )
-        seconds = defaults.turn_seconds if turn_time is None else times.turn_time(turn_time)
         given = {name: value for name, value in chosen.items() if value is not None}
-        options = Options.from_json({"rules": game_map.default_rules} | given)
+        game_map, options, seconds = await terms(context, map_name, turn_time, given)
         # Checked first, so that no thread is created for a game that would be refused.
         lobby.require_room(game_map, options.teams, 1 + cpus)
         channel_id = await _venue(context, game_map, defaults.threads if thread is None else thread)
@@ -128,6 +127,17 @@ async def new(
         await (
             context.show(game) if channel_id == interaction.channel_id else _invite(context, game)
         )
+
+
+async def terms(
+    context: Context, map_name: str | None, turn_time: str | None, given: dict[str, Any]
+) -> tuple[GameMap, Options, int | None]:
+    """The map, the options and the seconds of a turn: as typed, or else the server's defaults."""
+    tables, guild_id = context.tables, context.guild_id
+    defaults = await tables.preferences.of_server(guild_id)
+    game_map = await map_choice.chosen(tables.server_maps, guild_id, map_name, defaults.map_id)
+    seconds = defaults.turn_seconds if turn_time is None else times.turn_time(turn_time)
+    return game_map, Options.from_json({"rules": game_map.default_rules} | given), seconds
 
 
 async def _venue(context: Context, game_map: GameMap, wants_thread: bool) -> int:

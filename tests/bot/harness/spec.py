@@ -18,6 +18,7 @@ OPERATIONS = {
     "/channels/{channel_id}/messages/{message_id}": ["patch", "delete"],
     "/channels/{channel_id}/threads": ["post"],
     "/guilds/{guild_id}/members/{user_id}": ["get"],
+    "/guilds/{guild_id}/threads/active": ["get"],
     "/interactions/{interaction_id}/{interaction_token}/callback": ["post"],
     "/oauth2/applications/@me": ["get"],
     "/users/@me/channels": ["post"],

@@ -104,7 +104,8 @@ async def test_nothing_is_opened_or_said_twice_and_nothing_is_lost(club, cup, ki
         ("abandoned",),
         *[("finished",)] * 3,
     ]
-    *notices, live = club.messages()
+    names = {each.name for each in threads}
+    *notices, live = (each for each in club.messages() if each.text not in names)
     assert live.id == cup.live.id
     assert len(notices) == 5
     for notice, words in zip(

@@ -24,6 +24,7 @@ async def test_every_public_command_is_there_with_its_options(club):
         "new": "map rules setup cpus level turn_time away thread hints friendly missed_turns"
         " fog teams goal fortify rounds sets start",
         "cpu": "add remove",
+        "cup": "new join leave start show export drop restart cancel",
         "place": "territory armies",
         "trade": "cards",
         "attack": "target from dice",
