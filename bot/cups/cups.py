@@ -9,7 +9,6 @@ import logging
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 from functools import partial
 
 from bot.cups import games, progress, requests
@@ -210,8 +209,10 @@ class Cups:
             game = await change(games.start)
         if game and games.leavers(game, cup):
             game = await change(games.unseat_leavers)
-        if game and match.ruling:
-            game = (await self.tables.change(game_id, partial(games.award, ruling=match.ruling))).game
+        if game and match.ruling and games.can_be_awarded(game, match.ruling.winner):
+            game = (
+                await self.tables.change(game_id, partial(games.award, ruling=match.ruling))
+            ).game
         if game is None or not game.is_open:
             games.take_result(cup, match, game)
         match.ruling = None

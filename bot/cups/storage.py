@@ -110,8 +110,8 @@ async def _update(connection: Connection, cup: Cup, text: str, *, wake: bool) ->
         " wakes = wakes + ?3 WHERE id = ?4",
         (text, cup.is_open, wake, cup.id),
     )
-    acts = (*cup.notices, *(each.ruling for each in cup.matches if each.ruling))
-    people = (cup.organiser, *cup.players, *(each.by for each in acts))
+    judges = (each.ruling.by for each in cup.matches if each.ruling)
+    people = (cup.organiser, *cup.players, *judges, *(each.by for each in cup.notices))
     await connection.execute(
         "INSERT OR IGNORE INTO cup_people SELECT value, ? FROM json_each(?)",
         (cup.id, json.dumps([each.user_id for each in people if each and each.user_id])),

@@ -1,5 +1,6 @@
 """The bot dies after every single step that it takes for a cup, and forgets all but the file."""
 
+import asyncio
 import json
 import sqlite3
 from contextlib import closing, suppress
@@ -41,7 +42,8 @@ class Killer:
         return cup, games, messages, len(self.club.channel.threads)
 
     def _die_if_changed(self, result):
-        if self._before is not None and self._lasting() != self._before:
+        is_at_work = self._before is not None and asyncio.current_task() is self._task
+        if is_at_work and self._lasting() != self._before:
             raise Killed
         return result
 
@@ -52,7 +54,7 @@ class Killer:
         bot.cup_runner = CupRunner(bot, bot.cups, bot.courier)
         # The bot stays down for longer than Discord remembers a nonce.
         self.club.wire.forget_nonces()
-        self._before = self._lasting()
+        self._before, self._task = self._lasting(), asyncio.current_task()
         try:
             with self.club.env.time_context(), suppress(Killed):
                 await work()
