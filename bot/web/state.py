@@ -7,8 +7,7 @@ from bot.tables.rules.moves import is_on_turn
 from bot.tables.rules.pauses import away_for
 from bot.tables.view import TableView
 from bot.web import absence, teams
-from bot.words import cup_games
-from bot.words import missions, variants
+from bot.words import cup_games, missions, variants
 from bot.words import web as words
 from bot.words.plain import Names, percent
 from engine import choices
