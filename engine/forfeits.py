@@ -12,7 +12,14 @@ from engine.refusal import Reason, Refusal
 from engine.state import State
 from engine.turns import end_unwon, win
 
-_IRREVOCABLE = (actions.Trade, actions.Attack, actions.Blitz, actions.Fortify, actions.EndTurn)
+_IRREVOCABLE = (
+    actions.Cover,
+    actions.Trade,
+    actions.Attack,
+    actions.Blitz,
+    actions.Fortify,
+    actions.EndTurn,
+)
 
 
 def is_own_move(state: State, seat: Seat, action: Action) -> bool:

@@ -7,7 +7,7 @@ from bot.tables.model.pending import Wait
 from bot.tables.rules import pauses, silence
 from bot.tables.view import TableView
 from bot.words import clocks, times
-from bot.words.plain import Names, escape, listing
+from bot.words.plain import Names, escape, joined, listing
 from engine.board import Seat
 from engine.translation import _, ngettext
 
@@ -148,9 +148,16 @@ def confirm_vote(game: TableView, wait: Wait, now: float) -> str:
     view = game.view()
     asked = _(
         "### Vote out {name}?\nThey lose the game and cannot come back. The vote lapses if they "
-        "move first. After {days} days of silence, one vote is enough."
-    ).format(name=Names(view).seat(view.seat), days=silence.ONE_VOTE_AFTER // DAY)
-    return f"{asked}\n{_needed(game, wait, now)}"
+        "move first."
+    ).format(name=Names(view).seat(view.seat))
+    days = int(silence.ONE_VOTE_AFTER // DAY)
+    later = ngettext(
+        "After {count} day of silence, one vote is enough.",
+        "After {count} days of silence, one vote is enough.",
+        days,
+    ).format(count=days)
+    is_decisive = silence.votes_missing(game, wait, now) <= 1
+    return f"{asked}\n{joined(_needed(game, wait, now), '' if is_decisive else later)}"
 
 
 def voted_out(game: TableView, seat: Seat) -> str:

@@ -19,6 +19,12 @@ def runs_from(table: Table, wait: Wait) -> float:
     return max(wait.counted_at, table.away_until.get(wait.user_id, 0))
 
 
+def idle_since(table: Table, wait: Wait) -> float:
+    """Since when the awaited person has neither moved nor been away."""
+    user_id = wait.user_id
+    return max(wait.began_at, table.moved_at.get(user_id, 0), table.away_until.get(user_id, 0))
+
+
 def deadline(table: Table) -> float | None:
     wait = table.wait
     if wait is None or wait.left is None or is_stopped(table):
@@ -64,6 +70,8 @@ def give_back(table: Table, down_seconds: float) -> float:
     lost, table.down_seconds = down_seconds - table.down_seconds, down_seconds
     if table.wait and table.wait.left is not None and not is_stopped(table):
         table.wait.left += lost
+    if (wait := table.wait) and wait.warned_at and wait.warned_at > idle_since(table, wait):
+        wait.warned_at += lost
     if table.active_at is not None:
         table.active_at += lost
     if table.warned_at is not None:

@@ -1,5 +1,6 @@
 """Ending a game that nobody has won."""
 
+from bot.tables.model import clock
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DAY
 from bot.tables.model.game_facts import GameFacts
@@ -18,7 +19,7 @@ def stalled_at(game: GameFacts) -> float | None:
     table, wait = game.table, game.table.wait
     if wait is None or table.turn_seconds is not None:
         return None
-    return max(wait.began_at, table.moved_at.get(wait.user_id, 0)) + STALLED_AFTER
+    return clock.idle_since(table, wait) + STALLED_AFTER
 
 
 def missing_votes(game: GameFacts, now: float = 0) -> list[int]:

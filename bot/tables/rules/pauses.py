@@ -127,6 +127,7 @@ def cover_turn(change: Change, user_id: int) -> None:
         return
     if any(not has_cpu(table, each, change.now) for each in game.present()):
         state = game.started_state()
+        table.entrants[state.seat].turns_played += not state.in_setup
         apply(change, state.seat, actions.Delegate() if state.in_setup else actions.Cover())
         change.owe(BoardDue())
         schedule_cpu(change)

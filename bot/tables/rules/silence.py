@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.tables.model import clock
 from bot.tables.model.change import Change
 from bot.tables.model.durations import DAY
 from bot.tables.model.game_facts import GameFacts
@@ -25,7 +26,7 @@ def silent_since(game: GameFacts) -> float | None:
         return None
     if len(game.present()) < 2:
         return None
-    return max(wait.began_at, table.active_at or 0, table.away_until.get(wait.user_id, 0))
+    return clock.idle_since(table, wait)
 
 
 def warned(game: GameFacts) -> Wait | None:
@@ -108,8 +109,15 @@ def vote(change: Change, caller: Caller, silent: int | None) -> None:
     wait = require_vote(change.game, caller.user_id, silent)
     wait.votes_out.append(caller.user_id)
     change.owe(BoardDue())
-    if not votes_missing(change.game, wait, change.now):
-        _remove(change)
+
+
+def review(change: Change) -> None:
+    """Drops the votes of those who have left, and carries out a vote that has passed."""
+    game = change.game
+    if game.is_open and (wait := open_vote(game)):
+        wait.votes_out = [each for each in wait.votes_out if each in game.present()]
+        if game.awaited() == wait.user_id and not votes_missing(game, wait, change.now):
+            _remove(change)
 
 
 def _remove(change: Change) -> None:

@@ -45,6 +45,8 @@ def follow_up(change: Change) -> None:
     game = change.game
     default_start.follow_seats(game)
     _review_motions(change)
+    if game.table.wait and game.table.wait.votes_out:
+        silence.review(change)
     played_by_queue = False
     while wait := _update_wait(change):
         # After a queued turn, ping even a player who has just moved: they expect a wait.

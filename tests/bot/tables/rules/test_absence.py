@@ -3,10 +3,12 @@
 from functools import partial
 from random import Random
 
+import pytest
+
 from bot.tables.model.durations import DAY, HOUR
 from bot.tables.model.messages import News
 from bot.tables.model.objections import Objection
-from bot.tables.rules import ending, moves, pauses, silence, substitutes
+from bot.tables.rules import ending, moves, pauses, queued_orders, results, silence, substitutes
 from engine.cpu import choose
 from engine.events import Covered
 from engine.options import Level, Options, Setup
@@ -135,3 +137,44 @@ async def test_nobody_is_voted_out_of_a_game_with_a_clock_even_if_it_is_paused(b
     assert news_in(await bare.wait(9 * DAY)) == [News.PAUSED]
     with refused(Objection.NOT_SILENT):
         await bare.ask(2, silence.vote, silent=1)
+
+
+async def test_what_the_others_do_meanwhile_does_not_end_the_vote(bare):
+    await bare.start(5, turn_seconds=None)
+    await until_the_vote(bare)
+    await bare.ask(2, silence.vote, silent=1)
+    await bare.ask(2, moves.resign)
+    await bare.ask(3, queued_orders.queue_line, orders=await bare.quiet_turn(3), line="done")
+    assert (await bare.ask(3, silence.vote, silent=1)).game.table.wait.votes_out == [3]
+    await bare.ask(4, moves.resign)
+    assert News.VOTED_OUT in news_in((await bare.ask(5, pauses.go_away, seconds=DAY)).owed)
+
+
+async def test_downtime_does_not_use_up_the_warning(bare):
+    await bare.start(3, turn_seconds=None)
+    await bare.wait(2 * DAY)
+    await bare.shut_down()
+    bare.now += 2 * DAY
+    await bare.start_up()
+    assert News.VOTE_OUT not in news_in(await bare.wait(60))
+    assert News.VOTE_OUT in news_in(await bare.wait(3 * DAY))
+
+
+async def test_a_rival_cannot_abandon_alone_while_someone_is_away(bare):
+    await bare.start(turn_seconds=None)
+    await bare.ask(1, pauses.go_away, seconds=5 * DAY)
+    await bare.wait(5 * DAY)
+    assert (await bare.ask(2, ending.abandon)).game.is_open
+
+
+@pytest.mark.parametrize(("resigner", "winner_is_rated"), [(1, True), (2, False)])
+async def test_a_cpus_turns_count_as_played_but_its_win_is_not_rated(
+    bare, resigner, winner_is_rated
+):
+    await bare.start()
+    await bare.ask(1, pauses.go_away, seconds=DAY, cpu=True)
+    await bare.play_rounds(3)
+    winner, loser = results.placings((await bare.ask(resigner, moves.resign)).game)
+    assert (winner.won, winner.may_rise, winner.rated) == (True, True, winner_is_rated)
+    assert (loser.user_id, loser.rated) == (resigner, True)
+    await verified(bare)
