@@ -6,6 +6,8 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
+from bot.tables.storage.outbox import IS_ARCHIVING
+
 TICKS_A_SECOND = os.sysconf("SC_CLK_TCK")
 
 
@@ -59,7 +61,8 @@ def unfinished(database: Path) -> int:
     """Messages owed, and games in which a CPU is still to move."""
     [(count,)] = _ask(
         database,
-        "SELECT (SELECT count(*) FROM owed) + (SELECT count(*) FROM games WHERE cpu_due_at > 0)",
+        f"SELECT (SELECT count(*) FROM owed WHERE NOT {IS_ARCHIVING})"
+        " + (SELECT count(*) FROM games WHERE cpu_due_at > 0)",
     )
     return count
 

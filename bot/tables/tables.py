@@ -29,11 +29,13 @@ from bot.tables.model.table import Caller, OwnThread, Status, Table
 from bot.tables.rules import cpu_turns, ending, lobby, pauses, renaming, upkeep
 from bot.tables.storage.database import Database
 from bot.tables.storage.dm_channels import DmChannels
+from bot.tables.storage.history import History
 from bot.tables.storage.installation import Installation
 from bot.tables.storage.outbox import Outbox
 from bot.tables.storage.preferences import PreferenceStore
 from bot.tables.storage.ratings import Ratings
 from bot.tables.storage.removed_servers import RemovedServers
+from bot.tables.storage.seasons import Seasons
 from bot.tables.storage.server_maps import ServerMaps
 from bot.tables.storage.store import Outdated, Store, Unreadable
 from bot.tables.storage.web_keys import WebKeys
@@ -73,6 +75,8 @@ class Tables:
         self.dm_channels = DmChannels(database)
         self.server_maps = ServerMaps(database, self.store)
         self.ratings = Ratings(database)
+        self.seasons = Seasons(database)
+        self.history = History(database)
         self.workers = Workers()
         self.painter = Painter()
         self.uptime = Uptime(database, self.store, self.now)

@@ -30,6 +30,7 @@ PUBLIC_FIELDS = frozenset(
             "moved_at",
         ),
         *("motions", "end_votes"),
+        *("barred", "challenge"),
         *("friendly", "missed_turns", "played_by_cpu"),
         *("closed", "cup", "thread", "start_chosen"),
     }

@@ -20,7 +20,7 @@ def rated_in_lobby(game: TableView) -> str:
         return _("🤝 Not rated: the host has made it a friendly.")
     if game.table.hints:
         return _("📈 Not rated: hints are on.")
-    if not lobby.has_rivals_seated(game):
+    if not game.table.challenge and not lobby.has_rivals_seated(game):
         return _("📈 Not rated until two people are on opposing sides.")
     return _("📈 Rated: it counts on the `/leaderboard`.")
 

@@ -33,6 +33,7 @@ total armies and a bar for their share of the land. **Play close up** shows full
 **In one line**, even ahead of your turn: `/turn place all ohio; blitz indiana; done`
 **Look:** `/map` `/cards` `/team` `/log` `/rules` `/maps` `/export` `/odds` `/hint`
 **Over days:** `/games` `/notify` `/away` `/back` `/pause` `/takeover`
+**On this server:** `/challenge` `/lobbies` `/season`
 **Looking back:** `/replay` `/dice` `/stats` `/leaderboard`
 **Stop:** `/resign` `/concede` `/abandon`""")
 

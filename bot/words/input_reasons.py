@@ -24,6 +24,9 @@ class InputReason(StrEnum):
     NOT_FETCHED = auto()
     NO_OWN_MAPS = auto()
     NOT_AN_OWN_MAP = auto()
+    CHALLENGES_SELF = auto()
+    CHALLENGES_BOT = auto()
+    CANNOT_SEE_CHANNEL = auto()
 
     NOT_A_TURN_TIME = auto()
     NOT_QUIET_HOURS = auto()

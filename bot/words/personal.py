@@ -3,6 +3,7 @@
 from bot.tables.model import clock
 from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.model.server_defaults import ServerDefaults
+from bot.tables.rules.admission import yet_to_answer
 from bot.tables.view import TableView
 from bot.words import clocks, times
 from bot.words.constants import Translated, translate_constants
@@ -73,7 +74,7 @@ def short_hash(game: TableView, sha256: str) -> str:
     return f"[{sha256[:HASH_DIGITS_SHOWN]}]({link(game)}?sha256={sha256})"
 
 
-def games_heading(total: int, waiting: int, deserted: int = 0) -> str:
+def games_heading(total: int, waiting: int, deserted: int = 0, challenges: int = 0) -> str:
     heading = ngettext("### You are in {count} game", "### You are in {count} games", total)
     # Translators: in so many games.
     yours = ngettext("It is your turn in {count}.", "It is your turn in {count}.", waiting)
@@ -81,9 +82,13 @@ def games_heading(total: int, waiting: int, deserted: int = 0) -> str:
     idle = ngettext(
         "{count} waits for you to come back.", "{count} wait for you to come back.", deserted
     )
+    asked = ngettext(
+        "{count} challenge awaits your answer.", "{count} challenges await your answer.", challenges
+    )
     turns = joined(
         yours.format(count=waiting) if waiting else "",
         idle.format(count=deserted) if deserted else "",
+        asked.format(count=challenges) if challenges else "",
     )
     return "\n".join([heading.format(count=total), turns or _("None of them is waiting for you.")])
 
@@ -93,6 +98,8 @@ def game_entry(game: TableView, user_id: int) -> str:
     where = f"{link(game)}{board}"
     if not game.has_started:
         seated, lobby = len(game.table.entrants), _("🪑 **Lobby**")
+        if user_id in yet_to_answer(game):
+            lobby = _("⚔️ **A challenge for you**")
         so_far = ngettext("{count} player so far", "{count} players so far", seated)
         return f"{lobby} · {where}\n-# {escape(game.map.name)} · {so_far.format(count=seated)}"
     view, end = game.view(), clock.deadline(game.table)
@@ -101,9 +108,11 @@ def game_entry(game: TableView, user_id: int) -> str:
         whose = _("🔔 **Your turn**")
     elif game.is_deserted:
         whose = _("💤 **Nobody is playing** until someone uses `/back`")
-    elif user_id not in game.present():
+    elif user_id in game.people() and user_id not in game.present():
         whose = _("🤖 **A CPU stands in for you** until you use `/back`")
     facts = [escape(game.map.name), clocks.stage(view.round)]
+    if user_id not in game.people():
+        facts.append(_("you are its host"))
     if end:
         # Translators: said of the turn, in a list of facts about a game.
         facts.append(_("ends {countdown}").format(countdown=times.countdown(end)))

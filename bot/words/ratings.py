@@ -23,14 +23,16 @@ def _won(wins: int, games: int) -> str:
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def _entry(each: Standing) -> str:
+def standing_line(each: Standing) -> str:
     place = MEDALS.get(each.place, f"`{each.place}.`")
     return f"{place} **{escape(each.name)}** · {each.points} · {_won(each.wins, each.games)}"
 
 
 def leaderboard(leaders: Sequence[Standing], own: Standing | None) -> list[str]:
-    lines = [_entry(each) for each in leaders] or [_("No rated game has been finished here yet.")]
-    below = ["…", _entry(own)] if own and own not in leaders else []
+    lines = [standing_line(each) for each in leaders] or [
+        _("No rated game has been finished here yet.")
+    ]
+    below = ["…", standing_line(own)] if own and own not in leaders else []
     return [_("### Leaderboard"), *lines, *below, str(WHAT_IS_RATED)]
 
 

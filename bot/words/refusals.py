@@ -128,6 +128,14 @@ SENTENCES: Mapping[StrEnum, str] = {
     Objection.ALREADY_SEATED: N_("You already have a seat."),
     Objection.NOT_IN_LOBBY: N_("You have no seat to leave."),
     Objection.TABLE_FULL: N_("Every seat is taken. The host's menu in the lobby can free one."),
+    Objection.TABLE_CLOSED: N_(
+        "This table is closed to others. You can watch, and `/lobbies` shows the open ones."
+    ),
+    Objection.BARRED: N_("A moderator removed you from this table, so you cannot come back to it."),
+    Objection.NOT_CHALLENGED: N_("You have no seat in this challenge, so none to decline."),
+    Objection.NO_CPU_IN_CHALLENGE: N_("A challenge is for people only. `/new` allows CPUs."),
+    Objection.SEASON_CLOSED: N_("That season is already closed. `/season` shows the new one."),
+    Objection.SEASON_EMPTY: N_("This season has no rated game yet, so there is no table to keep."),
     Objection.HOST_ONLY: N_("Only the host, {host}, or a moderator can do that."),
     Objection.JOIN_FIRST: N_(
         "Anyone seated can do that here, so tap **Join** or use `/join` first."
@@ -317,6 +325,13 @@ SENTENCES: Mapping[StrEnum, str] = {
     InputReason.NOT_IN_THREAD: N_(
         "I am not a member of this private thread, so I cannot post in it. "
         "Mention me here with @ to add me, then try again."
+    ),
+    InputReason.CHALLENGES_SELF: N_(
+        "You cannot challenge yourself. Name someone else, or nobody to let anyone accept."
+    ),
+    InputReason.CHALLENGES_BOT: N_("A bot cannot accept a challenge. `/new` lets you play CPUs."),
+    InputReason.CANNOT_SEE_CHANNEL: N_(
+        "{typed} cannot see this channel. Make the challenge in one that all the players can see."
     ),
     InputReason.ADMIN_ONLY: N_("Only someone with Manage Server can do that."),
     InputReason.BAD_MAP: N_("That map was not added."),

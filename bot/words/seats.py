@@ -127,7 +127,7 @@ def confirm_kick(game: TableView, name: str) -> str:
             cpu=cpu(SUBSTITUTE)
         )
         if game.has_started
-        else _("Their seat in the lobby is opened.")
+        else _("Their seat in the lobby is opened. They cannot come back.")
     )
     return "\n".join([_("### Remove {name}?").format(name=escape(name)), then])
 

@@ -74,10 +74,21 @@ def lobby_heading(game: TableView) -> str:
 
 
 def lobby_lines(game: TableView) -> list[str]:
-    table, options = game.table, game.table.options
     seated = _seat_lines(game)
     if asked := invited(game):
-        seated.append(_("-# Invited: {names}").format(names=_mentions(asked)))
+        seated.append(_("-# Invited: {names}").format(names=mentions(asked)))
+    closed = [_("🔒 This table is closed: nobody else can join or take over a seat.")]
+    return [
+        *seated,
+        "",
+        _how_to_start(game),
+        *(closed if game.table.closed else ()),
+        *lobby_terms(game),
+    ]
+
+
+def lobby_terms(game: TableView) -> list[str]:
+    table, options = game.table, game.table.options
     # Translators: {size} is such as "42 territories in 6 regions", {how} a text marked "setup".
     summary = _("-# {size} · {rules} rules · {setup} setup: {how}").format(
         size=map_size(game.map),
@@ -86,9 +97,6 @@ def lobby_lines(game: TableView) -> list[str]:
         how=SETUPS[options.setup],
     )
     return [
-        *seated,
-        "",
-        _how_to_start(game),
         *(f"⚙️ {each}" for each in variants.in_short(options)),
         joined(
             clocks.setting(table),
@@ -123,7 +131,9 @@ def _seat_lines(game: TableView) -> list[str]:
 def _how_to_start(game: TableView) -> str:
     table, alone = game.table, host_is_seated(game)
     least = table.options.teams.seats if table.options.teams else MIN_SEATS
-    if len(table.entrants) >= table.size:
+    if table.closed and not invited(game):
+        said = _("{host} can add CPUs, start the game, or open the table to others.")
+    elif len(table.entrants) >= table.size:
         said = (
             _("The table is full. {host} can start the game.")
             if alone
@@ -157,14 +167,14 @@ def _how_to_start(game: TableView) -> str:
     return said.format(host=escape(table.host_name), count=least)
 
 
-def _mentions(users: Sequence[int]) -> str:
+def mentions(users: Sequence[int]) -> str:
     return listing(f"<@{user}>" for user in users)
 
 
 def invitation(game: TableView, users: Sequence[int]) -> str:
     return _(
         "{names}, **{host}** asks for a rematch on {map}. Tap **Join** in the lobby to play."
-    ).format(names=_mentions(users), host=escape(game.table.host_name), map=escape(game.map.name))
+    ).format(names=mentions(users), host=escape(game.table.host_name), map=escape(game.map.name))
 
 
 def thread_name(host: str, map_name: str) -> str:
@@ -225,8 +235,8 @@ def knocked_out(view: View, user_id: int | None, by: Seat | None) -> str:
 
 def game_over(view: View, users: Sequence[int]) -> str:
     if view.winner is None:
-        return _("{names}, the game is over, with no winner.").format(names=_mentions(users))
-    over = _("{names}, the game is over.").format(names=_mentions(users))
+        return _("{names}, the game is over, with no winner.").format(names=mentions(users))
+    over = _("{names}, the game is over.").format(names=mentions(users))
     return f"{over} {board.who_wins(view, view.winner)}."
 
 

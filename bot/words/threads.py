@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.tables.view import TableView
-from bot.words import board
+from bot.words import board, challenges
 from bot.words.plain import clip, escape, listing
 from bot.words.table import THREAD_NAME_LIMIT, opened_in_thread
 from engine.translation import _
@@ -50,7 +50,7 @@ def notice(game: TableView) -> str:
     facts = {"map": escape(game.map.name), "thread": f"<#{game.channel_id}>"}
     if not game.has_started:
         if game.is_open:
-            return opened_in_thread(game)
+            return (challenges.opened_in_thread if game.table.challenge else opened_in_thread)(game)
         said = _("The game that **{host}** opened in {thread} was called off before it began.")
         return said.format(host=escape(game.table.host_name), **facts)
     if game.is_open:

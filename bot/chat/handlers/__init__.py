@@ -3,8 +3,10 @@
 from bot.chat.handlers import (
     advice,
     awards,
+    challenges,
     cups,
     leaving,
+    lobbies,
     lobby,
     looking,
     looking_back,
@@ -14,6 +16,7 @@ from bot.chat.handlers import (
     pauses,
     personal,
     ratings,
+    seasons,
     seats,
     server,
     teams,
@@ -24,7 +27,10 @@ from bot.chat.receiving.context import Commands, Taps
 
 _WITH_COMMANDS_AND_TAPS = (
     opening,
+    challenges,
     lobby,
+    lobbies,
+    seasons,
     typed_turns,
     looking,
     leaving,

@@ -66,6 +66,8 @@ def _tap(request: Request) -> TapHandler:
 async def _pick_seat(context: Context, key: str) -> None:
     if key == screens.ADD_SEAT:
         await context.request(lobby.add_seat)
+    elif key in screens.CLOSED_SWITCH:
+        await context.request(partial(lobby.set_closed, closed=key == screens.CLOSED_SWITCH[0]))
     elif key == screens.REMOVE_OPEN_SEAT:
         await context.request(partial(lobby.remove_seat, key=None))
     else:

@@ -20,6 +20,7 @@ from bot.chat.sending.reply import UNREACHABLE
 from bot.chat.sending.threads import A_WEEK_OF_MINUTES as A_WEEK_OF_MINUTES
 from bot.chat.sending.threads import create as create_thread
 from bot.parsing import map_choice, times
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.table import OwnThread
 from bot.tables.rules import ending, lobby, threads
 from bot.tables.storage.store import Unreadable
@@ -102,13 +103,11 @@ async def new(
         game_map, options, seconds = await terms(context, map_name, turn_time, given)
         # Checked first, so that no thread is created for a game that would be refused.
         lobby.require_room(game_map, options.teams, 1 + cpus)
-        channel_id = await _venue(context, game_map, defaults.threads if thread is None else thread)
-        own_thread = await _clear_channel(context, channel_id)
-        if channel_id != interaction.channel_id:
-            own_thread = OwnThread(parent_id=interaction.channel_id)
+        in_thread = defaults.threads if thread is None else thread
+        channel_id, own_thread = await prepare_channel(context, game_map, in_thread=in_thread)
         opened = await context.tables.open(
             context.caller,
-            guild_id=interaction.guild_id,
+            guild_id=context.guild_id,
             channel_id=channel_id,
             game_map=game_map,
             options=options,
@@ -123,10 +122,7 @@ async def new(
             thread=own_thread,
             start_chosen="start" in given or defaults.start is Start.PLAIN,
         )
-        game = context.tables.view_for(opened, context.caller.user_id)
-        await (
-            context.show(game) if channel_id == interaction.channel_id else _invite(context, game)
-        )
+        await present(context, opened)
 
 
 async def terms(
@@ -140,7 +136,23 @@ async def terms(
     return game_map, Options.from_json({"rules": game_map.default_rules} | given), seconds
 
 
-async def _venue(context: Context, game_map: GameMap, wants_thread: bool) -> int:
+async def prepare_channel(
+    context: Context, game_map: GameMap, *, in_thread: bool, name: str | None = None
+) -> tuple[int, OwnThread | None]:
+    """The channel for a new lobby, and its thread if the bot made it. `name` is for a new one."""
+    name = name or thread_name(context.caller.name, game_map.name)
+    channel_id, here = await _venue(context, name, in_thread), context.interaction.channel_id or 0
+    own_thread = await _clear_channel(context, channel_id)
+    return channel_id, own_thread if channel_id == here else OwnThread(parent_id=here)
+
+
+async def present(context: Context, opened: GameFacts) -> None:
+    game = context.tables.view_for(opened, context.caller.user_id)
+    is_here = game.channel_id == context.interaction.channel_id
+    await (context.show(game) if is_here else _invite(context, game))
+
+
+async def _venue(context: Context, name: str, wants_thread: bool) -> int:
     """Returns the id of the game's channel: a new thread if wanted and possible, else this one."""
     channel, granted = context.interaction.channel, context.interaction.app_permissions
     if not wants_thread or not isinstance(channel, discord.TextChannel):
@@ -153,7 +165,7 @@ async def _venue(context: Context, game_map: GameMap, wants_thread: bool) -> int
         raise Refusal(InputReason.MISSING_FOR_THREAD, missing=missing)
     await context.tables.require_room(context.guild_id)
     try:
-        made = await create_thread(channel, thread_name(context.caller.name, game_map.name))
+        made = await create_thread(channel, name)
     except discord.HTTPException as error:
         raise Refusal(InputReason.NO_THREAD, typed=error.text or str(error.status)) from error
     return made.id

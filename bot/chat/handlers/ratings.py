@@ -6,13 +6,18 @@ from contextlib import suppress
 import discord
 from discord import Interaction, app_commands
 
+from bot.chat.handlers.lobbies import in_sight, read
 from bot.chat.messages.widgets import panel, text
 from bot.chat.receiving.context import Commands, Context, answering
 from bot.words import commands
 from bot.words import ratings as words
+from bot.words.history import head_to_head, latest_games
 from bot.words.plain import display_name
+from bot.words.seasons import ratings_since
 
 LEADERS_SHOWN = 15
+RIVALS_SHOWN = 5
+GAMES_SHOWN = 5
 NAMES_WAIT_SECONDS = 0.7
 """How long to wait for current nicknames before using the stored ones."""
 
@@ -25,7 +30,21 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
         standing = await ratings.standing(context.guild_id, who.id)
         tallies = await ratings.tallies(context.guild_id, who.id)
         lines = words.stats(display_name(who.display_name), standing, tallies)
+        lines += [*await _season_note(context), *await _history(context, who.id)]
         await context.reply.privately(panel(text(*lines)))
+
+
+async def _history(context: Context, user_id: int) -> list[str]:
+    history, guild_id = context.tables.history, context.guild_id
+    rivalries = await history.rivalries(guild_id, user_id, RIVALS_SHOWN, context.caller.user_id)
+    games = await in_sight(context, await history.of_person(guild_id, user_id))
+    latest = await read(context, games[:GAMES_SHOWN])
+    return [*head_to_head(rivalries), *latest_games(latest, user_id)]
+
+
+async def _season_note(context: Context) -> list[str]:
+    running, *_ = await context.tables.seasons.of(context.guild_id)
+    return ratings_since(running)
 
 
 @app_commands.command(description=commands.LEADERBOARD)
@@ -34,7 +53,7 @@ async def leaderboard(interaction: Interaction) -> None:
         await _refresh_names(context)
         leaders = await context.tables.ratings.leaders(context.guild_id, LEADERS_SHOWN)
         own = await context.tables.ratings.standing(context.guild_id, context.caller.user_id)
-        post = panel(text(*words.leaderboard(leaders, own)))
+        post = panel(text(*words.leaderboard(leaders, own), *await _season_note(context)))
         if await context.reply.try_in_public(post) is None:
             await context.reply.privately(post)
 

@@ -21,7 +21,7 @@ from maps import MapError, check_upload_size
 for_admins = app_commands.default_permissions(manage_guild=True)
 
 
-def _managed_server(interaction: Interaction) -> int:
+def managed_server(interaction: Interaction) -> int:
     """Returns the server's id if the caller has Manage Server.
 
     Discord's own check is not enough, because a server can override who may use a command.
@@ -52,7 +52,7 @@ async def config(
     start: str | None = None,
 ) -> None:
     async with answering(interaction) as context:
-        guild_id, tables = _managed_server(interaction), context.tables
+        guild_id, tables = managed_server(interaction), context.tables
         defaults = await tables.preferences.of_server(guild_id)
         game_map = await map_choice.chosen(tables.server_maps, guild_id, map_name, defaults.map_id)
         if map_name is not None:
@@ -79,7 +79,7 @@ async def addmap(
     second_picture: discord.Attachment | None = None,
 ) -> None:
     async with answering(interaction) as context:
-        guild_id, server_maps = _managed_server(interaction), context.tables.server_maps
+        guild_id, server_maps = managed_server(interaction), context.tables.server_maps
         attached = [each for each in (file, picture, second_picture) if each]
         try:
             check_upload_size(file.filename, sum(each.size for each in attached))
@@ -116,7 +116,7 @@ async def _fetch(attachment: discord.Attachment) -> tuple[str, bytes]:
 @app_commands.autocomplete(map_name=autocomplete.own_maps)
 async def removemap(interaction: Interaction, map_name: str) -> None:
     async with answering(interaction) as context:
-        guild_id, server_maps = _managed_server(interaction), context.tables.server_maps
+        guild_id, server_maps = managed_server(interaction), context.tables.server_maps
         entry = await map_choice.own(server_maps, guild_id, map_name)
         await server_maps.remove(guild_id, entry.id)
         await context.reply.privately(Post(own_maps.removed(entry.name)))

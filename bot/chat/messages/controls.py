@@ -33,6 +33,12 @@ class Verb(StrEnum):
     SET_LEVEL = "level"
     OPEN_SEAT = "open-seat"
     REMOVE_SEAT = "remove-seat"
+    DECLINE = "decline"
+
+    LOBBIES = "lobbies"
+    SEASON = "season"
+    ASK_TO_CLOSE_SEASON = "ask-to-close-season"
+    CLOSE_SEASON = "close-season"
 
     OPEN_BOARD = "board"
     CHOOSE = "choose"

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.chat.messages.controls import Control, Verb
 from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import Option, button, line, menu, panel, row, text, unframed
-from bot.chat.screens import teams
+from bot.chat.screens import challenges, teams
 from bot.chat.screens.map_panels import map_picture
 from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.model.table import Entrant
@@ -13,11 +13,13 @@ from bot.tables.rules import line_up, lobby
 from bot.tables.view import TableView
 from bot.words import clocks, fair_play, labels, times
 from bot.words import table as words
+from bot.words.challenges import closed_hint, closed_switch
 from engine.absence import MISSES_ALLOWED
 from engine.options import MIN_SEATS, Level
 
 ADD_SEAT = "+"
 REMOVE_OPEN_SEAT = "-"
+CLOSED_SWITCH = ("+closed", "-closed")
 HINT_SWITCH = ("allow-hints", "forbid-hints")
 AWAY_SWITCH = ("allow-away", "forbid-away")
 FRIENDLY_SWITCH = ("friendly", "rated")
@@ -25,6 +27,8 @@ MISSED_TURNS = {f"miss-{turns}": turns for turns in range(1, MISSES_ALLOWED + 1)
 
 
 async def message(game: TableView) -> Post:
+    if game.table.challenge:
+        return await challenges.message(game)
     if not game.is_open:
         return line(clocks.LOBBY_EXPIRED if game.table.expired else words.LOBBY_CLOSED)
     picture = await map_picture(game.map)
@@ -94,7 +98,8 @@ def _seat_options(game: TableView) -> list[Option]:
         options.append(Option(labels.ADD_SEAT, ADD_SEAT))
     if table.size > max(MIN_SEATS, len(table.entrants)):
         options.append(Option(labels.REMOVE_OPEN_SEAT, REMOVE_OPEN_SEAT))
-    return options
+    switch = closed_switch(is_closed=table.closed)
+    return [*options, Option(switch, CLOSED_SWITCH[table.closed], closed_hint())]
 
 
 def _clock_options(game: TableView) -> list[Option]:

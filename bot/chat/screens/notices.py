@@ -5,7 +5,7 @@ from discord import ButtonStyle, ui
 from bot.chat.messages.controls import Control, Verb
 from bot.chat.messages.post import Item, Post
 from bot.chat.messages.widgets import button, line, panel, row, text
-from bot.chat.screens import absences, silence, teams
+from bot.chat.screens import absences, challenges, silence, teams
 from bot.tables.model.messages import AlertDue, Due, MotionDue, News, NoticeDue, SummaryDue
 from bot.tables.model.pending import Topic
 from bot.tables.rules import votes
@@ -44,6 +44,8 @@ def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post 
         owner = game.user_at(motion.seat or 0)
         last_call = [text(seats.last_call(owner)), *row(absences.back_button(game))]
         return Post(items=[*asking.items, *last_call], ping=owner)
+    if due.news in (News.CHALLENGED, News.DECLINED):
+        return challenges.notice(game, due)
     if due.news in (News.REMATCH, News.ENDED, News.CUP_GAME):
         return _to_several(game, due)
     view, seat, user_id = game.view(), due.seat, game.user_at(due.seat)

@@ -10,6 +10,7 @@ from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import button, field, form, line, panel, row, text
 from bot.tables.model import clock
 from bot.tables.model.preferences import Notify, Preferences
+from bot.tables.rules.admission import yet_to_answer
 from bot.tables.view import TableView
 from bot.words import labels, times
 from bot.words import personal as words
@@ -31,15 +32,19 @@ def games(found: Sequence[TableView], user_id: int, page: int = 0) -> Post:
     more = Control(Verb.GAMES, NO_GAME, argument=str(following))
     shown = own[page * GAMES_A_PAGE :][:GAMES_A_PAGE]
     on_turn = sum(game.awaited() == user_id for game in own)
+    challenges = sum(user_id in yet_to_answer(game) for game in own)
+    deserted = sum(game.is_deserted and user_id in game.people() for game in own)
     return panel(
-        text(words.games_heading(len(own), on_turn, sum(game.is_deserted for game in own))),
+        text(words.games_heading(len(own), on_turn, deserted, challenges)),
         text(*(words.game_entry(game, user_id) for game in shown)),
         *row(button(labels.next_page(following + 1, pages), more) if pages > 1 else None),
     )
 
 
 def _is_in(game: TableView, user_id: int) -> bool:
-    return user_id in game.people() if game.has_started else game.hosted_or_sat(user_id)
+    if game.has_started:
+        return user_id in (game.table.host_id, *game.people())
+    return game.hosted_or_sat(user_id) or user_id in yet_to_answer(game)
 
 
 def notifications(person: Preferences, now: float) -> Post:

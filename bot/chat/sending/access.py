@@ -25,6 +25,16 @@ def missing_for(interaction: discord.Interaction) -> list[str]:
     return missing(interaction.app_permissions, in_thread=in_thread)
 
 
+def may_view(person: discord.User | discord.Member, channel: object) -> bool:
+    """Whether the person is known to see the channel or, for a thread, its parent."""
+    channel = channel.parent if isinstance(channel, discord.Thread) else channel
+    return (
+        isinstance(person, discord.Member)
+        and isinstance(channel, discord.abc.GuildChannel)
+        and channel.permissions_for(person).view_channel
+    )
+
+
 async def is_outside_thread(interaction: discord.Interaction) -> bool:
     """Whether the bot is not in this private thread, whose commands still claim all permissions."""
     channel = interaction.channel

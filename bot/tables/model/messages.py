@@ -53,6 +53,8 @@ class News(StrEnum):
     REOPENED = "reopened"
     ENDED = "ended"
     DESERTED = "deserted"
+    CHALLENGED = "challenged"
+    DECLINED = "declined"
     REMATCH = "rematch"
     AWARDED = "awarded"
     TEAM_WROTE = "team_wrote"

@@ -22,6 +22,10 @@ class Objection(StrEnum):
     NO_CPU = auto()
     SEAT_GONE = auto()
     NOT_ALONE = auto()
+    TABLE_CLOSED = auto()
+    BARRED = auto()
+    NOT_CHALLENGED = auto()
+    NO_CPU_IN_CHALLENGE = auto()
 
     SPECTATOR = auto()
     DESERTED = auto()
@@ -61,6 +65,8 @@ class Objection(StrEnum):
 
     STILL_IMPORTING = auto()
     SHELF_FULL = auto()
+    SEASON_CLOSED = auto()
+    SEASON_EMPTY = auto()
 
     RATED = auto()
     TEAM_SEATS = auto()

@@ -76,6 +76,16 @@ class CupGame(BaseModel):
     """The players' places in the cup's seeding, by seat."""
 
 
+class Challenge(BaseModel):
+    """A lobby whose game starts by itself once everyone has answered."""
+
+    invited: list[UserId]
+    """With the host, if the host plays."""
+    declined: list[UserId] = []
+    open_seats: Impersonal[int] = 0
+    """For whoever accepts first."""
+
+
 class Table(BaseModel):
     """Stored as JSON. A new field needs a default, so that stored tables still load."""
 
@@ -94,6 +104,9 @@ class Table(BaseModel):
     hints: bool | None = None
     closed: bool = False
     """Only the host and those who were invited may join, and nobody may take over a seat."""
+    barred: list[UserId] = []
+    """Removed by a moderator, from this game or from one that it is a rematch of."""
+    challenge: Challenge | None = None
     thread: OwnThread | None = None
     start_chosen: bool = True
     """If not, the lobby's `start` option follows who is seated."""
@@ -136,6 +149,7 @@ class Table(BaseModel):
     warned_at: float | None = None
     expired: bool = False
     victory: Victory | None = None
+    ended_at: float | None = None
 
     rematch_of: Impersonal[int] | None = None
     line_up: list[UserId | Impersonal[str]] = []
@@ -172,7 +186,8 @@ class Table(BaseModel):
         seated = (each.user_id for each in self.entrants)
         expected = (each for each in self.line_up if isinstance(each, int))
         asking = (each.newcomer for each in self.motions)
-        return {user for user in (*seated, *asking, *self.followers, *expected) if user is not None}
+        named = (self.host_id, *self.barred, *(self.challenge.invited if self.challenge else ()))
+        return {user for user in (*seated, *asking, *self.followers, *expected, *named) if user}
 
     def note_activity(self, now: float) -> None:
         self.active_at, self.warned_at = now, None

@@ -68,7 +68,9 @@ def abandon(change: Change, caller: Caller) -> None:
 
 
 def is_empty_lobby(game: GameFacts) -> bool:
-    return game.status is Status.LOBBY and all(each.cpu for each in game.table.entrants)
+    table = game.table
+    is_ordinary = game.status is Status.LOBBY and table.challenge is None
+    return is_ordinary and all(each.cpu for each in table.entrants)
 
 
 def close_empty_lobby(change: Change) -> None:

@@ -71,4 +71,5 @@ def invited(game: GameFacts) -> list[int]:
     table = game.table
     if game.status is not Status.LOBBY or len(table.entrants) >= table.size:
         return []
-    return [key for key in table.line_up if isinstance(key, int) and game.seat_of(key) is None]
+    people = (key for key in table.line_up if isinstance(key, int) and key not in table.barred)
+    return [user for user in people if game.seat_of(user) is None]

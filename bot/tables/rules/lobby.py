@@ -11,7 +11,7 @@ from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.messages import BoardDue, News, NoticeDue, OpeningDue
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller, Entrant, Status
-from bot.tables.rules import line_up, threads
+from bot.tables.rules import admission, line_up, threads
 from bot.tables.rules.moves import announce_turn, schedule_cpu, send_missions
 from bot.tables.rules.results import has_rivals
 from engine import setup
@@ -37,6 +37,7 @@ def join(change: Change, caller: Caller) -> None:
     table = _edit(change).table
     if change.game.seat_of(caller.user_id) is not None:
         raise Refusal(Objection.ALREADY_SEATED)
+    admission.require_welcome(change.game, caller.user_id)
     if len(table.entrants) >= table.size:
         raise Refusal(Objection.TABLE_FULL)
     table.entrants.append(Entrant(name=caller.name, user_id=caller.user_id))
@@ -51,6 +52,9 @@ def seat_as_before(change: Change, before: Game) -> None:
     # The map may have been replaced by a smaller one of the same name.
     table.rematch_of, table.size = before.id, min(len(everyone), most_seats(change.game))
     table.thread = threads.for_next_game(earlier.thread)
+    removed = (each.user_id for each in (*everyone, *earlier.former) if each.removed)
+    table.barred = [user for user in (*earlier.barred, *removed) if user and user != table.host_id]
+    table.closed = earlier.closed
     table.speed = earlier.speed_in_play or earlier.speed
     table.turn_seconds = earlier.turn_seconds or earlier.dropped_turn_seconds
     table.line_up = [
@@ -88,6 +92,8 @@ def unseat(change: Change, user_ids: Container[int | None]) -> None:
 def add_cpu(change: Change, caller: Caller, level: Level | None = None) -> None:
     game = _edit_as_starter(change, caller)
     table = game.table
+    if table.challenge:
+        raise Refusal(Objection.NO_CPU_IN_CHALLENGE)
     if len(table.entrants) >= most_seats(game):
         raise Refusal(Objection.TABLE_FULL)
     taken = {entrant.name for entrant in table.entrants}
@@ -147,6 +153,10 @@ def add_seat(change: Change, caller: Caller) -> None:
     if game.table.size >= most_seats(game):
         raise Refusal(Objection.TABLE_FULL)
     game.table.size += 1
+
+
+def set_closed(change: Change, caller: Caller, *, closed: bool) -> None:
+    _edit_as_host(change, caller).table.closed = closed
 
 
 def set_clock(change: Change, caller: Caller, turn_seconds: int | None) -> None:
@@ -273,10 +283,14 @@ def require_host(game: GameFacts, caller: Caller) -> None:
 
 
 def require_say_in_start(game: GameFacts, caller: Caller) -> None:
-    """Allows the host and moderators, and anyone seated if the host has no seat."""
+    """Allows the host and moderators, and anyone seated in an ordinary lobby without its host."""
     require_lobby(game)
     table = game.table
-    if not host_is_seated(game) and caller.user_id != table.host_id and not caller.moderator:
+    if (
+        not (host_is_seated(game) or table.challenge)
+        and caller.user_id != table.host_id
+        and not caller.moderator
+    ):
         if game.seat_of(caller.user_id) is not None:
             return
         if len(table.entrants) < table.size:

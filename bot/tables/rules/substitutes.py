@@ -72,6 +72,7 @@ def kick(change: Change, caller: Caller, user_id: int) -> None:
         remove(change, seat)
     else:
         lobby.open_seat(change, caller, str(user_id))
+        game.table.barred.append(user_id)
 
 
 def remove(change: Change, seat: Seat) -> None:
@@ -85,6 +86,10 @@ def require_newcomer(game: GameFacts, user_id: int) -> None:
         raise Refusal(Objection.ENDED)
     if game.has_sat(user_id):
         raise Refusal(Objection.SECOND_SEAT)
+    if user_id in game.table.barred:
+        raise Refusal(Objection.BARRED)
+    if game.table.closed:
+        raise Refusal(Objection.TABLE_CLOSED)
 
 
 def ask_for_seat(change: Change, caller: Caller, seat: Seat) -> None:

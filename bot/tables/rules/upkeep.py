@@ -13,6 +13,7 @@ from bot.tables.model.preferences import Preferences
 from bot.tables.model.table import Entrant, Status
 from bot.tables.rules import (
     alerts,
+    challenges,
     default_start,
     expiry,
     following,
@@ -44,6 +45,7 @@ def follow_up(change: Change) -> None:
     """Applies passed votes, plays queued orders, and queues the news that results."""
     game = change.game
     default_start.follow_seats(game)
+    challenges.settle(change)
     _review_motions(change)
     if game.table.wait and game.table.wait.votes_out:
         silence.review(change)
@@ -62,6 +64,8 @@ def follow_up(change: Change) -> None:
         game.table.picks.clear()
     if game.is_deserted and not change.was_deserted:
         change.owe(NoticeDue(news=News.DESERTED, seat=0))
+    if not game.is_open and change.was_open:
+        game.table.ended_at = change.now
     following.tell_followers(change)
     alerts.tell_people(change)
     threads.follow_game(change)

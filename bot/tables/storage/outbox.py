@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from bot.tables.model.change import Change
-from bot.tables.model.messages import DUE, ByDm, Due, LeftoverDue, Owed, delay_of
+from bot.tables.model.messages import DUE, ByDm, Chore, Due, LeftoverDue, Owed, ThreadDue, delay_of
 from bot.tables.storage.connection import Connection
 from bot.tables.storage.database import Database
 
@@ -15,6 +15,8 @@ OF_GAME = (
     " quote(owed_at))) FROM owed WHERE game_id = games.id)"
 )
 """For a row of `games`, its messages for `parse`. Unquoted, JSON would round the times."""
+IS_ARCHIVING = f"message_json = '{ThreadDue(chore=Chore.ARCHIVE).model_dump_json()}'"
+"""Such a row waits a day on purpose, and is no backlog."""
 _AMONG = "id IN (SELECT value FROM json_each(?))"
 
 
@@ -168,7 +170,9 @@ class Outbox:
     async def hurry(self, game_id: int, now: float) -> None:
         """Makes a game's channel messages due at once."""
         await self._database.execute(
-            "UPDATE owed SET due_at = ? WHERE game_id = ? AND user_id IS NULL", (now, game_id)
+            "UPDATE owed SET due_at = ? WHERE game_id = ? AND user_id IS NULL"
+            f" AND NOT {IS_ARCHIVING}",
+            (now, game_id),
         )
 
     async def retry_later(self, rows: list[Owed], now: float) -> bool:

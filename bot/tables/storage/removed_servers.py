@@ -12,7 +12,17 @@ from bot.tables.storage.database import Database
 log = logging.getLogger(__name__)
 
 KEPT_SECONDS = 30 * DAY
-TABLES = ("games", "cups", "results", "ratings", "server_maps", "servers", "departed")
+TABLES = (
+    "games",
+    "cups",
+    "results",
+    "ratings",
+    "seasons",
+    "season_standings",
+    "server_maps",
+    "servers",
+    "departed",
+)
 
 
 class RemovedServers:

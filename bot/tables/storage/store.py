@@ -32,6 +32,7 @@ _BY_USER = (
     "owed",
     "results",
     "ratings",
+    "season_standings",
     "people",
     "dm_channels",
     "web_keys",
@@ -97,7 +98,7 @@ class Store:
                     game.wake_at,
                 ),
             )
-            await _note_newcomers(connection, change)
+            await _index_users(connection, game.id, game.table.user_ids())
             await outbox.add(connection, change)
 
         await self._database.write(insert)
@@ -143,7 +144,7 @@ class Store:
                 )
             if change.was_open and game.has_started and not game.is_open:
                 await ratings.count_result(connection, game)
-            await _note_newcomers(connection, change)
+            await _index_users(connection, game.id, game.table.user_ids() - change.seated_before)
             await outbox.add(connection, change)
 
         await self._database.write(update)
@@ -389,11 +390,9 @@ async def _keep_map(connection: Connection, game_map: GameMap) -> None:
         )
 
 
-async def _note_newcomers(connection: Connection, change: Change) -> None:
-    for user_id in change.game.table.user_ids() - change.seated_before:
-        await connection.execute(
-            "INSERT OR IGNORE INTO seats VALUES (?, ?)", (user_id, change.game.id)
-        )
+async def _index_users(connection: Connection, game_id: int, user_ids: set[int]) -> None:
+    for user_id in user_ids:
+        await connection.execute("INSERT OR IGNORE INTO seats VALUES (?, ?)", (user_id, game_id))
 
 
 def _game(row: sqlite3.Row, game_map: GameMap, parsed: ParsedGames, shared: bool) -> Game:

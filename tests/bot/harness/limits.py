@@ -5,6 +5,7 @@ from collections import Counter
 UPLOAD_LIMIT = 10 * 2**20
 COMPONENTS_V2 = 1 << 15
 TO_THE_WHOLE_TABLE = (
+    "Tap **Accept** to play",
     "Nobody has moved",
     "asks for a rematch",
     "or vote them out",

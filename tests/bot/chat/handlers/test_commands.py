@@ -23,6 +23,8 @@ async def test_every_public_command_is_there_with_its_options(club):
     expected = {
         "new": "map rules setup cpus level turn_time away thread hints friendly missed_turns"
         " fog teams goal fortify rounds sets start",
+        "challenge": "opponent opponent2 opponent3 opponent4 opponent5 play map rules setup"
+        " turn_time thread friendly fog teams goal fortify rounds sets start",
         "cpu": "add remove",
         "cup": "new join leave start show export drop restart cancel",
         "place": "territory armies",
@@ -46,6 +48,7 @@ async def test_every_public_command_is_there_with_its_options(club):
         "config": "map turn_time threads start",
     }
     bare = "join leave start done undo cards log rules help maps resign abandon export"
+    bare += " lobbies season"
     bare += " games pause back takeover hint replay dice leaderboard forgetme board"
     [sync] = [each.body for each in club.wire.requests if each.method == "PUT"]
     assert {
