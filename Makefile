@@ -6,7 +6,7 @@ NEEDS_UV := $(filter $(OWN_UV),$(UV))
 RUN := "$(UV)" run --locked
 NODE_TOOLS := node_modules/.package-lock.json
 
-.PHONY: help demo run doctor activity test lint format hooks
+.PHONY: help demo run doctor activity test lint format catalogues hooks
 
 help: ## List these commands
 	@sed -n 's/^\([a-z]*\):.*## /\1	/p' Makefile
@@ -38,6 +38,9 @@ format: $(NEEDS_UV) $(NODE_TOOLS) ## Mend what ruff and Prettier can (needs Node
 	$(RUN) ruff check --fix-only .
 	$(RUN) ruff format .
 	npm run --silent format
+
+catalogues: $(NEEDS_UV) ## Bring the translations up to date with the source. ARGS=it adds a language
+	$(RUN) python -m bot.cli.catalogues $(ARGS)
 
 hooks: $(NEEDS_UV) ## Run the checks before every commit
 	$(RUN) pre-commit install

@@ -17,12 +17,14 @@ class Catalogue:
         texts: Mapping[str | tuple[str, str], str],
         plurals: Mapping[str, tuple[str, ...]],
         form_for: Callable[[int], int],
+        separators: tuple[str, str] = (",", "."),
     ) -> None:
         self.language = language
         self.texts = texts
         """By the English text, or by its context and the English text."""
         self.plurals = plurals
         self.form_for = form_for
+        self.separators = str.maketrans(dict(zip(",.", separators, strict=True)))
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         """Another process uses its own copy, so that caches keyed by the catalogue hold there."""
@@ -48,6 +50,11 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def pgettext(context: str, message: str) -> str:
     """For a short text that another language may word in several ways."""
     return catalogue.get().texts.get((context, message), message)
+
+
+def number(value: float, decimals: int = 0) -> str:
+    """With the language's signs for thousands and decimals."""
+    return f"{value:,.{decimals}f}".translate(catalogue.get().separators)
 
 
 class Message(str):

@@ -1,29 +1,42 @@
-"""Every word in the pictures."""
+"""Every word in the pictures. Read each with `str` or `format`, which translate it."""
 
-SETUP = "Setup"
-ROUND = "Round {round:,}"
-WON = "Won in round {round:,}"
+from engine.translation import N_, NN_, NP_
 
-TERRITORIES = "Territories"
-ARMIES = "Armies"
-INCOME = "Income"
-TO_PLACE = "To place"
-CARDS = "Cards"
-NEXT_SET = "Next set +{armies}"
-FIXED_SETS = "Sets +{least} to +{most}"
-TEAMS = "Teams {letters}"
+SETUP = NP_("phase", "Setup")
+ROUND = N_("Round {round}")
+WON = NP_("picture", "Won in round {round}")
+
+# Translators: these five head narrow columns. Abbreviate them, down to about seven letters.
+TERRITORIES = NP_("picture", "Territories")
+ARMIES = NP_("picture", "Armies")
+INCOME = NP_("picture", "Income")
+TO_PLACE = NP_("picture", "To place")
+CARDS = NP_("picture", "Cards")
+# Translators: what the next set of cards pays. About 14 characters fit.
+NEXT_SET = NP_("picture", "Next set +{armies}")
+FIXED_SETS = NP_("picture", "Sets +{least} to +{most}")
+TEAMS = NP_("picture", "Teams {letters}")
 TEAM_LETTERS = "ABC"
 UNKNOWN = "?"
-OUT = "out"
+# Translators: said of a player who was knocked out. About six letters fit.
+OUT = NP_("picture", "out")
 
-ROUND_AXIS = "Round"
-AVERAGED = "averaged over {rounds} rounds at a time"
+TERRITORIES_TITLE = NP_("chart", "Territories")
+ARMIES_TITLE = NP_("chart", "Armies")
+ROUND_AXIS = NP_("picture", "Round")
+AVERAGED: str = NN_(
+    "averaged over {count} round at a time", "averaged over {count} rounds at a time"
+)
 
-FACES = "Faces rolled"
-LOSSES = "Armies lost"
-UNLUCKY, LUCKY = "unlucky", "lucky"
-DIE, DICE = "1 die", "{count:,} dice"
-NO_DICE = "No dice rolled yet"
-LOST = "{lost:,} lost, {expected} expected"
-FAIR_LINE = "fair share"
-USUAL_BAND = "usual range, about 19 in 20"
+FACES = NP_("picture", "Faces rolled")
+LOSSES = NP_("picture", "Armies lost")
+UNLUCKY = NP_("picture", "unlucky")
+LUCKY = NP_("picture", "lucky")
+DICE = NN_("{count} die", "{count} dice")
+DIE = "1 die"
+"""Unused, and kept because it was released."""
+NO_DICE = NP_("picture", "No dice rolled yet")
+# Translators: both are numbers of armies.
+LOST = NP_("picture", "{lost} lost, {expected} expected")
+FAIR_LINE = NP_("picture", "fair share")
+USUAL_BAND = NP_("picture", "usual range, about 19 in 20")

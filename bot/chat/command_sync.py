@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat.command_translator import CommandTranslator
 from bot.chat.receiving.admission import LAUNCH_COMMAND
 from bot.tables.storage.installation import Installation
 
@@ -18,7 +19,8 @@ log = logging.getLogger(__name__)
 async def sync_if_changed(
     tree: app_commands.CommandTree[discord.Client], installation: Installation
 ) -> None:
-    wanted = [command.to_dict(tree) for command in tree.get_commands()]
+    translator = CommandTranslator()
+    wanted = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     digest = sha256(json.dumps([tree.client.application_id, wanted]).encode()).hexdigest()
     http, application_id = tree.client.http, tree.client.application_id or 0
     registered: list[Any] = []

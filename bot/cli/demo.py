@@ -29,6 +29,9 @@ def add_parser(commands: Commands) -> None:
         default=1,
         help="how many of the first game's seats you play (default: 1)",
     )
+    parser.add_argument(
+        "--language", default="en", metavar="CODE", help="such as de or pt-BR (default: en)"
+    )
     parser.add_argument("--port", type=_port, default=0, help="default: any that is free")
     parser.add_argument("--open", action="store_true", help="open the page in your browser")
     parser.set_defaults(run=run)
@@ -40,12 +43,24 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _language(typed: str) -> str:
+    from bot.parsing import lookup
+    from bot.words import languages
+
+    offered = languages.available()
+    found = [each for each in offered if lookup.fold(typed) in map(lookup.fold, (each, each[:2]))]
+    if not found:
+        raise CommandError(f"there is no language {typed!r}: choose from {', '.join(offered)}")
+    return found[0]
+
+
 def run(args: argparse.Namespace) -> int:
     if find_spec("simcord") is None:
         raise CommandError(NOT_INSTALLED)
     from bot.running.service import run_until_stopped, start_logging
     from maps import DEFAULT_MAP
 
+    args.language = _language(args.language)
     game_map = load_map(args.map or DEFAULT_MAP)
     start_logging("error")
     run_until_stopped(_serve(game_map, args))
@@ -59,7 +74,9 @@ async def _serve(game_map: "GameMap", args: argparse.Namespace) -> None:
     from bot.demo.session import DemoError, open_demo
 
     try:
-        async with open_demo(game_map, people=args.people, port=args.port) as demo:
+        async with open_demo(
+            game_map, people=args.people, port=args.port, language=args.language
+        ) as demo:
             address = demo.window.url
             print(f"Your game is ready. Open this address in a browser:\n\n    {address}\n")
             print("Ctrl-C ends the demo.", flush=True)

@@ -59,6 +59,8 @@ class Cups:
             rules=rules,
             map_digest=game_map.digest,
             map_name=game_map.name,
+            map_id=game_map.id,
+            language=await self.tables.preferences.language_in(guild_id, caller.user_id),
             active_at=self.tables.now(),
         )
         await self.store.create(cup, game_map)
@@ -134,6 +136,7 @@ class Cups:
                 hints=False,
                 friendly=cup.rules.friendly,
                 missed_turns=cup.rules.missed_turns,
+                language=cup.language,
                 arrange=partial(games.arrange, cup=cup, match=match),
             )
             await self._settle(cup)

@@ -8,6 +8,7 @@ from bot.cups import pairing
 from bot.tables.model.personal import Impersonal, UserId, UserName
 from engine.absence import MISSES_ALLOWED
 from engine.options import Options
+from engine.translation import ENGLISH
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 64
 
@@ -155,6 +156,9 @@ class Cup(BaseModel):
     rules: Rules
     map_digest: Impersonal[str]
     map_name: Impersonal[str]
+    map_id: Impersonal[str] = ""
+    language: Impersonal[str] = ENGLISH.language
+    """Of its messages and its games."""
     stage: Stage = Stage.SIGN_UP
     players: list[Player] = []
     """In the order of joining; from the start on, by seeding."""

@@ -17,6 +17,8 @@ from bot.demo.touch_board import HOST, free_port
 from bot.demo.window import Window
 from bot.settings import Settings
 from bot.tables.concurrency.scheduler import TICK_SECONDS
+from bot.tables.model.preferences import Preferences
+from bot.words import languages
 from maps import GameMap
 
 ANSWER_SECONDS = 60
@@ -56,7 +58,9 @@ class Demo:
 
 
 @asynccontextmanager
-async def open_demo(game_map: GameMap, *, people: int = 1, port: int = 0) -> AsyncIterator[Demo]:
+async def open_demo(
+    game_map: GameMap, *, people: int = 1, port: int = 0, language: str = languages.DEFAULT
+) -> AsyncIterator[Demo]:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="marchlands-demo-")))
         web_port = free_port()
@@ -76,6 +80,10 @@ async def open_demo(game_map: GameMap, *, people: int = 1, port: int = 0) -> Asy
         await env.start()
 
         room = await open_room(env, people)
+        if language != languages.DEFAULT:
+            # simcord gives everyone an English Discord.
+            for person in room.people:
+                await bot.tables.set_preferences(person.id, Preferences(language=language))
         await start_game(bot.tables, room, game_map, people)
         await bot.run_due()
         window = Window(env, room.channel, room.people, port)

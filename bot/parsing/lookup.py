@@ -4,14 +4,16 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rapidfuzz.distance import OSA
 
+from bot.words import languages
 from bot.words.input_reasons import InputReason
 from engine.board import Board
 from engine.refusal import Reason, Refusal
 from maps.catalogue import builtin_names
+from maps.translated import name_in
 
 REGION_PREFIX = "region:"
 SHORTEST_START = 2
@@ -22,6 +24,8 @@ SHORTEST_WITH_TWO_TYPOS = 9
 SUGGESTION_LIKENESS = 0.5
 BY_CODE = 2
 """The index of the last exact match among `readings`."""
+_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae"})
+"""Letters that Unicode does not split into a letter and an accent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,12 @@ class Entry:
     id: str
     name: str
     code: str = ""
+    other_names: tuple[str, ...] = ()
+    """In the other languages that are understood."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.other_names
 
     @property
     def label(self) -> str:
@@ -42,7 +52,7 @@ class Entry:
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Lower-case words, without accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS)
     bare = "".join(
         each for each in letters if not unicodedata.combining(each) and each not in "'’."
     )
@@ -63,24 +73,29 @@ def readings(typed: str, entries: Sequence[Entry], shortest_start: int) -> Itera
     def where(test: Callable[[Entry], bool]) -> list[Entry]:
         return [entry for entry in entries if test(entry)]
 
+    def named(test: Callable[[str], bool]) -> list[Entry]:
+        return [entry for entry in entries if test(entry.name) or any(map(test, entry.other_names))]
+
     yield where(lambda entry: entry.id == typed)
     if not joined:
         return
     # Some clients send an autocomplete choice's label, not its value, when a command is re-used.
     head = _without_spaces(typed.partition(" · ")[0])
-    yield where(lambda entry: head in (_without_spaces(entry.name), _without_spaces(entry.label)))
+    yield where(lambda entry: head in map(_without_spaces, (entry.label, *entry.names)))
     yield where(lambda entry: joined in (_without_spaces(entry.code), _without_spaces(entry.id)))
     # Numbers must match exactly: 12 is neither a prefix nor a typo of 120.
     if joined.isdigit() or len(joined) < shortest_start:
         return
-    yield where(lambda entry: _without_spaces(entry.name).startswith(joined))
-    yield where(lambda entry: f" {words}" in f" {fold(entry.name)}")
+    yield named(lambda name: _without_spaces(name).startswith(joined))
+    yield named(lambda name: f" {words}" in f" {fold(name)}")
     # Before typos: "W. Virginia" is only one letter from Virginia.
-    yield where(lambda entry: _abbreviates(joined, fold(entry.name).split()))
+    yield named(lambda name: _abbreviates(joined, fold(name).split()))
     for allowed in range(1, typos + 1):
-        yield [
-            each for each in entries if OSA.distance(joined, _without_spaces(each.name)) == allowed
-        ]
+        yield named(partial(_has_typos, joined, allowed))
+
+
+def _has_typos(letters: str, typos: int, name: str) -> bool:
+    return OSA.distance(letters, _without_spaces(name)) == typos
 
 
 def _abbreviates(letters: str, words: Sequence[str]) -> bool:
@@ -121,20 +136,34 @@ def _unambiguous_label(entry: Entry) -> str:
 
 
 def territory_entries(board: Board) -> list[Entry]:
-    return list(_territory_entries(board))
+    return list(_territory_entries(board, languages.understood()))
 
 
-@lru_cache(maxsize=64)
-def _territory_entries(board: Board) -> tuple[Entry, ...]:
-    return tuple(Entry(each.id, each.name, each.code) for each in board.territories.values())
+@lru_cache(maxsize=256)
+def _territory_entries(board: Board, understood: tuple[str, ...]) -> tuple[Entry, ...]:
+    return tuple(
+        _entry(board.id, each.id, each.name, each.code, understood)
+        for each in board.territories.values()
+    )
+
+
+def _entry(map_id: str, key: str, name: str, code: str, understood: Sequence[str]) -> Entry:
+    said = (name_in(languages.catalogue_of(each), map_id, name) for each in understood)
+    shown, *others = dict.fromkeys(said)
+    return Entry(key, shown, code, tuple(others))
 
 
 def region_entries(board: Board) -> list[Entry]:
-    return [Entry(REGION_PREFIX + each.id, each.name) for each in board.regions.values()]
+    understood = languages.understood()
+    return [
+        _entry(board.id, REGION_PREFIX + each.id, each.name, "", understood)
+        for each in board.regions.values()
+    ]
 
 
 def map_entries() -> list[Entry]:
-    return [Entry(*each) for each in builtin_names().items()]
+    understood = languages.understood()
+    return [_entry(key, key, name, "", understood) for key, name in builtin_names().items()]
 
 
 def territory(board: Board, typed: str) -> str:
@@ -142,9 +171,10 @@ def territory(board: Board, typed: str) -> str:
     entries = territory_entries(board)
     if found := find(typed, entries):
         return found.id
-    for region in board.regions.values():
-        if fold(region.name) == fold(typed):
-            members = [board.territories[each].name for each in board.members[region.id]]
+    for region in region_entries(board):
+        if fold(typed) in map(fold, region.names):
+            names = {each.id: each.name for each in entries}
+            members = [names[each] for each in board.members[region.id.removeprefix(REGION_PREFIX)]]
             raise Refusal(InputReason.A_REGION, typed=typed, candidates=members)
     raise Refusal(Reason.UNKNOWN_TERRITORY, typed=typed, suggestions=_nearest(typed, entries))
 
@@ -169,7 +199,8 @@ def map_id(typed: str, entries: Sequence[Entry] = ()) -> str:
 
 def _nearest(typed: str, entries: Sequence[Entry]) -> list[str]:
     likeness = {
-        each.name: OSA.normalized_similarity(fold(typed), fold(each.name)) for each in entries
+        each.name: max(OSA.normalized_similarity(fold(typed), fold(name)) for name in each.names)
+        for each in entries
     }
     close = [name for name, alike in likeness.items() if alike >= SUGGESTION_LIKENESS]
     return sorted(close, key=lambda name: -likeness[name])[:2]

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from functools import partial
 from itertools import combinations, permutations
 
-from bot.parsing import lookup
+from bot.parsing import keywords, lookup
 from bot.tables.model.pending import Amount
 from bot.tables.rules import order_runner
 from bot.tables.rules.order_runner import half_of as half_of
+from bot.words import languages
 from bot.words.cards import SYMBOLS
 from bot.words.commands import ALL_WORDS, HALF_WORDS
 from bot.words.input_reasons import InputReason
@@ -23,10 +25,10 @@ LONGEST_CARD_LIST = 15
 def amount(typed: str | None) -> Amount:
     if typed is None:
         return None
-    word = typed.strip().casefold()
-    if word in ALL_WORDS:
+    word = typed.strip()
+    if keywords.english(word) in ALL_WORDS:
         return "all"
-    if word in HALF_WORDS:
+    if keywords.english(word) in HALF_WORDS:
         return "half"
     if not re.fullmatch(r"[+-]?\d{1,100}", word):
         raise Refusal(InputReason.NOT_A_COUNT, typed=typed)
@@ -119,7 +121,11 @@ def _three_names(typed: str) -> list[list[str]]:
 
 def _symbol_called(name: str) -> Symbol | None:
     word = lookup.fold(name)
-    return next((each for each in Symbol if word in (each, lookup.fold(SYMBOLS[each]))), None)
+    for symbol in Symbol:
+        names = languages.in_each_understood(partial(SYMBOLS.__getitem__, symbol))
+        if word in (symbol, *map(lookup.fold, names)):
+            return symbol
+    return None
 
 
 def _cards_called(view: View, name: str) -> list[Card]:

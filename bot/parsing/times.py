@@ -5,13 +5,14 @@ from datetime import time
 from functools import cache
 from zoneinfo import available_timezones
 
-from bot.parsing import lookup
+from bot.parsing import keywords, lookup
 from bot.tables.model.durations import LONGEST_TURN, SHORTEST_TURN
+from bot.words import languages
 from bot.words.input_reasons import InputReason
-from bot.words.times import OFF_WORDS, UNIT_WORDS, ZONE_NICKNAMES
+from bot.words.times import OFF, OFF_WORDS, UNIT_WORDS, ZONE_NICKNAMES, unit_words
 from engine.refusal import Refusal
 
-_PART = re.compile(r"\s*(\d{1,9}(?:[.,]\d{1,3})?)\s*([a-z]+)[\s,]*")
+_PART = re.compile(r"\s*(\d{1,9}(?:[.,]\d{1,3})?)\s*([^\W\d_]+)[\s,.]*")
 _HOUR = r"(\d{1,2})(?:[:.h]?(\d\d))?\s*(?:([ap])\.?m?\.?|h)?"
 _HOURS = re.compile(rf"(?:from\s*)?{_HOUR}\s*(?:[-–—]|to|until|till)\s*{_HOUR}")
 _OFFSET = re.compile(r"(?:utc|gmt)?\s*([+\-−])\s*(\d{1,2})(?::?([0-5]\d))?")
@@ -21,16 +22,25 @@ LONGEST_QUIET_HOURS = 18
 
 
 def is_off(typed: str) -> bool:
-    return typed.strip().casefold() in OFF_WORDS
+    return (
+        typed.strip().casefold() in OFF_WORDS or keywords.foreign().get(lookup.fold(typed)) == OFF
+    )
 
 
 def duration(typed: str) -> int | None:
     """In seconds; None if it is not a length of time."""
     text = typed.casefold()
-    parts = _PART.findall(text)
-    if not parts or _PART.sub("", text) or any(unit not in UNIT_WORDS for _, unit in parts):
+    parts = [(number, lookup.fold(unit)) for number, unit in _PART.findall(text)]
+    units = _units(languages.understood())
+    if not parts or _PART.sub("", text) or any(unit not in units for _, unit in parts):
         return None
-    return round(sum(float(n.replace(",", ".")) * UNIT_WORDS[unit] for n, unit in parts))
+    return round(sum(float(n.replace(",", ".")) * units[unit] for n, unit in parts))
+
+
+@cache
+def _units(understood: tuple[str, ...]) -> dict[str, int]:
+    said = {lookup.fold(word): size for each in understood for word, size in unit_words(each)}
+    return said | UNIT_WORDS
 
 
 def turn_time(typed: str) -> int | None:

@@ -184,6 +184,7 @@ class Tables:
         arrange: Callable[[Change], None] | None = None,
         friendly: bool = False,
         missed_turns: int = MISSES_ALLOWED,
+        language: str | None = None,
         start_chosen: bool = True,
     ) -> Game:
         """Opens a lobby with the caller seated. `arrange` edits it before it is stored."""
@@ -200,6 +201,7 @@ class Tables:
             thread=thread,
             friendly=friendly,
             missed_turns=missed_turns,
+            language=language or await self.preferences.language_in(guild_id, caller.user_id),
             start_chosen=start_chosen,
         )
         game = Game(
@@ -240,6 +242,7 @@ class Tables:
             hints=table.hints,
             friendly=table.friendly,
             missed_turns=table.missed_turns,
+            language=(await self.preferences.of_server(before.guild_id)).language or table.language,
             start_chosen=table.start_chosen,
         )
         return (

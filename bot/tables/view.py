@@ -29,8 +29,8 @@ PUBLIC_FIELDS = frozenset(
             "warned_at",
             "moved_at",
         ),
-        *("motions", "end_votes"),
         *("barred", "challenge"),
+        *("motions", "end_votes", "language"),
         *("friendly", "missed_turns", "played_by_cpu"),
         *("closed", "cup", "thread", "start_chosen"),
     }

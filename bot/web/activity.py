@@ -45,6 +45,7 @@ class Visitor:
     user_id: int
     channel_id: int
     access_token: str = field(repr=False)
+    locale: str | None = None
 
 
 class _Grant(BaseModel):
@@ -53,6 +54,7 @@ class _Grant(BaseModel):
 
 class _User(BaseModel):
     id: int
+    locale: str | None = None
 
 
 class _Location(BaseModel):
@@ -109,7 +111,7 @@ class Activity:
             instance = await _read(_Instance, http.get(address, headers=as_bot))
         if user.id not in instance.users:
             raise NotSignedIn(403, words.NOT_CONFIRMED)
-        return Visitor(user.id, instance.location.channel_id, grant.access_token)
+        return Visitor(user.id, instance.location.channel_id, grant.access_token, user.locale)
 
 
 async def _read(

@@ -20,7 +20,7 @@ from bot.web.replay import replay
 from bot.web.requests import Ask, AskReplay, CheckMove, Message, Move, PlayMove, Talk
 from bot.web.state import last_turn_ended
 from bot.web.viewer import NOT_ALLOWED, Viewer
-from bot.words import refusals
+from bot.words import languages, refusals
 from bot.words.web import without_markdown
 from engine.actions import Place
 from engine.choices import placements
@@ -28,6 +28,7 @@ from engine.play import play
 from engine.position import Phase
 from engine.refusal import Reason, Refusal
 from engine.rehearsal import rehearsal
+from maps.translated import translated
 
 log = logging.getLogger(__name__)
 
@@ -135,11 +136,12 @@ async def _games(tables: Tables, user_id: int, shown: int | None) -> Answer:
     games = [
         {
             "game": each.id,
-            "map": each.map.name,
+            "map": translated(each.map).name,
             "round": each.view().round,
             "your_turn": each.awaited() == user_id,
         }
         for each in await tables.open_games_of(user_id)
         if each.id != shown and each.has_started and user_id in each.people()
     ]
-    return {"type": "games", "games": sorted(games, key=lambda each: not each["your_turn"])}
+    games.sort(key=lambda each: not each["your_turn"])
+    return {"type": "games", "games": games, "language": languages.current()}

@@ -10,9 +10,10 @@ from typing import Self
 import orjson
 from aiohttp import web
 
-from bot.words import page
+from bot.words import languages, page
 from engine.board import NEUTRAL
 from maps import GameMap
+from maps.translated import translated
 from render import NEUTRAL_STYLE, SEAT_STYLES, SeatStyle
 from render.drawing.palette import REGION_COLOURS
 
@@ -57,13 +58,20 @@ class Page:
     """Read once, so that no request's path ever reaches the disk."""
 
     def __init__(self, *, with_sdk: bool = False) -> None:
-        contents = dict(_files_in(PAGE_FOLDER)) | {"words.json": orjson.dumps(page.in_use())}
+        contents = dict(_files_in(PAGE_FOLDER))
+        for language in languages.available():
+            with languages.speaking(language):
+                contents[words_file(language)] = orjson.dumps(page.in_use())
         if with_sdk:
             contents |= {f"sdk/{name}": content for name, content in _files_in(SDK_FOLDER)}
         self.version = sha256(b"".join(contents.values())).hexdigest()[:12]
         index = contents.pop("index.html").replace(b"ASSETS/", f"assets/{self.version}/".encode())
         self.index = Asset.of("index.html", index)
         self.files = {name: Asset.of(name, content) for name, content in contents.items()}
+
+
+def words_file(language: str) -> str:
+    return f"words/{language}.json"
 
 
 def has_sdk() -> bool:
@@ -77,6 +85,7 @@ def _files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def map_asset(game_map: GameMap) -> Asset:
+    game_map = translated(game_map)
     data = {
         "name": game_map.name,
         "board": game_map.board.to_json(),

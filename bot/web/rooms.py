@@ -15,6 +15,7 @@ from bot.tables.view import TableView
 from bot.web.replay import replay
 from bot.web.state import state
 from bot.web.viewer import GAME_GONE, NOT_ALLOWED, Viewer
+from bot.words import languages
 from engine.refusal import Refusal
 from maps import GameMap
 
@@ -66,19 +67,20 @@ class Room:
         game = await self._tables.view(self._game_id)
         behind = [each for each in viewers if each.version != game.version]
         valid = await self._tables.web_keys.still_valid(each.key for each in behind)
-        # All who have no seat see the same, so it is made once for them.
-        audiences: defaultdict[tuple[int | None, bool], list[Viewer]] = defaultdict(list)
+        # All who have no seat see the same, so it is made once for each of their languages.
+        audiences: defaultdict[tuple[int | None, bool, str], list[Viewer]] = defaultdict(list)
         seated = {each.user_id for each in game.table.entrants}
         for viewer in behind:
             if viewer.key.digest in valid and viewer.may_see(game):
                 user_id = viewer.key.user_id if viewer.key.user_id in seated else None
-                audiences[user_id, viewer.version is None].append(viewer)
+                audiences[user_id, viewer.version is None, viewer.language].append(viewer)
             else:
                 viewer.close(NOT_ALLOWED)
         self.map = game.map
-        for (user_id, is_new), audience in audiences.items():
+        for (user_id, is_new, language), audience in audiences.items():
             seen = game if user_id is None else self._tables.view_for(game, user_id)
-            message = await self._message(seen, is_new=is_new)
+            with languages.speaking(language):
+                message = await self._message(seen, is_new=is_new)
             for viewer in audience:
                 viewer.show(game.version, message)
         self._events_sent = game.table.event_count

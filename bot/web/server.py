@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import secrets
 from contextlib import AsyncExitStack
 from contextvars import Context
@@ -13,15 +14,17 @@ from yarl import URL
 
 from bot.tables.tables import Tables
 from bot.web.activity import DISCORD_CLIENTS, Activity
-from bot.web.assets import Asset, Page, map_asset
+from bot.web.assets import Asset, Page, map_asset, words_file
 from bot.web.open_files import sockets_that_fit
 from bot.web.rooms import Rooms
 from bot.web.signing_in import SigningIn
 from bot.web.sockets import CLOSING_SECONDS, LARGEST_MESSAGE_BYTES, MOST_SOCKETS, Sockets
+from bot.words import languages
 
 log = logging.getLogger(__name__)
 
-MAPS_KEPT = 32
+MAPS_KEPT = 64
+LONGEST_LOCALE = 12
 IDLE_SECONDS = 130
 """Longer than a proxy keeps an idle connection. aiohttp would hold its file for an hour."""
 
@@ -37,6 +40,14 @@ def cannot_listen(host: str, port: int, error: OSError) -> str:
     )
 
 
+@web.middleware
+async def _in_browsers_language(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """For refusals to sign in, when it is not yet known who asks."""
+    first = re.split("[,;]", request.headers.get("Accept-Language", ""))[0]
+    with languages.speaking(languages.for_locale(first[:LONGEST_LOCALE])):
+        return await handler(request)
+
+
 class WebServer:
     def __init__(
         self, tables: Tables, url: str, host: str, port: int, activity: Activity | None = None
@@ -47,7 +58,7 @@ class WebServer:
         self._rooms = Rooms(tables)
         self._sockets = Sockets(tables, self._rooms, sockets_that_fit(MOST_SOCKETS))
         self._process_mark = secrets.token_hex(8)
-        self._maps: LRUCache[str, Asset] = LRUCache(MAPS_KEPT)
+        self._maps: LRUCache[tuple[str, str], Asset] = LRUCache(MAPS_KEPT)
         self._running = AsyncExitStack()
 
     async def start(self) -> None:
@@ -60,13 +71,15 @@ class WebServer:
         self._policy = self._content_policy()
         signing_in = SigningIn(self._tables, self._activity)
         app = web.Application(
-            middlewares=[self._check_origin], client_max_size=LARGEST_MESSAGE_BYTES
+            middlewares=[self._check_origin, _in_browsers_language],
+            client_max_size=LARGEST_MESSAGE_BYTES,
         )
         app.on_response_prepare.append(self._add_security_headers)
         app.on_shutdown.append(lambda _: self._sockets.close_all())
         app.add_routes(
             [
                 web.get("/", self._index),
+                web.get("/assets/{version}/words/{locale:[A-Za-z0-9_-]{1,35}}.json", self._words),
                 web.get("/assets/{version}/{name:.+}", self._asset),
                 web.post("/api/session", signing_in.by_link),
                 web.get("/api/activity", signing_in.describe_activity),
@@ -126,9 +139,15 @@ class WebServer:
         mark = {"process": self._process_mark}
         return web.json_response(mark, headers={"Cache-Control": "no-store"})
 
+    async def _words(self, request: web.Request) -> web.Response:
+        return self._file(request, words_file(languages.for_locale(request.match_info["locale"])))
+
     async def _asset(self, request: web.Request) -> web.Response:
+        return self._file(request, request.match_info["name"])
+
+    def _file(self, request: web.Request, name: str) -> web.Response:
         """A page from before an upgrade may name an older version. It gets today's file."""
-        asset = self._page.files.get(request.match_info["name"])
+        asset = self._page.files.get(name)
         if asset is None:
             raise web.HTTPNotFound
         if request.match_info["version"] != self._page.version:
@@ -138,8 +157,10 @@ class WebServer:
     async def _map(self, request: web.Request) -> web.Response:
         """Only a viewer of a game on that map knows its digest."""
         digest = request.match_info["digest"]
-        if (asset := self._maps.get(digest)) is None:
+        language = languages.for_locale(request.query.get("language"))
+        if (asset := self._maps.get((digest, language))) is None:
             if (game_map := self._rooms.map_in_use(digest)) is None:
                 raise web.HTTPNotFound
-            asset = self._maps[digest] = await asyncio.to_thread(map_asset, game_map)
+            with languages.speaking(language):
+                asset = self._maps[digest, language] = await asyncio.to_thread(map_asset, game_map)
         return asset.response(request)

@@ -16,6 +16,7 @@ from bot.web.attempts import (
     NotSignedIn,
     address_of,
 )
+from bot.words import languages
 from bot.words import web as words
 
 Session = dict[str, str | int | None]
@@ -74,6 +75,10 @@ class SigningIn:
         claim = Claim.model_validate_json(body)
         self._exchanges.count()
         visitor = await self._activity.confirm(claim)
+        if visitor.locale:
+            people = self._tables.preferences.languages
+            await people.meet(visitor.user_id, languages.for_locale(visitor.locale))
+            await people.store(visitor.user_id)
         game = await self._tables.view_in(visitor.channel_id)
         session = await self._new_session(visitor.user_id, game.id if game else None)
         return session | {"access_token": visitor.access_token}

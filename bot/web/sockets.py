@@ -14,6 +14,7 @@ from bot.web.answers import answer
 from bot.web.requests import MESSAGE, Hello
 from bot.web.rooms import Room, Rooms
 from bot.web.viewer import AT_A_LIMIT, NOT_ALLOWED, Viewer
+from bot.words import languages
 
 log = logging.getLogger(__name__)
 
@@ -69,9 +70,10 @@ class Sockets:
         key = await self._tables.web_keys.find(hello.token, is_link=False)
         if key is None:
             return NOT_ALLOWED
+        language = await self._tables.preferences.languages.of(key.user_id)
         if self._by_person[key.user_id] >= MOST_SOCKETS_A_PERSON:
             return AT_A_LIMIT
-        viewer = Viewer(socket, key)
+        viewer = Viewer(socket, key, language)
         sending = asyncio.create_task(viewer.send_until_closed())
         self._by_person[key.user_id] += 1
         try:
@@ -93,7 +95,8 @@ class Sockets:
             if count > MOST_MESSAGES:
                 return AT_A_LIMIT
             message = MESSAGE.validate_json(frame.data if frame.type is WSMsgType.TEXT else "")
-            answered = await answer(self._tables, viewer, game_id, message)
+            with languages.speaking(viewer.language):
+                answered = await answer(self._tables, viewer, game_id, message)
             if room:
                 await room.sent()
             viewer.answer(orjson.dumps(answered | {"id": message.id}))

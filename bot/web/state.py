@@ -7,9 +7,9 @@ from bot.tables.rules.moves import is_on_turn
 from bot.tables.rules.pauses import away_for
 from bot.tables.view import TableView
 from bot.web import absence, teams
-from bot.words import cup_games, missions, variants
+from bot.words import cup_games, languages, missions, variants
 from bot.words import web as words
-from bot.words.plain import Names, percent
+from bot.words.plain import Names, percent, person
 from engine import choices
 from engine.battle import ATTACK_DICE
 from engine.position import Phase
@@ -34,7 +34,8 @@ def state(game: TableView, now: float, replay: dict[str, Any] | None) -> dict[st
     is_fresh = on_turn and wait is not None and not wait.answered
     return {
         "type": "state",
-        "view": game.to_json(),
+        "language": languages.current(),
+        "view": _with_names_shown(game.to_json()),
         "now": now,
         "status": words.status(game),
         "goal": variants.goal(game.table.options),
@@ -56,6 +57,12 @@ def state(game: TableView, now: float, replay: dict[str, Any] | None) -> dict[st
         # The last event is the start of the viewer's own turn.
         "has_missed": is_fresh and last_turn_ended(game) < game.table.event_count - 1,
     }
+
+
+def _with_names_shown(view: dict[str, Any]) -> dict[str, Any]:
+    for seat in view["seats"]:
+        seat["name"] = person(seat["name"])
+    return view
 
 
 def last_turn_ended(game: TableView) -> int:

@@ -8,6 +8,7 @@ from aiohttp import WSMsgType, web
 
 from bot.tables.storage.web_keys import WebKey
 from bot.tables.view import TableView
+from bot.words import languages
 
 NOT_ALLOWED, GAME_GONE, AT_A_LIMIT = 4401, 4404, 4429
 """The codes with which a socket is closed."""
@@ -17,8 +18,10 @@ ANSWERS_WAITING = 20
 class Viewer:
     """Sends in a task of its own, so that a slow reader holds up nobody else."""
 
-    def __init__(self, socket: web.WebSocketResponse, key: WebKey) -> None:
-        self.key = key
+    def __init__(
+        self, socket: web.WebSocketResponse, key: WebKey, language: str = languages.DEFAULT
+    ) -> None:
+        self.key, self.language = key, language
         self.version: int | None = None
         """Of the latest state that it was given."""
         self._socket = socket

@@ -17,6 +17,7 @@ from bot.words.plain import (
     listing,
     percent,
     percentage,
+    person,
     territories_figure,
 )
 from engine.board import NEUTRAL, Seat
@@ -228,7 +229,9 @@ def seat_names(view: View) -> tuple[str, ...]:
     """The names that pictures show, each after its team's letter."""
     teams = view.options.teams
     return tuple(
-        f"{variants.TEAM_LETTERS[seat % teams.number]}: {player.name}" if teams else player.name
+        f"{variants.TEAM_LETTERS[seat % teams.number]}: {person(player.name)}"
+        if teams
+        else person(player.name)
         for seat, player in enumerate(view.seats)
     )
 

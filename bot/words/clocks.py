@@ -14,6 +14,7 @@ from engine.board import Seat
 from engine.forfeits import last_side_without
 from engine.position import SUBSTITUTE
 from engine.translation import N_, Message, _, ngettext, pgettext
+from maps.translated import translated
 
 IS_PAUSED = N_("⏸️ The clock is paused. `/pause` starts it again.")
 PAUSED = N_("⏸️ The clock is paused. Moves can still be made, and `/pause` starts it again.")
@@ -135,7 +136,7 @@ def stage(round_number: int) -> str:
 
 def where(game: TableView) -> str:
     """Names the game. The round keeps two turns' pings from being taken for duplicates."""
-    return f"<#{game.channel_id}> ({escape(game.map.name)}, {stage(game.view().round)})"
+    return f"<#{game.channel_id}> ({escape(translated(game.map).name)}, {stage(game.view().round)})"
 
 
 def call_by_dm(game: TableView, now: float, *, is_reminder: bool) -> str:

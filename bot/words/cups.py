@@ -22,7 +22,8 @@ from bot.words import cup_games, threads, times, variants
 from bot.words.plain import clip, commas, escape, joined, listing
 from bot.words.refusals import PERMISSIONS
 from bot.words.table import THREAD_NAME_LIMIT
-from engine.translation import _, ngettext
+from engine.translation import _, catalogue, ngettext
+from maps.translated import name_in
 
 NAME_LIMIT = 40
 GAMES_LISTED = 8
@@ -54,7 +55,8 @@ def thread_name(cup: Cup, match: Match) -> str:
 def heading(cup: Cup) -> str:
     seats = cup.rules.seats
     size = _("duels") if seats == DUEL else _("tables of up to {seats}").format(seats=seats)
-    facts = format_name(cup.rules.format), size, escape(cup.map_name)
+    map_name = name_in(catalogue.get(), cup.map_id, cup.map_name)
+    facts = format_name(cup.rules.format), size, escape(map_name)
     clock = times.turn_length(cup.rules.turn_seconds)
     return f"## 🏆 {escape(cup.name)}\n-# {' · '.join((*facts, clock))}"
 

@@ -10,6 +10,7 @@ from engine.cards import FULL_HAND
 from engine.options import PRESETS, Fortifying, Options, Preset, Sets, Start
 from engine.position import MIN_INCOME, TERRITORIES_PER_ARMY
 from engine.translation import N_, _, ngettext
+from maps.translated import translated
 
 REGIONS_NAMED = 24
 HELP = N_("""\
@@ -121,10 +122,12 @@ def general_rules() -> list[str]:
 
 def rules_of(game: TableView) -> list[str]:
     options = game.table.options.limited_to(game.map.round_limit)
-    regions = (f"{escape(each.name)} +{each.bonus}" for each in game.map.board.regions.values())
+    regions = (
+        f"{escape(each.name)} +{each.bonus}" for each in translated(game.map).board.regions.values()
+    )
     lines = [
         _("### Rules of this game"),
-        f"{escape(game.map.name)}. {variants.goal(options)}",
+        f"{escape(translated(game.map).name)}. {variants.goal(options)}",
         *_rules(options),
         *variants.rules(options),
         "",

@@ -7,6 +7,7 @@ class InputReason(StrEnum):
     AMBIGUOUS = auto()
     A_REGION = auto()
     UNKNOWN_PLACE = auto()
+    UNKNOWN_LANGUAGE = auto()
     UNKNOWN_MAP = auto()
     NOT_A_COUNT = auto()
     NOT_THREE_CARDS = auto()

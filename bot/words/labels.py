@@ -17,6 +17,7 @@ from engine.options import Level
 from engine.position import Phase
 from engine.translation import N_, NP_, _, ngettext, pgettext
 from engine.view import View
+from maps.translated import translated_board
 
 JOIN = NP_("label", "Join")
 LEAVE = NP_("label", "Leave")
@@ -201,7 +202,9 @@ def take_over(name: str) -> str:
 
 def more_on(view: View, place: str, armies: int | None) -> str:
     said = _("{armies} more on {territory}") if armies else _("The rest on {territory}")
-    return said.format(armies=armies, territory=view.board.territories[place].name)
+    return said.format(
+        armies=armies, territory=translated_board(view.board).territories[place].name
+    )
 
 
 def next_page(page: int, pages: int) -> str:

@@ -1,7 +1,8 @@
 """The languages on offer: English, and one for each catalogue in `locales`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from gettext import c2py
 from pathlib import Path
@@ -9,11 +10,14 @@ from typing import Any
 
 from babel import Locale
 from babel.messages.pofile import read_po
+from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from engine.translation import ENGLISH, Catalogue, catalogue
 
 FOLDER = Path(__file__).with_name("locales")
 DEFAULT = ENGLISH.language
+
+_of_game: ContextVar[str] = ContextVar("language of the game", default=DEFAULT)
 
 
 class _FileCatalogue(Catalogue):
@@ -29,7 +33,8 @@ class _FileCatalogue(Catalogue):
                 texts[(each.context, each.id) if each.context else each.id] = str(each.string)
             elif all(each.string):
                 plurals[each.id[0]] = tuple(each.string)
-        super().__init__(path.stem, texts, plurals, c2py(read.plural_expr))
+        signs = get_group_symbol(path.stem), get_decimal_symbol(path.stem)
+        super().__init__(path.stem, texts, plurals, c2py(read.plural_expr), signs)
         self._path = path
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -85,13 +90,32 @@ def current() -> str:
     return catalogue.get().language
 
 
+def understand(language: str) -> None:
+    """From here on, the current task also reads what is typed in this language: its game's."""
+    _of_game.set(language)
+
+
+def understood() -> tuple[str, ...]:
+    """The languages in which typed text is read: the one in use, the game's, and English."""
+    return tuple(dict.fromkeys((current(), catalogue_of(_of_game.get()).language, DEFAULT)))
+
+
+def in_each_understood(say: Callable[[], str]) -> list[str]:
+    said = []
+    for language in understood():
+        with speaking(language):
+            said.append(say())
+    return said
+
+
 @cache
 def locale_of(language: str) -> Locale:
     # The English here is British, which puts no comma before "and".
     return Locale.parse("en_GB" if language == DEFAULT else language)
 
 
-def name_of(language: str) -> str:
-    """What a language calls itself."""
-    name = Locale.parse(language).get_display_name() or language
+@cache
+def name_of(language: str, said_in: str | None = None) -> str:
+    """By default, what the language calls itself."""
+    name = Locale.parse(language).get_display_name(said_in or language) or language
     return name[0].upper() + name[1:]

@@ -22,6 +22,7 @@ from engine.events import Victory
 from engine.record import DiceTally, Highlights, Luck, Standing
 from engine.translation import N_, _, ngettext, pgettext
 from engine.view import View
+from maps.translated import translated
 
 UNUSUAL = 0.05
 DICE_HEADING = N_("### The dice")
@@ -203,11 +204,11 @@ def replay_heading(game: TableView) -> str:
         if game.is_open
         else ngettext("### {map}: {count} round", "### {map}: {count} rounds", rounds)
     )
-    return said.format(map=escape(game.map.name), count=rounds)
+    return said.format(map=escape(translated(game.map).name), count=rounds)
 
 
 def replay_alt(game: TableView) -> str:
-    return _("Time-lapse of the game on {map}, turn by turn.").format(map=game.map.name)
+    return _("Time-lapse of the game on {map}, turn by turn.").format(map=translated(game.map).name)
 
 
 def step_heading(number: int, last: int, view: View) -> str:

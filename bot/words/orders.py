@@ -6,13 +6,13 @@ from itertools import groupby
 
 from bot.tables.model.pending import Order, OrderKind, Plan, Setback
 from bot.tables.rules.order_runner import ENDINGS, Halt
-from bot.words import cards, variants
+from bot.words import cards, keywords, variants
 from bot.words.constants import Translated, translate_constants
 from bot.words.plain import Names, joined, listing
 from engine.options import Goal
 from engine.position import Phase
 from engine.refusal import Reason
-from engine.translation import N_, _, ngettext, pgettext
+from engine.translation import N_, _, ngettext
 from engine.view import View
 
 VERBS: dict[str, tuple[OrderKind, ...]] = {
@@ -138,7 +138,7 @@ def example(view: View) -> str:
             # Translators: a typed turn, which must work as it stands: use your "keywords".
             line = _("place all {source}; blitz {target} keep 2; done")
             return line.format(source=names.territory(source), target=target)
-    return pgettext("typed turn", "done")
+    return keywords.words_for(OrderKind.DONE)[0]
 
 
 def steps(view: View, orders: Sequence[Order]) -> list[str]:

@@ -7,6 +7,7 @@ from bot.words.places import map_size
 from bot.words.plain import clip, escape, joined, tidy
 from engine.translation import N_, _, ngettext
 from maps import GameMap
+from maps.translated import translated
 
 WARNINGS_SHOWN = 12
 WARNING_LIMIT = 240
@@ -19,7 +20,7 @@ OWN = N_("this server's")
 def added(game_map: GameMap, *, replaced: bool) -> list[str]:
     heading = _("### Replaced: {map}") if replaced else _("### Added: {map}")
     return [
-        heading.format(map=escape(game_map.name)),
+        heading.format(map=escape(translated(game_map).name)),
         joined(
             f"{map_size(game_map)}.",
             _("Play it with `/new map:{id}`.").format(id=game_map.id),

@@ -5,11 +5,12 @@ from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.model.server_defaults import ServerDefaults
 from bot.tables.rules.admission import yet_to_answer
 from bot.tables.view import TableView
-from bot.words import clocks, times
+from bot.words import clocks, languages, times
 from bot.words.constants import Translated, translate_constants
 from bot.words.plain import escape, joined
 from engine.options import Start
 from engine.translation import N_, _, ngettext
+from maps.translated import translated
 
 HASH_DIGITS_SHOWN = 12
 NO_GAMES = N_("You are in no game at the moment. `/new` in a server's channel opens one.")
@@ -41,6 +42,8 @@ CONFIRM_FORGET = N_(
     "progress, and past games show a “Former player”. That cannot be undone.\n"
     "-# Messages and files that are already in Discord stay there."
 )
+# Translators: heads the list of languages. It leaves the choice to Discord's language.
+AUTOMATIC = N_("Automatic")
 FORGOTTEN = N_("Done. I hold nothing about you now.")
 # Translators: at most 45 characters.
 QUIET_TITLE = N_("Quiet hours")
@@ -101,7 +104,8 @@ def game_entry(game: TableView, user_id: int) -> str:
         if user_id in yet_to_answer(game):
             lobby = _("⚔️ **A challenge for you**")
         so_far = ngettext("{count} player so far", "{count} players so far", seated)
-        return f"{lobby} · {where}\n-# {escape(game.map.name)} · {so_far.format(count=seated)}"
+        map_name = escape(translated(game.map).name)
+        return f"{lobby} · {where}\n-# {map_name} · {so_far.format(count=seated)}"
     view, end = game.view(), clock.deadline(game.table)
     whose = _("⏳ {name}'s turn").format(name=escape(view.seats[view.seat].name))
     if game.awaited() == user_id:
@@ -110,7 +114,7 @@ def game_entry(game: TableView, user_id: int) -> str:
         whose = _("💤 **Nobody is playing** until someone uses `/back`")
     elif user_id in game.people() and user_id not in game.present():
         whose = _("🤖 **A CPU stands in for you** until you use `/back`")
-    facts = [escape(game.map.name), clocks.stage(view.round)]
+    facts = [escape(translated(game.map).name), clocks.stage(view.round)]
     if user_id not in game.people():
         facts.append(_("you are its host"))
     if end:
@@ -143,8 +147,18 @@ def notify_lines(person: Preferences, now: float) -> list[str]:
         quiet = joined(
             quiet, _("Your time zone is {zone}.").format(zone=times.zone_now(person.zone, now))
         )
+    language = (
+        _language(person.language)
+        if person.language
+        else _("**Language:** that of your Discord. `/notify language` picks another.")
+    )
     scope = _("-# This holds for all your games, on every server.")
-    return [_("### Your pings"), _PINGED[person.notify], cards, quiet, scope]
+    return [_("### Your pings"), _PINGED[person.notify], cards, quiet, language, scope]
+
+
+def _language(language: str) -> str:
+    name = languages.name_of(languages.catalogue_of(language).language)
+    return _("**Language:** {language}").format(language=name)
 
 
 def config_lines(defaults: ServerDefaults, map_name: str) -> list[str]:
@@ -158,9 +172,12 @@ def config_lines(defaults: ServerDefaults, map_name: str) -> list[str]:
         _("**Start:** balanced when people play each other")
         if defaults.start is Start.BALANCED
         else _("**Start:** plain, in which moving first is an advantage"),
+        _language(defaults.language)
+        if defaults.language
+        else _("**Language:** that of whoever opens the game"),
         _(
-            "-# Change them with the options of `/config`. They hold for new games, and whoever "
-            "types `/new` can still choose otherwise."
+            "-# Change them with the options of `/config`. They hold for new games. Whoever "
+            "types `/new` can still choose otherwise, except for the language."
         ),
     ]
 

@@ -18,6 +18,7 @@ from engine.board import NEUTRAL, Board
 from engine.translation import N_, _, ngettext
 from engine.view import View
 from maps import GameMap
+from maps.translated import translated
 from render import style_of
 
 ZOOM_PROMPT = N_("### Zoom\nPick a region to see it close up, with full names and borders.")
@@ -144,9 +145,11 @@ def close_up_alt(view: View, focus: Sequence[str]) -> str:
 
 
 def regions_alt(game_map: GameMap) -> str:
-    regions = ", ".join(f"{each.name} +{each.bonus}" for each in game_map.board.regions.values())
+    regions = ", ".join(
+        f"{each.name} +{each.bonus}" for each in translated(game_map).board.regions.values()
+    )
     return _("Map: {map}, coloured by region. {regions}.").format(
-        map=game_map.name, regions=regions
+        map=translated(game_map).name, regions=regions
     )
 
 
@@ -160,8 +163,8 @@ def map_size(game_map: GameMap) -> str:
 
 def map_entry(game_map: GameMap) -> str:
     return (
-        f"**{escape(game_map.name)}** (`{game_map.id}`) · {map_size(game_map)}\n"
-        f"-# {escape(game_map.description)}"
+        f"**{escape(translated(game_map).name)}** (`{game_map.id}`) · {map_size(game_map)}\n"
+        f"-# {escape(translated(game_map).description)}"
     )
 
 

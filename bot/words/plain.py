@@ -10,8 +10,9 @@ from functools import lru_cache
 from typing import Literal, Self
 
 from babel.lists import format_list
-from babel.numbers import format_decimal, format_percent
+from babel.numbers import format_percent
 
+from bot.tables.model.personal import FORGOTTEN
 from bot.words import languages
 from bot.words.constants import Translated
 from engine.absence import misses_allowed
@@ -20,6 +21,8 @@ from engine.events import Event, TookOver
 from engine.options import Level
 from engine.position import Position
 from engine.translation import N_, NP_, _, ngettext
+from engine.translation import number as number
+from maps.translated import translated_board
 from render import style_of
 
 NAME_LIMIT = 32
@@ -61,6 +64,11 @@ def tidy(text: str, limit: int = NAME_LIMIT) -> str:
 
 def display_name(text: str) -> str:
     return tidy(text) or "Player"
+
+
+def person(name: str) -> str:
+    """A stored name as it is shown. Only the one that `/forgetme` leaves behind is translated."""
+    return _("Former player") if name == FORGOTTEN else name
 
 
 def escape(text: str) -> str:
@@ -133,17 +141,6 @@ def more(left_out: int) -> str:
 def _list_pattern(items: int, last: str, language: str) -> str:
     style: Literal["or", "standard"] = "or" if last == "or" else "standard"
     return format_list(["{}"] * items, style, languages.locale_of(language))
-
-
-def number(value: float, decimals: int = 0) -> str:
-    """With the language's separators."""
-    return _number(value, decimals, languages.current())
-
-
-@lru_cache(maxsize=1024)
-def _number(value: float, decimals: int, language: str) -> str:
-    pattern = f"#,##0.{'0' * decimals}".rstrip(".")
-    return format_decimal(value, pattern, languages.locale_of(language))
 
 
 def percentage(share: float, decimals: int = 0) -> str:
@@ -223,7 +220,7 @@ class Names:
         self.options = position.options
         self.misses_allowed = misses_allowed(position)
         self._markdown = markdown
-        self._places = _places_of(position.board, markdown)
+        self._places = _places_of(translated_board(position.board), markdown)
         self._other_names: Mapping[Seat, str] = {}
 
     def before(self, events: Sequence[Event]) -> Self:
@@ -252,7 +249,7 @@ class Names:
         if seat == NEUTRAL:
             # Translators: stands where a player's name would, for the armies that belong to nobody.
             return _("Neutral")
-        return self.text(self._other_names.get(seat, self._position.seats[seat].name))
+        return self.text(person(self._other_names.get(seat, self._position.seats[seat].name)))
 
     def actor(self, seat: Seat) -> str:
         """A seat's name with its colour, for the start of a line."""

@@ -298,6 +298,7 @@ SENTENCES: Mapping[StrEnum, str] = {
     InputReason.AMBIGUOUS: N_("{typed} could be {candidates}. Which do you mean?"),
     InputReason.A_REGION: N_("{typed} is a region. Name one of its territories: {candidates}."),
     InputReason.UNKNOWN_PLACE: N_("No region or territory on this map is called {typed}."),
+    InputReason.UNKNOWN_LANGUAGE: N_("I do not speak {typed}. Choose {candidates}."),
     InputReason.UNKNOWN_MAP: N_(
         "There is no map called {typed}. Choose {candidates}; `/maps` shows them."
     ),

@@ -25,6 +25,7 @@ from engine.options import MIN_SEATS, Setup
 from engine.position import SUBSTITUTE
 from engine.translation import N_, NP_, Message, _, ngettext
 from engine.view import View
+from maps.translated import translated
 
 SETUPS = Translated(
     {
@@ -70,7 +71,7 @@ def entrant(each: Entrant) -> str:
 
 def lobby_heading(game: TableView) -> str:
     options = game.table.options.limited_to(game.map.round_limit)
-    return f"## Marchlands: {escape(game.map.name)}\n{variants.goal(options)}"
+    return f"## Marchlands: {escape(translated(game.map).name)}\n{variants.goal(options)}"
 
 
 def lobby_lines(game: TableView) -> list[str]:
@@ -174,7 +175,11 @@ def mentions(users: Sequence[int]) -> str:
 def invitation(game: TableView, users: Sequence[int]) -> str:
     return _(
         "{names}, **{host}** asks for a rematch on {map}. Tap **Join** in the lobby to play."
-    ).format(names=mentions(users), host=escape(game.table.host_name), map=escape(game.map.name))
+    ).format(
+        names=mentions(users),
+        host=escape(game.table.host_name),
+        map=escape(translated(game.map).name),
+    )
 
 
 def thread_name(host: str, map_name: str) -> str:
@@ -209,7 +214,7 @@ def opening(game: TableView) -> str:
         if level
     )
     lines = (
-        _("**Marchlands: {map}** has begun.").format(map=escape(game.map.name)),
+        _("**Marchlands: {map}** has begun.").format(map=escape(translated(game.map).name)),
         f"{reduce(_against, sides)}." if view.options.teams else "",
         _("This game is rated.") if game.table.rated else "",
         _("{length} a turn. `/notify` sets how you are pinged.").format(

@@ -7,6 +7,7 @@ from bot.words import board, challenges
 from bot.words.plain import clip, escape, listing
 from bot.words.table import THREAD_NAME_LIMIT, opened_in_thread
 from engine.translation import _
+from maps.translated import translated
 
 
 def versus(sides: Iterable[Iterable[str]]) -> str:
@@ -31,7 +32,7 @@ def sides_of(game: TableView) -> list[list[str]]:
 
 
 def name_of(game: TableView) -> str:
-    return name(sides_of(game), game.map.name)
+    return name(sides_of(game), translated(game.map).name)
 
 
 def players(game: TableView) -> str:
@@ -47,7 +48,7 @@ def outcome(game: TableView) -> str:
 
 
 def notice(game: TableView) -> str:
-    facts = {"map": escape(game.map.name), "thread": f"<#{game.channel_id}>"}
+    facts = {"map": escape(translated(game.map).name), "thread": f"<#{game.channel_id}>"}
     if not game.has_started:
         if game.is_open:
             return (challenges.opened_in_thread if game.table.challenge else opened_in_thread)(game)

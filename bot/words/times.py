@@ -1,7 +1,10 @@
 """Lengths of time and moments."""
 
+from collections.abc import Iterator
 from datetime import datetime, time
 from functools import lru_cache
+from itertools import product
+from typing import Literal
 
 from babel.units import format_unit
 
@@ -19,6 +22,7 @@ UNIT_WORDS = {
     **dict.fromkeys(("d", "day", "days"), DAY),
     **dict.fromkeys(("w", "week", "weeks"), 7 * DAY),
 }
+_WIDTHS: tuple[Literal["narrow", "short", "long"], ...] = ("narrow", "short", "long")
 ZONE_NICKNAMES = {
     nickname: zone
     for zone, nicknames in {
@@ -54,6 +58,15 @@ def length(seconds: float) -> str:
 @lru_cache(maxsize=1024)
 def _in_units(number: int, unit: str, language: str) -> str:
     return format_unit(number, f"duration-{unit}", locale=languages.locale_of(language))
+
+
+def unit_words(language: str) -> Iterator[tuple[str, int]]:
+    """How the language writes each unit, in full and in short, with its length in seconds."""
+    locale = languages.locale_of(language)
+    for unit in ("week", "day", "hour", "minute", "second"):
+        for width, number in product(_WIDTHS, (1, 2, 5)):
+            said = format_unit(number, f"duration-{unit}", width, locale=locale)
+            yield said.replace(str(number), ""), UNIT_WORDS[unit]
 
 
 def turn_length(seconds: int | None) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
+from engine.translation import _, number
 from maps.errors import MapError
 from maps.readers.limits import MIB, MOST_FILES, MOST_UNPACKED_BYTES
 from maps.readers.text import shortened
@@ -23,7 +24,7 @@ class File:
 
     @property
     def name(self) -> str:
-        return shortened(base_name(self.path), 100) or "the file"
+        return shortened(base_name(self.path), 100) or _("the file")
 
     @property
     def stem(self) -> str:
@@ -93,20 +94,34 @@ def _unzip(file: File, room: int) -> list[File]:
     except (MapError, MemoryError):
         raise
     except NotImplementedError as error:
-        raise MapError(f"{file.name}: it is packed in an unusual way. Zip it again.") from error
+        raise MapError(
+            _("{file}: it is packed in an unusual way. Zip it again.").format(file=file.name)
+        ) from error
     except Exception as error:  # Each of zipfile's decompressors has errors of its own.
-        raise MapError(f"{file.name}: it is not a zip file, or it is damaged.") from error
+        raise MapError(
+            _("{file}: it is not a zip file, or it is damaged.").format(file=file.name)
+        ) from error
 
 
 def _members(archive: zipfile.ZipFile, name: str, room: int) -> Iterator[File]:
     members = [each for each in archive.infolist() if _is_content(each.filename)]
     if len(members) > MOST_FILES:
-        raise MapError(f"{name}: it holds {len(members):,} files, and the limit is {MOST_FILES}.")
+        raise MapError(
+            _("{file}: it holds {number} files, and the limit is {limit}.").format(
+                file=name, number=number(len(members)), limit=MOST_FILES
+            )
+        )
     if sum(each.file_size for each in members) > room:
-        raise MapError(f"{name}: it unpacks to over the limit of {MOST_UNPACKED_BYTES // MIB} MiB.")
+        raise MapError(
+            _("{file}: it unpacks to over the limit of {limit} MiB.").format(
+                file=name, limit=MOST_UNPACKED_BYTES // MIB
+            )
+        )
     for member in members:
         if member.flag_bits & _ENCRYPTED:
-            raise MapError(f"{name}: it has a password. Zip it again without one.")
+            raise MapError(
+                _("{file}: it has a password. Zip it again without one.").format(file=name)
+            )
         with archive.open(member) as stream:
             yield File(member.filename, stream.read(member.file_size))
 

@@ -5,6 +5,7 @@ import json
 import pickle
 import sys
 
+from engine.translation import catalogue
 from maps.catalogue import builtin_ids
 from maps.decoding import ENCODINGS, decode
 from maps.errors import MapError
@@ -27,8 +28,9 @@ def main() -> int:
     cap_time_and_memory(int(seconds), int(memory))
     try:
         # The parent is trusted, so it may send a pickle. The child is not, so it answers in JSON.
-        files = [File(*each) for each in pickle.load(sys.stdin.buffer)]
-        answer = _answer(files, modules)
+        files, language = pickle.load(sys.stdin.buffer)
+        catalogue.set(language)
+        answer = _answer([File(*each) for each in files], modules)
     except MemoryError:
         return OUT_OF_MEMORY
     sys.stdout.write(json.dumps(answer))

@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 
+from engine.translation import _
 from maps.readers.draft import Draft, position
 from maps.readers.limits import LONGEST_DESCRIPTION
 from maps.readers.text import Document, Line, listed, name_key, quoted, shortened, unquoted
@@ -19,7 +20,11 @@ def picture_named(document: Document) -> str:
 
 def read_conquest(document: Document, name: str) -> Draft:
     author = _setting(document, "author")
-    description = "From a Conquest map" + (f" by {author}" if author else "")
+    description = (
+        _("From a Conquest map by {author}").format(author=author)
+        if author
+        else _("From a Conquest map")
+    )
     draft = Draft(document.file, name, shortened(description, LONGEST_DESCRIPTION))
     regions: dict[str, int] = {}
     for line in document.required("Continents"):
@@ -43,31 +48,43 @@ def _bare(value: str) -> str:
 def _add_region(draft: Draft, regions: dict[str, int], line: Line) -> None:
     name, equals, bonus = line.text.rpartition("=")
     if not equals:
-        raise line.refusal(f"a continent is written “Name=bonus”, not {quoted(line.text)}.")
+        raise line.refusal(
+            _("a continent is written “Name=bonus”, not {text}.").format(text=quoted(line.text))
+        )
     draft.add_region(name, _bare(bonus), line)
     first = draft.regions[regions.setdefault(name_key(name), len(draft.regions) - 1)]
     if first.line is not line:
         again = draft.regions.pop()
         if again.bonus != first.bonus:
-            raise line.refusal(f"{first.name} has another bonus on line {first.line.number}.")
-        draft.warnings.append(line.says(f"{first.name} is listed twice. It counts once."))
+            raise line.refusal(
+                _("{name} has another bonus on line {line}.").format(
+                    name=first.name, line=first.line.number
+                )
+            )
+        draft.warnings.append(
+            line.says(_("{name} is listed twice. It counts once.").format(name=first.name))
+        )
 
 
 def _add_territory(draft: Draft, regions: dict[str, int], line: Line) -> list[str]:
     """Adds a territory, and returns its neighbours' names as written."""
     name, *rest = map(unquoted, line.text.split(","))
-    x, y, *_ = *rest, "", ""
+    x, y, *_others = *rest, "", ""
     at = 2
     if position(x, y) is None:
         # One or both coordinates may be missing, along with their commas.
         at = next((at for at, each in enumerate(rest[:3]) if name_key(each) in regions), at)
     if len(rest) <= at:
         raise line.refusal(
-            f"a territory is written “Name,x,y,Continent,neighbour,…”, not {quoted(line.text)}."
+            _("a territory is written “Name,x,y,Continent,neighbour,…”, not {text}.").format(
+                text=quoted(line.text)
+            )
         )
     if name_key(rest[at]) not in regions:
         raise line.refusal(
-            f"{shortened(name)} lies in {quoted(rest[at])}, which is not among the continents."
+            _("{name} lies in {text}, which is not among the continents.").format(
+                name=shortened(name), text=quoted(rest[at])
+            )
         )
     draft.add_territory(name, regions[name_key(rest[at])], position(x, y), line)
     return [each for each in rest[at + 1 :] if each]
@@ -84,9 +101,10 @@ def _add_borders(draft: Draft, neighbours: list[list[str]]) -> None:
         if others and names[first]:
             lines = listed(str(draft.territories[at].line.number) for at in (first, *others))
             draft.warnings.append(
-                f"{draft.file}, lines {lines}: these territories are all named "
-                f"{shortened(names[first])}. A border to that name goes to the one that "
-                "borders back, or else to the nearest."
+                _(
+                    "{file}, lines {lines}: these territories are all named {name}. A border to "
+                    "that name goes to the one that borders back, or else to the nearest."
+                ).format(file=draft.file, lines=lines, name=shortened(names[first]))
             )
 
     def rank(source: int, target: int, written: str) -> tuple[bool | float, ...]:

@@ -1,5 +1,6 @@
 """Parses Domination's `.map` files."""
 
+from engine.translation import _
 from maps.readers.draft import Draft, position
 from maps.readers.text import Document, Line, as_number, as_whole_number, quoted, shortened
 
@@ -18,7 +19,7 @@ def picture_named(document: Document) -> str:
 def read_domination(document: Document, name: str) -> tuple[Draft, list[int]]:
     """Returns the draft, and each territory's number in the index picture."""
     name = shortened(_value(document.section(""), "name").replace("_", " ")) or name
-    draft = Draft(document.file, name, "From a Domination map")
+    draft = Draft(document.file, name, _("From a Domination map"))
     for line in document.required("continents"):
         _add_region(draft, line)
     places: dict[int | None, int] = {}
@@ -28,7 +29,9 @@ def read_domination(document: Document, name: str) -> tuple[Draft, list[int]]:
         if number in places:
             first = draft.territories[places[number]]
             raise line.refusal(
-                f"the number {number} already belongs to {first.name}, on line {first.line.number}."
+                _("the number {number} already belongs to {name}, on line {line}.").format(
+                    number=number, name=first.name, line=first.line.number
+                )
             )
         places[number] = len(numbers)
         numbers.append(number)
@@ -36,7 +39,9 @@ def read_domination(document: Document, name: str) -> tuple[Draft, list[int]]:
         written, *neighbours = _fields(line)
         source = places.get(as_whole_number(written))
         if source is None:
-            fault = f"there is no territory {quoted(written)}. Its borders are left out."
+            fault = _("there is no territory {text}. Its borders are left out.").format(
+                text=quoted(written)
+            )
             draft.warnings.append(line.says(fault))
             continue
         for each in neighbours:
@@ -58,7 +63,11 @@ def _fields(line: Line) -> list[str]:
 def _add_region(draft: Draft, line: Line) -> None:
     fields = _fields(line)
     if len(fields) < 2:
-        raise line.refusal(f"a continent is written “Name bonus colour”, not {quoted(line.text)}.")
+        raise line.refusal(
+            _("a continent is written “Name bonus colour”, not {text}.").format(
+                text=quoted(line.text)
+            )
+        )
     # A name typed by hand may hold spaces. The bonus is then the last number before the colour.
     numeric = [at for at in range(1, len(fields)) if as_number(fields[at]) is not None]
     at = max((at for at in numeric if at < len(fields) - 1), default=(numeric or [1])[0])
@@ -70,7 +79,9 @@ def _add_territory(draft: Draft, line: Line) -> int:
     number = as_whole_number(written)
     if number is None or len(rest) < 2:
         raise line.refusal(
-            f"a country is written “number Name continent x y”, not {quoted(line.text)}."
+            _("a country is written “number Name continent x y”, not {text}.").format(
+                text=quoted(line.text)
+            )
         )
     # The continent is the second field, unless a name typed by hand holds spaces.
     at = next((at for at in range(1, len(rest)) if as_number(rest[at]) is not None), 1)
@@ -81,9 +92,10 @@ def _add_territory(draft: Draft, line: Line) -> int:
     name, region = " ".join(rest[:at]).replace("_", " "), as_whole_number(rest[at])
     if region is None or not 1 <= region <= len(draft.regions):
         raise line.refusal(
-            f"{shortened(name)} lies in continent {quoted(rest[at])}, "
-            f"but the continents are numbered 1 to {len(draft.regions)}."
+            _(
+                "{name} lies in continent {text}, but the continents are numbered 1 to {number}."
+            ).format(name=shortened(name), text=quoted(rest[at]), number=len(draft.regions))
         )
-    x, y, *_ = *rest[at + 1 :], "", ""
+    x, y, *_others = *rest[at + 1 :], "", ""
     draft.add_territory(name, region - 1, position(x, y), line)
     return number

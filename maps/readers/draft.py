@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine.board import Board, Region, Territory
+from engine.translation import N_, _, number
 from maps.errors import MapError
 from maps.layout import Point
 from maps.reach import cut_off
@@ -20,11 +21,19 @@ from maps.readers.text import (
     as_number,
     as_whole_number,
     listed,
+    more,
     name_key,
     plain,
     quoted,
     shortened,
 )
+
+_UNNAMED_REGION = N_("Region {number}"), N_("a region without a name is numbered: {names}.")
+_UNNAMED_TERRITORY = (
+    N_("Territory {number}"),
+    N_("a territory without a name is numbered: {names}."),
+)
+_CUT = N_("a longer name is cut to {limit} characters: {names}.")
 
 
 @dataclass(slots=True)
@@ -60,44 +69,64 @@ class Draft:
 
     def add_region(self, name: str, bonus: str, line: Line) -> None:
         if len(self.regions) == MOST_REGIONS:
-            raise line.refusal(f"this is one region more than the limit of {MOST_REGIONS}.")
-        name, armies = self._name(name, "Region", len(self.regions), line), as_whole_number(bonus)
+            raise line.refusal(
+                _("this is one region more than the limit of {limit}.").format(limit=MOST_REGIONS)
+            )
+        name, armies = (
+            self._name(name, _UNNAMED_REGION, len(self.regions), line),
+            as_whole_number(bonus),
+        )
         if armies is None:
-            raise line.refusal(f"the bonus of {name} is {quoted(bonus)}, not a whole number.")
+            raise line.refusal(
+                _("the bonus of {name} is {text}, not a whole number.").format(
+                    name=name, text=quoted(bonus)
+                )
+            )
         kept = min(max(0, armies), MOST_BONUS)
         if kept != armies:
             self.warnings.append(
-                line.says(f"the bonus of {name} is {armies}. It counts as {kept}.")
+                line.says(
+                    _("the bonus of {name} is {armies}. It counts as {kept}.").format(
+                        name=name, armies=armies, kept=kept
+                    )
+                )
             )
         self.regions.append(DraftRegion(name, kept, line))
 
     def add_territory(self, name: str, region: int, position: Point | None, line: Line) -> None:
         if len(self.territories) == MOST_TERRITORIES:
-            raise line.refusal(f"this is one territory more than the limit of {MOST_TERRITORIES}.")
-        name = self._name(name, "Territory", len(self.territories), line)
+            raise line.refusal(
+                _("this is one territory more than the limit of {limit}.").format(
+                    limit=MOST_TERRITORIES
+                )
+            )
+        name = self._name(name, _UNNAMED_TERRITORY, len(self.territories), line)
         self.territories.append(DraftTerritory(name, region, position, line))
 
     def add_border(self, source: int, target: int | None, written: str, line: Line) -> None:
         """Adds a border, or a warning if it is invalid. `target` is None for an unknown name."""
         territory = self.territories[source]
         if target is None:
-            fault = f"borders {quoted(written)}, which is not on the map. That border is left out."
+            fault = _(
+                "{name} borders {text}, which is not on the map. That border is left out."
+            ).format(name=territory.name, text=quoted(written))
         elif target == source:
-            fault = "borders itself. That border is left out."
+            fault = _("{name} borders itself. That border is left out.").format(name=territory.name)
         elif target in territory.borders:
-            fault = f"lists {self.territories[target].name} more than once. It counts once."
+            fault = _("{name} lists {other_name} more than once. It counts once.").format(
+                name=territory.name, other_name=self.territories[target].name
+            )
         else:
             territory.borders.append(target)
             return
-        self.warnings.append(line.says(f"{territory.name} {fault}"))
+        self.warnings.append(line.says(fault))
 
-    def _name(self, written: str, kind: str, earlier: int, line: Line) -> str:
+    def _name(self, written: str, unnamed: tuple[str, str], earlier: int, line: Line) -> str:
         name = shortened(written)
         if not name_key(name):
-            name = f"{kind} {earlier + 1}"
-            fault = f"a {kind.lower()} without a name is numbered"
+            name, fault = unnamed[0].format(number=earlier + 1), unnamed[1]
         elif name != plain(written):
-            fault = f"a longer name is cut to {LONGEST_NAME} characters"
+            fault = _CUT
         else:
             return name
         self._renamed.setdefault(fault, []).append((line, name))
@@ -107,8 +136,8 @@ class Draft:
         """Checks the draft and builds its board, in the same order. May add warnings."""
         self._check_size()
         for fault, [(line, name), *others] in self._renamed.items():
-            more = f" and {len(others):,} more" if others else ""
-            self.warnings.append(line.says(f"{fault}: {quoted(name)}{more}."))
+            names = listed([quoted(name), *([more(len(others))] if others else [])])
+            self.warnings.append(line.says(fault.format(names=names, limit=LONGEST_NAME)))
         ids = unique_ids([each.name for each in self.territories], "territory")
         codes = unique_codes([(each.name, each.code) for each in self.territories])
         region_ids = unique_ids([each.name for each in self.regions], "region")
@@ -118,7 +147,9 @@ class Draft:
             if at in used_regions:
                 regions.append(Region(region_ids[at], region.name, region.bonus))
             else:
-                fault = f"the region {region.name} has no territory. It is left out."
+                fault = _("the region {name} has no territory. It is left out.").format(
+                    name=region.name
+                )
                 self.warnings.append(region.line.says(fault))
         territories = (
             Territory(
@@ -135,23 +166,35 @@ class Draft:
             names = listed(board.territories[each].name for each in apart)
             self.warnings.insert(
                 0,
-                f"{self.file}: not every territory can be reached from every other, so games on "
-                f"this map have a round limit. Cut off, one way or both: {names}.",
+                _(
+                    "{file}: not every territory can be reached from every other, so games on "
+                    "this map have a round limit. Cut off, one way or both: {names}."
+                ).format(file=self.file, names=names),
             )
         return board
 
     def _check_size(self) -> None:
         if len(self.territories) < LEAST_TERRITORIES:
-            raise MapError(f"{self.file}: a map needs at least {LEAST_TERRITORIES} territories.")
+            raise MapError(
+                _("{file}: a map needs at least {limit} territories.").format(
+                    file=self.file, limit=LEAST_TERRITORIES
+                )
+            )
         pairs: set[frozenset[int]] = set()
         for source, territory in enumerate(self.territories):
             pairs.update(frozenset((source, target)) for target in territory.borders)
             if len(pairs) > MOST_BORDERS:
                 raise territory.line.refusal(
-                    f"with {territory.name}, the map passes the limit of {MOST_BORDERS:,} borders."
+                    _("with {name}, the map passes the limit of {limit} borders.").format(
+                        name=territory.name, limit=number(MOST_BORDERS)
+                    )
                 )
         if not pairs:
-            raise MapError(f"{self.file}: no territory borders another, so nobody could attack.")
+            raise MapError(
+                _("{file}: no territory borders another, so nobody could attack.").format(
+                    file=self.file
+                )
+            )
 
 
 def position(x: str, y: str) -> Point | None:

@@ -16,6 +16,8 @@ import numpy as np
 from defusedxml import DefusedXmlException, ElementTree
 from PIL import Image
 
+from engine import translation
+from engine.translation import _
 from maps.decoding import decode
 from maps.errors import MapError
 from maps.readers.bundle import File
@@ -51,27 +53,34 @@ def index_of_drawing(file: File, territories: Sequence[DraftTerritory]) -> Index
     root = _parse(file.name, decoded.text)
     if not has_rasteriser():
         raise MapError(
-            f"{file.name}: reading an SVG needs the system library libcairo, which this "
-            "computer lacks (on Debian: libcairo2)."
+            _(
+                "{file}: reading an SVG needs the system library libcairo, which this "
+                "computer lacks (on Debian: libcairo2)."
+            ).format(file=file.name)
         )
     copier = _Copier(file.name, root, territories)
     page = _page(root, file.name)
     for child in root:
         copier.copy(child, page, 0, 0)
-    unlabelled = f"no visible shape of {file.name} has the label"
-    _require(territories, copier.found, unlabelled, *encoding_notes(file.name, decoded))
+    unlabelled = _("no visible shape of {file} has the label {names}.")
+    _require(territories, copier.found, file, unlabelled, *encoding_notes(file.name, decoded))
     index = _rasterise(page, file.name, len(territories))
     shown = set(np.flatnonzero(np.bincount(index.ravel())).tolist())
-    _require(territories, shown, f"{file.name} has a shape off the page or covered by others:")
+    _require(
+        territories,
+        shown,
+        file,
+        _("{file} has a shape off the page or covered by others: {names}."),
+    )
     return index
 
 
 def _require(
-    territories: Sequence[DraftTerritory], present: set[int], fault: str, *notes: str
+    territories: Sequence[DraftTerritory], present: set[int], file: File, fault: str, *notes: str
 ) -> None:
     if missing := [each for at, each in enumerate(territories, start=1) if at not in present]:
         names = listed(each.name for each in missing)
-        raise missing[0].line.refusal(" ".join([f"{fault} {names}.", *notes]))
+        raise missing[0].line.refusal(" ".join([fault.format(file=file.name, names=names), *notes]))
 
 
 def _parse(name: str, text: str) -> Element:
@@ -81,16 +90,22 @@ def _parse(name: str, text: str) -> Element:
         root: Element = ElementTree.fromstring(xml)
     except DefusedXmlException as error:
         raise MapError(
-            f"{name}: it declares XML entities, which are not read. Save it as plain SVG."
+            _("{file}: it declares XML entities, which are not read. Save it as plain SVG.").format(
+                file=name
+            )
         ) from error
     except ParseError as error:
         line = error.position[0] + text.removesuffix(xml).count("\n")
         cause = expat.ErrorString(error.code)
-        raise MapError(f"{name}, line {line}: this is not valid XML ({cause}).") from error
+        raise MapError(
+            _("{file}, line {line}: this is not valid XML ({cause}).").format(
+                file=name, line=line, cause=cause
+            )
+        ) from error
     except ValueError as error:
-        raise MapError(f"{name}: this is not valid XML.") from error
+        raise MapError(_("{file}: this is not valid XML.").format(file=name)) from error
     if _tag(root) != "svg":
-        raise MapError(f"{name}: this is XML, but not an SVG drawing.")
+        raise MapError(_("{file}: this is XML, but not an SVG drawing.").format(file=name))
     return root
 
 
@@ -109,7 +124,9 @@ def _page(root: Element, name: str) -> Element:
         if min(size) < 1 or scale < 0:
             raise ValueError(size)
     except (ValueError, ArithmeticError) as error:
-        raise MapError(f"{name}: its page has no size. Give the drawing a viewBox.") from error
+        raise MapError(
+            _("{file}: its page has no size. Give the drawing a viewBox.").format(file=name)
+        ) from error
     return Element(
         "svg",
         {"xmlns": _SVG, "shape-rendering": "crispEdges", "preserveAspectRatio": "none"},
@@ -144,8 +161,12 @@ class _Copier:
         self._copied += 1
         if self._copied > MOST_ELEMENTS or depth > MOST_DEPTH:
             raise MapError(
-                f"{self._name}: it has over {MOST_ELEMENTS:,} shapes, "
-                f"or groups and clones over {MOST_DEPTH} deep."
+                _(
+                    "{file}: it has over {limit} shapes, or groups and clones over {other_limit} "
+                    "deep."
+                ).format(
+                    file=self._name, limit=translation.number(MOST_ELEMENTS), other_limit=MOST_DEPTH
+                )
             )
         number = self._number(element) or number
         if tag in _GROUPS:
@@ -203,7 +224,9 @@ def _rasterise(page: Element, name: str, territories: int) -> Index:
     except MemoryError:
         raise
     except Exception as error:  # cairosvg raises all kinds of errors for a bad number.
-        raise MapError(f"{name}: the outline of one of its shapes is damaged.") from error
+        raise MapError(
+            _("{file}: the outline of one of its shapes is damaged.").format(file=name)
+        ) from error
     pixels = np.asarray(Image.open(BytesIO(png)).convert("RGBA"))
     index: Index = pixels[..., 1].astype(np.uint16) << 8 | pixels[..., 2]
     index[(index > territories) | (pixels[..., 3] < 255)] = 0

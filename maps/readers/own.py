@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from engine.options import PRESETS
+from engine.translation import _
 from maps.bonus import entries, region_bonus
 from maps.readers.draft import Draft
 from maps.readers.limits import LONGEST_DESCRIPTION
@@ -47,7 +48,11 @@ def read_own(document: Document, name: str) -> Outline:
     for heading, line in document.headings.items():
         if heading not in SECTIONS:
             known = listed(f"[{each}]" for each in SECTIONS)
-            raise line.refusal(f"there is no section {quoted(line.text)}. There are {known}.")
+            raise line.refusal(
+                _("there is no section {text}. There are {known}.").format(
+                    text=quoted(line.text), known=known
+                )
+            )
     for key, (value, line) in _settings(document).items():
         _apply(draft, key, value, line)
     document.required("regions")
@@ -56,13 +61,13 @@ def read_own(document: Document, name: str) -> Outline:
     for line in _lines(document, "regions"):
         members = line.text
         if ":" in members:
-            heading, _, members = members.partition(":")
+            heading, _colon, members = members.partition(":")
             stated = _BONUS.fullmatch(heading.strip())
             without_bonus += [] if stated else [len(draft.regions)]
             region, bonus = stated.groups() if stated else (heading, "0")
             draft.add_region(region, bonus.replace(" ", ""), line)
         elif not draft.regions:
-            raise line.refusal("a region is written “Name +bonus: territory, territory, …”.")
+            raise line.refusal(_("a region is written “Name +bonus: territory, territory, …”."))
         for written in _items(members):
             _add_territory(draft, places, written, line)
     links = [
@@ -81,16 +86,24 @@ def complete(outline: Outline, touching: Collection[tuple[int, int]]) -> Draft:
     seen: dict[frozenset[int], Link] = {}
     for link in outline.links:
         one, other = link.ends
-        names = f"{draft.territories[one].name} and {draft.territories[other].name}"
+        names = listed(draft.territories[each].name for each in link.ends)
         first = seen.setdefault(frozenset(link.ends), link)
         if first is not link:
             if first.section != link.section or (
                 link.section == "one-way" and first.ends != link.ends
             ):
-                raise link.line.refusal(f"line {first.line.number} says otherwise of {names}.")
-            draft.warnings.append(link.line.says(f"{names} are listed twice. They count once."))
+                raise link.line.refusal(
+                    _("line {line} says otherwise of {names}.").format(
+                        line=first.line.number, names=names
+                    )
+                )
+            draft.warnings.append(
+                link.line.says(_("{names} are listed twice. They count once.").format(names=names))
+            )
         elif link.section == "walls" and link.ends not in borders:
-            draft.warnings.append(link.line.says(f"{names} do not touch, so they need no wall."))
+            draft.warnings.append(
+                link.line.says(_("{names} do not touch, so they need no wall.").format(names=names))
+            )
         borders -= {(one, other), (other, one)}
         borders |= {(one, other)} if link.section != "walls" else set()
         borders |= {(other, one)} if link.section == "lanes" else set()
@@ -124,10 +137,17 @@ def _apply(draft: Draft, key: str, value: str, line: Line) -> None:
         draft.description = shortened(value, LONGEST_DESCRIPTION)
     elif key == "rules":
         if value.lower() not in PRESETS:
-            raise line.refusal(f"the rules are {' or '.join(PRESETS)}, not {quoted(value)}.")
+            first, second = PRESETS
+            raise line.refusal(
+                _("the rules are {first} or {second}, not {text}.").format(
+                    first=first, second=second, text=quoted(value)
+                )
+            )
         draft.rules = value.lower()
     elif key not in SETTINGS:
-        fault = f"{quoted(key)} is left out, since the settings are {listed(SETTINGS)}."
+        fault = _("{text} is left out, since the settings are {names}.").format(
+            text=quoted(key), names=listed(SETTINGS)
+        )
         draft.warnings.append(line.says(fault))
 
 
@@ -140,27 +160,38 @@ def _add_territory(draft: Draft, places: dict[str, int], written: str, line: Lin
     first = draft.territories[places.setdefault(name_key(territory.name), len(earlier))]
     if first is not territory:
         raise line.refusal(
-            f"{territory.name} is already on line {first.line.number}. "
-            "Each territory needs a name of its own, by which its shape is found."
+            _(
+                "{name} is already on line {line}. Each territory needs a name of its own, by"
+                " which its shape is found."
+            ).format(name=territory.name, line=first.line.number)
         )
     for other in earlier:
         if code and slug(other.code) == slug(code):
-            raise line.refusal(f"the code {territory.code} already belongs to {other.name}.")
+            raise line.refusal(
+                _("the code {code} already belongs to {name}.").format(
+                    code=territory.code, name=other.name
+                )
+            )
 
 
 def _link(draft: Draft, places: dict[str, int], section: str, line: Line) -> Link | None:
     names = _items(line.text)
     if len(names) != 2:
         raise line.refusal(
-            f"a line of [{section}] is two territories with a comma between, "
-            f"not {quoted(line.text)}."
+            _("a line of [{section}] is two territories with a comma between, not {text}.").format(
+                section=section, text=quoted(line.text)
+            )
         )
     keys = [name_key(shortened(name)) for name in names]
     if unknown := [name for name, key in zip(names, keys, strict=True) if key not in places]:
-        fault = f"{quoted(unknown[0])} is not on the map"
+        fault = _("{text} is not on the map. This line is left out.").format(
+            text=quoted(unknown[0])
+        )
     elif keys[0] == keys[1]:
-        fault = f"{shortened(names[0])} cannot border itself"
+        fault = _("{name} cannot border itself. This line is left out.").format(
+            name=shortened(names[0])
+        )
     else:
         return Link(section, (places[keys[0]], places[keys[1]]), line)
-    draft.warnings.append(line.says(f"{fault}. This line is left out."))
+    draft.warnings.append(line.says(fault))
     return None

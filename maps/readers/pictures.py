@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from engine.translation import _
 from maps.errors import MapError
 from maps.layout import Point
 from maps.readers.bundle import File
@@ -33,17 +34,25 @@ class UnreadablePictureError(Exception):
 
 
 def open_picture(file: File) -> Image.Image:
-    too_large = f"is over the limit of {MOST_PIXELS // 10**6} megapixels."
+    most = MOST_PIXELS // 10**6
     try:
         with warnings.catch_warnings(action="ignore"):
             picture = Image.open(BytesIO(file.data), formats=FORMATS)
             if picture.width * picture.height > MOST_PIXELS:
-                raise MapError(f"{file.name}: {picture.width} × {picture.height} {too_large}")
+                raise MapError(
+                    _("{file}: {width} × {height} is over the limit of {limit} megapixels.").format(
+                        file=file.name, width=picture.width, height=picture.height, limit=most
+                    )
+                )
             colours = picture.convert("RGB")
     except (MapError, MemoryError):
         raise
     except Image.DecompressionBombError as error:
-        raise MapError(f"{file.name}: it {too_large}") from error
+        raise MapError(
+            _("{file}: it is over the limit of {limit} megapixels.").format(
+                file=file.name, limit=most
+            )
+        ) from error
     except Exception as error:  # Each of Pillow's decoders has errors of its own.
         raise UnreadablePictureError from error
     if picture.format == "JPEG":

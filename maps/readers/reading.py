@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PIL import Image
 
 from engine.board import Board
+from engine.translation import _, ngettext, number
 from maps.catalogue import builtin_ids
 from maps.decoding import NOT_TEXT, decode
 from maps.errors import MapError
@@ -31,12 +32,13 @@ from maps.readers.text import Document, encoding_notes, listed, quoted, read_doc
 OWN_SUFFIX = "-custom"
 """Added to an id that a built-in map already has, so that records cannot confuse the two."""
 AS_DIAGRAM = "so the map is drawn as a diagram."
+"""Unused, and kept because it was released."""
 
 
 def read_files(uploaded: Sequence[File]) -> GameMap:
     files = unpacked(uploaded)
     file, document = _map_text(files, uploaded)
-    name = shortened(file.stem.replace("_", " ")) or "Map"
+    name = shortened(file.stem.replace("_", " ")) or _("Map")
     chart: Chart | None
     try:
         if own.is_own(document):
@@ -55,7 +57,13 @@ def read_files(uploaded: Sequence[File]) -> GameMap:
     warnings = list(dict.fromkeys([*notes, *draft.warnings]))
     if len(warnings) > MOST_WARNINGS:
         more = len(warnings) - MOST_WARNINGS + 1
-        warnings[MOST_WARNINGS - 1 :] = [f"{file.name}: there are {more:,} more warnings."]
+        warnings[MOST_WARNINGS - 1 :] = [
+            ngettext(
+                "{file}: there is {count} more warning.",
+                "{file}: there are {count} more warnings.",
+                more,
+            ).format(file=file.name, count=number(more))
+        ]
     layout = lay_out(board, chart)
     return GameMap(draft.name, draft.description, board, layout, draft.rules, tuple(warnings))
 
@@ -87,7 +95,11 @@ def _map_text(files: Sequence[File], uploaded: Sequence[File]) -> tuple[File, Do
         return maps[0]
     if maps:
         names = listed(file.name for file, _ in maps)
-        raise MapError(f"{uploaded[0].name}: there are several maps here, {names}. Send just one.")
+        raise MapError(
+            _("{file}: there are several maps here, {names}. Send just one.").format(
+                file=uploaded[0].name, names=names
+            )
+        )
     raise _no_map(files, texts, uploaded[0])
 
 
@@ -95,20 +107,32 @@ def _no_map(files: Sequence[File], texts: Sequence[File], first: File) -> MapErr
     for file in texts:
         if file.ends_in(".map") or len(files) == 1 or file is first:
             if len(file.data) > MOST_TEXT_BYTES:
-                cause = f"it is over the limit of {MOST_TEXT_BYTES // MIB} MiB for a map's text"
-            elif not file.data.strip():
-                cause = "it is empty"
-            elif decode(file.data) is NOT_TEXT:
-                cause = "it is not a map, or is damaged. A map is plain text, best saved as UTF-8"
-            else:
-                cause = (
-                    "it is not a map. It has no section [countries] (Domination), "
-                    "[Territories] (Conquest) or [regions] (Marchlands)"
+                cause = _("it is over the limit of {limit} MiB for a map's text.").format(
+                    limit=MOST_TEXT_BYTES // MIB
                 )
-            return MapError(f"{file.name}: {cause}.")
+            elif not file.data.strip():
+                cause = _("it is empty.")
+            elif decode(file.data) is NOT_TEXT:
+                cause = _(
+                    "it is not a map, or is damaged. A map is plain text, best saved as UTF-8."
+                )
+            else:
+                cause = _(
+                    "it is not a map. It has no section [countries] (Domination), [Territories] "
+                    "(Conquest) or [regions] (Marchlands)."
+                )
+            return MapError(f"{file.name}: {cause}")
     if any(each.ends_in(".svg") for each in files):
-        return MapError(f"{first.name}: a drawing needs its text file, which lists the [regions].")
-    return MapError(f"{first.name}: there is no .map file here. Send one, alone or in a zip.")
+        return MapError(
+            _("{file}: a drawing needs its text file, which lists the [regions].").format(
+                file=first.name
+            )
+        )
+    return MapError(
+        _("{file}: there is no .map file here. Send one, alone or in a zip.").format(
+            file=first.name
+        )
+    )
 
 
 def _read_own(
@@ -119,11 +143,15 @@ def _read_own(
     drawings = [each for each in files if each.ends_in(".svg")]
     drawing = companion(files, file, named, ".svg") or (drawings[0] if len(drawings) == 1 else None)
     if drawing is None:
-        raise MapError(f"{file.name}: its drawing {quoted(named)} is missing. Send both together.")
+        raise MapError(
+            _("{file}: its drawing {text} is missing. Send both together.").format(
+                file=file.name, text=quoted(named)
+            )
+        )
     territories = outline.draft.territories
     index = index_of_drawing(drawing, territories)
     try:
-        chart, _ = trace(index, [None] * len(territories))
+        chart, _shapeless = trace(index, [None] * len(territories))
     except UntraceableError as error:
         raise MapError(f"{drawing.name}: {error}.") from error
     return own.complete(outline, chart.touching()), chart
@@ -154,8 +182,14 @@ def _read_foreign(
     only = [each for each in files if len(files) == 2 and each.ends_in(*PICTURE_ENDINGS)]
     if only and (chart := _traced(draft, only[0], index_of)):
         return draft, board, chart
-    missing = f"its picture {quoted(named)} is missing" if named else "it names no picture"
-    draft.warnings.insert(0, f"{file.name}: {missing}, {AS_DIAGRAM}")
+    missing = (
+        _("its picture {text} is missing, so the map is drawn as a diagram.").format(
+            text=quoted(named)
+        )
+        if named
+        else _("it names no picture, so the map is drawn as a diagram.")
+    )
+    draft.warnings.insert(0, f"{file.name}: {missing}")
     return draft, board, None
 
 
@@ -166,7 +200,9 @@ def _check_positions(draft: Draft) -> None:
         territory.position = None
     if lacking := [each for each in draft.territories if each.position is None]:
         names = listed(each.name for each in lacking)
-        fault = f"there is no position for {names}. A place is chosen for each."
+        fault = _("there is no position for {names}. A place is chosen for each.").format(
+            names=names
+        )
         draft.warnings.append(lacking[0].line.says(fault))
 
 
@@ -176,12 +212,27 @@ def _traced(draft: Draft, file: File, index_of: Callable[[Image.Image], Index]) 
     try:
         chart, shapeless = trace(index_of(open_picture(file)), positions, neighbours=neighbours)
     except UnreadablePictureError:
-        draft.warnings.insert(0, f"{file.name}: it is damaged or is no picture, {AS_DIAGRAM}")
+        draft.warnings.insert(
+            0,
+            _("{file}: it is damaged or is no picture, so the map is drawn as a diagram.").format(
+                file=file.name
+            ),
+        )
         return None
     except UntraceableError as error:
-        draft.warnings.insert(0, f"{file.name}: {error}, {AS_DIAGRAM}")
+        # Translators: {error} is a clause such as "its shapes are too intricate to trace".
+        draft.warnings.insert(
+            0,
+            _("{file}: {error}, so the map is drawn as a diagram.").format(
+                file=file.name, error=error
+            ),
+        )
         return None
     if shapeless:
         names = listed(draft.territories[at].name for at in shapeless)
-        draft.warnings.append(f"{file.name}: it has no shape for {names}. Each is drawn as a dot.")
+        draft.warnings.append(
+            _("{file}: it has no shape for {names}. Each is drawn as a dot.").format(
+                file=file.name, names=names
+            )
+        )
     return chart

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
+from engine.translation import _, ngettext, number
 from maps.decoding import NOT_TEXT, UNREADABLE, Decoded, decode
 from maps.errors import MapError
 from maps.readers.limits import LONGEST_NAME
@@ -24,7 +25,9 @@ class Line:
     text: str
 
     def says(self, message: str) -> str:
-        return f"{self.file}, line {self.number}: {message}"
+        return _("{file}, line {line}: {message}").format(
+            file=self.file, line=self.number, message=message
+        )
 
     def refusal(self, cause: str) -> MapError:
         return MapError(self.says(cause))
@@ -45,17 +48,23 @@ class Document:
 
     def required(self, heading: str) -> list[Line]:
         if heading.lower() not in self.headings:
-            raise MapError(f"{self.file}: there is no [{heading}] section. Is the file cut short?")
+            raise MapError(
+                _("{file}: there is no [{heading}] section. Is the file cut short?").format(
+                    file=self.file, heading=heading
+                )
+            )
         if not self.section(heading):
-            raise self.headings[heading.lower()].refusal(f"the [{heading}] section is empty.")
+            raise self.headings[heading.lower()].refusal(
+                _("the [{heading}] section is empty.").format(heading=heading)
+            )
         return self.section(heading)
 
 
 def read_document(file: str, data: bytes) -> Document:
     document = Document(file, decoded=decode(data))
     lines = document.sections[""]
-    for number, raw in enumerate(_LINE_END.split(document.decoded.text), start=1):
-        line = Line(file, number, raw.replace("\ufeff", "").strip(_END_OF_FILE + "\0").strip())
+    for at, raw in enumerate(_LINE_END.split(document.decoded.text), start=1):
+        line = Line(file, at, raw.replace("\ufeff", "").strip(_END_OF_FILE + "\0").strip())
         if len(line.text) <= LONGEST_NAME * 4 and (heading := _HEADING.fullmatch(line.text)):
             document.headings.setdefault(heading[1].lower(), line)
             lines = document.sections.setdefault(heading[1].lower(), [])
@@ -67,20 +76,29 @@ def read_document(file: str, data: bytes) -> Document:
 def encoding_notes(file: str, decoded: Decoded, names: Iterable[str] = ()) -> list[str]:
     """A warning, with a sample word, if the text may have been decoded wrongly."""
     if decoded is NOT_TEXT:
-        return [f"{file}: it is not plain text. Save it from a text editor as UTF-8."]
+        return [
+            _("{file}: it is not plain text. Save it from a text editor as UTF-8.").format(
+                file=file
+            )
+        ]
     if decoded.guess:
         words = re.split(r'[\s,;:="<>]', decoded.text)
         sample = next((each for each in chain(names, words) if not each.isascii()), "")
         return [
-            f"{file}: it is not UTF-8, so it was read as {decoded.guess}, which gives "
-            f"{quoted(sample)}. If that is wrong, choose Save As in a text editor and pick the "
-            "encoding UTF-8."
+            _(
+                "{file}: it is not UTF-8, so it was read as {guess}, which gives {text}. If "
+                "that is wrong, choose Save As in a text editor and pick the encoding UTF-8."
+            ).format(file=file, guess=decoded.guess, text=quoted(sample))
         ]
     if not decoded.is_broken:
         return []
     lines = _LINE_END.split(decoded.text.rpartition(UNREADABLE)[0])
     word = quoted(re.split(r"[\s,]", lines[-1])[-1] + UNREADABLE)
-    return [f"{file}, line {len(lines)}: {word} ends in half a character. Is the file cut short?"]
+    return [
+        _("{file}, line {line}: {word} ends in half a character. Is the file cut short?").format(
+            file=file, line=len(lines), word=word
+        )
+    ]
 
 
 def plain(text: str) -> str:
@@ -101,14 +119,21 @@ def unquoted(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return f"“{shortened(text)}”"
+    return _("“{text}”").format(text=shortened(text))
 
 
 def listed(names: Iterable[str]) -> str:
+    # Not through Babel, which cannot read its data in the sandbox.
     items: Sequence[str] = list(names)
     if len(items) > MOST_LISTED:
-        items = [*items[: MOST_LISTED - 1], f"{len(items) - MOST_LISTED + 1} more"]
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+        items = [*items[: MOST_LISTED - 1], more(len(items) - MOST_LISTED + 1)]
+    if len(items) < 2:
+        return "".join(items)
+    return _("{others} and {last}").format(others=", ".join(items[:-1]), last=items[-1])
+
+
+def more(left_out: int) -> str:
+    return ngettext("{count} more", "{count} more", left_out).format(count=number(left_out))
 
 
 def as_number(text: str) -> float | None:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from engine.translation import N_, _, catalogue, number
 from maps.errors import MapError
 from maps.game_map import GameMap
 from maps.readers import limits
@@ -18,7 +19,7 @@ from maps.readers.bundle import File
 
 OUT_OF_MEMORY = 3
 """The child's exit code."""
-UNFORESEEN = "the map reader failed on it, for a reason that was not foreseen."
+UNFORESEEN = N_("the map reader failed on it, for a reason that was not foreseen.")
 MOST_LATE_IMPORTS = 4
 _LIBRARIES = {*sys.stdlib_module_names, "PIL", "cairocffi", "cairosvg", "numpy", "shapely"}
 _INHERITED_VARIABLES = ("PATH", "LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "SYSTEMROOT")
@@ -43,10 +44,14 @@ def read_upload(filename: str, data: bytes, *more_files: tuple[str, bytes]) -> I
     name = File(filename, data).name
     check_upload_size(name, sum(len(content) for _, content in files))
     if len(files) > limits.MOST_FILES:
-        raise MapError(f"{name}: that is over the limit of {limits.MOST_FILES} files.")
+        raise MapError(
+            _("{file}: that is over the limit of {limit} files.").format(
+                file=name, limit=limits.MOST_FILES
+            )
+        )
     modules: list[str] = []
     while len(modules) <= MOST_LATE_IMPORTS:
-        answer = json.loads(_ask_child(name, pickle.dumps(files), modules))
+        answer = json.loads(_ask_child(name, pickle.dumps((files, catalogue.get())), modules))
         if "refusal" in answer:
             raise MapError(answer["refusal"])
         if "map" in answer:
@@ -62,12 +67,18 @@ def check_upload_size(name: str, size: int) -> None:
     """Raises `MapError` if an upload is too large. Can be called before downloading it."""
     if size > limits.MOST_UPLOAD_BYTES:
         most = limits.MOST_UPLOAD_BYTES // limits.MIB
-        raise MapError(f"{name}: a map's files may be {most} MiB in all, and these are more.")
+        raise MapError(
+            _("{file}: a map's files may be {limit} MiB in all, and these are more.").format(
+                file=name, limit=most
+            )
+        )
 
 
 def _ask_child(name: str, request: bytes, modules: list[str]) -> bytes:
     caps = (str(limits.MOST_CPU_SECONDS), str(limits.MOST_MEMORY_BYTES))
-    too_slow = f"{name}: reading it takes too long. The limit is {limits.MOST_CPU_SECONDS} seconds."
+    too_slow = _("{file}: reading it takes too long. The limit is {limit} seconds.").format(
+        file=name, limit=limits.MOST_CPU_SECONDS
+    )
     try:
         with TemporaryDirectory(prefix="marchlands-map-") as folder:
             child = subprocess.run(
@@ -82,14 +93,22 @@ def _ask_child(name: str, request: bytes, modules: list[str]) -> bytes:
     except subprocess.TimeoutExpired as error:
         raise MapError(too_slow) from error
     except OSError as error:
-        raise MapError(f"{name}: the map reader could not start ({error.strerror}).") from error
+        raise MapError(
+            _("{file}: the map reader could not start ({strerror}).").format(
+                file=name, strerror=error.strerror
+            )
+        ) from error
     if child.returncode == 0:
         return child.stdout
     if sys.platform != "win32" and child.returncode == -signal.SIGXCPU:
         raise MapError(too_slow)
     if child.returncode == OUT_OF_MEMORY:
         most = limits.MOST_MEMORY_BYTES // limits.MIB
-        raise MapError(f"{name}: reading it takes over the limit of {most:,} MiB of memory.")
+        raise MapError(
+            _("{file}: reading it takes over the limit of {limit} MiB of memory.").format(
+                file=name, limit=number(most)
+            )
+        )
     stderr = child.stderr.decode(errors="replace")[-2000:]
     log.info("The map reader ended with code %s: %s", child.returncode, stderr)
     raise MapError(f"{name}: {UNFORESEEN}")

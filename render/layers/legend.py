@@ -13,6 +13,8 @@ WIDTH = 1200
 """A phone shows this at a third of the size, so no text is smaller than `SMALL_TEXT`."""
 MARGIN = 24
 LARGE_TEXT, SMALL_TEXT = 42, 34
+LEAST_TEXT = 26
+"""For a translation that would not fit otherwise."""
 MUTED = FLAT + 3 * STEP
 NAME_INDENT = 58
 
@@ -31,5 +33,13 @@ def name_seat(sheet: Sheet, seat: Seat, name: str, at: Point, room: float) -> No
     sheet.shade(lettered(text, size, (at[0] + NAME_INDENT, at[1]), "l"), WHITE)
 
 
-def note(sheet: Sheet, text: str, at: Point, align: str = "m") -> None:
-    sheet.shade(lettered(text, SMALL_TEXT, at, align), MUTED)
+def note(sheet: Sheet, text: str, at: Point, align: str = "m", room: float = WIDTH) -> None:
+    sheet.shade(
+        lettered(*fitted(drawable(str(text)), room, SMALL_TEXT, LEAST_TEXT), at, align), MUTED
+    )
+
+
+def heading(sheet: Sheet, text: str, at: Point, align: str, room: float) -> None:
+    sheet.shade(
+        lettered(*fitted(drawable(str(text)), room, LARGE_TEXT, LEAST_TEXT), at, align), WHITE
+    )

@@ -13,7 +13,7 @@ from engine.view import View
 from maps.curves import shifted
 from maps.layout import Point
 from render import words
-from render.drawing.lettering import lettered
+from render.drawing.lettering import drawable, fitted, lettered, width_of
 from render.drawing.palette import DARK, FLAT, SEA, STEP, WHITE, bright_of, entry
 from render.drawing.sheet import Sheet, Sprite
 from render.drawing.stencils import filled, rounded
@@ -32,6 +32,8 @@ TEAM_EMBLEM_SCALE, TEAM_SIZE = 0.7, 28
 NAME_LEFT, NAME_ROOM = 58, 168
 COLUMNS = {3: (275, 410, 530), 4: (260, 376, 471, 557)}
 """The x positions of the columns, by the number of columns."""
+HEADING_ROOM = {3: (140, 114, 116), 4: (132, 92, 88, 76)}
+LEAST_HEADING_SIZE = 21
 MUTED = FLAT + 4 * STEP
 
 
@@ -56,15 +58,15 @@ def draw_standings(picture: Image.Image, view: View, names: Sequence[str], leadi
 
 def headings(view: View) -> tuple[str, ...]:
     if view.in_setup:
-        return words.TERRITORIES, words.ARMIES, words.TO_PLACE
-    cards = () if view.options.sets is Sets.NONE else (words.CARDS,)
-    return words.TERRITORIES, words.ARMIES, words.INCOME, *cards
+        return str(words.TERRITORIES), str(words.ARMIES), str(words.TO_PLACE)
+    cards = () if view.options.sets is Sets.NONE else (str(words.CARDS),)
+    return str(words.TERRITORIES), str(words.ARMIES), str(words.INCOME), *cards
 
 
 def figures(view: View, seat: Seat) -> tuple[str, ...]:
     """The values in a seat's row, in the order of `headings`."""
     if view.is_out(seat):
-        return (words.OUT,)
+        return (str(words.OUT),)
     held = armies = income = words.UNKNOWN
     if view.knows_all_of(seat):
         held, armies = str(view.held_by([seat])), army_text(view.armies_of(seat))
@@ -121,10 +123,19 @@ def _draw_seat(
 @lru_cache(maxsize=256)
 def _headings(note: str, titles: tuple[str, ...], scale: float) -> Sprite:
     sheet = Sheet((round(SEAT_WIDTH * scale), round(HEADINGS_HEIGHT * scale)), light=DARK)
-    size, middle = round(HEADING_SIZE * scale), HEADINGS_HEIGHT * scale / 2
-    sheet.shade(lettered(note, size, (4 * GAP * scale, middle), "l"), WHITE)
-    for across, title in zip(COLUMNS[len(titles)], titles, strict=True):
+    sizes = round(HEADING_SIZE * scale), round(LEAST_HEADING_SIZE * scale)
+    middle, columns = HEADINGS_HEIGHT * scale / 2, len(titles)
+    fits = [
+        fitted(drawable(title), room * scale, *sizes)
+        for title, room in zip(titles, HEADING_ROOM[columns], strict=True)
+    ]
+    size = min(size for _, size in fits)
+    for across, (title, _) in zip(COLUMNS[columns], fits, strict=True):
         sheet.shade(figure(title, size).moved(across * scale, middle), MUTED)
+    room = (COLUMNS[columns][0] - 6 * GAP) * scale - width_of(fits[0][0], size) / 2
+    sheet.shade(
+        lettered(*fitted(drawable(note), room, *sizes), (4 * GAP * scale, middle), "l"), WHITE
+    )
     return sheet.whole()
 
 

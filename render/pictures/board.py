@@ -5,6 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from maps import GameMap
+from maps.translated import translated
 from render.drawing import png
 from render.drawing.palette import Family
 from render.drawing.viewport import Viewport
@@ -21,8 +22,9 @@ MOST_LIT = 4
 COMPACT_WIDTH = 1000
 """Sharp enough for the 310 to 400 points that a phone gives a picture, and faster to draw."""
 LEAST_BADGE_SCALE = 0.625
-GROUNDS_KEPT = 16
-LOBBY_PICTURES_KEPT = 16
+GROUNDS_KEPT = 32
+"""A map has one for each language that it is played in."""
+LOBBY_PICTURES_KEPT = 64
 
 
 def draw_board(game_map: GameMap, scene: Scene, *, compact: bool = False) -> bytes:
@@ -42,9 +44,13 @@ def draw_regions(game_map: GameMap, scene: Scene) -> bytes:
     return canvas.encode(scene.view.options.teams)
 
 
-@lru_cache(maxsize=LOBBY_PICTURES_KEPT)
 def draw_map(game_map: GameMap) -> bytes:
     """Draws the map without a game."""
+    return _bare_map(translated(game_map))
+
+
+@lru_cache(maxsize=LOBBY_PICTURES_KEPT)
+def _bare_map(game_map: GameMap) -> bytes:
     ground = lay_ground(
         game_map, Viewport.whole(game_map.layout), bare_labels(game_map), plates=True
     )
@@ -63,6 +69,7 @@ def paint_board(
 def _board_canvas(
     game_map: GameMap, scene: Scene, colours: dict[str, Family], zoom: float
 ) -> png.Canvas:
+    game_map = translated(game_map)
     ground = board_ground(game_map, zoom)
     canvas = land_canvas(ground, colours, len(scene.names))
     picture = canvas.picture

@@ -10,12 +10,11 @@ from engine.record import Standing
 from maps.layout import Box, Line
 from render import words
 from render.drawing import png
-from render.drawing.lettering import lettered
-from render.drawing.palette import DARK, FLAT, STEP, WHITE, bright_of
+from render.drawing.palette import DARK, FLAT, STEP, bright_of
 from render.drawing.sheet import Sheet
 from render.drawing.stencils import stroked
 from render.layers.badges import army_text
-from render.layers.legend import LARGE_TEXT, MARGIN, WIDTH, mark_seat, name_seat, note
+from render.layers.legend import MARGIN, WIDTH, heading, mark_seat, name_seat, note
 
 LEGEND_COLUMNS = 3
 LEGEND_ROW = 62
@@ -49,17 +48,17 @@ def draw_chart(
     span = math.ceil(rounds / MOST_POINTS)
     if span > 1:
         at = PLOT_RIGHT - MARGIN, top + TITLE_HEIGHT * 0.42
-        note(sheet, words.AVERAGED.format(rounds=span), at, "r")
+        note(sheet, words.AVERAGED.format(count=span), at, "r", WIDTH * 0.6)
     territories = [each.territories for each in standings]
     armies = [each.armies for each in standings]
-    for title, values in (words.TERRITORIES, territories), (words.ARMIES, armies):
-        sheet.shade(lettered(title, LARGE_TEXT, (MARGIN, top + TITLE_HEIGHT * 0.42), "l"), WHITE)
+    for title, values in (words.TERRITORIES_TITLE, territories), (words.ARMIES_TITLE, armies):
+        heading(sheet, title, (MARGIN, top + TITLE_HEIGHT * 0.42), "l", WIDTH * 0.3)
         box = PLOT_LEFT, top + TITLE_HEIGHT, PLOT_RIGHT, top + TITLE_HEIGHT + PLOT_HEIGHT
         _plot(sheet, box, [_series(each, span) for each in zip(*values, strict=True)], rounds)
         top += panel
 
     baseline, step = top - PLOT_GAP + AXIS_HEIGHT * 0.55, _round_step(rounds, MOST_ROUND_MARKS)
-    note(sheet, words.ROUND_AXIS, (MARGIN, baseline), "l")
+    note(sheet, words.ROUND_AXIS, (MARGIN, baseline), "l", _across(step, rounds) - 2.5 * MARGIN)
     for number in range(step, rounds + 1, step):
         note(sheet, army_text(number), (_across(number, rounds), baseline))
     return png.encode(sheet.entries(), teams)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from maps import GameMap
 from maps.layout import Origin
+from maps.translated import translated
 from render.drawing import png
 from render.layers.crowding import crowded_labels
 from render.layers.framing import frame, full_labels, surroundings
@@ -20,6 +21,7 @@ def draw_closeup(game_map: GameMap, scene: Scene, focus: Sequence[str]) -> bytes
     """Draws the `focus` territories. Those that do not border the focus are dimmed."""
     if not focus:
         raise ValueError("a close-up needs a territory to show")
+    game_map = translated(game_map)
     ground = closeup_ground(game_map, tuple(sorted(set(focus))))
     colours = owner_colours(scene)
     picture = paint_land(ground, colours, seats=len(scene.names))

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 from engine.options import Teams
 from engine.record import DiceTally
+from engine.translation import number
 from render import words
 from render.drawing import png
-from render.drawing.lettering import fitted, lettered
+from render.drawing.lettering import drawable, fitted, lettered
 from render.drawing.palette import DARK, FLAT, STEP, UNCLAIMED, WHITE, bright_of
 from render.drawing.sheet import Sheet
 from render.drawing.stencils import rounded, stroked
 from render.layers.legend import (
-    LARGE_TEXT,
     MARGIN,
     NAME_INDENT,
     SMALL_TEXT,
     WIDTH,
+    heading,
     mark_seat,
     name_seat,
     note,
@@ -48,10 +49,22 @@ def draw_dice(
             sheet, tally.seat, names[tally.seat], (MARGIN, top + 42), BARS_LEFT - 1.5 * MARGIN
         )
         if not tally.dice:
-            note(sheet, words.NO_DICE, (BARS_LEFT, top + ROW_HEIGHT / 2), "l")
+            note(
+                sheet,
+                words.NO_DICE,
+                (BARS_LEFT, top + ROW_HEIGHT / 2),
+                "l",
+                GAUGE_RIGHT - BARS_LEFT,
+            )
             continue
-        rolled = words.DIE if tally.dice == 1 else words.DICE.format(count=tally.dice)
-        note(sheet, rolled, (MARGIN + NAME_INDENT, top + 92), "l")
+        rolled = words.DICE.form(tally.dice).format(count=number(tally.dice))
+        note(
+            sheet,
+            rolled,
+            (MARGIN + NAME_INDENT, top + 92),
+            "l",
+            BARS_LEFT - 1.5 * MARGIN - NAME_INDENT,
+        )
         _faces(sheet, tally, top + (ROW_HEIGHT + BAR_HEIGHT) / 2)
         _losses(sheet, tally, top)
     _key(sheet, bottom + KEY_HEIGHT / 2)
@@ -59,12 +72,13 @@ def draw_dice(
 
 
 def _head(sheet: Sheet) -> None:
-    sheet.shade(lettered(words.FACES, LARGE_TEXT, ((BARS_LEFT + BARS_RIGHT) / 2, 42)), WHITE)
-    sheet.shade(lettered(words.LOSSES, LARGE_TEXT, (GAUGE_MIDDLE, 42)), WHITE)
+    room = GAUGE_RIGHT - GAUGE_LEFT
+    heading(sheet, words.FACES, ((BARS_LEFT + BARS_RIGHT) / 2, 42), "m", room - MARGIN)
+    heading(sheet, words.LOSSES, (GAUGE_MIDDLE, 42), "m", room)
     for index in range(6):
         note(sheet, str(index + 1), (BARS_LEFT + (index + 0.5) * BAR_PITCH, 96))
-    note(sheet, words.UNLUCKY, (GAUGE_LEFT, 96), "l")
-    note(sheet, words.LUCKY, (GAUGE_RIGHT, 96), "r")
+    note(sheet, words.UNLUCKY, (GAUGE_LEFT, 96), "l", (room - MARGIN) / 2)
+    note(sheet, words.LUCKY, (GAUGE_RIGHT, 96), "r", (room - MARGIN) / 2)
 
 
 def _faces(sheet: Sheet, tally: DiceTally, floor: float) -> None:
@@ -79,8 +93,10 @@ def _faces(sheet: Sheet, tally: DiceTally, floor: float) -> None:
 
 def _losses(sheet: Sheet, tally: DiceTally, top: float) -> None:
     decimals = int(tally.expected < SHOWN_WITH_TENTHS)
-    told = words.LOST.format(lost=tally.lost, expected=f"{tally.expected:,.{decimals}f}")
-    text, size = fitted(told, GAUGE_RIGHT - GAUGE_LEFT + MARGIN, SMALL_TEXT + 2, SMALL_TEXT - 6)
+    told = words.LOST.format(lost=number(tally.lost), expected=number(tally.expected, decimals))
+    text, size = fitted(
+        drawable(told), GAUGE_RIGHT - GAUGE_LEFT + MARGIN, SMALL_TEXT + 2, SMALL_TEXT - 6
+    )
     sheet.shade(lettered(text, size, (GAUGE_MIDDLE, top + 36)), WHITE)
     level, unit = top + 90, (GAUGE_RIGHT - GAUGE_MIDDLE) / GAUGE_DEVIATIONS
     sheet.paint(stroked([((GAUGE_LEFT, level), (GAUGE_RIGHT, level))], 5), UNCLAIMED)
@@ -92,9 +108,9 @@ def _losses(sheet: Sheet, tally: DiceTally, top: float) -> None:
 
 def _key(sheet: Sheet, level: float) -> None:
     _fair_line(sheet, BARS_LEFT, BARS_LEFT + 56, level)
-    note(sheet, words.FAIR_LINE, (BARS_LEFT + 72, level), "l")
+    note(sheet, words.FAIR_LINE, (BARS_LEFT + 72, level), "l", GAUGE_LEFT - BARS_LEFT - 128)
     _band(sheet, GAUGE_LEFT - 16, 28, level)
-    note(sheet, words.USUAL_BAND, (GAUGE_LEFT + 26, level), "l")
+    note(sheet, words.USUAL_BAND, (GAUGE_LEFT + 26, level), "l", WIDTH - GAUGE_LEFT - 36)
 
 
 def _fair_line(sheet: Sheet, left: float, right: float, level: float) -> None:

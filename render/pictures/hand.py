@@ -10,6 +10,7 @@ from PIL import Image
 from engine.cards import Card, Symbol
 from maps import GameMap
 from maps.layout import Box, Line, Point, bounds
+from maps.translated import translated
 from render.drawing import palette, png
 from render.drawing.lettering import drawable, fitted, in_two_lines, lettered, width_of
 from render.drawing.packing import Packed
@@ -82,7 +83,7 @@ def _empty_place() -> Sprite:
 def _card(game_map: GameMap, card: Card, symbol_name: str, held: bool, in_set: bool) -> Sprite:
     if card.territory is None:
         return _blank(card.symbol, symbol_name, True, in_set)[1]
-    named = game_map.board.territories[card.territory]
+    named = translated(game_map).board.territories[card.territory]
     name = drawable(named.name, otherwise=drawable(named.code))
     rings = game_map.layout.shapes[card.territory].rings
     face = _face(card.symbol, symbol_name, name, rings, held, in_set).unpacked()

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from PIL import Image
 
 from engine.record import Record, moment_count, moments
+from engine.translation import number
 from engine.view import View
 from maps import GameMap
 from render import words
@@ -51,7 +52,7 @@ def draw_timelapse(
     remaining = moments(record)
     view = shown = next(remaining).view
     turns = moment_count(record) - 1
-    picture = _picture(game_map, Scene(view, labels, words.SETUP), 0)
+    picture = _picture(game_map, Scene(view, labels, str(words.SETUP)), 0)
     output = bytearray(gif.opening(picture.size, view.options.teams))
     last_frame = gif.largest_frame(picture.size)
     if (least := len(output) + 2 * last_frame + len(gif.TRAILER)) > most_bytes:
@@ -87,8 +88,8 @@ def _spread(turns: int, most: int) -> set[int]:
 
 def _caption(view: View) -> str:
     if not view.round:
-        return words.SETUP
-    return (words.ROUND if view.winner is None else words.WON).format(round=view.round)
+        return str(words.SETUP)
+    return (words.ROUND if view.winner is None else words.WON).format(round=number(view.round))
 
 
 def _scene(before: View, view: View, names: tuple[str, ...]) -> Scene:

@@ -26,7 +26,7 @@ from bot.tables.rules import ending, lobby, threads
 from bot.tables.storage.store import Unreadable
 from bot.tables.view import TableView
 from bot.words import commands as words
-from bot.words import table
+from bot.words import languages, table
 from bot.words.input_reasons import InputReason
 from bot.words.options import WORDS
 from bot.words.table import thread_name
@@ -35,6 +35,7 @@ from engine.absence import MISSES_ALLOWED
 from engine.options import OPTIONS, Level, Options, Start
 from engine.refusal import Refusal
 from maps import GameMap
+from maps.translated import translated
 
 _Callback = TypeVar("_Callback", bound=Callable[..., Any])
 
@@ -164,6 +165,8 @@ async def _venue(context: Context, name: str, wants_thread: bool) -> int:
     if missing:
         raise Refusal(InputReason.MISSING_FOR_THREAD, missing=missing)
     await context.tables.require_room(context.guild_id)
+    with await context.speaking_in_public():
+        name = thread_name(context.caller.name, translated(game_map).name)
     try:
         made = await create_thread(channel, name)
     except discord.HTTPException as error:
@@ -186,7 +189,8 @@ async def _clear_channel(context: Context, channel_id: int) -> OwnThread | None:
 
 async def _invite(context: Context, game: TableView) -> None:
     """Posts the notice that follows the game from the parent channel."""
-    post, channel = Post(notice(game)), context.interaction.channel
+    with languages.speaking(game.table.language):
+        post, channel = Post(notice(game)), context.interaction.channel
     message_id = await context.reply.try_in_public(post)
     if message_id is None:
         await context.reply.privately(post)

@@ -8,10 +8,10 @@ from bot.chat.messages.widgets import line
 from bot.chat.receiving import autocomplete
 from bot.chat.receiving.context import Commands, Context, Taps, answering, services_of
 from bot.chat.screens import personal as screens
-from bot.parsing import times
+from bot.parsing import language_choice, times
 from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.rules.forgetting import forget
-from bot.words import commands, labels, personal
+from bot.words import commands, labels, languages, personal
 from bot.words.input_reasons import InputReason
 from engine.refusal import Refusal
 from maps.moved_modules import renamed_arguments
@@ -29,18 +29,22 @@ async def games(interaction: Interaction) -> None:
 @app_commands.command(description=commands.NOTIFY)
 @in_dms_too
 @app_commands.describe(
-    where=commands.WHERE_TO_PING, quiet=commands.WHICH_HOURS, timezone=commands.WHICH_ZONE
+    where=commands.WHERE_TO_PING,
+    quiet=commands.WHICH_HOURS,
+    timezone=commands.WHICH_ZONE,
+    language=commands.YOUR_LANGUAGE,
 )
 @app_commands.choices(where=autocomplete.fixed(labels.NOTIFY.messages))
-@app_commands.autocomplete(timezone=autocomplete.zones)
+@app_commands.autocomplete(timezone=autocomplete.zones, language=autocomplete.language_names)
 async def notify(
     interaction: Interaction,
     where: str | None = None,
     quiet: str | None = None,
     timezone: str | None = None,
+    language: str | None = None,
 ) -> None:
     async with answering(interaction) as context:
-        await _set_preferences(context, where=where, quiet=quiet, zone=timezone)
+        await _set_preferences(context, where=where, quiet=quiet, zone=timezone, language=language)
 
 
 @app_commands.command(description=commands.FORGET_ME)
@@ -53,6 +57,7 @@ async def forgetme(interaction: Interaction) -> None:
 async def _forget(context: Context, _: str) -> None:
     await services_of(context.interaction).cups.forget(context.caller.user_id)
     await forget(context.tables, services_of(context.interaction).database, context.caller.user_id)
+    context.tables.preferences.languages.forget(context.caller.user_id)
     await context.reply.panel(line(personal.FORGOTTEN))
 
 
@@ -78,6 +83,7 @@ async def _set_preferences(
     quiet: str | None = None,
     zone: str | None = None,
     hands: bool | None = None,
+    language: str | None = None,
 ) -> None:
     before = await _preferences(context)
     person = Preferences(
@@ -85,12 +91,15 @@ async def _set_preferences(
         quiet=before.quiet if quiet is None else times.quiet_hours(quiet),
         zone=times.zone(zone) if zone else before.zone,
         hands_by_dm=before.hands_by_dm if hands is None else hands,
+        language=before.language if language is None else language_choice.chosen(language),
+        discord_language=before.discord_language,
     )
     if person.quiet and not person.zone:
         raise Refusal(InputReason.ZONE_NEEDED)
     if person != before:
         await context.tables.set_preferences(context.caller.user_id, person)
-    await context.reply.panel(screens.notifications(person, context.tables.now()))
+    with languages.speaking(await context.tables.preferences.languages.of(context.caller.user_id)):
+        await context.reply.panel(screens.notifications(person, context.tables.now()))
 
 
 async def _ask_quiet(context: Context, _: str) -> None:

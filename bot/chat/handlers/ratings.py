@@ -53,7 +53,8 @@ async def leaderboard(interaction: Interaction) -> None:
         await _refresh_names(context)
         leaders = await context.tables.ratings.leaders(context.guild_id, LEADERS_SHOWN)
         own = await context.tables.ratings.standing(context.guild_id, context.caller.user_id)
-        post = panel(text(*words.leaderboard(leaders, own), *await _season_note(context)))
+        with await context.speaking_in_public():
+            post = panel(text(*words.leaderboard(leaders, own), *await _season_note(context)))
         if await context.reply.try_in_public(post) is None:
             await context.reply.privately(post)
 

@@ -9,7 +9,7 @@ from bot.chat.receiving import autocomplete
 from bot.chat.receiving.context import Commands, answering
 from bot.chat.screens.map_panels import map_picture
 from bot.chat.sending.reply import UNREACHABLE
-from bot.parsing import map_choice, times
+from bot.parsing import language_choice, map_choice, times
 from bot.words import commands, own_maps
 from bot.words.input_reasons import InputReason
 from bot.words.options import WORDS
@@ -17,6 +17,7 @@ from bot.words.personal import config_lines
 from engine.options import Start
 from engine.refusal import Refusal
 from maps import MapError, check_upload_size
+from maps.translated import translated
 
 for_admins = app_commands.default_permissions(manage_guild=True)
 
@@ -41,15 +42,21 @@ def managed_server(interaction: Interaction) -> int:
     turn_time=commands.DEFAULT_TIME,
     threads=commands.DEFAULT_THREADS,
     start=commands.DEFAULT_START,
+    language=commands.DEFAULT_LANGUAGE,
 )
 @app_commands.choices(start=autocomplete.fixed(WORDS["start"].labels))
-@app_commands.autocomplete(map_name=autocomplete.maps, turn_time=autocomplete.turn_times)
+@app_commands.autocomplete(
+    map_name=autocomplete.maps,
+    turn_time=autocomplete.turn_times,
+    language=autocomplete.language_names,
+)
 async def config(
     interaction: Interaction,
     map_name: str | None = None,
     turn_time: str | None = None,
     threads: bool | None = None,
     start: str | None = None,
+    language: str | None = None,
 ) -> None:
     async with answering(interaction) as context:
         guild_id, tables = managed_server(interaction), context.tables
@@ -63,8 +70,12 @@ async def config(
             defaults.threads = threads
         if start is not None:
             defaults.start = Start(start)
+        if language is not None:
+            defaults.language = language_choice.chosen(language)
         await tables.preferences.save_server(guild_id, defaults)
-        await context.reply.privately(panel(text(*config_lines(defaults, game_map.name))))
+        await context.reply.privately(
+            panel(text(*config_lines(defaults, translated(game_map).name)))
+        )
 
 
 @app_commands.command(description=commands.ADD_MAP)

@@ -17,7 +17,7 @@ from bot.tables.model.objections import Objection
 from bot.tables.model.pending import Order, OrderKind
 from bot.tables.rules import moves, queued_orders
 from bot.tables.view import TableView
-from bot.words import commands
+from bot.words import commands, keywords
 from bot.words import orders as words
 from engine.refusal import Refusal
 from engine.view import View
@@ -101,10 +101,9 @@ async def _queue(context: Context, ending: str) -> None:
     with _showing_mistakes(game, view, line, on_turn=False):
         orders = await asyncio.to_thread(typed.read_orders, line, view)
         if ending == screens.AND_END:
-            line = f"{line}; {OrderKind.DONE}"
-            orders.append(
-                Order(deed=OrderKind.DONE, span=(len(line) - len(OrderKind.DONE), len(line)))
-            )
+            done = keywords.words_for(OrderKind.DONE)[0]
+            line = f"{line}; {done}"
+            orders.append(Order(deed=OrderKind.DONE, span=(len(line) - len(done), len(line))))
         try:
             game = await context.commit(partial(queued_orders.queue_line, line=line, orders=orders))
         except Refusal as refusal:

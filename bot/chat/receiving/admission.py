@@ -10,6 +10,9 @@ from discord import app_commands
 from bot.chat.receiving.context import answering, services_of
 from bot.chat.sending.reply import UNREACHABLE
 from bot.parsing.typed import LONGEST_LINE
+from bot.tables.storage.database import DatabaseError, NotSaved
+from bot.tables.storage.people_languages import PeopleLanguages
+from bot.words import languages
 from bot.words.input_reasons import InputReason
 from engine.refusal import Refusal
 
@@ -26,6 +29,7 @@ async def admit(interaction: discord.Interaction, serve: Callable[[], Awaitable[
     if not in_flight.accepts(interaction.id):
         return
     with in_flight.working(), ExitStack() as stack:
+        stack.enter_context(languages.speaking(await _language_of(interaction)))
         try:
             if in_flight.is_closing:
                 raise Refusal(InputReason.RESTARTING)
@@ -37,6 +41,21 @@ async def admit(interaction: discord.Interaction, serve: Callable[[], Awaitable[
             await _reject(interaction, refusal)
         else:
             await serve()
+            # After the answer, which must not wait for a write.
+            with suppress(NotSaved, DatabaseError):
+                await _people(interaction).store(interaction.user.id)
+
+
+def _people(interaction: discord.Interaction) -> PeopleLanguages:
+    return services_of(interaction).tables.preferences.languages
+
+
+async def _language_of(interaction: discord.Interaction) -> str:
+    in_discord = languages.for_locale(interaction.locale.value)
+    try:
+        return await _people(interaction).meet(interaction.user.id, in_discord)
+    except (NotSaved, DatabaseError):
+        return in_discord
 
 
 def _text_values(data: Any) -> Iterator[str]:

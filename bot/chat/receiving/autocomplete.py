@@ -9,11 +9,11 @@ from discord.app_commands import Choice
 
 from bot.chat.messages.widgets import MENU_OPTIONS, OPTION_TEXT_LIMIT
 from bot.chat.receiving.context import services_of
-from bot.parsing import lookup, map_choice, move_arguments, times
+from bot.parsing import language_choice, lookup, map_choice, move_arguments, times
 from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.rules.moves import is_on_turn
 from bot.tables.view import TableView
-from bot.words import cards, labels
+from bot.words import cards, labels, languages
 from bot.words import times as time_words
 from bot.words.plain import Names, clip
 from engine import choices
@@ -43,9 +43,12 @@ def fixed(offered: Mapping[Any, str]) -> Suggestions:
 async def _game(interaction: Interaction) -> TableView | None:
     try:
         tables = services_of(interaction).tables
-        return await tables.view_in(interaction.channel_id or 0, interaction.user.id)
+        game = await tables.view_in(interaction.channel_id or 0, interaction.user.id)
     except Refusal:
         return None
+    if game:
+        languages.understand(game.table.language)
+    return game
 
 
 async def _view_on_turn(interaction: Interaction) -> View | None:
@@ -169,6 +172,11 @@ async def own_maps(interaction: Interaction, typed: str) -> Suggestions:
         services_of(interaction).tables.server_maps, interaction.guild_id or 0
     )
     return _suggest({entry.id: entry.name for entry in lookup.matching(typed, own)})
+
+
+async def language_names(_: Interaction, typed: str) -> Suggestions:
+    found = lookup.matching(typed, language_choice.entries())
+    return _suggest({entry.id: entry.name for entry in found})
 
 
 async def turn_times(_: Interaction, typed: str) -> Suggestions:

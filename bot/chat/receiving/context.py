@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any, Protocol, cast
 
@@ -32,7 +32,7 @@ from bot.tables.storage.store import Unreadable
 from bot.tables.tables import Request, Tables
 from bot.tables.view import TableView
 from bot.words import board as board_words
-from bot.words import delivery, refusals
+from bot.words import delivery, languages, refusals
 from bot.words.input_reasons import InputReason
 from bot.words.plain import display_name
 from engine.refusal import Refusal
@@ -114,8 +114,15 @@ class Context:
                 else tables.view_in(self.interaction.channel_id, user_id)
             )
             self._game = game if game and game.channel_id == self.interaction.channel_id else None
+            if self._game:
+                languages.understand(self._game.table.language)
             await self._refresh_name()
         return self._game
+
+    async def speaking_in_public(self) -> AbstractContextManager[None]:
+        """For what the channel sees outside a game. All else here is in the caller's language."""
+        preferences = self.tables.preferences
+        return languages.speaking(await preferences.language_in(self.guild_id, self.caller.user_id))
 
     def forget_game(self) -> None:
         """Drops the cached game, so that it is read again."""
@@ -208,7 +215,8 @@ class Context:
     async def _replace_lost_board(self) -> None:
         tapped = self.interaction.message
         if tapped and self.control and duplicates.is_board_of(tapped, self.control.game_id):
-            await self.reply.in_place(line(delivery.LOST_BOARD))
+            with await self.speaking_in_public():
+                await self.reply.in_place(line(delivery.LOST_BOARD))
 
     async def refuse(self, refusal: Refusal) -> None:
         """Tells the caller in private why their request was refused."""

@@ -19,6 +19,7 @@ from bot.words import clocks, cup_games, labels, languages, orders, recap, seats
 from bot.words.personal import link
 from bot.words.plain import Names
 from engine.view import View
+from maps.translated import translated
 
 # With a prompt, these must fit in a message's 4,000 characters.
 BRIEFING_LIMIT = 900
@@ -105,7 +106,9 @@ async def _picture(
     return Upload(
         "board.png",
         await tables.painter.board(game.map, recent.scene(view, happened, choice)),
-        words.alt_text(view, game.map.name, happened.lines(Names(view, markdown=False))[-2:]),
+        words.alt_text(
+            view, translated(game.map).name, happened.lines(Names(view, markdown=False))[-2:]
+        ),
     )
 
 

@@ -17,6 +17,7 @@ from bot.words.plain import clip, length
 from engine import choices
 from engine.position import Phase
 from engine.view import View
+from maps.translated import translated
 from render import Scene, draw_closeup
 
 
@@ -32,7 +33,7 @@ async def board(
     # Show the whole map for a claim, and under fog, where only this board has it.
     if view.phase is Phase.CLAIM or (game.is_fogged and not scene.selected and not view.move_in):
         drawn = await tables.painter.board(game.map, scene)
-        alt = words.alt_text(view, game.map.name)
+        alt = words.alt_text(view, translated(game.map).name)
     else:
         focus = _focus(view, scene, choice, on_turn=on_turn)
         drawn = await asyncio.to_thread(draw_closeup, game.map, scene, focus)

@@ -16,6 +16,7 @@ from bot.words import labels, missions
 from bot.words.personal import link
 from bot.words.plain import Names, escape
 from engine.view import View
+from maps.translated import translated
 from render import draw_hand, style_of
 
 HAND_TEXT_LIMIT = 1800
@@ -35,7 +36,7 @@ async def by_dm(tables: Tables, game: TableView, user_id: int) -> Post:
     view = game.view(user_id)
     below = [
         _description(view),
-        text(words.from_game(escape(game.map.name), game.channel_id)),
+        text(words.from_game(escape(translated(game.map).name), game.channel_id)),
         *row(ui.Button(label=labels.OPEN_GAME, url=link(game))),
     ]
     return await _with_picture(tables, game, view, below)

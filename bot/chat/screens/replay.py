@@ -25,6 +25,7 @@ from engine.record import (
     most_extreme_luck,
 )
 from engine.refusal import Refusal
+from maps.translated import translated
 from render import draw_board, draw_dice, draw_timelapse
 
 log = logging.getLogger(__name__)
@@ -73,7 +74,7 @@ async def step(tables: Tables, game: TableView, number: int | None = None) -> Po
     scene = recent.scene(view, recent.Recent(events, events), NO_CHOICE)
     scene = replace(scene, caption=board.round_caption(view))
     drawn = await asyncio.to_thread(draw_board, game.map, scene, compact=True)
-    picture = Upload("turn.png", drawn, board.alt_text(view, game.map.name))
+    picture = Upload("turn.png", drawn, board.alt_text(view, translated(game.map).name))
     told = story.in_brief(Names(view), events)
     return unframed(
         text(words.step_heading(number, last, view)),

@@ -31,6 +31,7 @@ from bot.tables.storage.stuck import Stuck
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import delivery as words
+from bot.words import languages
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +93,8 @@ class Courier:
             try:
                 game, owed = await self._tables.view_and_owed(game_id)
                 now = self._tables.now()
-                shown = await self._send_to_channel(game, _for_channel(owed, now, wish), wish)
+                with languages.speaking(game.table.language):
+                    shown = await self._send_to_channel(game, _for_channel(owed, now, wish), wish)
             except BaseException:
                 self._outbox.doubt_all_tried()
                 raise
@@ -136,7 +138,8 @@ class Courier:
     async def report_stuck(self, game: Stuck) -> bool:
         """Tells the channel that its game is stuck, without reading the game or the outbox."""
         is_closing = self._tables.now() >= game.closes_at
-        post = Post(words.STUCK_AND_CLOSED if is_closing else words.stuck(game.closes_at))
+        with languages.speaking(game.language):
+            post = Post(words.STUCK_AND_CLOSED if is_closing else words.stuck(game.closes_at))
         channel = self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
         await self._rate_limit.wait(game.guild_id, Urgency.NEWS)
         try:
@@ -152,7 +155,9 @@ class Courier:
         try:
             # The previous task may have sent some since they were read.
             rows = await self._outbox.still_owed(game.id, rows)
-            if await self._dm_sender.deliver(game, user_id, rows, reply):
+            with languages.speaking(await self._tables.preferences.languages.of(user_id)):
+                is_owed = await self._dm_sender.deliver(game, user_id, rows, reply)
+            if is_owed:
                 await self.deliver(game.id)
         except Exception:
             log.exception("game %d: a DM failed, and is put off", game.id)

@@ -22,6 +22,7 @@ from bot.tables.model.objections import Objection
 from bot.tables.storage.database import NotSaved
 from bot.tables.storage.store import Unreadable
 from bot.words import cups as words
+from bot.words import languages
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -101,7 +102,8 @@ class CupRunner:
         channel = self._client.get_partial_messageable(cup.channel_id, guild_id=cup.guild_id)
         pace = self._courier.rate_limit
         calls = ChannelCalls(self._client, channel, pace, cup.guild_id, Urgency.NEWS)
-        await CupMessages(self._cups, calls, cup).send()
+        with languages.speaking(cup.language):
+            await CupMessages(self._cups, calls, cup).send()
 
     async def _note_failure(self, cup: Cup, error: Exception, *, holds_up: bool) -> None:
         log.warning(
@@ -154,7 +156,8 @@ class CupRunner:
         return isinstance(thread, discord.Thread) and not thread.locked
 
     async def _give_thread(self, cup: Cup, match: Match) -> None:
-        channel, name = await self._channel(cup), words.thread_name(cup, match)
+        with languages.speaking(cup.language):
+            channel, name = await self._channel(cup), words.thread_name(cup, match)
         thread = None if match.thread_id else await self._find_thread(cup, match, channel, name)
         if thread is None:
             async with self._cups.noting(cup.id) as noted:

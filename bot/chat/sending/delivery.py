@@ -158,7 +158,7 @@ class Delivery:
         row, opening = (ping_rows or await self._ensure_board_queued())[0], words.turn_ping(game)
 
         def matches(message: discord.Message) -> bool:
-            return message.content.startswith(opening) and message.id != self._ping_id
+            return duplicates.is_same_ping(message, opening) and message.id != self._ping_id
 
         message_id = next((each.id for each in self._sent_before if matches(each)), None)
         if message_id is None:

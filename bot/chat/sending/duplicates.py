@@ -1,7 +1,8 @@
 """Finds out whether a queued message was already posted, so that a retry cannot duplicate it.
 
 A channel's history shows no nonces. So a layout carries its outbox row's id as the id of its first
-component, and plain text is matched by content. A board of release 0.1 that pinged carries the turn
+component, a turn's ping is known by its ids and numbers, and other plain text is compared with
+what would be sent now. A board of release 0.1 that pinged carries the turn
 as the id of its second component.
 """
 
@@ -49,6 +50,15 @@ def find(messages: Iterable[discord.Message], row: Owed, post: Post) -> discord.
         return next((each for each in messages if bears(each, row)), None)
     words = _without_timestamps(clip(post.text, CONTENT_LIMIT))
     return next((each for each in messages if _without_timestamps(each.content) == words), None)
+
+
+def is_same_ping(message: discord.Message, ping: str) -> bool:
+    """Whether it has the ping's sign, person, channel and round, whatever its words are."""
+    return message.content.startswith(ping[0]) and _facts(message.content) == _facts(ping)
+
+
+def _facts(text: str) -> list[str]:
+    return sorted(re.findall(r"\d+", _TIME.sub("", text)))
 
 
 def _without_timestamps(text: str) -> str:

@@ -12,6 +12,7 @@ from bot.chat.sending.reply import UNREACHABLE, error_code
 from bot.tables.model.messages import Chore, Owed, ThreadDue
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
+from bot.words import languages
 from bot.words import threads as words
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,8 @@ class ThreadKeeper:
             if not (rows := [row for row in due(owed, self._tables.now()) if _is(row, chore)]):
                 continue
             try:
-                await self._do(chore, game)
+                with languages.speaking(game.table.language):
+                    await self._do(chore, game)
             except UNREACHABLE as error:
                 log.warning("game %d: its thread's %s failed: %s", game.id, chore, error)
                 if not _is_final(error):

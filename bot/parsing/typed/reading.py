@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.parsing import lookup, move_arguments
 from bot.parsing.typed.phrases import Kind, Phrase, Reading, readings
-from bot.parsing.typed.steps import LONGEST_LINE, Step, steps_of
+from bot.parsing.typed.steps import LONGEST_LINE, Step, Word, steps_of
 from bot.tables.model.pending import Amount, Order, OrderKind
 from bot.tables.rules.order_runner import ATTACKS, ENDINGS, number_for
 from bot.tables.rules.queued_orders import Mistake
@@ -123,9 +123,16 @@ def _only_count(reading: Reading) -> Amount:
     return next((each.amount for each in _all(Kind.COUNT, reading)), None)
 
 
+def _is_filler(word: Word) -> bool:
+    """The "a" of "trade a set" is one, even where it is also Spanish for "to"."""
+    return not word.is_name and any(
+        each in words.FILLERS for each in (word.key, lookup.fold(word.text))
+    )
+
+
 def _trade(line: str, step: Step, view: View) -> Order:
     span = (step.start, step.end)
-    named = [each for each in step.words if not each.is_comma and each.key not in words.FILLERS]
+    named = [each for each in step.words if not each.is_comma and not _is_filler(each)]
     try:
         cards = (
             move_arguments.cards_named(view, line[named[0].start : named[-1].end])

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rapidfuzz.distance import OSA
 
-from bot.parsing.lookup import SHORTEST_WITH_A_TYPO, fold
+from bot.parsing import keywords
+from bot.parsing.lookup import SHORTEST_WITH_A_TYPO, fold, territory_entries
 from bot.words import orders as words
 from engine.board import Board
 
@@ -18,7 +19,7 @@ BREAKS = ";；\n"
 COMMAS = ",，、&"
 ARROW = ">"
 _WORD = re.compile(
-    rf'["“”„][^"“”„\n]+["“”]|[{BREAKS}{COMMAS}]|[-=]*[>→]|(?:(?![-=]+>)[^\s{BREAKS}{COMMAS}>→])+'
+    rf'["“”„«][^"“”„«»\n]+["“”»]|[{BREAKS}{COMMAS}]|[-=]*[>→]|(?:(?![-=]+>)[^\s{BREAKS}{COMMAS}>→])+'
 )
 
 
@@ -35,7 +36,7 @@ class Word:
         """The form in which it is looked up among verbs and keywords."""
         if self.is_name:
             return ""
-        return ARROW if self.text[-1] in ">→" else fold(self.text)
+        return ARROW if self.text[-1] in ">→" else keywords.english(self.text)
 
     @property
     def is_comma(self) -> bool:
@@ -63,15 +64,19 @@ def clean(typed: str) -> str:
 
 def steps_of(line: str, board: Board) -> list[Step]:
     """A verb starts a step even with no break before it: Discord turns new lines into spaces."""
-    names = {fold(each) for one in board.territories.values() for each in (one.name, one.code)}
+    names = {fold(each) for one in territory_entries(board) for each in (*one.names, one.code)}
     steps: list[Step] = []
     is_open, comma = False, None
     for word in _joined(line, board):
+        is_a_name = not word.is_name and fold(word.text) in names
+        if is_a_name and keywords.foreign().get(fold(word.text)) in (*words.AND, *words.THEN):
+            # French "et" is Ethiopia's code too, and a code must work in every language.
+            word = replace(word, is_name=True)
         if word.text in BREAKS or word.key in words.THEN:
             is_open = False
         elif not is_open and _is_preamble(word, first=not steps):
             continue
-        elif verb := _verb(word, first=not is_open, is_a_name=word.key in names):
+        elif verb := _verb(word, first=not is_open, is_a_name=is_a_name):
             steps.append(Step(verb, word.start, word.end))
             is_open = True
         else:
@@ -98,13 +103,17 @@ def _verb(word: Word, *, first: bool, is_a_name: bool) -> str | None:
     if not first or is_a_name or len(key) < SHORTEST_WITH_A_TYPO:
         return None
     # Not the short verbs: "none" is not a typo for "done".
-    long_verbs = (verb for verb in words.VERBS if len(verb) > SHORTEST_WITH_A_TYPO)
-    return next((verb for verb in long_verbs if OSA.distance(key, verb) == 1), None)
+    spellings = {verb: verb for verb in words.VERBS} | dict(keywords.foreign())
+    for spelling, verb in spellings.items():
+        is_long_verb = verb in words.VERBS and len(spelling) > SHORTEST_WITH_A_TYPO
+        if is_long_verb and OSA.distance(key, spelling) == 1:
+            return verb
+    return None
 
 
 def _joined(line: str, board: Board) -> Iterator[Word]:
     """The words, with each full name as one: "Bosnia and Herzegovina" is not a list."""
-    names = {(fold(each.name), "," in each.name) for each in board.territories.values()}
+    names = {(fold(name), "," in name) for each in territory_entries(board) for name in each.names}
     names |= {(name, False) for name, _ in names}
     found = list(_WORD.finditer(line))
     at = 0
@@ -117,6 +126,6 @@ def _joined(line: str, board: Board) -> Iterator[Word]:
             if fold(found[far][0]) and (fold(text), "," in text) in names:
                 last = far
         text = line[start : found[last].end()]
-        quoted = len(text) > 2 and text[0] in '"“”„' and text[-1] in '"“”'
+        quoted = len(text) > 2 and text[0] in '"“”„«' and text[-1] in '"“”»'
         yield Word(text[1:-1] if quoted else text, start, found[last].end(), quoted or last > at)
         at = last + 1

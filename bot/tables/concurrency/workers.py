@@ -17,6 +17,7 @@ from contextlib import suppress
 from typing import Any, Self, TypeVar, cast
 
 from bot.tables.concurrency.locks import Locks
+from engine.translation import catalogue
 
 T = TypeVar("T")
 
@@ -34,7 +35,10 @@ class WorkerError(Exception):
 
 
 class Worker(asyncio.SubprocessProtocol):
-    """One child process. Calls are pipelined, and each answer is a length and a pickle."""
+    """One child process. Calls are pipelined, and run in the caller's language.
+
+    Each answer is a length and a pickle.
+    """
 
     _process: asyncio.SubprocessTransport
     _stdin: asyncio.WriteTransport
@@ -62,7 +66,7 @@ class Worker(asyncio.SubprocessProtocol):
         """Raises a WorkerError if the process ends first. A timeout kills the process."""
         if self.is_running:
             loop = asyncio.get_running_loop()
-            self._stdin.write(pickle.dumps((work, arguments)))
+            self._stdin.write(pickle.dumps((work, arguments, catalogue.get())))
             self._calls.append(answer := loop.create_future())
             timeout = loop.call_later(patience or PATIENCE_SECONDS, self.stop, "timed out")
             try:
@@ -160,7 +164,8 @@ def _serve() -> None:
         stdout.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, BUFFER_BYTES)
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
-            work, arguments = pickle.load(sys.stdin.buffer)
+            work, arguments, language = pickle.load(sys.stdin.buffer)
+            catalogue.set(language)
             answer = pickle.dumps(work(*arguments))
             sys.stdout.buffer.write(_LENGTH.pack(len(answer)) + answer)
             sys.stdout.buffer.flush()

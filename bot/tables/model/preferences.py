@@ -1,4 +1,4 @@
-"""How a person wants to be pinged, in all of their games."""
+"""How a person wants to be pinged, and in which language, in all of their games."""
 
 import re
 from datetime import datetime, time, timedelta, timezone, tzinfo
@@ -39,6 +39,10 @@ class Preferences(BaseModel):
     """Start and end of the quiet hours, in the person's time zone."""
     zone: str | None = None
     hands_by_dm: bool = True
+    language: str | None = None
+    """The one that they chose, over that of their Discord."""
+    discord_language: str | None = None
+    """As last seen, for DMs and the touch board. `PeopleLanguages` writes it."""
 
     @property
     def wants_hands(self) -> bool:

@@ -14,3 +14,5 @@ class ServerDefaults(BaseModel):
     threads: bool = False
     start: Start = Start.BALANCED
     """For games in which people play each other."""
+    language: str | None = None
+    """If None, a game is in the language of whoever opens it."""

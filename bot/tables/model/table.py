@@ -10,6 +10,7 @@ from bot.tables.model.personal import DroppedWhole, Impersonal, UserId, UserName
 from engine.absence import MISSES_ALLOWED
 from engine.events import Victory
 from engine.options import MAX_SEATS, Level, Options
+from engine.translation import ENGLISH
 
 
 class Status(StrEnum):
@@ -108,6 +109,8 @@ class Table(BaseModel):
     """Removed by a moderator, from this game or from one that it is a rematch of."""
     challenge: Challenge | None = None
     thread: OwnThread | None = None
+    language: Impersonal[str] = ENGLISH.language
+    """Of all that the channel sees."""
     start_chosen: bool = True
     """If not, the lobby's `start` option follows who is seated."""
     cup: CupGame | None = None

@@ -15,11 +15,14 @@ class Stuck:
     is_open: bool
     closes_at: float
     """When it is closed, unless its work succeeds or somebody changes it first."""
+    language: str | None = None
 
 
 async def find(database: Database, game_id: int) -> Stuck | None:
     rows = await database.fetch(
-        f"SELECT id, guild_id, channel_id, {IS_OPEN}, updated_at + ? FROM games WHERE id = ?",
+        f"SELECT id, guild_id, channel_id, {IS_OPEN}, updated_at + ?,"
+        " iif(json_valid(table_json), json_extract(table_json, '$.language'), NULL)"
+        " FROM games WHERE id = ?",
         (GAME_LIFE, game_id),
     )
     return Stuck(*rows[0]) if rows else None

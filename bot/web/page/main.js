@@ -17,7 +17,7 @@ import { fetchPatiently } from "./requests.js";
 import { keepSession, signIn } from "./session.js";
 import { isMuted, prepareSound, toggleMute, wakeSound } from "./sound.js";
 import { Table } from "./table.js";
-import { labelPage, say } from "./words.js";
+import { labelPage, say, speak } from "./words.js";
 
 const OTHER_GAMES_MS = 20_000;
 
@@ -38,7 +38,7 @@ function open(session) {
   connection?.close();
   leaveTable(say("loading"));
   const openGame = (/** @type {number} */ game) => open(keepSession({ ...session, game }));
-  let digest = "";
+  let mapAddress = "";
   /** @type {State} */
   let latest;
 
@@ -46,12 +46,16 @@ function open(session) {
   async function onState(state) {
     latest = state;
     // The map can change while the game is in its lobby.
-    if (state.view.map.digest === digest) return table?.update(state);
-    const wanted = (digest = state.view.map.digest);
+    const wanted = `api/maps/${state.view.map.digest}?language=${state.language}`;
+    if (wanted === mapAddress) return table?.update(state);
+    mapAddress = wanted;
     leaveTable(say("loading"));
-    const response = await fetchPatiently(`api/maps/${wanted}`, showDelay);
+    const [response] = await Promise.all([
+      fetchPatiently(wanted, showDelay),
+      speak(state.language),
+    ]);
     const data = await response.json().catch(() => null);
-    if (connection !== own || digest !== wanted) return;
+    if (connection !== own || mapAddress !== wanted) return;
     if (!response.ok || !data) return onEnd("no_map");
     uncover();
     table = new Table(latest, new GameMap(data), own, { ...parts, openGame });
@@ -74,7 +78,8 @@ function open(session) {
 
   const own = (connection = new Connection(session, { onState, onLine, onEnd }));
   if (session.game !== null) return;
-  own.ask({ type: "games" }).then(({ games = [] }) => {
+  own.ask({ type: "games" }).then(async ({ games = [], language }) => {
+    if (language) await speak(language);
     if (games.length === 1) openGame(games[0].game);
     else cover(say(games.length ? "pick_game" : "no_games"), gameButtons(games, openGame));
   });

@@ -151,6 +151,7 @@
 /**
  * @typedef {object} State
  * @property {View} view
+ * @property {string} language
  * @property {number} now
  * @property {string} status
  * @property {string | null} cup
@@ -172,6 +173,6 @@
  * @property {boolean} has_missed
  */
 
-/** @typedef {{type: string, text?: string, games?: OtherGame[], messages?: TeamMessage[]} & Partial<Replay>} Answer */
+/** @typedef {{type: string, text?: string, games?: OtherGame[], language?: string, messages?: TeamMessage[]} & Partial<Replay>} Answer */
 
 export {};

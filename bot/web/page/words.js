@@ -1,8 +1,26 @@
 // Every sentence and label comes from bot/words/page.py.
 
-/** @type {Record<string, string | Record<string, string>>} */
-const WORDS = await (await fetch(new URL("words.json", import.meta.url))).json();
-const PLURALS = new Intl.PluralRules(`${WORDS.language}`);
+import { fetchPatiently } from "./requests.js";
+
+// The browser's language serves until the server has said which is the person's.
+let inUse = await load(navigator.language || "en");
+
+/** @param {string} locale */
+async function load(locale) {
+  const address = new URL(`words/${locale}.json`, import.meta.url).href;
+  /** @type {Record<string, string | Record<string, string>>} */
+  const words = await (await fetchPatiently(address, () => {})).json();
+  const language = `${words.language}`;
+  const [plurals, numbers] = [new Intl.PluralRules(language), new Intl.NumberFormat(language)];
+  return { words, language, plurals, numbers };
+}
+
+/** @param {string} language As the server names it, such as `pt_BR`. */
+export async function speak(language) {
+  if (language.replace("_", "-") === inUse.language) return;
+  inUse = await load(language);
+  labelPage();
+}
 
 /**
  * Where a sentence has plural forms, `count` picks one.
@@ -10,9 +28,13 @@ const PLURALS = new Intl.PluralRules(`${WORDS.language}`);
  * @param {Record<string, string | number>} [values]
  */
 export function say(key, values = {}) {
-  const forms = WORDS[key];
-  const sentence = typeof forms === "string" ? forms : forms[PLURALS.select(Number(values.count))];
-  return sentence.replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
+  const { words, plurals, numbers } = inUse;
+  const forms = words[key];
+  const sentence = typeof forms === "string" ? forms : forms[plurals.select(Number(values.count))];
+  return sentence.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? numbers.format(value) : value;
+  });
 }
 
 /** Fills in the words that index.html asks for. */

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
+from engine.translation import _
 from maps.layout import Point
 from maps.readers.charting.canvas import fit, plain_scale
 from maps.readers.charting.chart import Chart, Seam, signed_area
@@ -47,9 +48,9 @@ def trace(
     areas, middles = _measured(index, count)
     shapeless = np.flatnonzero(areas == 0).tolist()
     if len(shapeless) > count / 2 or areas.sum() < LEAST_LAND * index.size:
-        raise UntraceableError("it does not show the territories as areas")
+        raise UntraceableError(_("it does not show the territories as areas"))
     if edge_count(index) > MOST_EDGES:
-        raise UntraceableError("its shapes are too intricate to trace")
+        raise UntraceableError(_("its shapes are too intricate to trace"))
     index = closed(index, LINE_GAP)
     for at in shapeless:
         known = [each for each in (neighbours[at] if neighbours else ()) if areas[each]]
@@ -66,7 +67,7 @@ def _cropped(index: Index) -> tuple[Index, Points, float]:
     """Crops to the land plus a margin. Returns the picture, its origin and its pixel size."""
     rows, columns = (np.flatnonzero(index.any(axis=axis)) for axis in (1, 0))
     if not len(rows):
-        raise UntraceableError("it does not show the territories as areas")
+        raise UntraceableError(_("it does not show the territories as areas"))
     step = max(1.0, (max(np.ptp(rows), np.ptp(columns)) + 1) / LONGEST_SIDE)
     kept = (np.arange(each[0], each[-1] + 0.5, step).astype(int) for each in (rows, columns))
     corner = np.array([columns[0], rows[0]]) - FRAME * step
@@ -123,7 +124,7 @@ def _chart(index: Index, marks: Sequence[Points | None]) -> Chart:
     arcs = arcs_of(index, SMOOTHING, TOLERANCE)
     rings = rings_of(arcs)
     if not all(rings.get(number) for number in range(1, count + 1)):
-        raise UntraceableError("it is too small to show every territory")
+        raise UntraceableError(_("it is too small to show every territory"))
     points = np.vstack([arc.points for arc in arcs])
     middles = np.array([rings[number][0].mean(axis=0) for number in range(1, count + 1)])
     canvas = fit(points.min(axis=0), points.max(axis=0), middles)

@@ -36,7 +36,7 @@ async def test_every_public_command_is_there_with_its_options(club):
         "map": "zoom",
         "turn": "orders",
         "away": "days cpu",
-        "notify": "where quiet timezone",
+        "notify": "where quiet timezone language",
         "kick": "player",
         "team": "message",
         "concede": "to",
@@ -45,7 +45,7 @@ async def test_every_public_command_is_there_with_its_options(club):
         "removemap": "map",
         "odds": "attackers defenders target from keep",
         "stats": "player",
-        "config": "map turn_time threads start",
+        "config": "map turn_time threads start language",
     }
     bare = "join leave start done undo cards log rules help maps resign abandon export"
     bare += " lobbies season"

@@ -57,7 +57,8 @@ async def test_the_upgrade_keeps_every_row(tmp_path):
         # It named a board, and now names a ping that is deleted after its turn.
         old.execute("UPDATE games SET ping_message_id = NULL")
         old.execute(
-            "UPDATE servers SET defaults_json = json_set(defaults_json, '$.start', 'plain')"
+            "UPDATE servers SET defaults_json ="
+                " json_set(defaults_json, '$.start', 'plain', '$.language', 'en')"
         )
         tables = old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         for (table,) in tables:
