@@ -7,10 +7,11 @@ from bot.cups.model import Cup, Format, Match, Outcome, Result, Ruling
 from bot.cups.pairing import DUEL
 from bot.tables.model.change import Change
 from bot.tables.model.game import Game
+from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.messages import BoardDue, News, NoticeDue
 from bot.tables.model.personal import NOBODY
 from bot.tables.model.table import Caller, CupGame, Entrant, OwnThread, Status
-from bot.tables.rules import awards, ending, lobby, moves, results
+from bot.tables.rules import awards, ending, lobby, moves, results, substitutes
 from engine import actions
 from engine.board import Seat
 from engine.events import Victory
@@ -36,6 +37,7 @@ def label(cup: Cup, match: Match) -> CupGame:
         match=match.number,
         attempt=match.attempt,
         round=match.round,
+        is_knockout=is_knockout,
         games_left=in_round if is_knockout and is_named else None,
     )
 
@@ -79,7 +81,10 @@ def leavers(game: Game, cup: Cup) -> list[Seat]:
 
 def unseat_leavers(change: Change, cup: Cup) -> None:
     while seats := leavers(change.game, cup):
-        moves.unseat(change, seats[0], actions.Resign())
+        if cup.players[_seeds(change.game)[seats[0]]].was_dropped:
+            substitutes.remove(change, seats[0])
+        else:
+            moves.unseat(change, seats[0], actions.Resign())
 
 
 def can_be_awarded(game: Game, seed: int) -> bool:
@@ -102,7 +107,7 @@ def take_result(cup: Cup, match: Match, game: Game | None) -> None:
         progress.replay(cup, match, forfeited=[])
         return
     state, seeds = game.started_state(), _seeds(game)
-    if game.status is not Status.FINISHED and not game.table.expired:
+    if is_cut_short(game):
         progress.replay(
             cup, match, [seed for at, seed in enumerate(seeds) if not state.can_win(at)]
         )
@@ -117,14 +122,30 @@ def take_result(cup: Cup, match: Match, game: Game | None) -> None:
             cup, match, Result(outcome=outcome, winner=seeds[state.winner], ranks=ranks)
         )
         return
+    if (unopposed := walkover(game)) is not None:
+        progress.give_to(cup, match, seeds[unopposed], Outcome.WALKOVER)
+        return
     if game.table.victory is Victory.FORFEIT:
-        # The last one in never moved, so they are level with those who only missed their turns.
+        # Seat order alone decided which of the no-shows was the last one in.
         ranks = [[seed for seat, seed in enumerate(seeds) if seat not in state.fallen]]
-        if len(ranks[0]) == 1:
-            # Or resigning before a rival's first turn would cost the rival the win.
-            progress.give_to(cup, match, ranks[0][0], Outcome.WALKOVER)
-            return
     progress.decide(cup, match, Result(outcome=Outcome.NO_WINNER, ranks=ranks))
+
+
+def walkover(game: GameFacts) -> Seat | None:
+    """Who gets a game that nobody won, because the others forfeited before their first move.
+
+    Or a better seed could go on by resigning, or by missing a turn before a rival has had one.
+    """
+    position = game.position()
+    if game.table.victory is not Victory.FORFEIT or position.winner is not None:
+        return None
+    [(last,)] = position.contenders()
+    is_alone = len(position.fallen) == len(position.seats) - 1
+    return last if is_alone or last not in position.missed else None
+
+
+def is_cut_short(game: GameFacts) -> bool:
+    return game.status is not Status.FINISHED and not game.table.expired
 
 
 def _seeds(game: Game) -> list[int]:

@@ -38,6 +38,9 @@ class Person(BaseModel):
 class Player(Person):
     has_left: bool = False
     """They left or were dropped after the start."""
+    was_dropped: bool = False
+    username: UserName = ""
+    """For the picture, whose font cannot draw every display name."""
 
 
 class Outcome(StrEnum):
@@ -47,7 +50,7 @@ class Outcome(StrEnum):
     NO_WINNER = auto()
     BYE = auto()
     WALKOVER = auto()
-    """All the other players withdrew."""
+    """All the other players withdrew, or forfeited before this one had moved."""
 
 
 class Result(BaseModel):
@@ -180,8 +183,8 @@ class Cup(BaseModel):
     shown: Number = 0
     """The serial that the live message shows."""
     posted: Number = 0
-    """The serial at which the live message was posted. A later notice moves it down."""
-    last_notice: Number = 0
+    """The serial at which the live message was posted. A later `buried` moves it down."""
+    buried: Number = 0
     message_id: Number | None = None
     posting_at: float | None = None
     """As `Match.thread_asked_at`, for the live message."""
@@ -229,6 +232,11 @@ class Cup(BaseModel):
     def touch(self) -> None:
         self.serial += 1
 
+    def bury(self) -> None:
+        """Notes that the channel gets a message below the live one."""
+        self.touch()
+        self.buried = self.serial
+
     def announce(
         self,
         news: News,
@@ -236,8 +244,7 @@ class Cup(BaseModel):
         about: Person | None = None,
         match: Match | None = None,
     ) -> None:
-        self.touch()
-        self.last_notice = self.serial
+        self.bury()
         number = match.number if match else None
         about = about and Person(name=about.name, user_id=about.user_id)
         self.notices.append(Notice(serial=self.serial, news=news, by=by, about=about, match=number))

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 class CupObjection(StrEnum):
     NO_CUP = auto()
+    CUP_INSTEAD = auto()
     CUP_UNREADABLE = auto()
     CHANNEL_HAS_CUP = auto()
     TOO_MANY_CUPS = auto()

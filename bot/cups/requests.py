@@ -26,7 +26,7 @@ def person(caller: Caller) -> Person:
     return Person(name=caller.name, user_id=caller.user_id)
 
 
-def join(cup: Cup, caller: Caller) -> None:
+def join(cup: Cup, caller: Caller, username: str) -> None:
     require_stage(cup, Stage.SIGN_UP)
     if cup.seed_of(caller.user_id) is not None:
         raise Refusal(CupObjection.ALREADY_IN_CUP)
@@ -34,7 +34,7 @@ def join(cup: Cup, caller: Caller) -> None:
         raise Refusal(CupObjection.DROPPED_FROM_CUP)
     if len(cup.players) >= MOST_PLAYERS:
         raise Refusal(CupObjection.CUP_FULL, limit=MOST_PLAYERS)
-    cup.players.append(Player(name=caller.name, user_id=caller.user_id))
+    cup.players.append(Player(name=caller.name, user_id=caller.user_id, username=username))
     cup.touch()
 
 
@@ -60,6 +60,7 @@ def start(cup: Cup, caller: Caller, ratings: Mapping[int | None, int]) -> None:
 def drop(cup: Cup, caller: Caller, user_id: int) -> None:
     require_organiser(cup, caller)
     player = _remove(cup, seed_in(cup, user_id, CupObjection.PLAYER_NOT_IN_CUP))
+    player.was_dropped = True
     if cup.stage is Stage.SIGN_UP:
         cup.barred.append(user_id)
     cup.announce(News.DROPPED, by=person(caller), about=player)

@@ -70,6 +70,10 @@ class CupStore:
         )
         return int(cup_id) if cup_id else None
 
+    async def is_open_in(self, channel_id: int) -> bool:
+        query = "SELECT 1 FROM cups WHERE channel_id = ? AND is_open"
+        return bool(await self._database.fetch(query, (channel_id,)))
+
     async def wakes(self, cup_id: int) -> int:
         rows = await self._database.fetch("SELECT wakes FROM cups WHERE id = ?", (cup_id,))
         return int(rows[0][0]) if rows else 0

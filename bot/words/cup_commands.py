@@ -34,6 +34,7 @@ FORMATS = Translated(
 )
 
 MY_GAMES = NP_("label", "My games")
+SHOW_CUP = NP_("label", "See the cup")
 HOW_IT_WORKS = NP_("label", "How it works")
 WITHDRAW = NP_("label", "Leave the cup")
 CANCEL_CUP = NP_("label", "Cancel the cup")
@@ -50,10 +51,17 @@ CONFIRM_LEAVE = N_(
 CONFIRM_CANCEL = N_(
     "### Cancel the cup?\nIt ends with no winner, and so do its games. That cannot be undone."
 )
-CONFIRM_AWARD = N_("### Award the game to {name}?\nThe cup counts it as their win.")
+CONFIRM_AWARD = N_(
+    "### Award the game to {name}?\nThe cup counts it as their win. "
+    "Everyone sees that you awarded it."
+)
 
 REFUSALS: dict[StrEnum, str] = {
     CupObjection.NO_CUP: N_("This channel has no cup. `/cup new` opens one."),
+    CupObjection.CUP_INSTEAD: N_(
+        "This channel has a cup, whose games are played in threads. `/cup show` shows it, and "
+        "`/cup join` enters it before it starts."
+    ),
     CupObjection.CUP_UNREADABLE: N_(
         "This cup's data is damaged, so it is closed. `/cup new` opens another."
     ),

@@ -1,8 +1,9 @@
 """What a cup's game says about its cup."""
 
+from bot.cups import games
 from bot.tables.model.table import CupGame
 from bot.tables.view import TableView
-from bot.words.plain import escape, listing
+from bot.words.plain import Names, escape, joined, listing
 from engine.translation import _, ngettext
 
 
@@ -21,13 +22,32 @@ def footnote(game: TableView) -> list[str]:
     return [f"-# 🏆 {escape(title(game))}"] if game.table.cup else []
 
 
+def without_winner(game: TableView) -> list[str]:
+    """What the cup makes of an ended game, if nobody won it."""
+    cup, view = game.table.cup, game.view()
+    if cup is None or view.winner is not None or games.is_cut_short(game):
+        return []
+    if (seat := games.walkover(game)) is not None:
+        return [_("In the cup, {name} gets a walkover.").format(name=Names(view).seat(seat))]
+    if cup.is_knockout:
+        return [_("In the cup, the better seed goes on.")]
+    return [_("In the cup, nobody gets a point for it.")]
+
+
 def has_begun(game: TableView, users: list[int]) -> str:
-    misses = game.table.missed_turns
-    players = listing(f"<@{user}>" for user in users)
-    begun = _("{players}, your cup game has begun: **{title}**.")
+    cup, thread, misses = game.table.cup, game.table.thread, game.table.missed_turns
+    if cup and cup.attempt:
+        begun = _("{players}, your cup game starts anew: **{title}**. See {channel} for why.")
+    else:
+        begun = _("{players}, your cup game has begun: **{title}**.")
     warning = ngettext(
-        "Whoever misses a turn loses it.", "Whoever misses {count} turns loses it.", misses
+        "Whoever misses {count} turn loses it.", "Whoever misses {count} turns loses it.", misses
     )
-    return (
-        f"{begun.format(players=players, title=escape(title(game)))} {warning.format(count=misses)}"
+    return joined(
+        begun.format(
+            players=listing(f"<@{user}>" for user in users),
+            title=escape(title(game)),
+            channel=f"<#{thread.parent_id if thread else game.channel_id}>",
+        ),
+        warning.format(count=misses),
     )

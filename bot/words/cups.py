@@ -1,6 +1,6 @@
 """A cup's live message, its notices and its rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.cups import games, progress
 from bot.cups.model import (
@@ -18,7 +18,7 @@ from bot.cups.model import (
 )
 from bot.cups.pairing import DUEL
 from bot.cups.standings import standings
-from bot.words import cup_games, threads, times, variants
+from bot.words import cup_games, fair_play, threads, times, variants
 from bot.words.plain import clip, commas, escape, joined, listing
 from bot.words.refusals import PERMISSIONS
 from bot.words.table import THREAD_NAME_LIMIT
@@ -72,6 +72,10 @@ def sign_up(cup: Cup) -> list[str]:
     return [
         _in_short(cup),
         *(f"⚙️ {each}" for each in variants.in_short(cup.rules.options)),
+        *filter(None, [fair_play.missed_turns_in_lobby(cup.rules.missed_turns)]),
+        _("🤝 Its games are friendlies, and not rated.")
+        if cup.rules.friendly
+        else _("📈 Its games are rated: they count on the `/leaderboard`."),
         "",
         _("Tap **Join** to enter. {organiser} taps **Start** when everyone is in.").format(
             organiser=escape(cup.organiser.name)
@@ -108,12 +112,12 @@ def status(cup: Cup) -> list[str]:
     return lines
 
 
-def caption(cup: Cup) -> str:
-    """For the picture."""
+def caption(cup: Cup, names: Sequence[str]) -> str:
+    """For the picture. `names` are by seed."""
     if cup.stage is Stage.RUNNING and cup.rules.format is not Format.KNOCKOUT:
         return _("Round {round} of {rounds}").format(round=cup.round, rounds=cup.rounds)
     if cup.winner is not None:
-        return _("Won by {name}").format(name=cup.players[cup.winner].name)
+        return _("Won by {name}").format(name=names[cup.winner])
     if cup.stage is Stage.CANCELLED:
         return _("Cancelled")
     count = len(_still_in(cup))
@@ -137,7 +141,7 @@ def alt_text(cup: Cup) -> str:
         rows = (f"{cup.players[each.seed].name} {each.points}" for each in standings(cup))
         shown = _("The table of {cup}.").format(cup=cup.name)
         rest = _("Points: {rows}.").format(rows=listing(rows, most=NAMES_IN_ALT))
-    return joined(shown, f"{caption(cup)}.", rest)
+    return joined(shown, f"{caption(cup, [each.name for each in cup.players])}.", rest)
 
 
 def rules(cup: Cup) -> list[str]:
@@ -155,9 +159,10 @@ def rules(cup: Cup) -> list[str]:
             "pinged. {goal}"
         ).format(goal=variants.goal(cup.rules.options)),
         ngettext(
-            "**No-shows.** You have {time} for a turn. Miss one, or resign, and you lose the game.",
-            "**No-shows.** You have {time} for a turn. Miss {count}, or resign, and you lose the "
-            "game.",
+            "**No-shows.** You have {time} for a turn. Miss {count} turn, or resign, and you lose "
+            "the game.",
+            "**No-shows.** You have {time} for a turn. Miss {count} turns, or resign, and you lose "
+            "the game.",
             misses,
         ).format(time=times.length(cup.rules.turn_seconds), count=misses),
         _("**Cut short.** A game that is abandoned, or whose thread is deleted, is replayed once."),
@@ -256,7 +261,7 @@ def _ranking_rule(kind: Format) -> str:
     if kind is Format.KNOCKOUT:
         return _(
             "**The bracket.** The best seeds get the byes, and meet each other last. If nobody "
-            "wins a game, the better seed goes on."
+            "turns up, or a game is drawn, the better seed goes on."
         )
     if kind is Format.ROUND_ROBIN:
         return _(

@@ -36,6 +36,7 @@ total armies and a bar for their share of the land. **Play close up** shows full
 **Over days:** `/games` `/notify` `/away` `/back` `/pause` `/takeover`
 **On this server:** `/challenge` `/lobbies` `/season`
 **Looking back:** `/replay` `/dice` `/stats` `/leaderboard`
+**Tournaments:** `/cup new`
 **Stop:** `/resign` `/concede` `/abandon`""")
 
 

@@ -51,13 +51,18 @@ class CupScene:
     title: str
     caption: str
     names: Sequence[str]
-    """By seed."""
+    """By seed, as `legible` gives them."""
     out: frozenset[int] = frozenset()
     playing: frozenset[int] = frozenset()
     winner: int | None = None
 
-    def name(self, seed: int) -> str:
-        return drawable(self.names[seed], otherwise=f"#{seed + 1}")
+
+def legible(name: str, username: str, seed: int) -> str:
+    """The name, unless the font lacks most of its letters. Usernames are in Latin letters."""
+    drawn = drawable(name)
+    if drawn and 2 * sum(map(str.isalpha, drawn)) >= sum(map(str.isalpha, name)):
+        return drawn
+    return drawable(username, otherwise=f"#{seed + 1}")
 
 
 def draw_bracket(scene: CupScene, final: Branch, rounds: Sequence[str]) -> bytes:
@@ -120,7 +125,7 @@ def draw_cup_table(
         light = FADED if seed in scene.out else WHITE
         sheet.shade(lettered(str(number + 1), SMALL_TEXT, (left + 50, y), "r"), FADED)
         start = left + 50 + GAP
-        end = _write(sheet, scene.name(seed), (start, y), middles[0] - start - 76, size, light)
+        end = _write(sheet, scene.names[seed], (start, y), middles[0] - start - 76, size, light)
         if seed == scene.winner:
             sheet.paint(filled([shifted(CROWN, end + 34, y)], 1), GOLD)
         elif seed in scene.playing:
@@ -161,7 +166,7 @@ class _Wing:
     def name(self, seed: int, at: Point, room: float) -> float:
         """Returns where the name ends."""
         scene = self.scene
-        text, size = fitted(scene.name(seed), room, _text_size(self.row), SMALL_TEXT)
+        text, size = fitted(scene.names[seed], room, _text_size(self.row), SMALL_TEXT)
         letters = lettered(text, size, self.at(*at), "r" if self.is_mirrored else "l")
         if seed == scene.winner:
             self.sheet.paint(letters, GOLD)

@@ -115,12 +115,7 @@ async def start(interaction: Interaction) -> None:
 @group.command(description=said.SHOW)
 async def show(interaction: Interaction) -> None:
     async with answering(interaction) as context:
-        cup = await _cups(context).refresh((await _cup(context)).id, context.caller)
-        notes = words.own_games(cup, context.caller.user_id) if cup.matches else []
-        if interaction.channel_id == cup.channel_id and (lack := access.missing_for(interaction)):
-            refusal = Refusal(CupObjection.CUP_NEEDS_PERMISSIONS, missing=lack)
-            notes.insert(0, refusals.explain(refusal, None))
-        await context.reply.privately(await screens.live(cup, *notes))
+        await _show(context)
 
 
 @group.command(description=said.EXPORT)
@@ -190,7 +185,8 @@ async def _award(context: Context, argument: str) -> None:
 
 
 async def _join(context: Context, _: str = "") -> None:
-    await _request(context, requests.join, said.JOINED)
+    username = context.interaction.user.name
+    await _request(context, partial(requests.join, username=username), said.JOINED)
 
 
 async def _leave(context: Context, _: str = "") -> None:
@@ -217,6 +213,16 @@ async def _start(context: Context, _: str = "") -> None:
 
 async def _cancel(context: Context, _: str = "") -> None:
     await _request(context, requests.cancel, said.DONE)
+
+
+async def _show(context: Context, _: str = "") -> None:
+    interaction = context.interaction
+    cup = await _cups(context).refresh((await _cup(context)).id, context.caller)
+    notes = words.own_games(cup, context.caller.user_id) if cup.matches else []
+    if interaction.channel_id == cup.channel_id and (lack := access.missing_for(interaction)):
+        refusal = Refusal(CupObjection.CUP_NEEDS_PERMISSIONS, missing=lack)
+        notes.insert(0, refusals.explain(refusal, None))
+    await context.reply.privately(await screens.live(cup, *notes))
 
 
 async def _own_games(context: Context, _: str) -> None:
@@ -277,6 +283,7 @@ TAPS: Taps = {
     Verb.CUP_START: _start,
     Verb.CUP_CANCEL: _cancel,
     Verb.CUP_AWARD: _award,
+    Verb.CUP_SHOW: _show,
     Verb.CUP_GAMES: _own_games,
     Verb.CUP_RULES: _rules,
 }

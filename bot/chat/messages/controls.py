@@ -121,6 +121,7 @@ class Verb(StrEnum):
     CUP_START = "cup-start"
     CUP_CANCEL = "cup-cancel"
     CUP_AWARD = "cup-award"
+    CUP_SHOW = "cup-show"
     CUP_GAMES = "cup-games"
     CUP_RULES = "cup-rules"
 

@@ -22,6 +22,7 @@ from bot.chat.sending.cup_runner import CupRunner
 from bot.chat.sending.delivery import BoardRequest
 from bot.chat.sending.reply import UNREACHABLE, Reply
 from bot.cups.cups import Cups
+from bot.cups.objections import CupObjection
 from bot.tables.concurrency import metrics
 from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller
@@ -139,6 +140,9 @@ class Context:
     async def game(self) -> TableView:
         game = await self.game_if_any()
         if game is None:
+            cups = services_of(self.interaction).cups
+            if await cups.store.is_open_in(self.interaction.channel_id or 0):
+                raise Refusal(CupObjection.CUP_INSTEAD)
             raise Refusal(
                 Objection.NO_GAME if self.interaction.guild_id else InputReason.NOT_IN_SERVER
             )

@@ -14,7 +14,17 @@ from bot.chat.screens.recent import plain_scene
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import board as words
-from bot.words import clocks, cup_games, fair_play, labels, looking_back, missions, seats, web
+from bot.words import (
+    clocks,
+    cup_commands,
+    cup_games,
+    fair_play,
+    labels,
+    looking_back,
+    missions,
+    seats,
+    web,
+)
 from engine.events import Victory
 from engine.record import Record, RecordError, digest, highlights, standings
 from engine.view import View
@@ -40,13 +50,18 @@ async def result(tables: Tables, game: TableView, picture: Upload, table_menu: l
     ranks += looking_back.rating_changes(game, await tables.ratings.changes_in(game.id))
     ranks += fair_play.why_no_gain(game)
     revealed = missions.revealed(game.view())
+    next_step = (
+        (cup_commands.SHOW_CUP, Control(Verb.CUP_SHOW, game.id))
+        if game.table.cup
+        else (labels.REMATCH, Control(Verb.REMATCH, game.id))
+    )
     return unframed(
-        text(heading, *cup_games.footnote(game)),
+        text(heading, *cup_games.without_winner(game), *cup_games.footnote(game)),
         picture.gallery(),
         *([text(*ranks, limit=RANKING_LIMIT)] if ranks else []),
         *([text(*revealed, limit=MISSIONS_LIMIT)] if revealed else []),
         *row(
-            button(labels.REMATCH, Control(Verb.REMATCH, game.id), ButtonStyle.success),
+            button(*next_step, ButtonStyle.success),
             button(labels.REPLAY, Control(Verb.REPLAY, game.id)),
             button(labels.DICE, Control(Verb.DICE, game.id)),
             button(web.OPEN_BOARD, Control(Verb.OPEN_BOARD, game.id)) if tables.web_url else None,

@@ -62,7 +62,7 @@ class CupMessages:
         post, message_id, is_new = await screens.live(cup), cup.message_id, False
         if cup.posting_at is not None and (found := await self._find_live(cup.posting_at)):
             message_id, is_new = found.id, True
-        is_buried = cup.posted < cup.last_notice and not is_new
+        is_buried = cup.posted < cup.buried and not is_new
         if message_id is None or is_buried or not await self._calls.edit(message_id, post):
             message_id, is_new = await self._post(post, replaces=message_id), True
         async with self._cups.noting(cup.id) as noted:

@@ -1,6 +1,7 @@
 """Does a cup's due work on Discord: a thread for each game, and the cup's own messages."""
 
 import logging
+from collections import defaultdict, deque
 from contextlib import suppress
 
 import discord
@@ -49,6 +50,10 @@ class CupRunner:
         self._locks = Locks()
         self._resting: dict[int, float] = {}
         """Each cup's next try after an error. In memory, since the database may be failing."""
+        self._threads_asked: dict[int, deque[float]] = defaultdict(
+            lambda: deque(maxlen=THREADS_AT_A_TIME)
+        )
+        """When each server's cups last asked for threads."""
 
     async def serve(self, cup_id: int) -> None:
         """Does all that is due in a cup, unless that is under way already."""
@@ -125,10 +130,9 @@ class CupRunner:
         while waiting := [each for each in cup.live_matches() if each.game_id is None]:
             match = waiting[0]
             if not (match.thread_id and await self._is_free(cup, match.thread_id)):
-                since = self._tables.now() - THREAD_WINDOW
-                asked = [at for each in cup.matches if (at := each.thread_asked_at or 0) > since]
-                if len(asked) >= THREADS_AT_A_TIME:
-                    return min(asked) + THREAD_WINDOW
+                asked, now = self._threads_asked[cup.guild_id], self._tables.now()
+                if len(asked) == THREADS_AT_A_TIME and now < asked[0] + THREAD_WINDOW:
+                    return asked[0] + THREAD_WINDOW
                 await self._give_thread(cup, match)
             try:
                 await self._cups.open_game(cup.id, match.number)
@@ -160,6 +164,7 @@ class CupRunner:
             channel, name = await self._channel(cup), words.thread_name(cup, match)
         thread = None if match.thread_id else await self._find_thread(cup, match, channel, name)
         if thread is None:
+            self._threads_asked[cup.guild_id].append(self._tables.now())
             async with self._cups.noting(cup.id) as noted:
                 noted.matches[match.number].thread_id = None
                 noted.matches[match.number].thread_asked_at = self._tables.now()
@@ -167,6 +172,8 @@ class CupRunner:
             thread = await threads.create(channel, name)
         async with self._cups.noting(cup.id) as noted:
             noted.matches[match.number].thread_id = thread.id
+            # Discord tells the channel of each new thread.
+            noted.bury()
 
     async def _find_thread(
         self, cup: Cup, match: Match, channel: discord.TextChannel, name: str

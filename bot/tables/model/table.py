@@ -71,6 +71,7 @@ class CupGame(BaseModel):
     match: Impersonal[int]
     attempt: Impersonal[int]
     round: Impersonal[int]
+    is_knockout: bool = False
     games_left: Impersonal[int] | None = None
     """How many games the round has, if that names it: 1 for a final, 2 for a semi-final."""
     seeds: Impersonal[list[int]] = []

@@ -10,7 +10,7 @@ TO_THE_WHOLE_TABLE = (
     "asks for a rematch",
     "or vote them out",
     ", the game is over",
-    ", your cup game has begun",
+    ", your cup game ",
 )
 """News that concerns several people alike pings them in one message."""
 

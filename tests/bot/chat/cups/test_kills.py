@@ -101,7 +101,7 @@ async def test_nothing_is_opened_or_said_twice_and_nothing_is_lost(club, cup, ki
     assert killer.kills > 40
     assert (await cup.export())["winner"] == "P3"
     threads = club.channel.threads
-    assert [len(club.said("your cup game has begun", each)) for each in threads] == [2, 1, 1]
+    assert [len(club.said(", your cup game ", each)) for each in threads] == [2, 1, 1]
     assert [tuple(row) for row in await club.bot.database.fetch("SELECT status FROM games")] == [
         ("abandoned",),
         *[("finished",)] * 3,

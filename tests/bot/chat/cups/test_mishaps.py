@@ -2,10 +2,13 @@
 
 import sqlite3
 from contextlib import closing
+from itertools import chain, repeat
 
 import pytest
 
 from bot.chat.sending import cup_runner
+from bot.cups.model import Cup
+from bot.running import restoring
 from bot.tables.model.durations import DAY, HOUR, MINUTE
 
 
@@ -55,6 +58,44 @@ async def test_if_neither_turns_up_the_better_seed_goes_on(club, cup):
     await cup.start(2, turn_time="1h")
     await club.wait(7 * HOUR)
     assert await outcomes(cup) == [("no_winner", "P1")]
+    assert club.said("In the cup, the better seed goes on.", club.channel.threads[0])
+
+
+@pytest.mark.parametrize("resigns", [True, False])
+async def test_a_better_seed_cannot_go_on_by_forfeiting_before_a_rival_has_had_a_turn(
+    club, cup, resigns
+):
+    await cup.start(2, turn_time="1h", missed_turns=1)
+    [thread] = club.channel.threads
+    assert await cup.on_turn(thread) is cup.player("P1")
+    if resigns:
+        await cup.resign(cup.player("P1"), thread)
+    await club.wait(HOUR + 60)
+    assert await outcomes(cup) == [("walkover", "P2")]
+    result = club.messages(thread)[-1]
+    assert "P2 gets a walkover" in result.text
+    assert "Rematch" not in result.buttons
+    assert "Won by P2" in (await club.tap(cup.player("P1"), "See the cup", result)).alt
+
+
+async def test_seats_that_are_level_at_the_round_limit_go_by_seeding(club, cup):
+    await cup.start(3, table=3, rounds=1, start="plain")
+    [thread] = club.channel.threads
+    game = await club.game(thread)
+    seats = [game.seat_of(each.id) for each in cup.players]
+    for _ in seats[1:]:
+        await club.pass_turn(await cup.on_turn(thread), thread)
+    async with club.bot.tables.changing(game.id) as change:
+        state = change.game.state
+        # P1 is behind, and the others are level.
+        each = (len(state.owner) - 1) // 2
+        owners = chain(seats[1:] * each, repeat(seats[0]))
+        state.owner = dict(zip(state.owner, owners, strict=False))
+        state.armies = dict.fromkeys(state.owner, 9)
+        state.armies[state.territories_of(state.seat)[0]] -= state.reserve[state.seat]
+    await club.pass_turn(await cup.on_turn(thread), thread)
+    await club.wait(0)
+    assert await outcomes(cup) == [("no_winner", "P2")]
 
 
 async def test_a_game_that_expires_has_no_winner(club, cup, moderator):
@@ -123,11 +164,16 @@ async def test_a_missing_permission_is_named_and_the_cup_goes_on_once_it_is_back
 
 async def test_threads_are_made_no_faster_than_discord_allows(club, cup, monkeypatch):
     monkeypatch.setattr(cup_runner, "THREADS_AT_A_TIME", 2)
-    await cup.start(6, format="swiss")
+    await cup.start(4, format="swiss")
+    other = club.guild.create_text_channel("other")
+    await cup.organise("new", name="Other Cup", channel=other)
+    for each in cup.players:
+        await club.type(each, "cup join", channel=other)
+    await cup.organise("start", channel=other)
     await club.wait(4 * MINUTE)
-    assert len(await cup.running()) == 2
+    assert (len(club.channel.threads), len(other.threads)) == (2, 0)
     await club.wait(MINUTE + 1)
-    assert len(await cup.running()) == 3
+    assert len(other.threads) == 2
 
 
 async def test_forgetme_forfeits_and_leaves_no_trace_in_the_file(club, cup):
@@ -144,6 +190,22 @@ async def test_forgetme_forfeits_and_leaves_no_trace_in_the_file(club, cup):
         dump = "\n".join(file.iterdump())
     assert "Zebedee" not in dump
     assert str(gone.id) not in dump
+
+
+async def test_a_restored_backup_has_the_cup_but_not_whoever_was_forgotten_since(
+    club, cup, tmp_path
+):
+    await cup.open(2)
+    gone, backup = cup.player("P2"), tmp_path / "backup.db"
+    with closing(sqlite3.connect(club.database)) as file, closing(sqlite3.connect(backup)) as copy:
+        file.backup(copy)
+    question = await club.type(gone, "forgetme")
+    await cup.confirm(gone, question, next(iter(question.buttons)))
+    await restoring.catch_up(backup, club.database, club.bot.tables.now)
+    with closing(sqlite3.connect(backup)) as file:
+        [(stored,)] = file.execute("SELECT cup_json FROM cups")
+        assert str(gone.id) not in "".join(file.iterdump())
+    assert [each.name for each in Cup.model_validate_json(stored).players] == ["P1"]
 
 
 async def test_a_cup_keeps_no_data_after_its_server_has_removed_the_bot(club, cup):

@@ -47,6 +47,19 @@ async def test_only_the_organiser_and_moderators_run_it(club, cup):
     assert (await cup.export())["winner"] == "Sam"
 
 
+async def test_an_organiser_who_plays_cannot_award_a_game_to_themselves(club, cup):
+    await cup.open(1)
+    assert "`/cup join` enters it" in (await club.type(club.ada, "join")).text
+    await cup.organise("join")
+    await cup.organise("start")
+    await club.wait(0)
+    assert club.messages()[-1].id == cup.live.id
+    assert "your own side" in (await club.type(club.ada, "award", player=club.ada)).text
+    await cup.organise("drop", player=cup.player("P1"))
+    await club.wait(0)
+    assert club.said("removed", club.channel.threads[0])
+
+
 async def test_players_are_seeded_by_rating_and_told_by_dm_if_they_chose_that(club, cup):
     await cup.open(3)
     for name, points in ("P3", 1200), ("P1", 900):

@@ -58,7 +58,7 @@ async def test_the_upgrade_keeps_every_row(tmp_path):
         old.execute("UPDATE games SET ping_message_id = NULL")
         old.execute(
             "UPDATE servers SET defaults_json ="
-                " json_set(defaults_json, '$.start', 'plain', '$.language', 'en')"
+            " json_set(defaults_json, '$.start', 'plain', '$.language', 'en')"
         )
         tables = old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         for (table,) in tables:
