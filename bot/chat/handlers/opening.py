@@ -141,8 +141,11 @@ async def prepare_channel(
     context: Context, game_map: GameMap, *, in_thread: bool, name: str | None = None
 ) -> tuple[int, OwnThread | None]:
     """The channel for a new lobby, and its thread if the bot made it. `name` is for a new one."""
-    name = name or thread_name(context.caller.name, game_map.name)
-    channel_id, here = await _venue(context, name, in_thread), context.interaction.channel_id or 0
+    if in_thread and not name:
+        with await context.speaking_in_public():
+            name = thread_name(context.caller.name, translated(game_map).name)
+    here = context.interaction.channel_id or 0
+    channel_id = await _venue(context, name or "", in_thread)
     own_thread = await _clear_channel(context, channel_id)
     return channel_id, own_thread if channel_id == here else OwnThread(parent_id=here)
 
@@ -165,8 +168,6 @@ async def _venue(context: Context, name: str, wants_thread: bool) -> int:
     if missing:
         raise Refusal(InputReason.MISSING_FOR_THREAD, missing=missing)
     await context.tables.require_room(context.guild_id)
-    with await context.speaking_in_public():
-        name = thread_name(context.caller.name, translated(game_map).name)
     try:
         made = await create_thread(channel, name)
     except discord.HTTPException as error:
