@@ -1,6 +1,6 @@
 """Types that say whether a stored field is personal, and `erased`, which follows them.
 
-Every `int` and `str` in a `Table` must have one of these types. A test checks that.
+Every `int` and `str` in a `Table` or a `Cup` must have one of these types. A test checks that.
 """
 
 from enum import Enum, auto

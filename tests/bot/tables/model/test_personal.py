@@ -5,6 +5,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 import pytest
 from pydantic import BaseModel, create_model
 
+from bot.cups.model import Cup
 from bot.tables.model.pending import Motion, Plan, Topic, Wait
 from bot.tables.model.personal import FORGOTTEN, NOBODY, Impersonal, Mark, UserId, UserName, erased
 from bot.tables.model.table import Entrant, Table
@@ -29,8 +30,9 @@ def unmarked(hint, path):
         yield path
 
 
-def test_every_field_of_a_table_says_whether_it_is_personal():
-    assert list(unmarked(Table, "Table")) == [], "use a type from bot.tables.model.personal"
+@pytest.mark.parametrize("model", [Table, Cup])
+def test_every_stored_field_says_whether_it_is_personal(model):
+    assert list(unmarked(model, model.__name__)) == [], "use a type from bot.tables.model.personal"
 
 
 @pytest.mark.parametrize(
