@@ -26,7 +26,7 @@ from bot.tables.model.messages import BoardDue, News, NoticeDue, Owed
 from bot.tables.model.objections import Objection
 from bot.tables.model.preferences import Preferences
 from bot.tables.model.table import Caller, OwnThread, Status, Table
-from bot.tables.rules import cpu_turns, ending, lobby, pauses, renaming, upkeep
+from bot.tables.rules import cpu_turns, ending, lobby, moves, pauses, renaming, upkeep
 from bot.tables.storage.database import Database
 from bot.tables.storage.dm_channels import DmChannels
 from bot.tables.storage.history import History
@@ -42,6 +42,8 @@ from bot.tables.storage.web_keys import WebKeys
 from bot.tables.view import TableView
 from engine.absence import MISSES_ALLOWED
 from engine.actions import Action
+from engine.cpu.advice import Plan
+from engine.cpu.variant_advice import plan_with_options
 from engine.events import Event
 from engine.options import Level, Options
 from engine.record import Record, make_record
@@ -126,6 +128,16 @@ class Tables:
     async def open_games_of(self, user_id: int) -> list[TableView]:
         return [self.view_for(each, user_id) for each in await self.store.open_games_of(user_id)]
 
+    async def has_played(self, user_id: int) -> bool:
+        """Whether the user has had a part in any game or lobby that is still stored."""
+        return await self.store.knows(user_id)
+
+    async def hint(self, game: TableView, user_id: int) -> Plan:
+        """The expert's plan for the user's turn. Raises WorkerError if its worker fails."""
+        moves.seat_on_turn(game, user_id)
+        self.throttle.take(Quota.HINTS, user_id)
+        return await self.workers.run(plan_with_options, game.view(user_id), server=game.guild_id)
+
     def view_for(self, game: GameFacts, viewer: int | None) -> TableView:
         """The game at the same moment, for that viewer."""
         whole = self._whole(game)
@@ -182,6 +194,7 @@ class Tables:
         hints: bool | None = None,
         thread: OwnThread | None = None,
         arrange: Callable[[Change], None] | None = None,
+        offers_guide: bool = False,
         friendly: bool = False,
         missed_turns: int = MISSES_ALLOWED,
         language: str | None = None,
@@ -198,6 +211,7 @@ class Tables:
             clock_chosen=clock_chosen,
             allow_away=allow_away,
             hints=hints,
+            offers_guide=offers_guide,
             thread=thread,
             friendly=friendly,
             missed_turns=missed_turns,

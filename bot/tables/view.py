@@ -30,6 +30,7 @@ PUBLIC_FIELDS = frozenset(
             "moved_at",
         ),
         *("barred", "challenge"),
+        *("guided", "offers_guide"),
         *("motions", "end_votes", "language"),
         *("friendly", "missed_turns", "played_by_cpu"),
         *("closed", "cup", "thread", "start_chosen"),

@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import Any
 
 from bot.tables.concurrency import metrics
+from bot.tables.concurrency.workers import WorkerError
 from bot.tables.model.durations import DAY
 from bot.tables.model.limits import Quota
 from bot.tables.model.objections import Objection
@@ -17,10 +18,11 @@ from bot.tables.tables import Request, Tables
 from bot.tables.view import TableView
 from bot.web import teams
 from bot.web.replay import replay
-from bot.web.requests import Ask, AskReplay, CheckMove, Message, Move, PlayMove, Talk
+from bot.web.requests import Ask, AskHint, AskReplay, CheckMove, Message, Move, PlayMove, Talk
 from bot.web.state import last_turn_ended
 from bot.web.viewer import NOT_ALLOWED, Viewer
-from bot.words import languages, refusals
+from bot.words import advice, languages, refusals
+from bot.words.input_reasons import InputReason
 from bot.words.web import without_markdown
 from engine.actions import Place
 from engine.choices import placements
@@ -57,6 +59,8 @@ async def answer(tables: Tables, viewer: Viewer, game_id: int | None, message: M
             case Talk():
                 caller = _caller(game, user_id, message.id)
                 return await teams.converse(tables, game, caller, message.text)
+            case AskHint():
+                return await _hint(tables, game, user_id)
             case AskReplay():
                 return await _replay(tables, game, user_id, message)
     except Refusal as refusal:
@@ -118,6 +122,18 @@ def _check(game: TableView, user_id: int, move: Move) -> None:
     elif action.territory not in placements(view):
         reason = Reason.ALREADY_CLAIMED if view.phase is Phase.CLAIM else Reason.NOT_YOURS
         raise Refusal(reason, territory=action.territory, owner=view.owner[action.territory])
+
+
+async def _hint(tables: Tables, game: TableView, user_id: int) -> Answer:
+    if not game.table.hints_allowed:
+        return {"type": "hint", "lines": [without_markdown(advice.no_hints(game.table))]}
+    try:
+        plan = await tables.hint(game, user_id)
+    except WorkerError as error:
+        log.warning("game %d: no hint: %s", game.id, error)
+        raise Refusal(InputReason.NO_HINT) from error
+    lines = [*advice.hint(game.view(user_id), plan), advice.HINT_NOTE]
+    return {"type": "hint", "lines": [without_markdown(each) for each in lines]}
 
 
 async def _replay(tables: Tables, game: TableView, user_id: int, message: AskReplay) -> Answer:

@@ -94,9 +94,13 @@ class Talk(_Answered):
     text: str | None = None
 
 
+class AskHint(_Answered):
+    type: Literal["hint"]
+
+
 class Ask(_Answered):
     type: Literal["games", "ping"]
 
 
-Message = PlayMove | CheckMove | AskReplay | Talk | Ask
+Message = PlayMove | CheckMove | AskHint | AskReplay | Talk | Ask
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

@@ -16,7 +16,7 @@ REGIONS_NAMED = 24
 HELP = N_("""\
 ### How to play Marchlands
 Take every territory on the map. `/new` opens a game in this channel, for friends, CPUs or both. \
-The buttons under the map always show what you can do.
+The buttons under the map always show what you can do, and `/learn` guides you through a short game.
 
 **1. Reinforce.** You get new armies. Put them on your territories, best beside an enemy.
 **2. Attack**, as often as you like. The menu shows your chance of winning each battle. \

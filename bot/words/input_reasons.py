@@ -45,6 +45,7 @@ class InputReason(StrEnum):
     NEUTRAL_SOURCE = auto()
     NOT_CLAIMED = auto()
     NO_HINT = auto()
+    NO_ROOM_TO_LEARN = auto()
     TOO_LONG = auto()
     NOT_YOUR_REMATCH = auto()
     MAP_REMOVED = auto()

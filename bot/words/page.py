@@ -254,18 +254,9 @@ _KEYS = {
 _COACHING = {
     "coach_again": N_("Show tips"),
     "coach_close": N_("Dismiss tips"),
-    "coach_claim": N_("Claim territories that lie together: a whole region earns extra armies."),
-    "coach_setup": N_("Yours are outlined in white. Build up where you mean to attack."),
-    "coach_place": N_(
-        "Yours are outlined in white. Put armies next to a weak enemy. "
-        "Drag and pinch to look around."
-    ),
-    "coach_attack": N_("Attack a neighbour with fewer armies. Taking a territory earns a card."),
-    "coach_battle": N_("Roll throws the dice once. Blitz goes on until you win or run out."),
-    "coach_move_in": N_("Choose how many move in. Tapping your next target moves them too."),
-    "coach_finish": N_(
-        "Attack as often as you like. Then Fortify to move armies once, or End turn."
-    ),
+    "hint": _LABELS["HINT"],
+    "tab_hint": N_("What the expert would do"),
+    "thinking": N_("The expert is thinking…"),
 }
 
 WORDS: dict[str, str] = (

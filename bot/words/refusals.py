@@ -390,6 +390,10 @@ SENTENCES: Mapping[StrEnum, str] = {
     InputReason.NOT_CLAIMED: N_(
         "Nobody has claimed {territory} yet, so it has no armies to fight with."
     ),
+    InputReason.NO_ROOM_TO_LEARN: N_(
+        "There is a game here already, and I cannot open a thread for yours. "
+        "Type `/learn` in another channel."
+    ),
     InputReason.NO_HINT: N_(
         "The expert could not finish thinking just now. Try again in a moment."
     ),

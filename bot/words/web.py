@@ -4,7 +4,7 @@ import re
 
 from bot.tables.model.table import Status
 from bot.tables.view import TableView
-from bot.words import board, fair_play
+from bot.words import board, fair_play, lessons
 from bot.words.constants import translate_constants
 from bot.words.plain import ZERO_WIDTH_SPACE, Names, joined
 from engine.events import Victory
@@ -68,6 +68,13 @@ def stand_in(game: TableView) -> str | None:
     if not view.in_setup:
         return _("You are away, so a CPU is playing this turn.")
     return _("A CPU is finishing your setup.")
+
+
+def closing(game: TableView) -> str | None:
+    """What follows a guided game."""
+    if not game.table.guided or game.status is not Status.FINISHED:
+        return None
+    return without_markdown(lessons.CLOSING)
 
 
 def status(game: TableView) -> str:

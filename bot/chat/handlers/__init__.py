@@ -5,6 +5,7 @@ from bot.chat.handlers import (
     awards,
     challenges,
     cups,
+    learning,
     leaving,
     lobbies,
     lobby,
@@ -28,6 +29,7 @@ from bot.chat.receiving.context import Commands, Taps
 _WITH_COMMANDS_AND_TAPS = (
     opening,
     challenges,
+    learning,
     lobby,
     lobbies,
     seasons,

@@ -13,7 +13,6 @@ from bot.chat.receiving import autocomplete
 from bot.chat.receiving.context import Commands, Context, Taps, answering
 from bot.parsing import lookup
 from bot.tables.concurrency.workers import WorkerError
-from bot.tables.model.limits import Quota
 from bot.tables.rules import hints, moves
 from bot.tables.view import TableView
 from bot.words import advice as words
@@ -21,7 +20,6 @@ from bot.words import commands, labels
 from bot.words.input_reasons import InputReason
 from bot.words.plain import Names
 from engine.board import NEUTRAL
-from engine.cpu.variant_advice import plan_with_options
 from engine.refusal import Reason, Refusal
 from engine.view import View
 from maps.moved_modules import renamed_arguments
@@ -136,14 +134,12 @@ async def hint_panel(context: Context) -> Post:
     moves.seat_in_game(game, context.caller.user_id)
     if not game.table.hints_allowed:
         return panel(text(words.no_hints(game.table)), *_switch(context, game))
-    moves.seat_on_turn(game, context.caller.user_id)
-    context.tables.throttle.take(Quota.HINTS, context.caller.user_id)
-    view = game.view(context.caller.user_id)
     try:
-        plan = await context.tables.workers.run(plan_with_options, view, server=game.guild_id)
+        plan = await context.tables.hint(game, context.caller.user_id)
     except WorkerError as error:
         log.warning("game %d: no hint: %s", game.id, error)
         raise Refusal(InputReason.NO_HINT) from error
+    view = game.view(context.caller.user_id)
     return panel(
         text(words.HINT_HEADING, *words.hint(view, plan)),
         text(words.HINT_NOTE),

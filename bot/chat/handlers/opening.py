@@ -22,7 +22,7 @@ from bot.chat.sending.threads import create as create_thread
 from bot.parsing import map_choice, times
 from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.table import OwnThread
-from bot.tables.rules import ending, lobby, threads
+from bot.tables.rules import ending, learning, lobby, threads
 from bot.tables.storage.store import Unreadable
 from bot.tables.view import TableView
 from bot.words import commands as words
@@ -121,6 +121,7 @@ async def new(
             friendly=friendly,
             missed_turns=missed_turns,
             thread=own_thread,
+            offers_guide=not await context.tables.has_played(context.caller.user_id),
             start_chosen="start" in given or defaults.start is Start.PLAIN,
         )
         await present(context, opened)
@@ -176,13 +177,17 @@ async def _venue(context: Context, name: str, wants_thread: bool) -> int:
 
 
 async def _clear_channel(context: Context, channel_id: int) -> OwnThread | None:
-    """Closes the channel's lobby if no person is seated. Returns the thread, if the bot made it."""
+    """Closes an empty lobby or a guided game that gives way. Returns the bot's own thread."""
     if channel_id == context.interaction.channel_id:
         await departed_host.unseat(context)
+    user_id = context.caller.user_id
     with suppress(Unreadable):
         latest = await context.tables.view_in(channel_id)
         if latest and ending.is_empty_lobby(latest):
             await context.tables.apply(latest.id, ending.close_empty_lobby)
+            await services_of(context.interaction).courier.deliver(latest.id)
+        elif latest and learning.gives_way(latest, user_id, context.tables.now()):
+            await context.tables.apply(latest.id, partial(learning.give_way, user_id=user_id))
             await services_of(context.interaction).courier.deliver(latest.id)
         return threads.for_next_game(latest.table.thread) if latest else None
     return None

@@ -29,6 +29,7 @@ class Verb(StrEnum):
     ADD_CPU = "add-cpu"
     START = "start"
     SOLO = "solo"
+    LEARN = "learn"
     SEAT_MENU = "seat"
     SET_LEVEL = "level"
     OPEN_SEAT = "open-seat"

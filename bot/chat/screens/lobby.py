@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.messages.controls import Control, Verb
-from bot.chat.messages.post import Post
+from bot.chat.messages.post import Item, Post
 from bot.chat.messages.widgets import Option, button, line, menu, panel, row, text, unframed
 from bot.chat.screens import challenges, teams
 from bot.chat.screens.map_panels import map_picture
@@ -11,7 +11,7 @@ from bot.tables.model.durations import USUAL_TURNS
 from bot.tables.model.table import Entrant
 from bot.tables.rules import line_up, lobby
 from bot.tables.view import TableView
-from bot.words import clocks, fair_play, labels, times
+from bot.words import clocks, fair_play, labels, lessons, times
 from bot.words import table as words
 from bot.words.challenges import closed_hint, closed_switch
 from engine.absence import MISSES_ALLOWED
@@ -42,6 +42,7 @@ async def message(game: TableView) -> Post:
         text(words.lobby_heading(game)),
         picture.gallery(),
         text(*words.lobby_lines(game)),
+        *_offer_to_learn(game),
         *row(
             solo if lobby.is_solo(game) and not line_up.invited(game) else None,
             button(labels.SETTINGS, Control(Verb.SETTINGS, game.id), emoji="⚙️"),
@@ -58,6 +59,11 @@ async def message(game: TableView) -> Post:
         *menu(labels.CHANGE_CLOCK, Control(Verb.SET_CLOCK, game.id), _clock_options(game)),
         uploads=[picture],
     )
+
+
+def _offer_to_learn(game: TableView) -> list[Item]:
+    learn = button(lessons.LEARN, Control(Verb.LEARN, game.id), ButtonStyle.primary, "🎓")
+    return [text(lessons.OFFER), *row(learn)] if game.table.offers_guide else []
 
 
 def seat_panel(game: TableView, entrant: Entrant) -> Post:

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from discord import ButtonStyle, ui
 
-from bot.chat.messages.controls import Choice, Screen, Verb
+from bot.chat.messages.controls import Choice, Control, Screen, Verb
 from bot.chat.messages.post import Item
 from bot.chat.messages.widgets import Option, button, menu, numbers, row, text, type_number
 from bot.chat.screens import hand
 from bot.chat.screens.console import Console
 from bot.parsing.move_arguments import half_of
 from bot.words import board as words
-from bot.words import labels
+from bot.words import labels, lessons
+from bot.words.lessons import Lesson
 from bot.words.plain import Names
 from engine import choices
 from engine.battle import ATTACK_DICE
@@ -23,6 +24,8 @@ from engine.view import View
 from render import style_of
 
 PLACE_STEP = 5
+ROW_BUTTONS = 5
+SAID_BY_PROMPTS = (Lesson.BATTLE, Lesson.MOVE_IN, Lesson.EARN_CARD)
 SHORT_ATTACK_LIST = 8
 """Up to this many attacks are listed without a filter by source."""
 
@@ -66,6 +69,34 @@ def _picked(wanted: str | None, offered: list[str]) -> str | None:
 
 def controls(console: Console) -> list[Item]:
     """The prompt and controls for the seat on turn. Call `settle` on the choice first."""
+    return [*_lesson(console), *_with_hint(console, _for_phase(console))]
+
+
+def _lesson(console: Console) -> list[Item]:
+    if not console.game.table.guided:
+        return []
+    view, choice = console.view, console.choice
+    is_aiming = bool(choice.source and choice.target) and choice.screen is not Screen.FORTIFY
+    lesson = lessons.lesson_for(view, aiming=is_aiming)
+    if lesson is None or lesson in SAID_BY_PROMPTS:
+        return []
+    return [text(f"> 🎓 {lessons.sentence(view, lesson)}")]
+
+
+def _with_hint(console: Console, items: list[Item]) -> list[Item]:
+    """Adds Hint to the last row of buttons, or below it if that is full."""
+    if not console.game.table.hints_allowed:
+        return items
+    # As a menu entry it opens a message of its own, and never replaces a private board.
+    hint = button(labels.HINT, Control(Verb.MENU, console.game.id, argument=Verb.HINT), emoji="💡")
+    *above, last = items
+    beside = last.children if isinstance(last, ui.ActionRow) else []
+    if 0 < len(beside) < ROW_BUTTONS and isinstance(beside[0], ui.Button):
+        return [*above, *row(*beside, hint)]
+    return [*items, *row(hint)]
+
+
+def _for_phase(console: Console) -> list[Item]:
     view = console.view
     if view.in_setup:
         return _setup(console)

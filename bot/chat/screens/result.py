@@ -11,6 +11,7 @@ from bot.chat.messages.controls import Control, Verb
 from bot.chat.messages.post import Item, Post, Upload
 from bot.chat.messages.widgets import button, row, text, unframed
 from bot.chat.screens.recent import plain_scene
+from bot.tables.rules import results
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import board as words
@@ -20,6 +21,7 @@ from bot.words import (
     cup_games,
     fair_play,
     labels,
+    lessons,
     looking_back,
     missions,
     seats,
@@ -49,6 +51,7 @@ async def result(tables: Tables, game: TableView, picture: Upload, table_menu: l
     heading, *ranks = _outcome(game, game.view())
     ranks += looking_back.rating_changes(game, await tables.ratings.changes_in(game.id))
     ranks += fair_play.why_no_gain(game)
+    is_taught = game.table.guided and results.is_played_out(game)
     revealed = missions.revealed(game.view())
     next_step = (
         (cup_commands.SHOW_CUP, Control(Verb.CUP_SHOW, game.id))
@@ -60,6 +63,7 @@ async def result(tables: Tables, game: TableView, picture: Upload, table_menu: l
         picture.gallery(),
         *([text(*ranks, limit=RANKING_LIMIT)] if ranks else []),
         *([text(*revealed, limit=MISSIONS_LIMIT)] if revealed else []),
+        *([text(*lessons.closing(game.view()))] if is_taught else []),
         *row(
             button(*next_step, ButtonStyle.success),
             button(labels.REPLAY, Control(Verb.REPLAY, game.id)),

@@ -109,6 +109,10 @@ class Table(BaseModel):
     barred: list[UserId] = []
     """Removed by a moderator, from this game or from one that it is a rematch of."""
     challenge: Challenge | None = None
+    guided: bool = False
+    """The game of `/learn`, whose boards carry lessons."""
+    offers_guide: bool = False
+    """The lobby is its host's first, so it offers that game."""
     thread: OwnThread | None = None
     language: Impersonal[str] = ENGLISH.language
     """Of all that the channel sees."""

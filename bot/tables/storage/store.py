@@ -221,6 +221,10 @@ class Store:
                 games.append(await self._read(row))
         return games
 
+    async def knows(self, user_id: int) -> bool:
+        query = "SELECT 1 FROM seats WHERE user_id = ? LIMIT 1"
+        return bool(await self._database.fetch(query, (user_id,)))
+
     async def open_channels_in(self, guild_id: int) -> dict[int, int]:
         """The ids of a server's open games, by channel."""
         rows = await self._database.fetch(

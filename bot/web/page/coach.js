@@ -1,12 +1,14 @@
-// A sentence of advice for each part of a first turn.
+// Shows the server's lesson: all through a guided game, and otherwise in a device's first turn.
 
+/** @import {State} from "./types.js" */
 import { byId, setText } from "./dom.js";
 import { recall, remember } from "./storage.js";
-import { say } from "./words.js";
 
 export class Coach {
-  #isOn = recall("coached") !== true;
-  #hasTaughtAttack = false;
+  /** @type {boolean | null} What the person chose on this page, if anything. */
+  #isWanted = null;
+  #isNew = recall("coached") !== true;
+  #hasAimed = false;
 
   constructor() {
     byId("coach-close").onclick = () => this.setOn(false);
@@ -14,22 +16,29 @@ export class Coach {
 
   /** @param {boolean} isOn */
   setOn(isOn) {
-    this.#isOn = isOn;
-    this.#hasTaughtAttack = false;
-    remember("coached", !isOn);
-    if (!isOn) byId("coach").hidden = true;
+    this.#isWanted = isOn;
+    if (isOn) return;
+    this.#graduate();
+    byId("coach").hidden = true;
   }
 
-  /** @param {string} [lesson] */
-  show(lesson) {
-    // Once a battle has been aimed, what is left to learn is how a turn ends.
-    if (lesson === "battle") this.#hasTaughtAttack = true;
-    if (lesson === "attack" && this.#hasTaughtAttack) lesson = "finish";
-    byId("coach").hidden = !this.#isOn || !lesson;
-    if (lesson) setText(byId("coach-text"), say(`coach_${lesson}`));
+  /**
+   * @param {State["lessons"]} lessons
+   * @param {"position" | "aiming"} [moment]
+   */
+  show(lessons, moment) {
+    const lesson = moment && lessons?.[moment];
+    if (lesson && moment === "aiming") this.#hasAimed = true;
+    byId("coach").hidden = !lesson || !(this.#isWanted ?? (lessons.is_guided || this.#isNew));
+    if (lesson) setText(byId("coach-text"), lesson);
   }
 
   endTurn() {
-    if (this.#hasTaughtAttack) this.setOn(false);
+    if (this.#hasAimed) this.#graduate();
+  }
+
+  #graduate() {
+    this.#isNew = false;
+    remember("coached", true);
   }
 }

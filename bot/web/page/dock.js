@@ -27,7 +27,7 @@ import { clamp } from "./map/geometry.js";
  * @typedef {object} Controls
  * @property {string} title
  * @property {string} [detail]
- * @property {string} [lesson] What a newcomer is told here.
+ * @property {"position" | "aiming"} [lesson] Which of the state's lessons belongs here.
  * @property {{share: number, tone: string, text: string}} [meter]
  * @property {Slider} [slider]
  * @property {Control[]} [options]

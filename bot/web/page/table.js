@@ -88,6 +88,7 @@ export class Table {
     screen.board.setMap(map);
     byId("skip").onclick = () => this.catchUp();
     byId("missed").onclick = () => this.#startReplay("last_turn");
+    byId("hint").onclick = () => this.#contents.askForHint();
     byId("mission").onclick = () => screen.tabs.open("missions");
   }
 
@@ -141,6 +142,7 @@ export class Table {
     if (tabs.current === "missions" && !state.missions.length) tabs.open(null);
     byId("team-tab").hidden = !state.team;
     setAttribute(byId("team-tab"), "data-count", state.team?.unread || null);
+    if (tabs.current === "hint" && hasMoved) tabs.open(null);
     tabs.redraw();
     this.#draw();
     if (!usesKeyboard() || !on_turn) return;
@@ -310,12 +312,13 @@ export class Table {
 
     const controls = this.#controls();
     dock.show(controls);
-    coach.show(playback ? undefined : controls.lesson);
+    coach.show(turn.state.lessons, playback ? undefined : controls.lesson);
     const told = playback?.steps.findLast((each, index) => index < playback.at && each.text);
     // A replay is slow enough to read, and its caption has to follow the slider.
     if (this.#replay) this.#caption.release();
     this.#caption.show(view, told);
     byId("skip").hidden = !this.#live || !on_turn;
+    byId("hint").hidden = !turn.may("hint") || playback !== null;
     byId("missed").hidden = !has_missed || playback !== null || (view.position?.round ?? 0) < 1;
 
     const isReady = on_turn && !this.#live;
@@ -388,6 +391,7 @@ export class Table {
     const isOwnSeat = playing && seat === view.you?.seat;
     const title =
       isOwnSeat && why ? why : playing ? say("playing", { name: playing.name }) : status;
-    return { title, detail: why && why !== title ? why : say(`detail_${hint}`), buttons };
+    const usual = turn.state.closing ?? say(`detail_${hint}`);
+    return { title, detail: why && why !== title ? why : usual, buttons };
   }
 }

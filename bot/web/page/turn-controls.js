@@ -46,7 +46,7 @@ function settingUp(turn, phase) {
   return {
     title: say(phase === "claim" ? "prompt_claim" : "prompt_setup"),
     detail: say("armies_left", { count: position?.reserve[position.seat] ?? 0 }),
-    lesson: phase,
+    lesson: "position",
     buttons: [...offer(turn, "undo"), ...offer(turn, "delegate")],
   };
 }
@@ -67,13 +67,14 @@ function reinforcing(turn, openCards) {
   if (must_trade) {
     return {
       title: say("prompt_trade"),
+      lesson: "position",
       detail: say("must_trade", { count: turn.state.view.you?.hand.length ?? 0 }),
       buttons: [{ key: "cards", label: say("choose_cards"), press: openCards }, ...trade],
     };
   }
   return {
     title: say("prompt_place", { count: most_to_place }),
-    lesson: "place",
+    lesson: "position",
     options: [...BATCHES, Infinity].map((batch) => ({
       key: `batch-${batch}`,
       label:
@@ -107,7 +108,7 @@ function attacking(turn, map) {
       ? say("prompt_target", { territory: map.nameOf(turn.source) })
       : say(canAttack ? "prompt_attack" : "no_attacks"),
     detail: say(turn.source ? "detail_target" : canAttack ? "detail_attack" : "detail_no_attacks"),
-    lesson: turn.state.view.position?.phase === "attack" && canAttack ? "attack" : "finish",
+    lesson: "position",
     buttons: [
       ...offer(turn, "undo"),
       ...(canFortify ? [fortify] : []),
@@ -146,7 +147,7 @@ function aiming(turn, map, attack) {
   }
   return {
     title,
-    lesson: "battle",
+    lesson: "aiming",
     meter: {
       share: attack.chance,
       tone: toneOf(attack),
@@ -177,7 +178,7 @@ function movingIn(turn, map, { to, least, most }) {
   });
   return {
     title: say("prompt_move_in", { territory: map.nameOf(to) }),
-    lesson: "move_in",
+    lesson: "position",
     slider: slider(turn, "armies_to_move", least, most, confirm),
     buttons: [
       shortcut("least", least),

@@ -169,10 +169,12 @@
  * @property {{side: number, label: string}[]} sides
  * @property {{until: number | null, cpu: boolean, seconds_left: number} | null} holiday
  * @property {{seat: number, has_voted: boolean} | null} vote_out
+ * @property {{is_guided: boolean, position: string | null, aiming: string | null} | null} lessons
+ * @property {string | null} closing
  * @property {Replay | null} replay
  * @property {boolean} has_missed
  */
 
-/** @typedef {{type: string, text?: string, games?: OtherGame[], language?: string, messages?: TeamMessage[]} & Partial<Replay>} Answer */
+/** @typedef {{type: string, text?: string, lines?: string[], games?: OtherGame[], language?: string, messages?: TeamMessage[]} & Partial<Replay>} Answer */
 
 export {};

@@ -6,6 +6,7 @@
 /** @import {Turn} from "../turn.js" */
 /** @import {Tabs} from "./tabs.js" */
 import { Hand } from "./cards.js";
+import { hintPanel } from "./hint.js";
 import { logPanel } from "./log.js";
 import { missionsPanel } from "./missions.js";
 import { regionsPanel } from "./regions.js";
@@ -25,6 +26,8 @@ export class Contents {
   games = [];
   /** @type {Step[] | null} Null until it is next opened, and fetched. */
   log = null;
+  /** @type {string[] | null} */
+  #hint = null;
   #hand = new Hand();
   #talk;
   #connection;
@@ -59,6 +62,8 @@ export class Contents {
             ? missionsPanel(turn.state, map, showOnMap)
             : []),
         ];
+      case "hint":
+        return hintPanel(this.#hint);
       case "missions":
         return missionsPanel(turn.state, map, showOnMap);
       case "team":
@@ -73,6 +78,14 @@ export class Contents {
       default:
         return standingsPanel(turn.state, map);
     }
+  }
+
+  async askForHint() {
+    this.#hint = null;
+    this.#tabs.open("hint");
+    const { lines, text } = await this.#connection.ask({ type: "hint" });
+    this.#hint = lines ?? [text ?? ""];
+    this.#tabs.redraw();
   }
 
   async #fetchLog() {

@@ -40,7 +40,7 @@ export function settingsPanel(turn, games, redraw, coachAgain) {
     ...(canFillScreen()
       ? [button(say("full_screen"), toggleFullScreen, { "data-key": "full" })]
       : []),
-    ...(turn.state.view.you
+    ...(turn.state.lessons
       ? [button(say("coach_again"), coachAgain, { "data-key": "coach" })]
       : []),
   ];
