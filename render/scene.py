@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Self
 
 from engine.events import Fortified, Occupied, Rolled
+from engine.options import Teams
 from engine.view import View
 
 
@@ -37,3 +38,9 @@ class Scene:
     arrow: Arrow | None = None
     changed: frozenset[str] = frozenset()
     selected: frozenset[str] = frozenset()
+    team_colours: bool = True
+    """False keeps the seats' usual colours in a game of teams."""
+
+    @property
+    def coloured_teams(self) -> Teams | None:
+        return self.view.options.teams if self.team_colours else None

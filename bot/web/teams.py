@@ -8,6 +8,7 @@ from bot.tables.rules import sides, talk
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import teams as words
+from bot.words.colours import coloured_teams
 from render import seat_styles
 
 DM_DELAY_SECONDS = 10
@@ -16,8 +17,8 @@ DM_DELAY_SECONDS = 10
 
 def team_colours(game: TableView) -> list[dict[str, str]]:
     """By seat, in place of the map's own. A lobby has none, since its seats are yet to be drawn."""
-    teams = game.table.options.teams
-    if teams is None or not game.has_started:
+    teams = coloured_teams(game.position()) if game.has_started else None
+    if teams is None:
         return []
     return [
         {"colour": f"#{each.colour:06x}", "land": f"#{each.land:06x}"}

@@ -6,6 +6,7 @@ from itertools import groupby
 from bot.tables.model.table import Speed
 from bot.words import labels, variants
 from bot.words.clocks import your_turn
+from bot.words.colours import style_in
 from bot.words.constants import Translated, translate_constants
 from bot.words.plain import (
     Names,
@@ -28,7 +29,6 @@ from engine.options import Fortifying, Sets
 from engine.position import Phase
 from engine.translation import N_, NP_, _, ngettext, pgettext
 from engine.view import View
-from render import style_of
 
 PHASES = Translated(
     {
@@ -218,7 +218,7 @@ def footnotes(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
 def to_move(view: View, prompt: str) -> str:
     """The line between the map and the controls."""
     whose = _("**{name}'s turn.**").format(name=Names(view).seat(view.seat))
-    return f"{style_of(view.seat, view.options.teams).emoji} {whose} {prompt}"
+    return f"{style_in(view, view.seat).emoji} {whose} {prompt}"
 
 
 def warning(note: str) -> str:
@@ -314,7 +314,7 @@ def fortify_prompt(view: View, source: str | None, target: str | None) -> str:
 
 def cpu_prompt(view: View) -> str:
     playing = _("{name} is playing…").format(name=Names(view).seat(view.seat))
-    return f"{style_of(view.seat, view.options.teams).emoji} *{playing}*"
+    return f"{style_in(view, view.seat).emoji} *{playing}*"
 
 
 def waiting_prompt(view: View) -> str:

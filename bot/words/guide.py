@@ -1,7 +1,7 @@
 """Help and rules."""
 
 from bot.tables.view import TableView
-from bot.words import cards, clocks, fair_play, variants
+from bot.words import cards, clocks, fair_play, teams, variants
 from bot.words.constants import translate_constants
 from bot.words.options import WORDS
 from bot.words.plain import commas, escape, joined, listing
@@ -151,7 +151,8 @@ def _clock_and_forfeits(game: TableView) -> list[str]:
     if game.has_started and not game.view().fair_play:
         return [clocks.rules(game.table)]
     clock = fair_play.clock_rule if game.table.turn_seconds else clocks.rules
-    return [clock(game.table), fair_play.forfeit_rule()]
+    cards_shared = [teams.rule()] if game.table.options.teams else []
+    return [*cards_shared, clock(game.table), fair_play.forfeit_rule()]
 
 
 translate_constants(__name__)

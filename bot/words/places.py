@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.words import variants
+from bot.words.colours import style_in
 from bot.words.constants import translate_constants
 from bot.words.plain import (
     Names,
@@ -19,7 +20,6 @@ from engine.translation import N_, _, ngettext
 from engine.view import View
 from maps import GameMap
 from maps.translated import translated
-from render import style_of
 
 ZOOM_PROMPT = N_("### Zoom\nPick a region to see it close up, with full names and borders.")
 REGIONS_HEADING = N_("### Regions\nHold all of a region when your turn starts to get its bonus.")
@@ -38,7 +38,7 @@ def _held(view: View, names: Names, territory: str) -> str:
     owner = view.owner[territory]
     if owner is None:
         return f"{names.territory(territory)} ({_no_owner(view, territory)})"
-    return f"{style_of(owner, names.options.teams).emoji} {names.garrisoned(territory)}"
+    return f"{style_in(view, owner).emoji} {names.garrisoned(territory)}"
 
 
 def territory_lines(view: View, territory: str) -> list[str]:
@@ -116,7 +116,7 @@ def region_progress(view: View) -> list[str]:
         shares = Counter(seat for each in members if (seat := view.owner[each]) is not None)
         holder = view.holder_of(region.id)
         progress = " · ".join(
-            f"{style_of(seat, names.options.teams).emoji}\N{NO-BREAK SPACE}{held}/{len(members)}"
+            f"{style_in(view, seat).emoji}\N{NO-BREAK SPACE}{held}/{len(members)}"
             for seat, held in shares.most_common()
         )
         if progress and (hidden := len(view.hidden.intersection(members))):

@@ -14,6 +14,7 @@ from babel.numbers import format_percent
 
 from bot.tables.model.personal import FORGOTTEN
 from bot.words import languages
+from bot.words.colours import style_in
 from bot.words.constants import Translated
 from engine.absence import misses_allowed
 from engine.board import NEUTRAL, Board, Seat
@@ -23,7 +24,6 @@ from engine.position import Position
 from engine.translation import N_, NP_, _, ngettext
 from engine.translation import number as number
 from maps.translated import translated_board
-from render import style_of
 
 NAME_LIMIT = 32
 ZERO_WIDTH_SPACE = "\u200b"
@@ -254,7 +254,7 @@ class Names:
     def actor(self, seat: Seat) -> str:
         """A seat's name with its colour, for the start of a line."""
         name = self.seat(seat)
-        return f"{style_of(seat, self.options.teams).emoji} **{name}**" if self._markdown else name
+        return f"{style_in(self._position, seat).emoji} **{name}**" if self._markdown else name
 
     def territory(self, territory: str) -> str:
         return self._places.territories[territory]

@@ -4,6 +4,7 @@ from bot.tables.model.pending import Motion, Topic
 from bot.tables.rules import pauses, votes
 from bot.tables.view import TableView
 from bot.words import variants
+from bot.words.colours import style_in
 from bot.words.constants import translate_constants
 from bot.words.plain import (
     Names,
@@ -19,7 +20,6 @@ from engine.absence import misses_allowed
 from engine.board import Seat
 from engine.position import SUBSTITUTE
 from engine.translation import N_, _, ngettext, pgettext
-from render import style_of
 
 AGREED = N_("Your vote is in.")
 MOTION_LAPSES = N_("-# To say no, ignore this. It lapses after the next round.")
@@ -99,7 +99,7 @@ def removed(game: TableView, seat: Seat) -> str:
 
 
 def took_over(game: TableView, seat: Seat, before: str) -> str:
-    who = f"{style_of(seat, game.table.options.teams).emoji} <@{game.user_at(seat)}>"
+    who = f"{style_in(game.position(), seat).emoji} <@{game.user_at(seat)}>"
     return _("{name} takes over {owner}'s seat.").format(name=who, owner=escape(before))
 
 

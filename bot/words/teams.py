@@ -18,6 +18,10 @@ def join_side(seated: Sequence[Entrant]) -> str:
     return _("Side with {names}").format(names=listing(each.name for each in seated))
 
 
+def rule() -> str:
+    return _("**Teammates** see each other's cards, and talk in private with `/team`.")
+
+
 def team_label() -> str:
     return _("My team")
 

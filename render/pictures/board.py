@@ -35,13 +35,13 @@ def draw_board(game_map: GameMap, scene: Scene, *, compact: bool = False) -> byt
     few = len(scene.changed) <= MOST_LIT
     colours = owner_colours(scene, lit=scene.selected | scene.changed if few else scene.selected)
     zoom = compact_zoom(game_map) if compact else 1
-    return _board_canvas(game_map, scene, colours, zoom).encode(scene.view.options.teams)
+    return _board_canvas(game_map, scene, colours, zoom).encode(scene.coloured_teams)
 
 
 def draw_regions(game_map: GameMap, scene: Scene) -> bytes:
     """Draws the board with the land coloured by region. Only the badges show the owners."""
     canvas = _board_canvas(game_map, scene, _region_colours(game_map), 1)
-    return canvas.encode(scene.view.options.teams)
+    return canvas.encode(scene.coloured_teams)
 
 
 def draw_map(game_map: GameMap) -> bytes:

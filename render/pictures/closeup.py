@@ -27,7 +27,7 @@ def draw_closeup(game_map: GameMap, scene: Scene, focus: Sequence[str]) -> bytes
     picture = paint_land(ground, colours, seats=len(scene.names))
     paint_armies(picture, game_map, ground, scene, colours)
     draw_panels(picture, scene)
-    return png.encode(picture, scene.view.options.teams)
+    return png.encode(picture, scene.coloured_teams)
 
 
 @lru_cache(maxsize=GROUNDS_KEPT)

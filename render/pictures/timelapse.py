@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PIL import Image
 
@@ -42,6 +43,8 @@ def draw_timelapse(
     record: Record,
     names: Sequence[str] | None = None,
     most_bytes: int = MOST_BYTES,
+    *,
+    team_colours: bool = True,
 ) -> bytes:
     """Draws the setup, each turn with its conquests highlighted, and the final position.
 
@@ -52,8 +55,9 @@ def draw_timelapse(
     remaining = moments(record)
     view = shown = next(remaining).view
     turns = moment_count(record) - 1
-    picture = _picture(game_map, Scene(view, labels, str(words.SETUP)), 0)
-    output = bytearray(gif.opening(picture.size, view.options.teams))
+    first = Scene(view, labels, str(words.SETUP), team_colours=team_colours)
+    picture = _picture(game_map, first, 0)
+    output = bytearray(gif.opening(picture.size, first.coloured_teams))
     last_frame = gif.largest_frame(picture.size)
     if (least := len(output) + 2 * last_frame + len(gif.TRAILER)) > most_bytes:
         raise ValueError(f"a time-lapse of this map needs room for {least:,} bytes")
@@ -65,12 +69,12 @@ def draw_timelapse(
     for moment in remaining:
         view, progress = moment.view, moment.number / turns
         if moment.number in chosen:
-            following = _picture(game_map, _scene(shown, view, labels), progress, shown)
+            following = _picture(game_map, _scene(first, shown, view), progress, shown)
             frame = gif.frame(following, picture, pause)
             if len(output) + len(frame) <= spent + spare * progress:
                 output += frame
                 shown, picture = view, following
-    ending = _picture(game_map, Scene(view, labels, _caption(view)), 1)
+    ending = _picture(game_map, replace(first, view=view, caption=_caption(view)), 1)
     return bytes(output + gif.frame(ending, picture, LAST_MS) + gif.TRAILER)
 
 
@@ -92,13 +96,13 @@ def _caption(view: View) -> str:
     return (words.ROUND if view.winner is None else words.WON).format(round=number(view.round))
 
 
-def _scene(before: View, view: View, names: tuple[str, ...]) -> Scene:
+def _scene(first: Scene, before: View, view: View) -> Scene:
     changed = frozenset(
         each
         for each, owner in view.owner.items()
         if (owner, view.armies[each]) != (before.owner[each], before.armies[each])
     )
-    return Scene(view, names, _caption(view), changed=changed)
+    return replace(first, view=view, caption=_caption(view), changed=changed)
 
 
 def _picture(
@@ -111,7 +115,7 @@ def _picture(
     width, height = game_map.layout.size
     factor = max(round(width / WIDTH), math.ceil(height / TALLEST_MAP))
     land = board.crop((0, HEADER_HEIGHT, width, HEADER_HEIGHT + height))
-    land = gif.shrunk(land, factor, scene.view.options.teams)
+    land = gif.shrunk(land, factor, scene.coloured_teams)
 
     width = max(land.width, LEAST_WIDTH)
     top = HEADER_HEIGHT + PROGRESS_HEIGHT

@@ -13,11 +13,12 @@ from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import cards as words
 from bot.words import labels, missions
+from bot.words.colours import style_in
 from bot.words.personal import link
 from bot.words.plain import Names, escape
 from engine.view import View
 from maps.translated import translated
-from render import draw_hand, style_of
+from render import draw_hand
 
 HAND_TEXT_LIMIT = 1800
 MISSION_TEXT_LIMIT = 1000
@@ -79,5 +80,5 @@ async def _with_picture(tables: Tables, game: TableView, view: View, below: list
         *(upload.gallery() for upload in uploads),
         *below,
         uploads=uploads,
-        colour=style_of(view.viewer or 0, view.options.teams).colour,
+        colour=style_in(view, view.viewer or 0).colour,
     )

@@ -13,6 +13,7 @@ from bot.chat.screens.console import Console
 from bot.parsing.move_arguments import half_of
 from bot.words import board as words
 from bot.words import labels, lessons
+from bot.words.colours import style_in
 from bot.words.lessons import Lesson
 from bot.words.plain import Names
 from engine import choices
@@ -21,7 +22,6 @@ from engine.cards import SET_SIZE
 from engine.odds import win_chance
 from engine.position import MoveIn, Phase
 from engine.view import View
-from render import style_of
 
 PLACE_STEP = 5
 ROW_BUTTONS = 5
@@ -189,7 +189,7 @@ def _attack(console: Console) -> list[Item]:
             else labels.attack(view, each, names),
             console.fresh_value(source=each.source, target=each.target, narrowed=choice.narrowed),
             labels.attack_hint(view, each, names),
-            style_of(view.owner[each.target] or 0, view.options.teams).emoji,
+            style_in(view, view.owner[each.target] or 0).emoji,
             chosen=(each.source, each.target) == (source, target),
         )
         for each in attacks

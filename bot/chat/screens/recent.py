@@ -62,7 +62,7 @@ async def load(tables: Tables, game: TableView, user_id: int | None = None) -> R
 
 
 def plain_scene(view: View) -> Scene:
-    return Scene(view, words.seat_names(view), words.caption(view))
+    return Scene(view, words.seat_names(view), words.caption(view), team_colours=view.fair_play)
 
 
 def scene(view: View, recent: Recent, choice: Choice) -> Scene:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from bot.chat.messages.controls import NO_CHOICE, Control, Verb
@@ -15,6 +16,7 @@ from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import board, labels, story
 from bot.words import looking_back as words
+from bot.words.colours import coloured_teams
 from bot.words.input_reasons import InputReason
 from bot.words.plain import Names
 from engine.record import (
@@ -43,7 +45,7 @@ async def timelapse(tables: Tables, game: TableView) -> Post:
     record, names = await _open_record(tables, game), recent.plain_scene(game.view()).names
     try:
         gif = await tables.workers.run(
-            draw_timelapse,
+            partial(draw_timelapse, team_colours=game.view().fair_play),
             game.map,
             record,
             names,
@@ -108,7 +110,7 @@ async def dice(tables: Tables, game: TableView, user_id: int) -> Post:
     if luck is None:
         return unframed(text(words.NO_DICE), *below, uploads=files)
     names = recent.plain_scene(view).names
-    drawn = await asyncio.to_thread(draw_dice, tallies, names, view.options.teams)
+    drawn = await asyncio.to_thread(draw_dice, tallies, names, coloured_teams(view))
     picture = Upload("dice.png", drawn, words.dice_alt(view, tallies))
     notes = [words.ONLY_DICE_SEEN, words.DICE_NOTE] if game.is_fogged else [words.DICE_NOTE]
     return unframed(

@@ -27,6 +27,7 @@ from bot.words import (
     seats,
     web,
 )
+from bot.words.colours import coloured_teams
 from engine.events import Victory
 from engine.record import Record, RecordError, digest, highlights, standings
 from engine.view import View
@@ -86,7 +87,7 @@ def review(game: TableView, record: Record) -> tuple[list[Upload], list[str]]:
         return [], []
     if view.round < 2:
         return [], told
-    drawn = draw_chart(by_round, plain_scene(view).names, view.options.teams)
+    drawn = draw_chart(by_round, plain_scene(view).names, coloured_teams(view))
     return [Upload("chart.png", drawn, looking_back.chart_alt(view, by_round))], told
 
 

@@ -15,10 +15,10 @@ from bot.tables.rules import sides, talk
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import teams as words
+from bot.words.colours import style_in
 from bot.words.personal import link, with_channel
 from bot.words.plain import length
 from engine.view import View
-from render import style_of
 
 # With the other parts of their panels, each must fit in a message's 4,000 characters.
 HANDS_LIMIT = 900
@@ -59,7 +59,7 @@ def panel(game: TableView, user_id: int, messages: Sequence[TeamMessage]) -> Pos
         *([text(*lines, limit=MESSAGES_LIMIT)] if lines else []),
         text(f"-# {words.who_reads(game, user_id)}"),
         *row(write if can_write else None, refresh),
-        colour=style_of(view.viewer or 0, view.options.teams).colour,
+        colour=style_in(view, view.viewer or 0).colour,
     )
 
 

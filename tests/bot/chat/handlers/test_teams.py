@@ -1,6 +1,14 @@
+import io
+
+import pytest
+from PIL import Image
+
+from bot.web.teams import team_colours
 from bot.words import recap
 from engine import events as ev
+from engine.options import Teams
 from render import seat_styles
+from render.drawing.palette import colour_table
 
 TRAP = "@everyone **go** <@1> https://example.com\n# now"
 
@@ -48,3 +56,20 @@ async def test_a_recap_tells_what_happened_to_the_partner(club):
     told = "\n".join(recap.lines((await club.game()).view(), missed))
     assert "Your teammate Ada lost Oregon." in told
     assert "Your teammate Ada took Idaho." in told
+
+
+@pytest.mark.parametrize("teams", [Teams.TWO_OF_TWO, None])
+async def test_only_a_game_under_fair_play_has_team_colours_and_shared_hands(club, teams):
+    await club.start(club.ada, club.bob, club.sam, club.member("Eve"), teams="2v2")
+    if not teams:
+        await club.drop_fair_play()
+    await club.type(club.ada, "map")
+    assert seat_styles(teams)[0].emoji in club.board.text
+    for data in (
+        *club.board.files.values(),
+        (await club.type(club.ada, "replay")).files["replay.gif"],
+    ):
+        assert bytes(Image.open(io.BytesIO(data)).getpalette()[:300]) == colour_table(teams)[:300]
+    assert bool(team_colours(await club.game())) == bool(teams)
+    assert ("holds" in (await club.type(club.ada, "team")).text) == bool(teams)
+    assert ("each other's cards" in (await club.type(club.ada, "rules")).text) == bool(teams)

@@ -9,6 +9,7 @@ from bot.tables.model.durations import DAY, HOUR
 from bot.tables.model.messages import News
 from bot.tables.model.objections import Objection
 from bot.tables.rules import ending, moves, pauses, queued_orders, results, silence, substitutes
+from bot.tables.rules.forgetting import forget
 from engine.cpu import choose
 from engine.events import Covered
 from engine.options import Level, Options, Setup
@@ -178,3 +179,14 @@ async def test_a_cpus_turns_count_as_played_but_its_win_is_not_rated(
     assert (winner.won, winner.may_rise, winner.rated) == (True, True, winner_is_rated)
     assert (loser.user_id, loser.rated) == (resigner, True)
     await verified(bare)
+
+
+async def test_forgetme_erases_a_vote_and_a_holiday(bare):
+    await bare.start(4, turn_seconds=None)
+    await until_the_vote(bare)
+    await bare.ask(2, silence.vote, silent=1)
+    await bare.ask(2, pauses.go_away, seconds=DAY, cpu=True)
+    await forget(bare.tables, bare.tables.database, 2)
+    await bare.wait(9 * DAY)
+    table = (await bare.game()).table
+    assert (table.wait.user_id, table.wait.votes_out, table.away_with_cpu) == (1, [], [])
