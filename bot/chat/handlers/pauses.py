@@ -47,7 +47,12 @@ async def away(
 @in_dms_too
 async def back(interaction: Interaction) -> None:
     async with answering(interaction) as context:
-        await (come_back if await _is_at_own_table(context) else away_everywhere.come_back)(context)
+        game = await context.game_if_any()
+        # Someone who has lost their seat here is told so, unless they are away elsewhere.
+        is_here = await _is_at_own_table(context) or (
+            game is not None and not await away_everywhere.games_to_return_to(context)
+        )
+        await (come_back if is_here else away_everywhere.come_back)(context)
 
 
 async def _is_at_own_table(context: Context) -> bool:
