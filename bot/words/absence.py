@@ -10,6 +10,7 @@ from bot.words import clocks, times
 from bot.words.plain import Names, escape, joined, listing
 from engine.board import Seat
 from engine.translation import _, ngettext
+from maps.translated import translated
 
 
 def meanwhile(*, cpu: bool) -> str:
@@ -93,7 +94,7 @@ def game_line(game: TableView, now: float, refusal: str | None = None) -> str:
         told = _("A CPU stands in for you.")
     told = told.format(date=times.date(table.away_until.get(user_id, 0)))
     told = f"⚠️ {refusal}" if refusal else told
-    return f"- <#{game.channel_id}> ({escape(game.map.name)}): {told}"
+    return f"- <#{game.channel_id}> ({escape(translated(game.map).name)}): {told}"
 
 
 def notice(game: TableView, seat: Seat, now: float) -> str:

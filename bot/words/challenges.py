@@ -10,6 +10,7 @@ from bot.words.constants import translate_constants
 from bot.words.plain import escape
 from bot.words.table import mentions
 from engine.translation import N_, _
+from maps.translated import translated
 
 CHALLENGE = N_("Invite people, or anyone, to a game that starts when they accept")
 WHOM_TO_CHALLENGE = N_("Whom to play (default: whoever accepts first)")
@@ -69,7 +70,9 @@ def invitation(game: TableView, users: Sequence[int]) -> str:
         else _("{people}, **{host}** has set up a match for you on {map}. Tap **Accept** to play.")
     )
     return said.format(
-        people=mentions(users), host=escape(game.table.host_name), map=escape(game.map.name)
+        people=mentions(users),
+        host=escape(game.table.host_name),
+        map=escape(translated(game.map).name),
     )
 
 

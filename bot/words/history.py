@@ -11,6 +11,7 @@ from bot.words.constants import translate_constants
 from bot.words.personal import link
 from bot.words.plain import escape, listing
 from engine.translation import N_, _, ngettext
+from maps.translated import translated
 
 LOBBIES = N_("See this server's open tables, running games and latest results")
 
@@ -41,7 +42,7 @@ def _lobby(game: TableView) -> str:
     else:
         room = _("🔒 **Closed to others**") if table.closed else _("⏳ **Full**")
     facts = (
-        escape(game.map.name),
+        escape(translated(game.map).name),
         times.turn_length(table.turn_seconds),
         listing(escape(each.name) for each in table.entrants),
     )
@@ -49,7 +50,7 @@ def _lobby(game: TableView) -> str:
 
 
 def _running(game: TableView) -> str:
-    facts = [escape(game.map.name), clocks.stage(game.view().round)]
+    facts = [escape(translated(game.map).name), clocks.stage(game.view().round)]
     if game.free_seats():
         facts.append(_("a seat is free: `/takeover`"))
     return f"⚔️ **{threads.players(game)}** · {link(game)}\n-# {' · '.join(facts)}"
@@ -68,7 +69,8 @@ def _winner(game: TableView) -> str:
 
 
 def _summary(game: TableView, listed: Listed) -> str:
-    return f"{threads.players(game)} · {escape(game.map.name)} · {times.countdown(listed.at)}"
+    map_name = escape(translated(game.map).name)
+    return f"{threads.players(game)} · {map_name} · {times.countdown(listed.at)}"
 
 
 def latest_games(games: Mapping[Listed, TableView], user_id: int) -> list[str]:

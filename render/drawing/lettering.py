@@ -53,7 +53,9 @@ def fitted(text: str, width: float, size: int, least_size: int) -> tuple[str, in
 
 
 def in_two_lines(text: str) -> tuple[str, ...]:
-    """Splits the text at the space nearest its middle, if it has one."""
+    """Splits the text at the space nearest its middle, or else after its first hyphen."""
+    if " " not in text:
+        text = text.replace("-", "- ", 1).strip()
     spaces = [at for at, each in enumerate(text) if each == " "]
     if not spaces:
         return (text,)

@@ -145,7 +145,7 @@ class _LabelLayout:
         for size in (each for each in sizes if each * 0.9 <= NAME_SIZES[0] * scale):
             lines: tuple[str, ...] = (text,)
             if width_of(text, size) > WIDEST_LINE * size:
-                lines = in_two_lines(text if " " in text else text.replace("-", "- ", 1))
+                lines = in_two_lines(text)
             cut = tuple(fitted(line, WIDEST_NAME, size, size)[0] for line in lines)
             if cut == lines or size == NAME_SIZES[-1]:
                 yield cut, size

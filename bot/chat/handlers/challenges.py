@@ -19,6 +19,7 @@ from bot.words.plain import display_name
 from engine.options import Options, Start
 from engine.refusal import Refusal
 from maps import GameMap
+from maps.translated import translated
 
 Person = discord.User | discord.Member
 
@@ -60,11 +61,13 @@ async def challenge(
         named = list(filter(None, (opponent, opponent2, opponent3, opponent4, opponent5)))
         players = _players(context, named, plays=play)
         lobby.require_room(game_map, options.teams, len(players))
+        with await context.speaking_in_public():
+            name = _thread_name(list(players.values()), options, game_map)
         channel_id, own_thread = await opening.prepare_channel(
             context,
             game_map,
             in_thread=(defaults.threads or await _is_busy(context)) if thread is None else thread,
-            name=_thread_name(list(players.values()), options, game_map),
+            name=name,
         )
         opened = await context.tables.open(
             context.caller,
@@ -87,7 +90,7 @@ def _thread_name(names: list[str], options: Options, game_map: GameMap) -> str |
         return None
     size = options.teams.seats // options.teams.number if options.teams else 1
     sides = (names[start : start + size] for start in range(0, len(names), size))
-    return threads.name(sides, game_map.name)
+    return threads.name(sides, translated(game_map).name)
 
 
 def _players(context: Context, named: list[discord.User], *, plays: bool) -> dict[int, str]:

@@ -91,10 +91,11 @@ async def _close(context: Context, number: str) -> None:
     guild_id, seasons = managed_server(context.interaction), context.tables.seasons
     await seasons.close(guild_id, int(number), context.tables.now())
     running, closed, *_ = await seasons.of(guild_id)
-    final = words.table(closed, (await _standings(context, closed))[:PLACES_A_PAGE])
-    news = words.has_begun(running.number)
-    await context.reply.panel(line(news))
-    await context.interaction.followup.send(**panel(text(*final), text(news)).for_sending())
+    standings = (await _standings(context, closed))[:PLACES_A_PAGE]
+    await context.reply.panel(line(words.has_begun(running.number)))
+    with await context.speaking_in_public():
+        post = panel(text(*words.table(closed, standings)), text(words.has_begun(running.number)))
+    await context.interaction.followup.send(**post.for_sending())
 
 
 COMMANDS: Commands = (season,)
