@@ -6,7 +6,8 @@ SETUP = NP_("phase", "Setup")
 ROUND = N_("Round {round}")
 WON = NP_("picture", "Won in round {round}")
 
-# Translators: these five head narrow columns. Abbreviate them, down to about seven letters.
+# Translators: these five head narrow columns. This one has room for about 12 characters, and
+# the others for 8. Abbreviate them.
 TERRITORIES = NP_("picture", "Territories")
 ARMIES = NP_("picture", "Armies")
 INCOME = NP_("picture", "Income")

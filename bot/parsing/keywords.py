@@ -34,6 +34,7 @@ def _foreign(understood: tuple[str, ...]) -> Mapping[str, str]:
         with languages.speaking(language):
             for meaning in keywords.KEYWORDS:
                 for word in map(fold, keywords.words_for(meaning)):
-                    if word not in ALWAYS_ENGLISH and word != meaning:
+                    is_filler_already = word in orders.FILLERS and meaning in orders.FILLERS
+                    if word not in ALWAYS_ENGLISH and not is_filler_already:
                         meanings.setdefault(word, meaning)
     return meanings

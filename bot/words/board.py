@@ -32,6 +32,7 @@ from engine.view import View
 
 PHASES = Translated(
     {
+        # Translators: the phase in which empty territories are picked.
         Phase.CLAIM: NP_("phase", "Claim"),
         Phase.SETUP: NP_("phase", "Setup"),
         Phase.REINFORCE: NP_("phase", "Reinforce"),
@@ -161,6 +162,7 @@ def standings(view: View, notes: Mapping[Seat, str] | None = None) -> list[str]:
     names, lines = Names(view), []
     for seat in sorted(range(len(view.seats)), key=view.team_of):
         who = names.actor(seat) + _played_by(view, seat, notes)
+        # Translators: said of a player who was knocked out.
         told = [pgettext("seat note", "out")] if view.is_out(seat) else _figures(view, seat)
         lines.append(
             "-# " + " · ".join(filter(None, [variants.team(view.options, seat), who, *told]))

@@ -16,9 +16,11 @@ from engine.view import View
 
 SYMBOLS = Translated(
     {
+        # Translators: a card's symbol, the foot soldier. About 12 characters fit on a card.
         Symbol.FOOT: NP_("card", "Foot"),
         Symbol.HORSE: NP_("card", "Horse"),
         Symbol.CANNON: NP_("card", "Cannon"),
+        # Translators: the joker.
         Symbol.WILD: NP_("card", "Wild"),
     }
 )
@@ -27,6 +29,7 @@ SYMBOLS_IN_TEXT = Translated(
     {
         # Translators: a card's symbol within a sentence, as in "Ohio (horse)".
         Symbol.FOOT: NP_("card", "foot"),
+        # Translators: the symbols again, within a sentence.
         Symbol.HORSE: NP_("card", "horse"),
         Symbol.CANNON: NP_("card", "cannon"),
         Symbol.WILD: NP_("card", "wild"),

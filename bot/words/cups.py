@@ -36,6 +36,7 @@ def format_name(kind: Format) -> str:
     return {
         Format.KNOCKOUT: _("Knock-out"),
         Format.ROUND_ROBIN: _("Round robin"),
+        # Translators: the Swiss system for tournaments.
         Format.SWISS: _("Swiss"),
     }[kind]
 
@@ -119,6 +120,7 @@ def caption(cup: Cup, names: Sequence[str]) -> str:
     if cup.winner is not None:
         return _("Won by {name}").format(name=names[cup.winner])
     if cup.stage is Stage.CANCELLED:
+        # Translators: said of a cup.
         return _("Cancelled")
     count = len(_still_in(cup))
     return ngettext("{count} player left", "{count} players left", count).format(count=count)

@@ -40,6 +40,7 @@ def _lobby(game: TableView) -> str:
     if free:
         room = ngettext("🪑 **{count} open seat**", "🪑 **{count} open seats**", free)
     else:
+        # Translators: said of a lobby with no free seat.
         room = _("🔒 **Closed to others**") if table.closed else _("⏳ **Full**")
     facts = (
         escape(translated(game.map).name),
@@ -88,6 +89,7 @@ def _other_outcome(game: TableView, user_id: int) -> str:
         return _("Loss by forfeit")
     if seat in view.winners():
         return _("Win with a CPU's help, not counted")
+    # Translators: a game's result. A draw is a tie.
     return _("Draw") if view.winner is None and view.can_win(seat) else _("Loss")
 
 

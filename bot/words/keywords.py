@@ -41,9 +41,8 @@ KEYWORDS = Translated(
         "rest": NP_("keywords", "rest"),
         # Translators: as in "occupy half".
         "half": NP_("keywords", "half"),
-        # Translators: words that are passed over. Give every form of army, die, card, set,
-        # turn, "with" and the articles.
-        "the": NP_("keywords", "the"),
+        # Translators: words that are passed over. Give every form of each.
+        "the": NP_("keywords", "army, armies, die, dice, cards, set, turn, with, a, the"),
         "one": NP_("keywords", "one"),
         "two": NP_("keywords", "two"),
         "three": NP_("keywords", "three"),

@@ -20,11 +20,14 @@ from engine.view import View
 from maps.translated import translated_board
 
 JOIN = NP_("label", "Join")
+# Translators: gives up a seat in the lobby.
 LEAVE = NP_("label", "Leave")
 ADD_CPU = NP_("label", "Add CPU")
+# Translators: a button that starts the game.
 START = NP_("label", "Start")
 SOLO = NP_("label", "Play against 3 CPUs")
 SOLO_IN_TEAMS = NP_("label", "Fill with CPUs and start")
+# Translators: also a tab of the touch board, where about 10 characters fit.
 SETTINGS = NP_("label", "Settings")
 PICK_MAP = NP_("label", "Map")
 CHANGE_SEAT = NP_("label", "Host: change a seat…")
@@ -44,6 +47,7 @@ UNDO = NP_("label", "Undo")
 ROLL = NP_("label", "Roll")
 # Translators: attack until the battle is decided.
 BLITZ = NP_("label", "Blitz")
+# Translators: opens further ways to attack.
 MORE = NP_("label", "More")
 CANCEL = NP_("label", "Cancel")
 # Translators: to the screen before.
@@ -56,7 +60,9 @@ OTHER = NP_("label", "Other")
 
 CLOSE_UP = NP_("label", "Play close up")
 MY_BOARD = NP_("label", "My board")
+# Translators: also a tab of the touch board, where about 10 characters fit.
 MY_CARDS = NP_("label", "My cards")
+# Translators: also a tab of the touch board, where about 10 characters fit.
 REGIONS = NP_("label", "Regions")
 REFRESH = NP_("label", "Refresh")
 ORDERS = NP_("label", "Type orders")
@@ -64,6 +70,8 @@ PLAN_AHEAD = NP_("label", "Plan ahead")
 TABLE_MENU = NP_("label", "Zoom, log, pings, help…")
 RESULT_MENU = NP_("label", "Zoom, log, help…")
 ZOOM = NP_("label", "Zoom")
+# Translators: what has happened in the game. It is also a tab of the touch board, where about 10
+# characters fit.
 LOG = NP_("label", "Log")
 CPU_SPEED = NP_("label", "CPU speed")
 HELP = NP_("label", "Help")
@@ -76,10 +84,12 @@ PAUSE = NP_("label", "Pause the clock")
 RESUME = NP_("label", "Start the clock")
 EARLIER_TURNS = NP_("label", "Earlier turns")
 STEP_THROUGH = NP_("label", "Step through the turns")
+# Translators: opens the statistics of the dice.
 DICE = NP_("label", "Dice")
 # Translators: watch the game again.
 REPLAY = NP_("label", "Replay")
 REMATCH = NP_("label", "Rematch")
+# Translators: asks for DMs about a game that one watches.
 FOLLOW = NP_("label", "Follow")
 UNFOLLOW = NP_("label", "Stop following")
 MENU_HINTS = Translated(
@@ -99,6 +109,7 @@ MENU_HINTS = Translated(
     }
 )
 SKIP = NP_("label", "Skip to the result")
+# Translators: this and the next turn the pages of the log.
 EARLIER = NP_("label", "Earlier")
 LATEST = NP_("label", "Latest")
 OPEN_GAME = NP_("label", "Go to the game")
@@ -125,6 +136,7 @@ AGREE_TO = Translated(
 # Translators: where a player is pinged.
 NOTIFY = Translated(
     {
+        # Translators: this and the next three say where a person is pinged.
         Notify.CHANNEL: NP_("label", "Channel"),
         Notify.DM: NP_("label", "DM"),
         Notify.BOTH: NP_("label", "Both"),
@@ -157,10 +169,12 @@ ANY_SOURCE = NP_("label", "All my territories")
 PICK_FLOOR = NP_("label", "Blitz, but keep at home…")
 PICK_FROM = NP_("label", "Move armies from…")
 PICK_TO = NP_("label", "Move them to…")
+# Translators: also a form's title. At most 45 characters.
 PICK_ARMIES = NP_("label", "How many armies?")
 PICK_REGION = NP_("label", "Zoom to a region…")
 PICK_TERRITORY = NP_("label", "Zoom to a territory…")
 TYPE_NUMBER = NP_("label", "Type a number…")
+# Translators: a form's field, and a narrow column. At most 12 characters.
 ARMIES = NP_("label", "Armies")
 
 PHONE_LABEL_LENGTH = 27
@@ -168,6 +182,7 @@ PHONE_LABEL_LENGTH = 27
 
 SPEEDS = Translated(
     {
+        # Translators: this and the next two are how fast CPUs play.
         Speed.SLOW: NP_("label", "Slow"),
         Speed.FAST: NP_("label", "Fast"),
         Speed.INSTANT: NP_("label", "Instant"),
@@ -216,6 +231,7 @@ def plus(armies: int) -> str:
 
 
 def least(armies: int) -> str:
+    # Translators: the fewest armies that may move.
     return _("Least ({armies})").format(armies=armies)
 
 
@@ -322,10 +338,12 @@ def prizes(view: View, choice: AttackChoice) -> list[str]:
         )
     if choice.completes:
         tags.append(
+            # Translators: said of an attack that would win the whole region.
             pgettext("prize", "completes {region}").format(region=region(view, choice.completes.id))
         )
     if choice.breaks:
         tags.append(
+            # Translators: said of an attack that would cost a rival their whole region.
             pgettext("prize", "breaks {region}").format(region=region(view, choice.breaks.id))
         )
     return tags

@@ -96,6 +96,7 @@ def ranking(game: TableView, notes: Mapping[Seat, str]) -> list[str]:
     def who(rank: Rank) -> str:
         if isinstance(rank, Entrant):
             note = (
+                # Translators: said of a player who left the game.
                 pgettext("seat note", "removed") if rank.removed else pgettext("seat note", "left")
             )
             return f"**{escape(rank.name)}** ({note})"

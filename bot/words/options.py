@@ -124,6 +124,7 @@ WORDS: Mapping[str, OptionWords] = {
         },
     ),
     "fortify": OptionWords(
+        # Translators: a noun: how far armies may move at the end of a turn.
         NP_("option", "Fortify"),
         N_("How far armies can be moved at the end of a turn (default: chain)"),
         {
@@ -148,6 +149,7 @@ WORDS: Mapping[str, OptionWords] = {
         in_simulate="at most {value} rounds",
     ),
     "sets": OptionWords(
+        # Translators: what sets of cards pay.
         NP_("option", "Sets"),
         N_("What sets of cards pay (default: rising)"),
         {
@@ -162,6 +164,7 @@ WORDS: Mapping[str, OptionWords] = {
         in_rules="",
     ),
     "start": OptionWords(
+        # Translators: a noun: how the game starts, plain or balanced.
         NP_("option", "Start"),
         N_("Whether the start makes up for who moves first (default: yes between people)"),
         {

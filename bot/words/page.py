@@ -45,6 +45,7 @@ _HEADER = {
     "phase_finished": N_("Game over"),
     "phase_abandoned": NP_("phase", "Ended"),
     "paused": NP_("page", "Paused"),
+    # Translators: the time left, as short as can be.
     "days_left": N_("{days}d {hours}h"),
     "whole_days_left": NN_("{count} day", "{count} days"),
     "whole_hours_left": NN_("{count} hour", "{count} hours"),
@@ -84,6 +85,7 @@ _MAP = {
 
 _PROMPTS = {
     "controls": NP_("page", "Controls"),
+    # Translators: each prompt from here on is one line on a phone: about 36 characters.
     "prompt_claim": N_("Tap a grey territory to claim it"),
     "prompt_setup": N_("Tap your territory to add an army"),
     "armies_left": NN_(
@@ -120,6 +122,7 @@ _PROMPTS = {
     "detail_over": N_("Replay the game move by move, or look at the standings."),
     "detail_waiting": N_("Tap a territory to see its borders."),
     "detail_watching": N_("You are watching. Tap a territory to see its borders."),
+    # Translators: a noun: the place in a replay.
     "replay_at": N_("Move {at} of {count}"),
     "replay_position": N_("Position in the replay"),
 }
@@ -138,18 +141,22 @@ _BUTTONS = {
     "come_back": _LABELS["IM_BACK"],
     "trade": _LABELS["TRADE"],
     "replay": _LABELS["REPLAY"],
+    # Translators: buttons from here on share a phone's width in threes, so keep them short.
     "trade_for": NN_("Trade for {count} army", "Trade for {count} armies"),
     "choose_cards": N_("Choose cards"),
     "roll_with": NN_("Roll {count} die", "Roll {count} dice"),
     "all": N_("All ({count})"),
     "half": N_("Half ({count})"),
     "least": N_("Least ({count})"),
+    # Translators: a button. {count} is a number of armies.
     "move_in": N_("Move in {count}"),
     "fortify_with": N_("Fortify with {count} and end turn"),
     "step_down": N_("One less"),
     "step_up": N_("One more"),
+    # Translators: skips the animation of others' moves.
     "skip": NP_("page", "Skip"),
     "missed": N_("Since your last turn"),
+    # Translators: starts the replay.
     "play": NP_("page", "Play"),
     "pause": NP_("page", "Pause"),
     "leave_replay": N_("Back to the game"),
@@ -159,6 +166,7 @@ _BUTTONS = {
 
 _PANELS = {
     "panels": NP_("page", "Panels"),
+    # Translators: a tab, where about 10 characters fit.
     "tab_standings": NP_("page", "Standings"),
     "tab_regions": _LABELS["REGIONS"],
     "tab_cards": _LABELS["MY_CARDS"],
@@ -182,6 +190,7 @@ _PANELS = {
     "vote_out_cast": N_("You have voted {name} out. It takes more votes, or more time."),
     "tab_log": _LABELS["LOG"],
     "tab_settings": _LABELS["SETTINGS"],
+    # Translators: this and the next four head narrow columns. Abbreviate to about 9 characters.
     "column_seat": NP_("page", "Seat"),
     "column_territories": NP_("page", "Territories"),
     "column_armies": _LABELS["ARMIES"],
@@ -195,6 +204,7 @@ _PANELS = {
     "note_hard": N_("Hard CPU"),
     "note_expert": N_("Expert CPU"),
     "note_stand_in": N_("Played by a CPU"),
+    # Translators: said of a player who was knocked out.
     "note_out": NP_("page", "Out"),
     "crowns": N_("A crown marks each capital."),
     "tab_missions": NP_("page", "Secret missions"),
@@ -212,6 +222,7 @@ _PANELS = {
         "A set is three alike, one of each, or any three with a wild. "
         "Trade it while you place your armies."
     ),
+    # Translators: on a card whose territory the player holds.
     "card_held": NP_("page", "Yours"),
     "symbol_foot": NP_("card", "Foot"),
     "symbol_horse": NP_("card", "Horse"),
@@ -228,9 +239,12 @@ _PANELS = {
 }
 
 _KEYS = {
+    # Translators: of the keyboard.
     "keys": NP_("page", "Keys"),
+    # Translators: the keys.
     "key_move": N_("Tab, arrows"),
     "key_move_does": N_("Go to a territory or a button"),
+    # Translators: the key.
     "key_pick": NP_("page", "Enter"),
     "key_pick_does": N_("Pick it"),
     "key_roll": "R",

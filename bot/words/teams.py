@@ -27,6 +27,7 @@ def team_label() -> str:
 
 
 def write_label() -> str:
+    # Translators: a button, to write to one's team.
     return _("Write")
 
 
@@ -43,10 +44,12 @@ def open_game_label() -> str:
 
 
 def form_title() -> str:
+    # Translators: a form's title. At most 45 characters.
     return _("Write to your team")
 
 
 def message_label() -> str:
+    # Translators: a form's field. At most 45 characters.
     return _("Message")
 
 

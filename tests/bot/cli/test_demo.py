@@ -15,3 +15,7 @@ def test_an_unknown_map_names_the_known_ones(marchlands):
 def test_without_the_extra_one_line_says_how_to_get_it(marchlands, monkeypatch):
     monkeypatch.setattr(command, "find_spec", lambda _: None)
     assert "make demo" in marchlands("demo").complaint()
+
+
+def test_an_unknown_language_names_the_known_ones(marchlands):
+    assert "choose from en" in marchlands("demo", "--language", "tlh").complaint()

@@ -6,10 +6,13 @@ from contextlib import closing
 import pytest
 
 from bot.chat.messages.controls import Verb
+from bot.demo.session import open_demo
 from bot.tables.concurrency.workers import Worker
 from bot.words import languages
 from engine.position import Phase
 from engine.translation import _
+from maps import load_builtin
+from tests.bot.harness.seen import Seen
 from tests.bot.languages.speakers import pseudo, set_discord_language
 from tests.bot.languages.tour import tap
 
@@ -63,7 +66,7 @@ async def test_notify_overrides_discord_until_forgetme(greek, club):
 
 @pytest.mark.parametrize("speaker", ["ada", "bob"])
 async def test_a_turn_is_understood_in_the_games_language_and_in_english(greek, club, speaker):
-    """Ada opens the game and types. Either she or nobody but the game speaks the language."""
+    """Ada types. Either she speaks the game's language, or only Bob does."""
     await club.type(club.member("Eve", manage_guild=True), "config", language=greek)
     set_discord_language(club, greek, getattr(club, speaker))
     await club.start(club.ada, club.bob)
@@ -113,3 +116,10 @@ async def test_a_worker_speaks_its_callers_language(greek):
     finally:
         worker.stop()
         await worker.exited.wait()
+
+
+async def test_the_demo_plays_in_a_language(greek):
+    async with open_demo(load_builtin("duel"), language=greek) as demo:
+        shown = demo.env.backend.messages[demo.room.channel.id].values()
+        assert any(pseudo(CARDS) in Seen(demo.env, each).buttons for each in shown)
+        assert await demo.bot.tables.preferences.languages.of(demo.room.people[1].id) == greek
