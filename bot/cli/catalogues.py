@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
 
@@ -57,7 +58,17 @@ def read(language: str) -> Catalog:
     if path.exists():
         return read_po(BytesIO(path.read_bytes()), locale=language, abort_invalid=True)
     heading = f"# Marchlands in {languages.name_of(language, languages.DEFAULT)}."
-    return Catalog(language, header_comment=heading, project="Marchlands", fuzzy=False)
+    return Catalog(
+        language,
+        header_comment=heading,
+        project="Marchlands",
+        version="0",
+        msgid_bugs_address="none",
+        revision_date=datetime.now(UTC),
+        last_translator="see above",
+        language_team="none",
+        fuzzy=False,
+    )
 
 
 def update(catalog: Catalog, wanted: Catalog) -> None:

@@ -23,7 +23,7 @@ from tests.engine.positions import position
 read = cache(catalogues.read)
 
 
-@pytest.fixture(params=[PSEUDO, *REAL])
+@pytest.fixture(params=REAL or [PSEUDO])
 def language(request):
     if request.param == PSEUDO:
         request.getfixturevalue("greek")

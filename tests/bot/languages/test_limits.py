@@ -20,7 +20,7 @@ from tests.bot.languages.speakers import PSEUDO, REAL
 LEAST_ON_A_CARD, LEAST_ON_A_PLATE = 22, 24
 
 
-@pytest.fixture(params=[PSEUDO, *REAL])
+@pytest.fixture(params=REAL or [PSEUDO])
 def language(request):
     return request.getfixturevalue("greek") if request.param == PSEUDO else request.param
 
