@@ -53,6 +53,17 @@ async def test_games_in_a_hidden_channel_are_listed_only_for_those_who_see_it(cl
     assert "Latest games" in await said(club, colleague, "stats", player=club.bob)
 
 
+async def test_a_game_in_a_private_thread_is_listed_only_for_its_players(club):
+    kind = discord.ChannelType.private_thread.value
+    with club.env._bot_scope():
+        club.env.backend.create_thread(club.channel.id, "ours", club.ada.id, type=kind)
+    [thread] = club.channel.threads
+    await club.backstage("add_thread_member", thread.id, club.env.backend.bot_user.id)
+    await club.type(club.ada, "new", map="duel", channel=thread)
+    assert "Waiting for players (1)" in await said(club, club.ada, "lobbies")
+    assert "There is no game" in await said(club, club.sam, "lobbies")
+
+
 async def test_stats_has_the_latest_games_and_each_rival_until_they_are_forgotten(club):
     await win(club, club.ada, club.bob)
     await win(club, club.sam, club.ada)
