@@ -61,7 +61,7 @@ async def longest_screens(club, language):
     await club.let_cpus_play()
     person = await club.on_turn()
     await tap(club, person, Verb.REGIONS)
-    await type_each(club, person, "turn", "help", "rules", "cards", "dice")
+    await type_each(club, person, "turn", "help", "rules", "cards", "dice", "team", "away")
     await tap(club, person, Verb.ASK_QUIET, await club.type(person, "notify"))
 
 
@@ -106,7 +106,7 @@ async def _look_around(club, person, other):
 
 
 async def club_life(club, language):
-    """An admin's commands, a challenge and a cup."""
+    """An admin's commands, a challenge, a cup, and the start of a guided game."""
     admin = club.member("Eve", manage_guild=True, manage_channels=True)
     _speak(club, language)
     await type_each(club, admin, "config", ("config", {"language": "77"}))
@@ -115,3 +115,7 @@ async def club_life(club, language):
     for person in (club.ada, club.bob, club.sam):
         await club.type(person, "cup join")
     await type_each(club, admin, "cup start", "cup show")
+    await club.type(admin, "learn", channel=(lesson := club.thread("1")))
+    await club.type(admin, "hint", channel=lesson)
+    await club.pass_turn(admin, lesson)
+    await type_each(club, club.ada, "away", "back", "games")
