@@ -47,7 +47,7 @@ def positions(record: Record) -> Iterator[View]:
     for index, event in enumerate(record.events):
         yield position
         try:
-            _apply(position, event)
+            apply_event(position, event)
         except _Impossible as error:
             raise record.misfit(index, str(error)) from None
         except Refusal as refusal:
@@ -70,7 +70,7 @@ def _require_own(position: View, seat: Seat, *territories: str) -> None:
         _require(position.owner[territory] == seat, f"seat {seat} does not hold {territory}")
 
 
-def _apply(position: View, event: Event) -> None:
+def apply_event(position: View, event: Event) -> None:
     _require(position.phase is not Phase.OVER, "the game is already over")
     seat = event.seat
     match event:

@@ -34,7 +34,7 @@ def moments(record: Record) -> Iterator[Moment]:
     number = began = 0
     for index, position in enumerate(positions(record)):
         if index == len(record.events) or isinstance(record.events[index], TurnBegan):
-            yield Moment(number, _copy(position), record.events[began:index])
+            yield Moment(number, copy_of(position), record.events[began:index])
             number, began = number + 1, index
 
 
@@ -56,7 +56,7 @@ def _standing(view: View) -> Standing:
     )
 
 
-def _copy(position: View) -> View:
+def copy_of(position: View) -> View:
     """Copies the view, so that later events do not change it."""
     twin = replace(position)
     for field in fields(position):

@@ -1,0 +1,47 @@
+"""Where a finished game turned, and a better plan for the viewer's costliest turn."""
+
+import asyncio
+
+from bot.chat.messages.post import Item, Post, Upload
+from bot.chat.messages.widgets import text, unframed
+from bot.tables.view import TableView
+from bot.words import board
+from bot.words import review as words
+from bot.words.plain import clip
+from engine.review import CostliestTurn, Review
+from render import draw_board, draw_chances, plan_scene
+
+STORY_LIMIT = 300
+POINT_LIMIT = 650
+PLAN_LIMIT = 1400
+"""With three turning points and the notes, this stays within a message's 4,000 characters."""
+
+
+async def review(game: TableView, found: Review) -> Post:
+    view = game.view()
+    drawn = await asyncio.to_thread(draw_chances, found, board.seat_names(view), view.sides())
+    uploads = [Upload("chances.png", drawn, words.chart_alt(view, found))]
+    items = [text(words.HEADING), uploads[0].gallery(), *_turning_points(found), text(words.NOTE)]
+    if costliest := found.costliest:
+        uploads.append(await asyncio.to_thread(_plan_picture, game, costliest))
+        items += [
+            text(*words.costliest(costliest), *words.plan(costliest), limit=PLAN_LIMIT),
+            uploads[1].gallery(),
+            text(words.PLAN_NOTE),
+        ]
+    elif found.found_nothing_better:
+        items.append(text(words.NOTHING_BETTER))
+    return unframed(*items, uploads=uploads)
+
+
+def _turning_points(found: Review) -> list[Item]:
+    told = (words.turning_point(*each) for each in enumerate(found.turning_points, start=1))
+    return [
+        text(title, *filter(None, [clip(story, STORY_LIMIT)]), *rest, limit=POINT_LIMIT)
+        for title, story, *rest in told
+    ] or [text(words.NO_TURNING_POINT)]
+
+
+def _plan_picture(game: TableView, found: CostliestTurn) -> Upload:
+    scene = plan_scene(found.view, found.plan, board.seat_names(found.view), words.plan_caption(found))
+    return Upload("plan.png", draw_board(game.map, scene, compact=True), words.plan_alt(found))

@@ -1,0 +1,91 @@
+"""The review of a finished game."""
+
+from bot.words import advice, story
+from bot.words.constants import translate_constants
+from bot.words.plain import Names, joined, listing, percent, percentage
+from engine.board import Seat
+from engine.review import CostliestTurn, Review, Swing
+from engine.translation import N_, _
+from engine.view import View
+
+HEADING = N_("### Where the game turned")
+NOTE = N_(
+    "-# Chances are estimated from the board, whoever plays. Dice is what the rolls gave beyond "
+    "average luck, and choices is the rest, both in percentage points."
+)
+NO_TURNING_POINT = N_("No turn changed the chances much.")
+NOTHING_BETTER = N_("The expert CPU replayed your weakest turns, and did no better than you.")
+PLAN_NOTE = N_("-# The map shows the start of that turn. The expert knew no more than you did.")
+
+
+def chart_alt(view: View, review: Review) -> str:
+    names = Names(view, markdown=False)
+    peaks = (
+        f"{_side(names, view, side[0])} {_chance(max(each[side[0]] for each in review.chances))}"
+        for side in view.sides()
+    )
+    return _("Chart of each side's chance to win, turn by turn. At their best: {peaks}.").format(
+        peaks=listing(peaks)
+    )
+
+
+def turning_point(number: int, swing: Swing) -> list[str]:
+    """A title, what was played, the change, and its two parts."""
+    turn = swing.turn
+    names = Names(turn.start)
+    before, after = round(100 * swing.before), round(100 * swing.after)
+    # Translators: {side} is a player's name, or a team's names.
+    said = (
+        _("{side}: the chance to win rose from {before} to **{after}**.")
+        if swing.after > swing.before
+        else _("{side}: the chance to win fell from {before} to **{after}**.")
+    )
+    side, dice = _side(names, turn.start, swing.seat), round(100 * swing.dice)
+    return [
+        # Translators: {number} is 1, 2 or 3, as marked on the chart.
+        _("**Turning point {number}, in round {round}**").format(
+            number=number, round=turn.start.round
+        ),
+        joined(*story.in_brief(names, turn.events)),
+        said.format(side=side, before=_chance(swing.before), after=_chance(swing.after)),
+        # Translators: two signed numbers of percentage points, such as +12 and −3.
+        _("🎲 Dice {dice} · 🧠 Choices {choices}").format(
+            dice=signed(dice), choices=signed(after - before - dice)
+        ),
+    ]
+
+
+def costliest(found: CostliestTurn) -> list[str]:
+    """A title, and what the turn cost."""
+    return [
+        _("### Your costliest turn: round {round}").format(round=found.view.round),
+        _(
+            "With average dice, your moves left you a chance of {played}. "
+            "The expert CPU's plan would have left about **{better}**:"
+        ).format(played=percent(found.played), better=percent(found.better)),
+    ]
+
+
+def plan(found: CostliestTurn) -> list[str]:
+    return advice.hint(found.view, found.plan)
+
+
+def plan_caption(found: CostliestTurn) -> str:
+    return _("A better plan for round {round}").format(round=found.view.round)
+
+
+def plan_alt(found: CostliestTurn) -> str:
+    return _("The map in round {round}, with the expert's plan drawn as arrows.").format(
+        round=found.view.round
+    )
+
+
+def _side(names: Names, view: View, seat: Seat) -> str:
+    return listing(map(names.seat, view.team_of(seat)))
+
+
+def _chance(chance: float) -> str:
+    return percentage(chance) if chance in (0, 1) else percent(chance)
+
+
+translate_constants(__name__)

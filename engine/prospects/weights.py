@@ -1,0 +1,2 @@
+HIDDEN: tuple[tuple[float, ...], ...] = ()
+OUTPUT = (4.0,)

@@ -1,0 +1,50 @@
+"""Where a finished game turned, how much of that was dice, and where a seat could have done better."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from engine.board import Seat
+from engine.record import Record, RecordError
+from engine.review.costliest import CostliestTurn, costliest_turn
+from engine.review.swings import Swing, turning_points
+from engine.review.turns import Chances, turns_of
+
+__all__ = ["CostliestTurn", "Review", "Swing", "review"]
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    chances: tuple[Chances, ...]
+    """For each turn played, each seat's chance as it began. Teammates have the same."""
+    final: Chances
+    """After the last turn. If the game did not end on the board, nobody's is 1."""
+    rounds: tuple[int, ...]
+    """Of each turn."""
+    turning_points: tuple[Swing, ...]
+    """In the order of play."""
+    costliest: CostliestTurn | None
+    """None if no seat was named, or the expert found nothing better."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "chances": [list(each) for each in self.chances],
+            "final": list(self.final),
+            "turning_points": [each.to_json() for each in self.turning_points],
+            "costliest": self.costliest and self.costliest.to_json(),
+        }
+
+
+def review(record: Record, seat: Seat | None = None) -> Review:
+    """Raises a RecordError if the game has not ended, or ended before its first turn."""
+    if record.seed is None:
+        raise RecordError("the game has not ended, and only a finished game can be reviewed")
+    turns = turns_of(record)
+    if not turns:
+        raise RecordError("the game ended before its first turn, so there is nothing to review")
+    return Review(
+        tuple(turn.before for turn in turns),
+        turns[-1].after,
+        tuple(turn.start.round for turn in turns),
+        turning_points(turns),
+        None if seat is None else costliest_turn(turns, seat),
+    )

@@ -1,0 +1,122 @@
+"""Finds the turn in which a seat fell furthest short of the expert, with the dice taken out."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from math import fsum
+from random import Random
+from typing import Any
+
+from engine.actions import Place, Trade
+from engine.board import Seat
+from engine.cards import WILD
+from engine.chance import Stream
+from engine.cpu import choose
+from engine.cpu.advice import Plan
+from engine.cpu.variant_advice import plan_with_options
+from engine.events import Event, TookOver, TurnEnded
+from engine.options import Level, Sets
+from engine.play import play
+from engine.position import Phase
+from engine.prospects import win_chances
+from engine.rehearsal import rehearsal
+from engine.review.luck import luck
+from engine.review.swings import Swing, swing_of
+from engine.review.turns import Turn
+from engine.state import State
+from engine.view import SPECTATOR, View, view
+
+SUSPECTS = 12
+"""The turns with the worst results, whose luck is worked out."""
+FINALISTS = 3
+"""The worst of those without their luck, which the expert plays again."""
+TRIALS = 4
+"""How often it plays each. Few are enough, because its luck is taken out too."""
+LARGE_MAP = 100
+"""On a larger one there are half as many suspects and trials, to stay quick."""
+LEAST_GAIN = 0.01
+
+
+@dataclass(frozen=True, slots=True)
+class CostliestTurn:
+    swing: Swing
+    view: View
+    """What the seat knew as the turn began."""
+    plan: Plan
+    better: float
+    """The chance that the expert's play leaves, with average dice."""
+
+    @property
+    def played(self) -> float:
+        """The chance that the seat's own play left, with average dice."""
+        return _without_luck(self.swing)
+
+    def to_json(self) -> dict[str, Any]:
+        found = {"played": self.played, "better": self.better, "plan": asdict(self.plan)}
+        return self.swing.to_json() | found
+
+
+def costliest_turn(turns: Sequence[Turn], seat: Seat) -> CostliestTurn | None:
+    effort = 2 if len(turns[0].start.owner) > LARGE_MAP else 1
+    own = sorted(_played_by(turns, seat), key=lambda turn: turn.after[seat] - turn.before[seat])
+    suspects = [swing_of(turn, seat) for turn in own[: SUSPECTS // effort]]
+    finalists = sorted(suspects, key=lambda each: each.choice)[:FINALISTS]
+    tried = [(each, _expert_result(each.turn, TRIALS // effort)) for each in finalists]
+    tried = [(each, better) for each, better in tried if better - _without_luck(each) >= LEAST_GAIN]
+    if not tried:
+        return None
+    swing, better = max(tried, key=lambda pair: pair[1] - _without_luck(pair[0]))
+    state = _state_at(swing.turn, 0)
+    return CostliestTurn(swing, view(state, seat), _plan(state), better)
+
+
+def _played_by(turns: Sequence[Turn], seat: Seat) -> list[Turn]:
+    """Those of whoever had the seat last, less a substitute's and one that was broken off."""
+    own: list[Turn] = []
+    for turn in turns:
+        start = turn.start
+        is_whole = turn is not turns[-1] or turn.end.winner is not None
+        if start.seat == seat and seat not in (*start.resigned, *start.absent) and is_whole:
+            own.append(turn)
+        if any(isinstance(each, TookOver) and each.seat == seat for each in turn.events):
+            own.clear()
+    return [turn for turn in own if turn.after[seat] < 1]
+
+
+def _without_luck(swing: Swing) -> float:
+    return min(max(swing.after - swing.dice, 0.0), 1.0)
+
+
+def _state_at(turn: Turn, trial: int) -> State:
+    """The game as the turn began, with other dice."""
+    state = rehearsal(replace(turn.start, viewer=turn.start.seat, forfeit_after=None))
+    state.hands, state.missions = list(map(list, turn.hands)), turn.start.missions
+    state.deck = [] if state.options.sets is Sets.NONE else [WILD]
+    state.dice = Stream(f"review/{turn.number}/{trial}", "dice")
+    return state
+
+
+def _expert_result(turn: Turn, trials: int) -> float:
+    seat, results = turn.start.seat, []
+    for trial in range(trials):
+        state, rng, events = _state_at(turn, trial), Random(trial), list[Event]()
+        while state.phase is not Phase.OVER and state.turn == turn.start.turn:
+            events += play(state, seat, choose(view(state, seat), Level.EXPERT, rng))
+        moves = events[: events.index(TurnEnded(seat))] if TurnEnded(seat) in events else events
+        after = win_chances(view(state, SPECTATOR, closed=True))[seat]
+        results.append(after - luck(turn.start, moves, seat))
+    return min(max(fsum(results) / trials, 0.0), 1.0)
+
+
+def _plan(state: State) -> Plan:
+    """Where an option dictates a trade or a placement, a hint stops there. This goes on."""
+    plan = plan_with_options(view(state, state.seat))
+    if plan.chains or not plan.unfinished:
+        return plan
+    for move in (*map(Trade, plan.trades), *plan.placements):
+        play(state, state.seat, move)
+    rest = Plan() if state.phase is Phase.OVER else _plan(state)
+    armies: dict[str, int] = {}
+    for each in (*plan.placements, *rest.placements):
+        armies[each.territory] = armies.get(each.territory, 0) + (each.armies or 0)
+    placements = tuple(Place(*each) for each in armies.items())
+    return replace(rest, trades=plan.trades + rest.trades, placements=placements)
