@@ -1,9 +1,10 @@
 """What a picture of a game is to show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Self
 
+from engine.cpu.advice import Plan
 from engine.events import Fortified, Occupied, Rolled
 from engine.options import Teams
 from engine.view import View
@@ -40,7 +41,21 @@ class Scene:
     selected: frozenset[str] = frozenset()
     team_colours: bool = True
     """False keeps the seats' usual colours in a game of teams."""
+    plan: tuple[Arrow, ...] = ()
+    """Further arrows, under the first."""
 
     @property
     def coloured_teams(self) -> Teams | None:
         return self.view.options.teams if self.team_colours else None
+
+
+def plan_scene(view: View, plan: Plan, names: tuple[str, ...], caption: str) -> Scene:
+    """The board with the plan's armies placed and lit, and an arrow for each of its moves."""
+    placed = {each.territory: each.armies or 0 for each in plan.placements}
+    armies = {each: count + placed.get(each, 0) for each, count in view.armies.items()}
+    attacks = (attack for chain in plan.chains for attack in chain.attacks)
+    arrows = [Arrow(each.source, each.target, ArrowKind.ATTACK) for each in attacks]
+    if move := plan.fortify:
+        arrows.insert(0, Arrow(move.source, move.target, ArrowKind.MOVE))
+    view = replace(view, armies=armies, reserve=[0] * len(view.seats))
+    return Scene(view, names, caption, selected=frozenset(placed), plan=tuple(arrows))

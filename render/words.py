@@ -24,6 +24,7 @@ OUT = NP_("picture", "out")
 
 TERRITORIES_TITLE = NP_("chart", "Territories")
 ARMIES_TITLE = NP_("chart", "Armies")
+CHANCE_TO_WIN = NP_("chart", "Chance to win, in %")
 ROUND_AXIS = NP_("picture", "Round")
 AVERAGED: str = NN_(
     "averaged over {count} round at a time", "averaged over {count} rounds at a time"

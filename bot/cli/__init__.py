@@ -7,10 +7,10 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from bot.cli import advise, backup, demo, doctor, maps, odds, render, run, simulate, verify
+from bot.cli import advise, backup, demo, doctor, maps, odds, render, review, run, simulate, verify
 from bot.cli.errors import CommandError
 
-COMMANDS = (run, doctor, backup, demo, simulate, odds, advise, render, verify, maps)
+COMMANDS = (run, doctor, backup, demo, simulate, odds, advise, render, review, verify, maps)
 """Each has `add_parser(commands)`, which sets `run`. Heavy imports wait until `run` is called."""
 
 REFUSED = 1

@@ -44,12 +44,12 @@ def run(args: argparse.Namespace) -> int:
     if kind not in (".png", ".gif"):
         raise CommandError(f"cannot write {args.output}: its name must end in .png or .gif")
     record = read_record(args.record)
-    game_map = _map_of(record.board, args.record, args.map)
+    game_map = map_of(record.board, args.record, args.map)
     try:
         position = last_position(record)
     except RecordError as error:
         raise CommandError(f"{args.record}: {error}") from error
-    drawn_on = game_map or _diagram_of(record.board, args.record)
+    drawn_on = game_map or diagram_of(record.board, args.record)
     if kind == ".gif":
         with progress_line() as show:
             show("Drawing the game…")
@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _map_of(board: "Board", path: Path, named: str | None) -> "GameMap | None":
+def map_of(board: "Board", path: Path, named: str | None) -> "GameMap | None":
     """Finds the shapes, which a record lacks: in `--map`, or the built-in map with the same id."""
     from maps import builtin_ids
 
@@ -77,7 +77,7 @@ def _map_of(board: "Board", path: Path, named: str | None) -> "GameMap | None":
     return game_map
 
 
-def _diagram_of(board: "Board", path: Path) -> "GameMap":
+def diagram_of(board: "Board", path: Path) -> "GameMap":
     from maps import MapError
     from maps.readers.bare_board import map_for_board
 

@@ -48,6 +48,7 @@ from engine.events import Event
 from engine.options import Level, Options
 from engine.record import Record, make_record
 from engine.refusal import Refusal
+from engine.review import Review, review
 from maps import GameMap
 from maps.moved_modules import renamed_attribute
 
@@ -57,6 +58,7 @@ REQUESTS_REMEMBERED = 32
 """Discord repeats an interaction within seconds if at all, so a short memory is enough."""
 SAVE_TRIES = 3
 BATCH_SECONDS = 2.0
+REVIEW_SECONDS = 60.0
 
 Clock = Callable[[], datetime]
 Request = Callable[[Change, Caller], None]
@@ -168,6 +170,21 @@ class Tables:
         """While the game is open, the record leaves out every secret."""
         events = await self.store.events(game.id, 0, game.table.event_count)
         return make_record(self._whole(game).started_state(), events, closed=not game.is_open)
+
+    async def review(self, game: GameFacts, user_id: int) -> Review:
+        """Of a game that has ended, with the user's costliest turn if they had a seat."""
+        position = game.view()
+        if game.is_open or position.round == 0:
+            raise Refusal(Objection.REVIEW_TOO_SOON if game.is_open else Objection.NO_TURN_PLAYED)
+        self.throttle.take(Quota.REPLAYS, user_id)
+        asked = await self.record(game), game.seat_of(user_id)
+        try:
+            return await self.workers.run(
+                review, *asked, patience=REVIEW_SECONDS, server=game.guild_id
+            )
+        except WorkerError as error:
+            log.warning("game %d: no review: %s", game.id, error)
+            raise Refusal(Objection.NO_REVIEW) from error
 
     def _whole(self, game: GameFacts) -> Game:
         return self._games[game] if isinstance(game, TableView) else cast("Game", game)

@@ -18,7 +18,18 @@ from bot.tables.tables import Request, Tables
 from bot.tables.view import TableView
 from bot.web import teams
 from bot.web.replay import replay
-from bot.web.requests import Ask, AskHint, AskReplay, CheckMove, Message, Move, PlayMove, Talk
+from bot.web.requests import (
+    Ask,
+    AskHint,
+    AskReplay,
+    AskReview,
+    CheckMove,
+    Message,
+    Move,
+    PlayMove,
+    Talk,
+)
+from bot.web.review import review_answer
 from bot.web.state import last_turn_ended
 from bot.web.viewer import NOT_ALLOWED, Viewer
 from bot.words import advice, languages, refusals
@@ -61,6 +72,8 @@ async def answer(tables: Tables, viewer: Viewer, game_id: int | None, message: M
                 return await teams.converse(tables, game, caller, message.text)
             case AskHint():
                 return await _hint(tables, game, user_id)
+            case AskReview():
+                return review_answer(game.view(), await tables.review(game, user_id))
             case AskReplay():
                 return await _replay(tables, game, user_id, message)
     except Refusal as refusal:

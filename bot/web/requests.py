@@ -98,9 +98,13 @@ class AskHint(_Answered):
     type: Literal["hint"]
 
 
+class AskReview(_Answered):
+    type: Literal["review"]
+
+
 class Ask(_Answered):
     type: Literal["games", "ping"]
 
 
-Message = PlayMove | CheckMove | AskHint | AskReplay | Talk | Ask
+Message = PlayMove | CheckMove | AskHint | AskReplay | AskReview | Talk | Ask
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from bot.tables.tables import Tables
 from bot.web.answers import answer
-from bot.web.requests import MESSAGE, Hello
+from bot.web.requests import MESSAGE, AskReview, Hello
 from bot.web.rooms import Room, Rooms
 from bot.web.viewer import AT_A_LIMIT, NOT_ALLOWED, Viewer
 from bot.words import languages
@@ -81,6 +81,7 @@ class Sockets:
                 return await self._listen(socket, viewer, hello.game, room)
         finally:
             sending.cancel()
+            viewer.stop_work()
             self._by_person[key.user_id] -= 1
             if not self._by_person[key.user_id]:
                 del self._by_person[key.user_id]
@@ -96,6 +97,10 @@ class Sockets:
                 return AT_A_LIMIT
             message = MESSAGE.validate_json(frame.data if frame.type is WSMsgType.TEXT else "")
             with languages.speaking(viewer.language):
+                if isinstance(message, AskReview):
+                    # It can take longer than the page waits for the answer to a ping.
+                    viewer.work_on(self._answer_later(viewer, game_id, message))
+                    continue
                 answered = await answer(self._tables, viewer, game_id, message)
             if room:
                 await room.sent()
@@ -103,3 +108,12 @@ class Sockets:
             if viewer.close_code:
                 break
         return viewer.close_code or WSCloseCode.OK
+
+    async def _answer_later(self, viewer: Viewer, game_id: int | None, message: AskReview) -> None:
+        try:
+            answered = await answer(self._tables, viewer, game_id, message)
+        except Exception:
+            log.exception("a touch board's request failed")
+            viewer.close(WSCloseCode.INTERNAL_ERROR)
+        else:
+            viewer.answer(orjson.dumps(answered | {"id": message.id}))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Coroutine
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
@@ -29,6 +30,7 @@ class Viewer:
         self._answers: deque[bytes] = deque()
         self.close_code: int | None = None
         self._has_news = asyncio.Event()
+        self._work: set[asyncio.Task[None]] = set()
 
     def may_see(self, game: TableView) -> bool:
         if self.key.game_id == game.id:
@@ -46,6 +48,14 @@ class Viewer:
         self._has_news.set()
         if len(self._answers) > ANSWERS_WAITING:
             self.close(AT_A_LIMIT)
+
+    def work_on(self, slow_answer: Coroutine[None, None, None]) -> None:
+        self._work.add(task := asyncio.create_task(slow_answer))
+        task.add_done_callback(self._work.discard)
+
+    def stop_work(self) -> None:
+        for task in self._work:
+            task.cancel()
 
     def close(self, code: int) -> None:
         self.close_code = self.close_code or code

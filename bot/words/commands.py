@@ -46,6 +46,7 @@ HINT = N_("See what the expert CPU would do with your turn")
 FORGET_ME = N_("Delete everything that this bot has stored about you")
 STATS = N_("See your rating, wins and latest games on this server, or someone else's")
 LEADERBOARD = N_("Show this server's best-rated players")
+REVIEW = N_("See where this channel's last game turned, and what you could have done better")
 REPLAY = N_("Watch this channel's game as a time-lapse, or step through its turns")
 DICE = N_("See how the dice have fallen in this channel's game")
 

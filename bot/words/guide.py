@@ -35,7 +35,7 @@ total armies and a bar for their share of the land. **Play close up** shows full
 **Look:** `/map` `/cards` `/team` `/log` `/rules` `/maps` `/export` `/odds` `/hint`
 **Over days:** `/games` `/notify` `/away` `/back` `/pause` `/takeover`
 **On this server:** `/challenge` `/lobbies` `/season`
-**Looking back:** `/replay` `/dice` `/stats` `/leaderboard`
+**Looking back:** `/review` `/replay` `/dice` `/stats` `/leaderboard`
 **Tournaments:** `/cup new`
 **Stop:** `/resign` `/concede` `/abandon`""")
 

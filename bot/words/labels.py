@@ -88,6 +88,8 @@ STEP_THROUGH = NP_("label", "Step through the turns")
 DICE = NP_("label", "Dice")
 # Translators: watch the game again.
 REPLAY = NP_("label", "Replay")
+# Translators: a noun, the analysis of a finished game.
+REVIEW = NP_("label", "Review")
 REMATCH = NP_("label", "Rematch")
 # Translators: asks for DMs about a game that one watches.
 FOLLOW = NP_("label", "Follow")

@@ -113,14 +113,14 @@ def ranking(game: TableView, notes: Mapping[Seat, str]) -> list[str]:
 def rating_changes(game: TableView, changes: Mapping[int, int]) -> list[str]:
     everyone = (*game.table.entrants, *game.table.former)
     told = [
-        f"{escape(each.name)} {_signed(changes[each.user_id])}"
+        f"{escape(each.name)} {signed(changes[each.user_id])}"
         for each in everyone
         if each.user_id is not None and each.user_id in changes
     ]
     return [f"-# 📈 `/leaderboard`: {', '.join(told)}"] if told else []
 
 
-def _signed(change: int) -> str:
+def signed(change: int) -> str:
     return f"{change:+}".replace("-", "−") if change else "±0"
 
 

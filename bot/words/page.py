@@ -7,6 +7,7 @@ Buttons that chat has too take their names from `labels`.
 from bot.tables.model.table import Speed
 from bot.words import labels, languages
 from engine.translation import N_, NN_, NP_
+from render import words as pictures
 
 _LABELS = vars(labels)
 
@@ -141,6 +142,11 @@ _BUTTONS = {
     "come_back": _LABELS["IM_BACK"],
     "trade": _LABELS["TRADE"],
     "replay": _LABELS["REPLAY"],
+    "review": _LABELS["REVIEW"],
+    "tab_review": _LABELS["REVIEW"],
+    "reviewing": N_("Going through the game…"),
+    "chance_to_win": pictures.CHANCE_TO_WIN,
+    "round_axis": pictures.ROUND_AXIS,
     # Translators: buttons from here on share a phone's width in threes, so keep them short.
     "trade_for": NN_("Trade for {count} army", "Trade for {count} armies"),
     "choose_cards": N_("Choose cards"),

@@ -284,6 +284,11 @@ SENTENCES: Mapping[StrEnum, str] = {
         "This game has its {limit} follower. You can still watch it.",
         "This game has its {limit} followers. You can still watch it.",
     ),
+    Objection.REVIEW_TOO_SOON: N_("A game can be reviewed once it has ended."),
+    Objection.NO_TURN_PLAYED: N_(
+        "That game ended before its first turn: there is nothing to review."
+    ),
+    Objection.NO_REVIEW: N_("I could not make the review just now. Try again in a moment."),
     InputReason.NO_REPLAY_IN_FOG: N_("A fogged game shows nothing to replay until it has ended."),
     InputReason.RESTARTING: N_("I am restarting, so that did nothing. Try again in a minute."),
     InputReason.NO_REPLAY: N_("I could not make the replay just now. Try again in a moment."),

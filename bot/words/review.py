@@ -1,12 +1,15 @@
 """The review of a finished game."""
 
-from bot.words import advice, story
+from bot.words import advice, board, story
 from bot.words.constants import translate_constants
+from bot.words.looking_back import signed
 from bot.words.plain import Names, joined, listing, percent, percentage
+from bot.words.web import without_markdown
 from engine.board import Seat
 from engine.review import CostliestTurn, Review, Swing
 from engine.translation import N_, _
 from engine.view import View
+from render import Scene, plan_scene
 
 HEADING = N_("### Where the game turned")
 NOTE = N_(
@@ -15,7 +18,10 @@ NOTE = N_(
 )
 NO_TURNING_POINT = N_("No turn changed the chances much.")
 NOTHING_BETTER = N_("The expert CPU replayed your weakest turns, and did no better than you.")
-PLAN_NOTE = N_("-# The map shows the start of that turn. The expert knew no more than you did.")
+PLAN_NOTE = N_(
+    "-# The map shows the plan's armies placed, and its moves as arrows. "
+    "The expert knew no more than you did."
+)
 
 
 def chart_alt(view: View, review: Review) -> str:
@@ -34,8 +40,8 @@ def turning_point(number: int, swing: Swing) -> list[str]:
     turn = swing.turn
     names = Names(turn.start)
     before, after = round(100 * swing.before), round(100 * swing.after)
-    # Translators: {side} is a player's name, or a team's names.
     said = (
+        # Translators: {side} is a player's name, or a team's names.
         _("{side}: the chance to win rose from {before} to **{after}**.")
         if swing.after > swing.before
         else _("{side}: the chance to win fell from {before} to **{after}**.")
@@ -48,11 +54,20 @@ def turning_point(number: int, swing: Swing) -> list[str]:
         ),
         joined(*story.in_brief(names, turn.events)),
         said.format(side=side, before=_chance(swing.before), after=_chance(swing.after)),
-        # Translators: two signed numbers of percentage points, such as +12 and −3.
-        _("🎲 Dice {dice} · 🧠 Choices {choices}").format(
-            dice=signed(dice), choices=signed(after - before - dice)
+        # Translators: {dice} and {choices} are signed percentage points, such as +12 and −3.
+        _("Dice **{dice}** · {name}'s choices **{choices}**").format(
+            dice=signed(dice),
+            name=names.seat(turn.start.seat),
+            choices=signed(after - before - dice),
         ),
     ]
+
+
+def plain_turning_point(number: int, swing: Swing) -> list[str]:
+    """The same without markdown or emoji."""
+    title, _told, *rest = map(without_markdown, turning_point(number, swing))
+    told = story.in_brief(Names(swing.turn.start, markdown=False), swing.turn.events)
+    return [title, *told, *rest]
 
 
 def costliest(found: CostliestTurn) -> list[str]:
@@ -70,8 +85,9 @@ def plan(found: CostliestTurn) -> list[str]:
     return advice.hint(found.view, found.plan)
 
 
-def plan_caption(found: CostliestTurn) -> str:
-    return _("A better plan for round {round}").format(round=found.view.round)
+def scene(found: CostliestTurn) -> Scene:
+    caption = _("A better plan for round {round}").format(round=found.view.round)
+    return plan_scene(found.view, found.plan, board.seat_names(found.view), caption)
 
 
 def plan_alt(found: CostliestTurn) -> str:

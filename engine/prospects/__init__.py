@@ -9,6 +9,7 @@ from math import fsum
 from operator import mul
 
 from engine.guess import without_fog
+from engine.position import Phase
 from engine.prospects import weights
 from engine.prospects.features import features
 from engine.view import View
@@ -22,8 +23,8 @@ def win_chances(view: View) -> list[float]:
     It knows nothing of who plays. What the view hides is guessed (fog) or ignored (missions).
     """
     seats = range(len(view.seats))
-    if view.winner is not None:
-        return [float(seat in view.team_of(view.winner)) for seat in seats]
+    if view.phase is Phase.OVER:
+        return [float(view.winner in view.team_of(seat)) for seat in seats]
     scores = {side: _score(row) for side, row in features(without_fog(view)).items()}
     best = max(scores.values())
     odds = {side: _decay(best - score) for side, score in scores.items()}

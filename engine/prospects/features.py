@@ -18,7 +18,9 @@ def features(view: View) -> dict[Side, list[float]]:
     """A row for each side that is still on the board. After any change here, train again."""
     sides = list(count_forces(view).values())
     card = view.next_set_value / SET_SIZE
-    power = {each.side: each.armies + INCOME_TURNS * each.income + card * each.cards for each in sides}
+    power = {
+        each.side: each.armies + INCOME_TURNS * each.income + card * each.cards for each in sides
+    }
     usual = fsum(power.values()) / len(sides)
     income = sum(each.income for each in sides) / len(sides)
     table = _table(view, len(sides), _share(card * SET_SIZE, usual), _share(income, usual))

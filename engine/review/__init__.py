@@ -1,11 +1,11 @@
-"""Where a finished game turned, how much of that was dice, and where a seat could have done better."""
+"""Where a finished game turned, how much of that was dice, and what a seat could have done."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from engine.board import Seat
 from engine.record import Record, RecordError
-from engine.review.costliest import CostliestTurn, costliest_turn
+from engine.review.costliest import CostliestTurn, costliest_turn, played_by
 from engine.review.swings import Swing, turning_points
 from engine.review.turns import Chances, turns_of
 
@@ -23,7 +23,8 @@ class Review:
     turning_points: tuple[Swing, ...]
     """In the order of play."""
     costliest: CostliestTurn | None
-    """None if no seat was named, or the expert found nothing better."""
+    found_nothing_better: bool
+    """Whether there is no costliest turn although the seat played some."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -41,10 +42,13 @@ def review(record: Record, seat: Seat | None = None) -> Review:
     turns = turns_of(record)
     if not turns:
         raise RecordError("the game ended before its first turn, so there is nothing to review")
+    own = [] if seat is None else played_by(turns, seat)
+    costliest = costliest_turn(own) if own else None
     return Review(
         tuple(turn.before for turn in turns),
         turns[-1].after,
         tuple(turn.start.round for turn in turns),
         turning_points(turns),
-        None if seat is None else costliest_turn(turns, seat),
+        costliest,
+        found_nothing_better=bool(own) and not costliest,
     )

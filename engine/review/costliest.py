@@ -6,14 +6,14 @@ from math import fsum
 from random import Random
 from typing import Any
 
-from engine.actions import Place, Trade
+from engine.actions import Action, Place, Trade
 from engine.board import Seat
 from engine.cards import WILD
 from engine.chance import Stream
 from engine.cpu import choose
 from engine.cpu.advice import Plan
 from engine.cpu.variant_advice import plan_with_options
-from engine.events import Event, TookOver, TurnEnded
+from engine.events import Covered, Event, TookOver, TurnEnded
 from engine.options import Level, Sets
 from engine.play import play
 from engine.position import Phase
@@ -55,9 +55,10 @@ class CostliestTurn:
         return self.swing.to_json() | found
 
 
-def costliest_turn(turns: Sequence[Turn], seat: Seat) -> CostliestTurn | None:
-    effort = 2 if len(turns[0].start.owner) > LARGE_MAP else 1
-    own = sorted(_played_by(turns, seat), key=lambda turn: turn.after[seat] - turn.before[seat])
+def costliest_turn(own: Sequence[Turn]) -> CostliestTurn | None:
+    """Of one seat's turns. None if the expert does no better in any that it tries."""
+    seat, effort = own[0].start.seat, 2 if len(own[0].start.owner) > LARGE_MAP else 1
+    own = sorted(own, key=lambda turn: turn.after[seat] - turn.before[seat])
     suspects = [swing_of(turn, seat) for turn in own[: SUSPECTS // effort]]
     finalists = sorted(suspects, key=lambda each: each.choice)[:FINALISTS]
     tried = [(each, _expert_result(each.turn, TRIALS // effort)) for each in finalists]
@@ -69,13 +70,14 @@ def costliest_turn(turns: Sequence[Turn], seat: Seat) -> CostliestTurn | None:
     return CostliestTurn(swing, view(state, seat), _plan(state), better)
 
 
-def _played_by(turns: Sequence[Turn], seat: Seat) -> list[Turn]:
-    """Those of whoever had the seat last, less a substitute's and one that was broken off."""
+def played_by(turns: Sequence[Turn], seat: Seat) -> list[Turn]:
+    """Those of whoever had the seat last, less a substitute's, a winning and an unfinished one."""
     own: list[Turn] = []
     for turn in turns:
         start = turn.start
-        is_whole = turn is not turns[-1] or turn.end.winner is not None
-        if start.seat == seat and seat not in (*start.resigned, *start.absent) and is_whole:
+        is_whole = turn is not turns[-1] or turn.end.phase is Phase.OVER
+        by_cpu = seat in (*start.resigned, *start.absent) or Covered(seat) in turn.events
+        if start.seat == seat and is_whole and not by_cpu:
             own.append(turn)
         if any(isinstance(each, TookOver) and each.seat == seat for each in turn.events):
             own.clear()
@@ -112,7 +114,8 @@ def _plan(state: State) -> Plan:
     plan = plan_with_options(view(state, state.seat))
     if plan.chains or not plan.unfinished:
         return plan
-    for move in (*map(Trade, plan.trades), *plan.placements):
+    moves: list[Action] = [*map(Trade, plan.trades), *plan.placements]
+    for move in moves:
         play(state, state.seat, move)
     rest = Plan() if state.phase is Phase.OVER else _plan(state)
     armies: dict[str, int] = {}

@@ -12,6 +12,7 @@ from engine import goals
 from engine.board import Seat
 from engine.events import Eliminated, Event, Rolled
 from engine.odds import roll_outcomes
+from engine.position import Phase
 from engine.prospects import win_chances
 from engine.record.recount import apply_event
 from engine.record.timeline import copy_of
@@ -50,7 +51,9 @@ def _kind(roll: Rolled) -> tuple[object, ...]:
 def _gain(position: View, rolls: list[Rolled], seat: Seat) -> float:
     first = rolls[0]
     at_stake = len(rolls) * sum(first.losses)
-    shares = {lost: share for lost, _, share in roll_outcomes(len(first.attack), len(first.defence))}
+    shares = {
+        lost: share for lost, _, share in roll_outcomes(len(first.attack), len(first.defence))
+    }
     if len(rolls) > 1:
         usual, part = divmod(len(rolls) * fsum(n * share for n, share in shares.items()), 1)
         shares = {int(usual): 1 - part, int(usual) + 1: part}
@@ -74,5 +77,5 @@ def _after(position: View, roll: Rolled, lost: int, killed: int) -> View:
         apply_event(after, Eliminated(loser, roll.seat))
     mission = after.missions.get(roll.seat)
     if goals.reached_by(after, roll.seat) or (mission and mission.is_met(after, roll.seat)):
-        after.winner = roll.seat
+        after.phase, after.winner = Phase.OVER, roll.seat
     return after

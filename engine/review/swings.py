@@ -11,7 +11,7 @@ from engine.review.turns import Turn
 TURNING_POINTS = 3
 LEAST_SWING = 0.01
 MOVER_FIRST = 1.5
-"""A turn is told as the mover's gain or loss, unless another side's was this many times as large."""
+"""A turn is told as the mover's gain or loss, unless another's was so many times as large."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,7 +53,7 @@ def turns_of(record: Record) -> list[Turn]:
 
 
 def _ends_off_the_board(event: Event) -> bool:
-    return isinstance(event, ev.Won) and event.reason in OFF_THE_BOARD
+    return isinstance(event, ev.Won | ev.NobodyWon) and event.reason in OFF_THE_BOARD
 
 
 def _follow_cards(hands: list[list[Card]], event: Event) -> None:

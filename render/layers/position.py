@@ -55,12 +55,12 @@ def paint_armies(
     colours: Mapping[str, Family],
 ) -> None:
     view, lit = scene.view, scene.changed | scene.selected
-    if scene.arrow:
-        ends = scene.arrow.source, scene.arrow.target
-        colour = palette.bright_of(view.owner[scene.arrow.source])
+    for move in (*scene.plan, scene.arrow) if scene.arrow else scene.plan:
+        ends = move.source, move.target
+        colour = palette.bright_of(view.seat if scene.plan else view.owner[move.source])
         paths = arrow_paths(game_map, ground, *ends)
         for path in paths:
-            sprite = arrow(path, scene.arrow.kind, colour, arrow_scale(ground, *ends))
+            sprite = arrow(path, move.kind, colour, arrow_scale(ground, *ends))
             sprite.stamp(picture, MAP_CORNER)
         for end in ends:
             if paths and end not in lit and (label := ground.labels.get(end)) and not label.pin:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.board import Seat
+from engine.options import Teams
 from engine.review import Review
 from maps.curves import arc
 from maps.layout import Line
@@ -12,7 +13,7 @@ from render.drawing.lettering import lettered
 from render.drawing.palette import DARK, FLAT, STEP, WHITE
 from render.drawing.sheet import Sheet
 from render.drawing.stencils import filled, stroked
-from render.layers.legend import LARGE_TEXT, MARGIN, WIDTH, note
+from render.layers.legend import LARGE_TEXT, MARGIN, WIDTH, heading, note
 from render.pictures import chart
 
 PLOT_HEIGHT = 480
@@ -21,14 +22,14 @@ MARK_RADIUS = 28
 LEVELS = (0, 25, 50, 75, 100)
 
 
-def draw_chances(review: Review, names: Sequence[str], sides: Sequence[Sequence[Seat]]) -> bytes:
+def draw_chances(review: Review, names: Sequence[str], teams: Teams | None = None) -> bytes:
     """Takes a name for each seat. A team's line is that of its first seat."""
     top = chart.legend_height(names) + chart.TITLE_HEIGHT + MARKS_HEIGHT
     bottom, turns = top + PLOT_HEIGHT, len(review.chances)
     sheet = Sheet((WIDTH, bottom + chart.AXIS_HEIGHT + MARGIN // 2), light=DARK)
     chart.draw_legend(sheet, names)
     title_at = MARGIN, chart.legend_height(names) + chart.TITLE_HEIGHT * 0.5
-    sheet.shade(lettered(words.CHANCE_TO_WIN, LARGE_TEXT, title_at, "l"), WHITE)
+    heading(sheet, words.CHANCE_TO_WIN, title_at, "l", WIDTH - 2 * MARGIN)
 
     def across(turns_played: float) -> float:
         return chart.across(turns_played, turns)
@@ -51,19 +52,19 @@ def draw_chances(review: Review, names: Sequence[str], sides: Sequence[Sequence[
         note(sheet, str(level), (chart.PLOT_LEFT - MARGIN, y), "r")
 
     lines: dict[Seat, Line] = {}
-    for seat, *_ in sides:
+    for seat in range(teams.number if teams else len(names)):
         chances = [each[seat] for each in (*review.chances, review.final)]
         shown = chances[: chances.index(0) + 1] if 0 in chances else chances
         lines[seat] = tuple((across(at), up(chance)) for at, chance in enumerate(shown))
     chart.draw_lines(sheet, lines)
 
     baseline = bottom + chart.AXIS_HEIGHT * 0.65
-    note(sheet, words.ROUND_AXIS, (MARGIN, baseline), "l")
+    note(sheet, words.ROUND_AXIS, (MARGIN, baseline), "l", chart.PLOT_LEFT)
     step = chart.round_step(review.rounds[-1], chart.MOST_ROUND_MARKS)
     for number in range(step, review.rounds[-1] + 1, step):
         middle = review.rounds.index(number) + review.rounds.count(number) / 2
         note(sheet, str(number), (across(middle), baseline))
-    return png.encode(sheet.entries())
+    return png.encode(sheet.entries(), teams)
 
 
 def _spread(places: list[float]) -> list[float]:

@@ -1,10 +1,11 @@
 """Territories and armies by round, a line for each seat."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, pairwise
 from statistics import fmean
 
+from engine.board import Seat
 from engine.options import Teams
 from engine.record import Standing
 from maps.layout import Box, Line
@@ -35,14 +36,10 @@ def draw_chart(
     standings: Sequence[Standing], names: Sequence[str], teams: Teams | None = None
 ) -> bytes:
     """Takes `engine.record.standings(record)` and a name for each seat."""
-    top = MARGIN + LEGEND_ROW * math.ceil(len(names) / LEGEND_COLUMNS)
+    top = legend_height(names)
     panel = TITLE_HEIGHT + PLOT_HEIGHT + PLOT_GAP
     sheet = Sheet((WIDTH, top + 2 * panel + AXIS_HEIGHT - PLOT_GAP), light=DARK)
-    room = (WIDTH - 2 * MARGIN) / min(len(names), LEGEND_COLUMNS)
-    for seat, name in enumerate(names):
-        row, column = divmod(seat, LEGEND_COLUMNS)
-        at = MARGIN + column * room, MARGIN + (row + 0.5) * LEGEND_ROW
-        name_seat(sheet, seat, name, at, room - MARGIN)
+    draw_legend(sheet, names)
 
     rounds = max(1, standings[-1].round)
     span = math.ceil(rounds / MOST_POINTS)
@@ -57,20 +54,32 @@ def draw_chart(
         _plot(sheet, box, [_series(each, span) for each in zip(*values, strict=True)], rounds)
         top += panel
 
-    baseline, step = top - PLOT_GAP + AXIS_HEIGHT * 0.55, _round_step(rounds, MOST_ROUND_MARKS)
-    note(sheet, words.ROUND_AXIS, (MARGIN, baseline), "l", _across(step, rounds) - 2.5 * MARGIN)
+    baseline, step = top - PLOT_GAP + AXIS_HEIGHT * 0.55, round_step(rounds, MOST_ROUND_MARKS)
+    note(sheet, words.ROUND_AXIS, (MARGIN, baseline), "l", across(step, rounds) - 2.5 * MARGIN)
     for number in range(step, rounds + 1, step):
-        note(sheet, army_text(number), (_across(number, rounds), baseline))
+        note(sheet, army_text(number), (across(number, rounds), baseline))
     return png.encode(sheet.entries(), teams)
 
 
-def _round_step(span: int, most_steps: int) -> int:
+def legend_height(names: Sequence[str]) -> int:
+    return MARGIN + LEGEND_ROW * math.ceil(len(names) / LEGEND_COLUMNS)
+
+
+def draw_legend(sheet: Sheet, names: Sequence[str]) -> None:
+    room = (WIDTH - 2 * MARGIN) / min(len(names), LEGEND_COLUMNS)
+    for seat, name in enumerate(names):
+        row, column = divmod(seat, LEGEND_COLUMNS)
+        at = MARGIN + column * room, MARGIN + (row + 0.5) * LEGEND_ROW
+        name_seat(sheet, seat, name, at, room - MARGIN)
+
+
+def round_step(span: int, most_steps: int) -> int:
     """The smallest of 1, 2, 5, 10, 20, … that covers the span in so many steps."""
     steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step * most_steps >= span)
 
 
-def _across(number: float, rounds: int) -> float:
+def across(number: float, rounds: int) -> float:
     return PLOT_LEFT + (PLOT_RIGHT - PLOT_LEFT) * number / rounds
 
 
@@ -81,17 +90,21 @@ def _plot(sheet: Sheet, box: Box, series: Sequence[Line], rounds: int) -> None:
     def up(value: float) -> float:
         return bottom - (bottom - top) * value / highest
 
-    for level in range(0, highest + 1, _round_step(highest, MOST_LEVELS + 1)):
+    for level in range(0, highest + 1, round_step(highest, MOST_LEVELS + 1)):
         sheet.shade(stroked([((left, up(level)), (right, up(level)))], 2), FLAT + STEP)
         note(sheet, army_text(level), (left - MARGIN, up(level)), "r")
-    lines = [tuple((_across(at, rounds), up(value)) for at, value in each) for each in series]
-    for seat, line in enumerate(lines):
+    lines = [tuple((across(at, rounds), up(value)) for at, value in each) for each in series]
+    draw_lines(sheet, dict(enumerate(lines)))
+
+
+def draw_lines(sheet: Sheet, lines: Mapping[Seat, Line]) -> None:
+    for seat, line in lines.items():
         sheet.shade(stroked([line], LINE_WIDTH + 3), DARK)
         sheet.paint(stroked([line], LINE_WIDTH), bright_of(seat))
-    for seat, line in enumerate(lines):
+    for seat, line in lines.items():
         for at in _shape_places(line, (seat + 0.5) / len(lines)):
             mark_seat(sheet, seat, at, SHAPE_SCALE)
-    for seat, line in enumerate(lines):
+    for seat, line in lines.items():
         mark_seat(sheet, seat, line[-1])
 
 

@@ -1,4 +1,4 @@
-"""`/replay`, `/dice`, stepping through the turns, and following a game."""
+"""`/review`, `/replay`, `/dice`, stepping through the turns, and following a game."""
 
 from functools import partial
 
@@ -9,12 +9,19 @@ from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import button, panel, row, text
 from bot.chat.receiving.context import Commands, Context, Taps, answering
 from bot.chat.screens import replay as screens
+from bot.chat.screens.review import review_post
 from bot.tables.model.limits import Quota
 from bot.tables.rules import following
 from bot.tables.view import TableView
 from bot.words import commands, labels
 from bot.words import looking_back as words
 from maps.moved_modules import renamed_arguments
+
+
+@app_commands.command(description=commands.REVIEW)
+async def review(interaction: Interaction) -> None:
+    async with answering(interaction) as context:
+        await _review(context)
 
 
 @app_commands.command(description=commands.REPLAY)
@@ -27,6 +34,13 @@ async def replay(interaction: Interaction) -> None:
 async def dice(interaction: Interaction) -> None:
     async with answering(interaction) as context:
         await _dice(context)
+
+
+async def _review(context: Context, _: str = "") -> None:
+    game = await context.played_game()
+    await context.reply.defer()
+    found = await context.tables.review(game, context.caller.user_id)
+    await context.reply.privately(await review_post(game, found))
 
 
 async def _replay(context: Context, _: str = "") -> None:
@@ -75,8 +89,9 @@ def _follow_panel(context: Context, game: TableView) -> Post:
     )
 
 
-COMMANDS: Commands = (replay, dice)
+COMMANDS: Commands = (review, replay, dice)
 TAPS: Taps = {
+    Verb.REVIEW: _review,
     Verb.REPLAY: _replay,
     Verb.STEP: _step,
     Verb.DICE: _dice,

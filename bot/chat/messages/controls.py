@@ -90,6 +90,7 @@ class Verb(StrEnum):
     REMATCH = "rematch"
     FOLLOW = "follow"
     REPLAY = "replay"
+    REVIEW = "review"
     STEP = "step"
     DICE = "dice"
 

@@ -67,6 +67,7 @@ async def result(tables: Tables, game: TableView, picture: Upload, table_menu: l
         *([text(*lessons.closing(game.view()))] if is_taught else []),
         *row(
             button(*next_step, ButtonStyle.success),
+            button(labels.REVIEW, Control(Verb.REVIEW, game.id)) if game.view().round else None,
             button(labels.REPLAY, Control(Verb.REPLAY, game.id)),
             button(labels.DICE, Control(Verb.DICE, game.id)),
             button(web.OPEN_BOARD, Control(Verb.OPEN_BOARD, game.id)) if tables.web_url else None,

@@ -9,7 +9,7 @@ from bot.words import board
 from bot.words import review as words
 from bot.words.plain import clip
 from engine.review import CostliestTurn, Review
-from render import draw_board, draw_chances, plan_scene
+from render import draw_board, draw_chances
 
 STORY_LIMIT = 300
 POINT_LIMIT = 650
@@ -17,9 +17,9 @@ PLAN_LIMIT = 1400
 """With three turning points and the notes, this stays within a message's 4,000 characters."""
 
 
-async def review(game: TableView, found: Review) -> Post:
+async def review_post(game: TableView, found: Review) -> Post:
     view = game.view()
-    drawn = await asyncio.to_thread(draw_chances, found, board.seat_names(view), view.sides())
+    drawn = await asyncio.to_thread(draw_chances, found, board.seat_names(view), view.options.teams)
     uploads = [Upload("chances.png", drawn, words.chart_alt(view, found))]
     items = [text(words.HEADING), uploads[0].gallery(), *_turning_points(found), text(words.NOTE)]
     if costliest := found.costliest:
@@ -43,5 +43,5 @@ def _turning_points(found: Review) -> list[Item]:
 
 
 def _plan_picture(game: TableView, found: CostliestTurn) -> Upload:
-    scene = plan_scene(found.view, found.plan, board.seat_names(found.view), words.plan_caption(found))
-    return Upload("plan.png", draw_board(game.map, scene, compact=True), words.plan_alt(found))
+    drawn = draw_board(game.map, words.scene(found), compact=True)
+    return Upload("plan.png", drawn, words.plan_alt(found))

@@ -79,6 +79,9 @@ class Objection(StrEnum):
     TOO_MANY_FOR_MAP = auto()
     TOO_MANY_FOLLOWERS = auto()
 
+    REVIEW_TOO_SOON = auto()
+    NO_TURN_PLAYED = auto()
+    NO_REVIEW = auto()
     TOO_OFTEN = auto()
     TOO_BUSY = auto()
     SERVER_FULL = auto()

@@ -1,6 +1,6 @@
 // One game on the screen: takes each state, and keeps every part of the page in step with it.
 
-/** @import {Holdings, State, Step} from "./types.js" */
+/** @import {Exhibit, Holdings, State, Step} from "./types.js" */
 /** @import {Connection} from "./connection.js" */
 /** @import {Coach} from "./coach.js" */
 /** @import {Control, Controls, Dock} from "./dock.js" */
@@ -38,6 +38,8 @@ export class Table {
   #live = null;
   /** @type {Playback | null} A replay that the person asked for. */
   #replay = null;
+  /** @type {Exhibit | null} From the review. While it is on show, the replay stands still at it. */
+  #exhibit = null;
   /** @type {string[]} */
   #region = [];
   #contents;
@@ -73,6 +75,7 @@ export class Table {
     });
     this.#contents = new Contents(connection, screen.tabs, {
       openGame: screen.openGame,
+      exhibit: (exhibit) => this.#showExhibit(exhibit),
       showOnMap: (ids) => {
         screen.tabs.dismiss();
         screen.board.reveal(ids, true);
@@ -274,6 +277,20 @@ export class Table {
   #closeReplay() {
     this.#replay?.pause();
     this.#replay = null;
+    this.#exhibit = null;
+  }
+
+  /** @param {Exhibit} exhibit */
+  #showExhibit(exhibit) {
+    const { board, tabs } = this.#screen;
+    tabs.dismiss();
+    this.#stopShowing();
+    this.#region = [];
+    this.#exhibit = exhibit;
+    this.#replay = this.#playback(this.#present, exhibit.before, exhibit.steps);
+    this.#replay.seek(1);
+    board.pullBack();
+    board.reveal([...exhibit.chosen, ...exhibit.arrows.flat()], true);
   }
 
   /** @param {"last_turn" | "start"} since */
@@ -338,6 +355,8 @@ export class Table {
   /** @param {Playback | null} playback */
   #emphasis(playback) {
     if (this.#region.length) return { ...NO_EMPHASIS, lit: this.#region };
+    if (this.#exhibit)
+      return { ...NO_EMPHASIS, chosen: this.#exhibit.chosen, arrows: this.#exhibit.arrows };
     if (!playback || this.turn.inspected) return emphasisOf(this.turn, this.map);
     const { from, to, after = {} } = playback.step ?? {};
     /** @type {[string, string] | null} */
@@ -349,6 +368,15 @@ export class Table {
   #controls() {
     const { turn, map } = this;
     const { view, status, on_turn, stand_in } = turn.state;
+    const review = {
+      key: "review",
+      label: say("review"),
+      press: () => this.#contents.openReview(),
+    };
+    if (this.#exhibit) {
+      const close = { key: "leave", label: say("close"), press: () => this.catchUp() };
+      return { title: this.#exhibit.title, buttons: [close, { ...review, isMain: true }] };
+    }
     if (this.#replay)
       return replayControls(this.#replay, view.status !== "playing", () => this.catchUp());
     if (on_turn) {
@@ -362,6 +390,7 @@ export class Table {
       buttons.push({ key: `side-${side}`, label, press: () => turn.play({ type: "side", side }) });
     }
     if (view.status !== "playing" && view.position) {
+      if (view.position.round) buttons.push(review);
       buttons.push({
         key: "replay",
         label: say("replay"),

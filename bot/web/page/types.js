@@ -175,6 +175,23 @@
  * @property {boolean} has_missed
  */
 
-/** @typedef {{type: string, text?: string, lines?: string[], games?: OtherGame[], language?: string, messages?: TeamMessage[]} & Partial<Replay>} Answer */
+/**
+ * @typedef {object} Exhibit An earlier position, to show on the map.
+ * @property {string} title
+ * @property {Holdings} before
+ * @property {Step[]} steps What the header shows, and then the knock-outs still to come.
+ * @property {string[]} chosen
+ * @property {[string, string][]} arrows
+ *
+ * @typedef {object} Review
+ * @property {number[][]} chances
+ * @property {number[]} rounds
+ * @property {number[]} marks
+ * @property {number[]} sides
+ * @property {string} chart
+ * @property {{title: string, lines: string[], exhibit: Exhibit | null}[]} sections
+ */
+
+/** @typedef {{type: string, review?: Review, text?: string, lines?: string[], games?: OtherGame[], language?: string, messages?: TeamMessage[]} & Partial<Replay>} Answer */
 
 export {};

@@ -14,6 +14,7 @@ import { distance, pathOf } from "./geometry.js";
  * @property {boolean} rings Whether the open territories' badges are ringed.
  * @property {Record<string, {text: string, tone: string, spoken: string}>} tags
  * @property {[string, string] | null} arrow
+ * @property {[string, string][]} [arrows] Several, in place of the one.
  */
 
 /** @type {Emphasis} */
@@ -38,7 +39,7 @@ export class Highlights {
    * @param {Emphasis} emphasis
    * @param {number} zoom
    */
-  show({ chosen, lit, arrow }, zoom) {
+  show({ chosen, lit, arrow, arrows = arrow ? [arrow] : [] }, zoom) {
     const map = this.#map;
     const outline = (/** @type {string[]} */ ids) => ids.map((id) => map.outlineOf(id)).join("");
     const [width, height] = map.layout.size;
@@ -46,7 +47,7 @@ export class Highlights {
     setAttribute(this.#shade, "d", lit.length ? `M0,0H${width}V${height}H0Z${clear}` : "");
     setAttribute(this.#lit, "d", outline(lit));
     setAttribute(this.#chosen, "d", outline(chosen));
-    setAttribute(this.#arrow, "d", arrow ? arrowsBetween(map, arrow, zoom) : "");
+    setAttribute(this.#arrow, "d", arrows.map((ends) => arrowsBetween(map, ends, zoom)).join(""));
   }
 }
 

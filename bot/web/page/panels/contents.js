@@ -1,6 +1,6 @@
 // What each panel of one game holds, with the log and the other games that it takes.
 
-/** @import {OtherGame, Step} from "../types.js" */
+/** @import {Answer, Exhibit, OtherGame, Step} from "../types.js" */
 /** @import {Connection} from "../connection.js" */
 /** @import {GameMap} from "../map/game-map.js" */
 /** @import {Turn} from "../turn.js" */
@@ -10,6 +10,7 @@ import { hintPanel } from "./hint.js";
 import { logPanel } from "./log.js";
 import { missionsPanel } from "./missions.js";
 import { regionsPanel } from "./regions.js";
+import { reviewPanel } from "./review.js";
 import { gameButtons, settingsPanel } from "./settings.js";
 import { standingsPanel } from "./standings.js";
 import { Talk } from "./team.js";
@@ -17,6 +18,7 @@ import { Talk } from "./team.js";
 /**
  * @typedef {object} Requests What a panel can ask of the rest of the page.
  * @property {(ids: string[]) => void} showOnMap
+ * @property {(exhibit: Exhibit) => void} exhibit
  * @property {(game: number) => void} openGame
  * @property {() => void} coachAgain
  */
@@ -28,6 +30,8 @@ export class Contents {
   log = null;
   /** @type {string[] | null} */
   #hint = null;
+  /** @type {Answer | "asked" | null} */
+  #review = null;
   #hand = new Hand();
   #talk;
   #connection;
@@ -68,6 +72,10 @@ export class Contents {
         return missionsPanel(turn.state, map, showOnMap);
       case "team":
         return this.#talk.panel(turn.state, map);
+      case "review": {
+        const answer = this.#review === "asked" ? null : this.#review;
+        return reviewPanel(answer, turn.state, map, this.#requests.exhibit);
+      }
       case "regions":
         return regionsPanel(turn.state, map, showOnMap);
       case "log":
@@ -85,6 +93,16 @@ export class Contents {
     this.#tabs.open("hint");
     const { lines, text } = await this.#connection.ask({ type: "hint" });
     this.#hint = lines ?? [text ?? ""];
+    this.#tabs.redraw();
+  }
+
+  /** Asks only once, unless it was refused. */
+  async openReview() {
+    const isKnown = this.#review === "asked" || this.#review?.review;
+    if (!isKnown) this.#review = "asked";
+    this.#tabs.open("review");
+    if (isKnown) return;
+    this.#review = await this.#connection.ask({ type: "review" });
     this.#tabs.redraw();
   }
 

@@ -49,7 +49,7 @@ async def test_every_public_command_is_there_with_its_options(club):
     }
     bare = "join leave start done undo cards log rules help maps resign abandon export"
     bare += " lobbies season"
-    bare += " games pause back takeover hint replay dice leaderboard forgetme board"
+    bare += " games pause back takeover hint review replay dice leaderboard forgetme board"
     [sync] = [each.body for each in club.wire.requests if each.method == "PUT"]
     assert {
         command["name"]: " ".join(option["name"] for option in command["options"])
