@@ -96,6 +96,7 @@ async def test_a_kick_and_a_takeover_take_effect_at_once(duel, connect):
 
 @pytest.mark.parametrize("who", ["ada", "sam"])
 async def test_after_forgetme_nothing_more_is_sent(duel, connect, who):
+    await duel.drop_fair_play()
     person = getattr(duel, who)
     client = await connect(person)
     await duel.tap(person, "Delete", await duel.type(person, "forgetme"))
