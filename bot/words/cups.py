@@ -55,6 +55,7 @@ def thread_name(cup: Cup, match: Match) -> str:
 
 def heading(cup: Cup) -> str:
     seats = cup.rules.seats
+    # Translators: this and the next stand in a list of facts about a cup.
     size = _("duels") if seats == DUEL else _("tables of up to {seats}").format(seats=seats)
     map_name = name_in(catalogue.get(), cup.map_id, cup.map_name)
     facts = format_name(cup.rules.format), size, escape(map_name)
@@ -192,6 +193,7 @@ def own_games(cup: Cup, user_id: int) -> list[str]:
     else:
         now = ""
     lines = (f"**{stage(cup, each)}** · {_own_game(cup, each, seed)}" for each in matches[::-1])
+    # Translators: their rank in the draw, from 1.
     return [joined(_("You are seed {seed}.").format(seed=seed + 1), now), *lines]
 
 

@@ -72,7 +72,8 @@ def person(name: str) -> str:
 
 
 def escape(text: str) -> str:
-    """Escapes markdown, mentions, emoji codes and links."""
+    """Escapes markdown, mentions, emoji codes and links. A name is shown as by `person`."""
+    text = person(text)
     return _LINK_OR_PING.sub(rf"\1{ZERO_WIDTH_SPACE}", _MARKDOWN.sub(r"\\\1", text))
 
 
@@ -238,7 +239,7 @@ class Names:
         return renamed
 
     def text(self, name: str) -> str:
-        return _shown(name, self._markdown)
+        return _shown(person(name), self._markdown)
 
     def aside(self, line: str) -> str:
         return f"-# {line}" if self._markdown else line.replace("`", "")
@@ -249,7 +250,7 @@ class Names:
         if seat == NEUTRAL:
             # Translators: stands where a player's name would, for the armies that belong to nobody.
             return _("Neutral")
-        return self.text(person(self._other_names.get(seat, self._position.seats[seat].name)))
+        return self.text(self._other_names.get(seat, self._position.seats[seat].name))
 
     def actor(self, seat: Seat) -> str:
         """A seat's name with its colour, for the start of a line."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.tables.view import TableView
 from bot.words import board, challenges
-from bot.words.plain import clip, escape, listing
+from bot.words.plain import clip, escape, listing, person
 from bot.words.table import THREAD_NAME_LIMIT, opened_in_thread
 from engine.translation import _
 from maps.translated import translated
@@ -28,7 +28,7 @@ def sides_of(game: TableView) -> list[list[str]]:
     """The names in a started game, team by team."""
     view, entrants = game.view(), game.table.entrants
     teams = dict.fromkeys(map(view.team_of, range(len(entrants))))
-    return [[entrants[seat].name for seat in team] for team in teams]
+    return [[person(entrants[seat].name) for seat in team] for team in teams]
 
 
 def name_of(game: TableView) -> str:

@@ -14,6 +14,7 @@ from bot.cups.model import Cup, Format, Match, News, Notice, Stage
 from bot.cups.standings import standings
 from bot.words import cup_commands, labels
 from bot.words import cups as words
+from bot.words.plain import person
 from render.pictures.cup import Branch, CupScene, draw_bracket, draw_cup_table, legible
 
 OWN_GAMES_LIMIT, STATUS_LIMIT = 2400, 1200
@@ -71,7 +72,7 @@ def export_file(cup: Cup) -> Upload:
 
 def picture(cup: Cup) -> Upload:
     playing = (seed for each in cup.live_matches() if each.game_id for seed in cup.contenders(each))
-    names = [legible(each.name, each.username, at) for at, each in enumerate(cup.players)]
+    names = [legible(person(each.name), each.username, at) for at, each in enumerate(cup.players)]
     scene = CupScene(
         title=cup.name,
         caption=words.caption(cup, names),

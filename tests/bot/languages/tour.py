@@ -92,6 +92,8 @@ async def whole_game(club, language, rounds=2, **options):
         await typist.make(person, view, choose(view, Level.HARD, rng))
     await type_each(club, ada, "dice", "stats", "leaderboard", "season", "export")
     await tap(club, ada, Verb.STEP, await club.type(ada, "replay"))
+    await tap(club, bob, Verb.FORGET, await club.type(bob, "forgetme"))
+    await type_each(club, ada, "map", "log", "stats")
     await tap(club, ada, Verb.REMATCH)
 
 
