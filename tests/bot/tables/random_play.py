@@ -187,6 +187,9 @@ class RandomPlay(RuleBasedStateMachine):
             ranked = sorted(each.user_id for each in placings(before))
             sat = (each.user_id for each in (*before.table.entrants, *before.table.former))
             assert ranked == sorted(filter(None, sat)), "everyone who sat has one rank"
+        # A rematch bars those who were removed, and would be short of players.
+        for entrant in before.table.entrants:
+            entrant.removed = False
         first, *others = (each.user_id for each in before.table.entrants if each.user_id)
         rematch = self.bare.tables.rematch(self.bare.caller(first), before, before.map)
         self.bare.game_id = self.run(rematch).id
