@@ -1,0 +1,88 @@
+"""Whether a balanced start is fair: how often each side wins among equal CPUs.
+
+python benchmarks/fair_start.py [LEVEL:MAP:SEATS:GAMES ...] [--option NAME=VALUE ...] [--seed S]
+
+SEATS is a number or teams such as 2v2, and MAP is as in `boards.board_named`, or `all` for every
+built-in map. Sides are listed in turn order. `--option start=plain` measures the plain start.
+Exits with 1 if a side is more than 5 points off its share.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from statistics import median
+
+from boards import board_named
+
+from engine.options import Level, Options, Player, Teams
+from engine.setup import start
+from engine.simulation import cpu_moves
+from maps import builtin_ids
+
+MOST_OFF = Fraction(5, 100)
+TABLES = (*(f"hard:all:{seats}:1000" for seats in ("2", "3", "4", "2v2")), "expert:all:2:400")
+
+
+@dataclass(frozen=True)
+class Row:
+    table: str
+    shares: list[Fraction]
+    """Of the wins, by side."""
+    rounds: float
+    """The median."""
+
+    @property
+    def is_fair(self) -> bool:
+        return all(abs(each - Fraction(1, len(self.shares))) <= MOST_OFF for each in self.shares)
+
+    def __str__(self) -> str:
+        shares = " ".join(f"{float(each):5.1%}" for each in self.shares)
+        verdict = "" if self.is_fair else "  MISSED"
+        return f"{self.table:28} {shares}  median {self.rounds:g} rounds{verdict}"
+
+
+def measure(table: str, chosen: Mapping[str, str], seed: str) -> Row:
+    level, map_name, seating, games = table.split(":")
+    teams = None if seating.isdigit() else Teams(seating)
+    count = teams.seats if teams else int(seating)
+    sides = teams.number if teams else count
+    players = [Player(f"CPU {seat + 1}", Level(level)) for seat in range(count)]
+    wins, rounds = Counter[int](), []
+    for number in range(int(games)):
+        game = f"{seed}/{map_name}/{seating}/{number}"
+        board, rules = board_named(map_name, game)
+        options = Options.from_json({"rules": rules, "teams": teams, "start": "balanced", **chosen})
+        state, _ = start(board, options, players, game)
+        for _ in cpu_moves(state, Random(f"cpus/{game}")):
+            pass
+        wins[min(state.winners())] += 1
+        rounds.append(state.round)
+    return Row(table, [Fraction(wins[side], len(rounds)) for side in range(sides)], median(rounds))
+
+
+def for_each_map(table: str) -> list[str]:
+    if ":all:" not in table:
+        return [table]
+    return [table.replace(":all:", f":{each}:") for each in builtin_ids()]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Measures how often each side wins.")
+    parser.add_argument("tables", nargs="*", metavar="LEVEL:MAP:SEATS:GAMES", default=TABLES)
+    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
+    parser.add_argument("--seed", default="benchmark", help="keep it apart from tuning seeds")
+    args = parser.parse_args()
+    chosen = dict(each.split("=") for each in args.option)
+    rows = []
+    for table in (each for given in args.tables for each in for_each_map(given)):
+        rows.append(measure(table, chosen, args.seed))
+        print(rows[-1], flush=True)
+    return int(not all(row.is_fair for row in rows))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
