@@ -87,7 +87,7 @@ _MAP = {
 _PROMPTS = {
     "controls": NP_("page", "Controls"),
     # Translators: each prompt from here on is one line on a phone: about 36 characters.
-    "prompt_claim": N_("Tap a grey territory to claim it"),
+    "prompt_claim": N_("Tap an empty territory to claim it"),
     "prompt_setup": N_("Tap your territory to add an army"),
     "armies_left": NN_(
         "You have {count} army left to place.", "You have {count} armies left to place."
