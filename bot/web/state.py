@@ -31,7 +31,7 @@ def state(game: TableView, now: float, replay: dict[str, Any] | None) -> dict[st
     view = game.view(game.viewer) if game.has_started else None
     on_turn = game.viewer is not None and is_on_turn(game, game.viewer)
     moves = _moves(view) if view and on_turn else _NO_CHOICES
-    wait = game.table.wait
+    wait, options = game.table.wait, game.table.options
     is_fresh = on_turn and wait is not None and not wait.answered
     return {
         "type": "state",
@@ -39,7 +39,7 @@ def state(game: TableView, now: float, replay: dict[str, Any] | None) -> dict[st
         "view": _with_names_shown(game.to_json()),
         "now": now,
         "status": words.status(game),
-        "goal": variants.goal(game.table.options),
+        "goal": joined(variants.goal(options), variants.neutral_land(options)),
         "missions": _missions(view, is_open=game.is_open) if view and view.missions else [],
         "mission_button": missions.on_button(view) if view and view.missions else None,
         "cup": cup_games.title(game) or None,

@@ -6,7 +6,7 @@ from bot.tables.model.durations import DAY
 from bot.tables.model.pending import Wait
 from bot.tables.rules import pauses, silence
 from bot.tables.view import TableView
-from bot.words import clocks, times
+from bot.words import clocks, fair_play, times
 from bot.words.plain import Names, escape, joined, listing
 from engine.board import Seat
 from engine.translation import _, ngettext
@@ -109,6 +109,18 @@ def notice(game: TableView, seat: Seat, now: float) -> str:
     return told.format(name=Names(game.view()).actor(seat), date=until)
 
 
+def vote_rule(game: TableView) -> str:
+    """For `/rules`. Empty if there is a clock, or nobody to vote."""
+    if game.table.turn_seconds is not None or (game.has_started and len(game.people()) < 2):
+        return ""
+    days = int(silence.VOTE_AFTER // DAY)
+    return ngettext(
+        "If you keep it waiting for {count} day without `/away`, the others can vote you out.",
+        "If you keep it waiting for {count} days without `/away`, the others can vote you out.",
+        days,
+    ).format(count=days)
+
+
 def warning(user_id: int, opens_at: float) -> str:
     return _(
         "💤 {player}, the game has waited days for your move. Unless you move or use `/away`, "
@@ -158,9 +170,11 @@ def confirm_vote(game: TableView, wait: Wait, now: float) -> str:
         days,
     ).format(count=days)
     is_decisive = silence.votes_missing(game, wait, now) <= 1
-    return f"{asked}\n{joined(_needed(game, wait, now), '' if is_decisive else later)}"
+    votes = joined(_needed(game, wait, now), "" if is_decisive else later)
+    return f"{joined(asked, fair_play.after_forfeit(game, view.seat))}\n{votes}"
 
 
 def voted_out(game: TableView, seat: Seat) -> str:
     told = _("{name} was voted out, after days without a move.")
-    return told.format(name=Names(game.view()).actor(seat))
+    then = fair_play.after_forfeit(game, seat) if game.is_open else ""
+    return joined(told.format(name=Names(game.view()).actor(seat)), then)

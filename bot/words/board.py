@@ -239,7 +239,7 @@ def seat_names(view: View) -> tuple[str, ...]:
 
 
 def claim_prompt() -> str:
-    return _("Claim an empty territory. A whole region pays extra armies every turn.")
+    return _("Claim a territory with no armies on it. A whole region pays extra every turn.")
 
 
 def setup_prompt(view: View) -> str:

@@ -146,8 +146,19 @@ def call_by_dm(game: TableView, now: float, *, is_reminder: bool) -> str:
         )
         return joined(ends, _after_the_deadline(game))
     return joined(
-        _("🔔 **It's your turn** in {channel}.").format(channel=where(game)), status(game, now)
+        _("🔔 **It's your turn** in {channel}.").format(channel=where(game)),
+        status(game, now),
+        offer_of_cpu(game, now),
     )
+
+
+def offer_of_cpu(game: TableView, now: float) -> str:
+    """For the ping of someone whose time away keeps other people waiting."""
+    table, user_id = game.table, game.awaited() or 0
+    is_waited_for = pauses.away_for(table, user_id, now) and not pauses.has_cpu(table, user_id, now)
+    if not is_waited_for or len(game.present()) < 2:
+        return ""
+    return _("The others wait while you are away. `/away` can let a CPU play for you instead.")
 
 
 def setup_timed_out(game: TableView, seat: Seat) -> str:

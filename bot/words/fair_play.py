@@ -66,7 +66,7 @@ def confirm_resign(game: TableView, seat: Seat) -> str:
     return "\n".join(
         [
             _("### Resign?"),
-            _after_forfeit(game, seat),
+            after_forfeit(game, seat),
             _("It counts as a loss for you, and you cannot come back."),
         ]
     )
@@ -76,13 +76,13 @@ def confirm_kick(game: TableView, seat: Seat) -> str:
     return "\n".join(
         [
             _("### Remove {name}?").format(name=Names(game.view()).seat(seat)),
-            _after_forfeit(game, seat),
+            after_forfeit(game, seat),
             _("It counts as a loss for them, and they cannot come back."),
         ]
     )
 
 
-def _after_forfeit(game: TableView, seat: Seat) -> str:
+def after_forfeit(game: TableView, seat: Seat) -> str:
     view = game.view()
     side = last_side_without(view, seat)
     if side is None:

@@ -1,7 +1,7 @@
 """Help and rules."""
 
 from bot.tables.view import TableView
-from bot.words import cards, clocks, fair_play, teams, variants
+from bot.words import absence, cards, clocks, fair_play, teams, variants
 from bot.words.constants import translate_constants
 from bot.words.options import WORDS
 from bot.words.plain import commas, escape, joined, listing
@@ -15,7 +15,7 @@ from maps.translated import translated
 REGIONS_NAMED = 24
 HELP = N_("""\
 ### How to play Marchlands
-Take every territory on the map. `/new` opens a game in this channel, for friends, CPUs or both. \
+Knock out every rival to win. `/new` opens a game in this channel, for friends, CPUs or both. \
 The buttons under the map always show what you can do, and `/learn` guides you through a short game.
 
 **1. Reinforce.** You get new armies. Put them on your territories, best beside an enemy.
@@ -27,8 +27,8 @@ The buttons under the map always show what you can do, and `/learn` guides you t
 **Cards:** take a territory and you draw one that turn. Three that make a set buy more armies.
 
 On the map, a number is the armies there; its colour and shape tell whose they are. \
-Dashed lines are sea lanes, and count as borders. Under the map, each player has their \
-total armies and a bar for their share of the land. **Play close up** shows full names.
+Grey armies are neutral, and never attack. Dashed lines are sea lanes, and count as borders. \
+Under the map are each player's totals. **Play close up** shows full names.
 
 **Rather type?** `/place` `/trade` `/attack` `/blitz` `/occupy` `/fortify` `/done` `/undo`
 **In one line**, even ahead of your turn: `/turn place all ohio; blitz indiana; done`
@@ -152,7 +152,8 @@ def _clock_and_forfeits(game: TableView) -> list[str]:
         return [clocks.rules(game.table)]
     clock = fair_play.clock_rule if game.table.turn_seconds else clocks.rules
     cards_shared = [teams.rule()] if game.table.options.teams else []
-    return [*cards_shared, clock(game.table), fair_play.forfeit_rule()]
+    timing = joined(clock(game.table), absence.vote_rule(game))
+    return [*cards_shared, timing, fair_play.forfeit_rule()]
 
 
 translate_constants(__name__)

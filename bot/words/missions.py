@@ -90,7 +90,8 @@ def own(view: View) -> list[str]:
 def how_it_wins(view: View) -> str:
     if view.options.teams:
         return _(
-            "Your team wins as soon as this is true in a turn of its own. Its land counts together."
+            "Your team wins as soon as this is true in your turn or a teammate's. "
+            "Their land counts with yours."
         )
     return _("You win as soon as this is true in your own turn.")
 
@@ -116,6 +117,8 @@ def revealed(view: View) -> list[str]:
 def on_board(view: View) -> str:
     if view.in_setup:
         return _("🎯 Secret missions are dealt when the setup ends.")
+    if view.options.teams:
+        return _("🎯 Complete your team's secret mission to win. **My cards** shows it.")
     return _("🎯 Complete your secret mission to win. **My cards** shows it.")
 
 

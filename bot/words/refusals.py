@@ -187,6 +187,7 @@ SENTENCES: Mapping[StrEnum, str] = {
     Objection.SEAT_TAKEN_OVER: N_(
         "Your seat was taken over by a newcomer, so you are watching now."
     ),
+    Objection.REMOVED: N_("You were removed, so a CPU is playing your seat."),
     Objection.MOTION_GONE: N_("That vote is over."),
     Objection.ALREADY_AGREED: NN_(
         "You have already agreed; {count} person must still do so.",

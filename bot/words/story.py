@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from bot.words import cards
+from bot.words import cards, variants
 from bot.words.constants import translate_constants
 from bot.words.plain import Names, commas, listing
 from engine import events as ev
@@ -39,6 +39,7 @@ _MANY_TAKEN = {
 """By whether several seats lost them, and whether fog may hide more."""
 _IN_A_TURN = (
     ev.TimedOut
+    | ev.Covered
     | ev.Traded
     | ev.Placed
     | ev.Rolled
@@ -279,6 +280,9 @@ def _single(names: Names, event: Event) -> str | None:
             ).format(name=who, count=event.armies, territory=names.territory(event.territory))
         case ev.NobodyWon():
             return _("Nobody won.")
+        case ev.Won() if names.options.teams:
+            # Translators: {team} is such as "Team A".
+            return _("{team} won.").format(team=variants.team(names.options, event.seat))
         case ev.Won():
             return _("{name} won.").format(name=who)
         case _:
@@ -334,6 +338,8 @@ def _timed_out(names: Names, event: ev.TimedOut) -> str:
 
 def _phrases(names: Names, events: Sequence[Event], *, partial: bool) -> Iterator[str]:
     yield from (_timed_out(names, each) for each in _only(ev.TimedOut, events)[-1:])
+    if _only(ev.Covered, events):
+        yield pgettext("deed", "let a CPU play while away")
     if trades := _only(ev.Traded, events):
         # Translators: a deed.
         said = ngettext(

@@ -216,6 +216,7 @@ def opening(game: TableView) -> str:
     lines = (
         _("**Marchlands: {map}** has begun.").format(map=escape(translated(game.map).name)),
         f"{reduce(_against, sides)}." if view.options.teams else "",
+        variants.neutral_land(view.options),
         _("This game is rated.") if game.table.rated else "",
         _("{length} a turn. `/notify` sets how you are pinged.").format(
             length=times.length(seconds)

@@ -104,6 +104,13 @@ def rules(options: Options) -> list[str]:
     return list(filter(None, lines))
 
 
+def neutral_land(options: Options) -> str:
+    """For whoever meets the map without having read the lobby."""
+    if options.start is not Start.BALANCED:
+        return ""
+    return _("Grey land with armies on it is neutral. It never attacks, and can be conquered.")
+
+
 def team(options: Options, seat: int) -> str:
     if not options.teams:
         return ""

@@ -4,8 +4,8 @@ import asyncio
 
 from bot.chat.messages.controls import Choice, Screen
 from bot.chat.messages.post import ALT_TEXT_LIMIT, Post, Upload
-from bot.chat.messages.widgets import line, text, unframed
-from bot.chat.screens import phases, recent
+from bot.chat.messages.widgets import line, row, text, unframed
+from bot.chat.screens import phases, recent, teams
 from bot.chat.screens.board import always, briefing, happened_text, notes_text
 from bot.chat.screens.console import Console
 from bot.tables.rules.moves import is_on_turn
@@ -62,6 +62,7 @@ async def board(
         ),
         *notes_text(*recap, *words.footnotes(view), only_you),
         *always(game, labels.REFRESH),
+        *row(teams.team_button(game) if game.table.options.teams else None),
         uploads=[picture],
     )
 

@@ -18,6 +18,8 @@ from bot.tables.rules import alerts
 from bot.tables.tables import Tables
 from bot.tables.view import TableView
 from bot.words import delivery as words
+from bot.words.clocks import offer_of_cpu
+from bot.words.plain import joined
 from maps.moved_modules import renamed_arguments
 
 log = logging.getLogger(__name__)
@@ -162,7 +164,8 @@ class Delivery:
 
         message_id = next((each.id for each in self._sent_before if matches(each)), None)
         if message_id is None:
-            said = f"{opening} {words.deadline(game, self._tables.now())}".strip()
+            now = self._tables.now()
+            said = joined(opening, words.deadline(game, now), offer_of_cpu(game, now))
             post = await self._apply_ping_preferences(Post(said, ping=game.awaited()))
             self._outbox.note_try(row)
             message_id = await self._follow_up(post, row, matches)

@@ -50,6 +50,7 @@ class Objection(StrEnum):
     TURN_HAS_COME = auto()
     ONE_ROLL = auto()
     SEAT_TAKEN_OVER = auto()
+    REMOVED = auto()
 
     MOTION_GONE = auto()
     ALREADY_AGREED = auto()

@@ -47,7 +47,8 @@ def seat_in_game(game: GameFacts, user_id: int) -> Seat:
         raise Refusal(Objection.SEAT_TAKEN_OVER if game.has_sat(user_id) else Objection.SPECTATOR)
     require_in_game(position, seat)
     if seat in position.resigned:
-        raise Refusal(Reason.ALREADY_RESIGNED)
+        removed = game.table.entrants[seat].removed
+        raise Refusal(Objection.REMOVED if removed else Reason.ALREADY_RESIGNED)
     return seat
 
 

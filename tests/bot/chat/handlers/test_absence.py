@@ -46,3 +46,27 @@ async def test_the_others_are_shown_how_to_vote_out_someone_silent(club):
     await club.tap(club.sam, "Vote out Ada", await club.type(club.sam, "kick"))
     assert club.said("was voted out")
     assert not club.said("moderator")
+    assert club.said("The game goes on, and a normal CPU plays the seat.")
+    for command in ("back", "cards", "done"):
+        assert "You were removed" in (await club.type(club.ada, command)).text
+
+
+async def test_a_duel_with_no_clock_says_what_silence_costs(club):
+    await club.start(club.ada, club.bob, turn_time="off")
+    assert "3 days without `/away`" in (await club.type(club.ada, "rules")).text
+    await club.pass_turn(club.ada)
+    for days in (2, 1):
+        await club.wait(days * DAY + 60)
+    assert "ends at once, and Ada wins" in (await club.type(club.ada, "kick")).text
+
+
+async def test_someone_away_is_offered_a_cpu_and_its_turns_are_told_as_its_own(club):
+    await club.start(club.ada, club.bob)
+    await club.type(club.bob, "away", days=5)
+    await club.pass_turn(club.ada)
+    [ping] = club.said("it's your turn")
+    assert "`/away` can let a CPU play" in ping.text
+    await club.tap(club.bob, "Let a CPU play", await club.type(club.bob, "away"))
+    await club.let_cpus_play()
+    assert club.said("**Bob** let a CPU play while away, ")
+    assert not club.said("`/away` can let a CPU play")

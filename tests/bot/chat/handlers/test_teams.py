@@ -73,3 +73,20 @@ async def test_only_a_game_under_fair_play_has_team_colours_and_shared_hands(clu
     assert bool(team_colours(await club.game())) == bool(teams)
     assert ("holds" in (await club.type(club.ada, "team")).text) == bool(teams)
     assert ("each other's cards" in (await club.type(club.ada, "rules")).text) == bool(teams)
+
+
+async def test_a_team_is_spoken_to_as_a_team_from_the_private_board_to_its_win(club):
+    people = club.ada, club.bob, club.sam, club.member("Eve")
+    await club.start(*people, teams="2v2", goal="missions", fog=True, start="balanced")
+    assert club.said("Grey land with armies on it is neutral")
+    first = await club.on_turn()
+    private = await club.tap(first, "My board")
+    assert "your team's secret mission" in private.text
+    assert "Team A" in (await club.tap(first, "My team", private)).text
+    home = (await club.game()).state.territories_of(0)[0]
+    await club.type(first, "turn", orders=f"place {home}; done")
+    game = await club.game()
+    for person in people:
+        if game.seat_of(person.id) in game.state.enemies_of(0):
+            await club.tap(person, "Resign", await club.type(person, "resign"))
+    assert (await club.type(first, "log")).text.endswith("Team A won.")
