@@ -597,7 +597,7 @@ def _in_this_game(refusal: Refusal, view: View) -> str | None:
     if reason in (Reason.NOT_YOURS, Reason.ALREADY_CLAIMED) and facts["owner"] == NEUTRAL:
         return (
             _("{territory} is neutral, and cannot be claimed. Pick an empty territory.")
-            if reason is Reason.ALREADY_CLAIMED
+            if view.phase is Phase.CLAIM
             else _("{territory} is neutral, not yours.")
         )
     if reason is Reason.NO_BORDER and facts["source"] in view.board.borders[facts["target"]]:
