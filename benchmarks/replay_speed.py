@@ -82,11 +82,14 @@ def timed(arguments: bytes) -> tuple[float, bytes]:
     return time.process_time() - began, film
 
 
-def measure(name: str, turns: int) -> dict[str, object]:
+def map_named(name: str) -> GameMap:
     if name.startswith("made-"):
-        game_map = map_for_board(made_up_board(int(name.removeprefix("made-")), Random(name)))
-    else:
-        game_map = load_builtin(name)
+        return map_for_board(made_up_board(int(name.removeprefix("made-")), Random(name)))
+    return load_builtin(name)
+
+
+def measure(name: str, turns: int) -> dict[str, object]:
+    game_map = map_named(name)
     record = restless_game(game_map, turns)
     # A new process each time, as the bot's may be: nothing is cached there.
     with ProcessPoolExecutor(1, get_context("spawn")) as worker:

@@ -58,4 +58,5 @@ def plan_scene(view: View, plan: Plan, names: tuple[str, ...], caption: str) -> 
     if move := plan.fortify:
         arrows.insert(0, Arrow(move.source, move.target, ArrowKind.MOVE))
     view = replace(view, armies=armies, reserve=[0] * len(view.seats))
-    return Scene(view, names, caption, selected=frozenset(placed), plan=tuple(arrows))
+    marked = Scene(view, names, caption, selected=frozenset(placed), plan=tuple(arrows))
+    return replace(marked, team_colours=view.fair_play)

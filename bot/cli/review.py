@@ -77,13 +77,14 @@ def _draw(args: argparse.Namespace, record: "Record", found: "Review") -> list[s
     """Writes the pictures that were asked for, and says so."""
     from bot.words import board
     from bot.words import review as words
+    from bot.words.colours import coloured_teams
     from engine.record import last_position
     from render import draw_board, draw_chances
 
     notes = []
     if args.output:
-        names = board.seat_names(last_position(record))
-        write_file(args.output, draw_chances(found, names, record.options.teams))
+        last = last_position(record)
+        write_file(args.output, draw_chances(found, board.seat_names(last), coloured_teams(last)))
         notes.append(f"Wrote {args.output}")
     if args.plan and found.costliest:
         game_map = map_of(record.board, args.record, args.map)

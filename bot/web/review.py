@@ -24,7 +24,7 @@ def review_answer(view: View, found: Review) -> Json:
         "chances": [[round(each, 3) for each in row] for row in (*found.chances, found.final)],
         "rounds": found.rounds,
         "marks": [each.turn.number for each in found.turning_points],
-        "sides": [side[0] for side in view.sides()],
+        "sides": found.sides,
         "chart": words.chart_alt(view, found),
         "sections": sections,
     }

@@ -18,6 +18,8 @@ class Review:
     """For each turn played, each seat's chance as it began. Teammates have the same."""
     final: Chances
     """After the last turn. If the game did not end on the board, nobody's is 1."""
+    sides: tuple[Seat, ...]
+    """The first seat of each."""
     rounds: tuple[int, ...]
     """Of each turn."""
     turning_points: tuple[Swing, ...]
@@ -47,6 +49,7 @@ def review(record: Record, seat: Seat | None = None) -> Review:
     return Review(
         tuple(turn.before for turn in turns),
         turns[-1].after,
+        tuple(side[0] for side in turns[0].start.sides()),
         tuple(turn.start.round for turn in turns),
         turning_points(turns),
         costliest,

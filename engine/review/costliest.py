@@ -67,7 +67,8 @@ def costliest_turn(own: Sequence[Turn]) -> CostliestTurn | None:
         return None
     swing, better = max(tried, key=lambda pair: pair[1] - _without_luck(pair[0]))
     state = _state_at(swing.turn, 0)
-    return CostliestTurn(swing, view(state, seat), _plan(state), better)
+    seen = replace(view(state, seat), forfeit_after=swing.turn.start.forfeit_after)
+    return CostliestTurn(swing, seen, _plan(state), better)
 
 
 def played_by(turns: Sequence[Turn], seat: Seat) -> list[Turn]:

@@ -23,7 +23,7 @@ LEVELS = (0, 25, 50, 75, 100)
 
 
 def draw_chances(review: Review, names: Sequence[str], teams: Teams | None = None) -> bytes:
-    """Takes a name for each seat. A team's line is that of its first seat."""
+    """Takes a name for each seat, and `teams` for their colours. A team has one line."""
     top = chart.legend_height(names) + chart.TITLE_HEIGHT + MARKS_HEIGHT
     bottom, turns = top + PLOT_HEIGHT, len(review.chances)
     sheet = Sheet((WIDTH, bottom + chart.AXIS_HEIGHT + MARGIN // 2), light=DARK)
@@ -52,7 +52,7 @@ def draw_chances(review: Review, names: Sequence[str], teams: Teams | None = Non
         note(sheet, str(level), (chart.PLOT_LEFT - MARGIN, y), "r")
 
     lines: dict[Seat, Line] = {}
-    for seat in range(teams.number if teams else len(names)):
+    for seat in review.sides:
         chances = [each[seat] for each in (*review.chances, review.final)]
         shown = chances[: chances.index(0) + 1] if 0 in chances else chances
         lines[seat] = tuple((across(at), up(chance)) for at, chance in enumerate(shown))

@@ -4,8 +4,8 @@ import asyncio
 
 from bot.chat.messages.post import Item, Post, Upload
 from bot.chat.messages.widgets import text, unframed
+from bot.chat.screens.recent import plain_scene
 from bot.tables.view import TableView
-from bot.words import board
 from bot.words import review as words
 from bot.words.plain import clip
 from engine.review import CostliestTurn, Review
@@ -18,8 +18,8 @@ PLAN_LIMIT = 1400
 
 
 async def review_post(game: TableView, found: Review) -> Post:
-    view = game.view()
-    drawn = await asyncio.to_thread(draw_chances, found, board.seat_names(view), view.options.teams)
+    scene = plain_scene(view := game.view())
+    drawn = await asyncio.to_thread(draw_chances, found, scene.names, scene.coloured_teams)
     uploads = [Upload("chances.png", drawn, words.chart_alt(view, found))]
     items = [text(words.HEADING), uploads[0].gallery(), *_turning_points(found), text(words.NOTE)]
     if costliest := found.costliest:
