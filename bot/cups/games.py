@@ -15,6 +15,7 @@ from bot.tables.rules import awards, ending, lobby, moves, results, substitutes
 from engine import actions
 from engine.board import Seat
 from engine.events import Victory
+from engine.position import Position
 
 _OUTCOMES: dict[Victory | None, Outcome] = {
     Victory.FORFEIT: Outcome.FORFEIT,
@@ -112,6 +113,16 @@ def take_result(cup: Cup, match: Match, game: Game | None) -> None:
             cup, match, [seed for at, seed in enumerate(seeds) if not state.can_win(at)]
         )
         return
+    _decide(cup, match, game)
+    if match.result:
+        movers = state.movers()
+        match.result.movers = [seeds[seat] for seat in movers]
+        silent = set(state.missed) - {*movers, *state.resigned}
+        match.result.no_shows = sorted(seeds[seat] for seat in silent)
+
+
+def _decide(cup: Cup, match: Match, game: Game) -> None:
+    state, seeds = game.started_state(), _seeds(game)
     ranks = [
         [seeds[seat] for _, rank in level if not isinstance(rank, Entrant) for seat in rank]
         for _, level in groupby(results.numbered_ranks(game), key=lambda each: each[0])
@@ -140,8 +151,13 @@ def walkover(game: GameFacts) -> Seat | None:
     if game.table.victory is not Victory.FORFEIT or position.winner is not None:
         return None
     [(last,)] = position.contenders()
-    is_alone = len(position.fallen) == len(position.seats) - 1
-    return last if is_alone or last not in position.missed else None
+    return last if gets_walkover(position, last) else None
+
+
+def gets_walkover(position: Position, last: Seat, *leaving: Seat) -> bool:
+    """For the last seat in, if it has not moved. Among no-shows, being last is only luck."""
+    is_alone = len({*position.fallen, *leaving}) == len(position.seats) - 1
+    return is_alone or last not in position.missed
 
 
 def is_cut_short(game: GameFacts) -> bool:

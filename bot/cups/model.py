@@ -58,6 +58,10 @@ class Result(BaseModel):
     winner: Seed | None = None
     ranks: list[list[Seed]] = []
     """Best first. Players who are level share a list."""
+    movers: list[Seed] = []
+    """Those who made a move in the game."""
+    no_shows: list[Seed] = []
+    """Those who missed a turn of it, and neither moved nor resigned."""
 
 
 class Ruling(BaseModel):
@@ -103,6 +107,7 @@ class News(StrEnum):
     ROUND = auto()
     LEFT = auto()
     DROPPED = auto()
+    VANISHED = auto()
     RESTARTED = auto()
     REPLAYED = auto()
     AWARDED = auto()

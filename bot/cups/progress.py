@@ -1,5 +1,6 @@
 """What follows by itself in a cup: the draw, byes, walkovers, the next games and the winner."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from bot.cups import pairing
@@ -9,6 +10,7 @@ from bot.tables.model.durations import DAY
 
 IDLE_LIFE = 30 * DAY
 """A sign-up that nobody joins, or a cup that can open no game, is cancelled after this long."""
+NO_SHOWS_TO_DROP = 2
 
 
 def advance(cup: Cup, now: float) -> None:
@@ -17,6 +19,7 @@ def advance(cup: Cup, now: float) -> None:
     if cup.stage is Stage.RUNNING and not cup.matches:
         _draw(cup)
     while cup.stage is Stage.RUNNING:
+        _drop_the_vanished(cup)
         if not (_give_walkovers(cup) or _call_matches(cup)):
             if cup.live_matches():
                 break
@@ -105,6 +108,21 @@ def _add_round(cup: Cup, games: Iterable[list[int]]) -> list[Match]:
     ]
     cup.matches += added
     return added
+
+
+def _drop_the_vanished(cup: Cup) -> None:
+    """Or each round would wait for their clock. Until a round ends, its games can be restarted."""
+    if cup.rules.format is Format.KNOCKOUT or cup.live_matches() or cup.round >= cup.rounds:
+        return
+    no_shows: Counter[int] = Counter()
+    for result in (each.result for each in cup.matches if each.result):
+        no_shows.update(result.no_shows)
+        for seed in result.movers:
+            no_shows[seed] = 0
+    for seed, player in enumerate(cup.players):
+        if no_shows[seed] >= NO_SHOWS_TO_DROP and not player.has_left:
+            player.has_left = player.was_dropped = True
+            cup.announce(News.VANISHED, about=player)
 
 
 def _give_walkovers(cup: Cup) -> bool:

@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Collection
+from contextlib import suppress
 
 from pydantic import ValidationError
 
@@ -73,6 +74,28 @@ class CupStore:
     async def is_open_in(self, channel_id: int) -> bool:
         query = "SELECT 1 FROM cups WHERE channel_id = ? AND is_open"
         return bool(await self._database.fetch(query, (channel_id,)))
+
+    async def open_in(self, guild_id: int) -> list[Cup]:
+        return await self._open("guild_id = ?", guild_id)
+
+    async def open_for(self, user_id: int) -> list[Cup]:
+        """Those that the user organises or is still in."""
+        cups = await self._open("id IN (SELECT cup_id FROM cup_people WHERE user_id = ?)", user_id)
+        return [
+            cup
+            for cup in cups
+            if cup.organiser.user_id == user_id
+            or ((seed := cup.seed_of(user_id)) is not None and not cup.is_out(seed))
+        ]
+
+    async def _open(self, condition: str, value: int) -> list[Cup]:
+        """The latest first, and without any that cannot be read."""
+        query = f"SELECT id FROM cups WHERE is_open AND {condition} ORDER BY id DESC"
+        cups = []
+        for (cup_id,) in await self._database.fetch(query, (value,)):
+            with suppress(Refusal):
+                cups.append(await self.cup(cup_id))
+        return cups
 
     async def wakes(self, cup_id: int) -> int:
         rows = await self._database.fetch("SELECT wakes FROM cups WHERE id = ?", (cup_id,))

@@ -4,6 +4,7 @@ from bot.cups import games
 from bot.tables.model.table import CupGame
 from bot.tables.view import TableView
 from bot.words.plain import Names, escape, joined, listing
+from engine.board import Seat
 from engine.translation import _, ngettext
 
 
@@ -28,10 +29,18 @@ def without_winner(game: TableView) -> list[str]:
     if cup is None or view.winner is not None or games.is_cut_short(game):
         return []
     if (seat := games.walkover(game)) is not None:
-        return [_("In the cup, {name} gets a walkover.").format(name=Names(view).seat(seat))]
+        return [walkover(game, seat)]
     if cup.is_knockout:
         return [_("In the cup, the better seed goes on.")]
     return [_("In the cup, nobody gets a point for it.")]
+
+
+def walkover(game: TableView, seat: Seat) -> str:
+    return _("In the cup, {name} gets a walkover.").format(name=Names(game.view()).seat(seat))
+
+
+def no_show_rule() -> str:
+    return _("Whoever misses two games in a row is out of the cup.")
 
 
 def has_begun(game: TableView, users: list[int]) -> str:
@@ -50,4 +59,5 @@ def has_begun(game: TableView, users: list[int]) -> str:
             channel=f"<#{thread.parent_id if thread else game.channel_id}>",
         ),
         warning.format(count=misses),
+        no_show_rule() if cup and not cup.is_knockout and cup.round > 1 else "",
     )

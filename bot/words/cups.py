@@ -168,12 +168,24 @@ def rules(cup: Cup) -> list[str]:
             "the game.",
             misses,
         ).format(time=times.length(cup.rules.turn_seconds), count=misses),
+        *([] if cup.rules.format is Format.KNOCKOUT else [cup_games.no_show_rule()]),
         _("**Cut short.** A game that is abandoned, or whose thread is deleted, is replayed once."),
         _(
             "**The organiser**, {organiser}, and moderators can use `/cup drop`, `/cup restart`, "
             "`/award` and `/cup cancel`. Each is announced in the cup's channel."
         ).format(organiser=escape(cup.organiser.name)),
     ]
+
+
+def listed(cups: Sequence[Cup]) -> list[str]:
+    """Open cups, for `/lobbies` and `/games`."""
+    lines = []
+    for cup in cups:
+        link = f"https://discord.com/channels/{cup.guild_id}/{cup.channel_id}"
+        now = _("The sign-up is open") if cup.stage is Stage.SIGN_UP else caption(cup, [])
+        facts = f"{format_name(cup.rules.format)} · {now}"
+        lines.append(f"🏆 **{escape(cup.name)}** · {link}\n-# {facts}")
+    return [_("### Cups ({count})").format(count=len(cups)), *lines] if cups else []
 
 
 def own_games(cup: Cup, user_id: int) -> list[str]:
@@ -214,6 +226,8 @@ def notice(cup: Cup, due: Notice) -> str:
             said = _("{player} has left **{cup}**.")
         case News.DROPPED:
             said = _("**{organiser}** has dropped {player} from **{cup}**.")
+        case News.VANISHED:
+            said = _("{player} is out of **{cup}**, after two games in a row without a move.")
         case News.RESTARTED:
             said = _("**{organiser}** has restarted the game between {players} in **{cup}**.")
         case News.REPLAYED:
@@ -264,8 +278,8 @@ def _in_short(cup: Cup) -> str:
 def _ranking_rule(kind: Format) -> str:
     if kind is Format.KNOCKOUT:
         return _(
-            "**The bracket.** The best seeds get the byes, and meet each other last. If nobody "
-            "turns up, or a game is drawn, the better seed goes on."
+            "**The bracket.** The best seeds get any byes or smaller tables, and meet each other "
+            "last. If nobody turns up, or a game is drawn, the better seed goes on."
         )
     if kind is Format.ROUND_ROBIN:
         return _(
@@ -309,6 +323,8 @@ def _own_game(cup: Cup, match: Match, seed: int) -> str:
         said = _("Your game against {rivals} is waiting for its thread.")
     elif result.outcome is Outcome.BYE:
         said = _("You had a bye.")
+    elif result.winner == seed and result.outcome is Outcome.WALKOVER:
+        said = _("You got a walkover against {rivals}.")
     elif result.winner == seed:
         said = _("You beat {rivals}.")
     elif result.winner is None:

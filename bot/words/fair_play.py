@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from bot.cups.games import gets_walkover
 from bot.tables.model.table import Entrant, Table
 from bot.tables.rules import lobby, results
 from bot.tables.view import TableView
-from bot.words import times
-from bot.words.plain import Names, cpu, escape, listing
+from bot.words import cup_games, times
+from bot.words.plain import Names, cpu, escape, joined, listing
 from engine.absence import MISSES_ALLOWED
 from engine.board import Seat
 from engine.events import Victory
@@ -88,6 +89,8 @@ def after_forfeit(game: TableView, seat: Seat) -> str:
     if side is None:
         return _("The game goes on, and a {cpu} plays the seat.").format(cpu=cpu(SUBSTITUTE))
     if not set(side) & set(view.movers()):
+        if game.table.cup and gets_walkover(view, side[0], seat):
+            return joined(_("The game ends at once."), cup_games.walkover(game, side[0]))
         return _("The game ends at once. Nobody wins, since the other side has not moved yet.")
     winners = [each for each in side if not view.has_forfeited(each)]
     return ngettext(
@@ -99,6 +102,8 @@ def after_forfeit(game: TableView, seat: Seat) -> str:
 
 def left_at_the_end(game: TableView, seat: Seat, *, removed: bool) -> str:
     told = _("A moderator removed {name}.") if removed else _("{name} resigned.")
+    if removed and game.table.cup:
+        told = _("The organiser or a moderator removed {name}.")
     return told.format(name=Names(game.view()).actor(seat))
 
 

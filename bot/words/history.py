@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.cups.games import walkover
 from bot.tables.model.table import Status
 from bot.tables.rules import admission
 from bot.tables.storage.history import Listed, Rivalry
 from bot.tables.view import TableView
-from bot.words import clocks, threads, times
+from bot.words import clocks, cup_games, threads, times
 from bot.words.constants import translate_constants
+from bot.words.looking_back import signed
 from bot.words.personal import link
 from bot.words.plain import escape, listing
+from bot.words.table import mentions
 from engine.translation import N_, _, ngettext
 from maps.translated import translated
 
@@ -39,6 +42,8 @@ def _lobby(game: TableView) -> str:
         free = admission.open_seats(table)
     if free:
         room = ngettext("🪑 **{count} open seat**", "🪑 **{count} open seats**", free)
+    elif invited := admission.yet_to_answer(game):
+        room = _("⏳ **Yet to answer:** {names}").format(names=mentions(invited))
     else:
         # Translators: said of a lobby with no free seat.
         room = _("🔒 **Closed to others**") if table.closed else _("⏳ **Full**")
@@ -52,7 +57,9 @@ def _lobby(game: TableView) -> str:
 
 def _running(game: TableView) -> str:
     facts = [escape(translated(game.map).name), clocks.stage(game.view().round)]
-    if game.free_seats():
+    if game.table.cup:
+        facts.insert(0, escape(game.table.cup.name))
+    if game.free_seats() and not game.table.closed:
         facts.append(_("a seat is free: `/takeover`"))
     return f"⚔️ **{threads.players(game)}** · {link(game)}\n-# {' · '.join(facts)}"
 
@@ -66,6 +73,8 @@ def results(games: Mapping[Listed, TableView]) -> list[str]:
 
 
 def _winner(game: TableView) -> str:
+    if game.table.cup and (seat := walkover(game)) is not None:
+        return cup_games.walkover(game, seat)
     return _("No winner") if game.view().winner is None else threads.outcome(game)
 
 
@@ -78,7 +87,7 @@ def latest_games(games: Mapping[Listed, TableView], user_id: int) -> list[str]:
     lines = []
     for listed, game in games.items():
         outcome = _("🏆 Win") if listed.won else _other_outcome(game, user_id)
-        change = f" ({listed.rating_change:+})" if listed.rating_change else ""
+        change = f" ({signed(listed.rating_change)})" if listed.rating_change else ""
         lines.append(f"- {outcome}{change} · {_summary(game, listed)}")
     return [_("**Latest games**"), *lines] if lines else []
 

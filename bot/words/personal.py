@@ -39,7 +39,7 @@ _PINGED = Translated(
 CONFIRM_FORGET = N_(
     "### Delete your data?\n"
     "Your id, name, ratings and settings are removed, on every server. You resign from games in "
-    "progress, and past games show a “Former player”. That cannot be undone.\n"
+    "progress and leave your cups, and past games show a “Former player”. That cannot be undone.\n"
     "-# Messages and files that are already in Discord stay there."
 )
 # Translators: heads the list of languages. It leaves the choice to Discord's language.

@@ -10,8 +10,8 @@ from engine.translation import Message, _, ngettext
 
 WHAT_IS_RATED: str = Message(
     lambda: _(
-        "-# A game is rated when people play each other with hints off. Everyone starts at "
-        "{points}, and rises by finishing ahead of others."
+        "-# A game is rated when people play each other with hints off, unless it is a friendly. "
+        "Everyone starts at {points}, and rises by finishing ahead of others."
     ).format(points=STARTING_POINTS)
 )
 
@@ -30,7 +30,7 @@ def standing_line(each: Standing) -> str:
 
 def leaderboard(leaders: Sequence[Standing], own: Standing | None) -> list[str]:
     lines = [standing_line(each) for each in leaders] or [
-        _("No rated game has been finished here yet.")
+        _("No rated game has been finished this season.")
     ]
     below = ["…", standing_line(own)] if own and own not in leaders else []
     return [_("### Leaderboard"), *lines, *below, str(WHAT_IS_RATED)]
@@ -49,7 +49,7 @@ def stats(name: str, standing: Standing | None, tallies: Mapping[Level | None, T
             points=standing.points, place=standing.place, wins=standing.wins, count=standing.games
         )
         if standing
-        else _("No rated game yet.")
+        else _("No rated game this season.")
     )
     against = [
         f"- {cpu(level)}: {_won(tallies[level].wins, tallies[level].games)}"

@@ -197,6 +197,10 @@ SENTENCES: Mapping[StrEnum, str] = {
     Objection.AWARD_TO_SELF: N_(
         "You cannot award a rated game to your own side. Ask another moderator."
     ),
+    Objection.KICK_TO_WIN: N_(
+        "You cannot remove your last rival from a rated game, since you would win by it. Ask "
+        "another moderator."
+    ),
     Objection.NO_SAY_AFTER_FORFEIT: N_(
         "You have forfeited, so you have no say in ending this game. Those still playing can end "
         "it, and so can a moderator. If only CPUs are left, tap **Skip to the result**."

@@ -93,9 +93,10 @@ def last_call(user_id: int | None) -> str:
 
 
 def removed(game: TableView, seat: Seat) -> str:
-    return _("A moderator removed {name}. A {cpu} plays the seat on.").format(
-        name=Names(game.view()).actor(seat), cpu=cpu(SUBSTITUTE)
-    )
+    said = _("A moderator removed {name}. A {cpu} plays the seat on.")
+    if game.table.cup:
+        said = _("The organiser or a moderator removed {name}. A {cpu} plays the seat on.")
+    return said.format(name=Names(game.view()).actor(seat), cpu=cpu(SUBSTITUTE))
 
 
 def took_over(game: TableView, seat: Seat, before: str) -> str:

@@ -8,8 +8,10 @@ from discord import Interaction, app_commands
 
 from bot.chat.messages.controls import NO_GAME, Control, Verb
 from bot.chat.messages.widgets import button, line, panel, row, text
-from bot.chat.receiving.context import Commands, Context, Taps, answering
+from bot.chat.receiving.context import Commands, Context, Taps, answering, services_of
+from bot.chat.screens import cups as cup_screens
 from bot.chat.sending import access
+from bot.cups.model import Cup
 from bot.tables.model.table import Status
 from bot.tables.storage.history import Listed
 from bot.tables.storage.store import Unreadable
@@ -34,7 +36,8 @@ async def _show(context: Context, wanted: str) -> None:
     games = await in_sight(context, await history.open_in(context.guild_id))
     games.sort(key=lambda each: each.status is not Status.LOBBY)
     ended = await in_sight(context, await history.finished_in(context.guild_id))
-    if not games and not ended:
+    cups = await _cups_in_sight(context)
+    if not games and not ended and not cups:
         await context.reply.panel(line(words.no_games()))
         return
     pages = max(1, -(-len(games) // GAMES_A_PAGE))
@@ -43,13 +46,25 @@ async def _show(context: Context, wanted: str) -> None:
     more = Control(Verb.LOBBIES, NO_GAME, argument=str(following))
     shown = await read(context, games[page * GAMES_A_PAGE :][:GAMES_A_PAGE])
     results = words.results(await read(context, ended[:RESULTS_SHOWN]))
+    lines = words.open_games(list(shown.values()), games)
+    room = RESULTS_LIMIT - (cup_screens.LIST_LIMIT if cups else 0)
     await context.reply.panel(
         panel(
-            text(*words.open_games(list(shown.values()), games), limit=GAMES_LIMIT),
+            *cup_screens.listed(cups),
+            *([text(*lines, limit=GAMES_LIMIT)] if games or not cups else []),
             *row(button(labels.next_page(following + 1, pages), more) if pages > 1 else None),
-            *([text(*results, limit=RESULTS_LIMIT)] if results else []),
+            *([text(*results, limit=room)] if results else []),
         )
     )
+
+
+async def _cups_in_sight(context: Context) -> list[Cup]:
+    interaction, guild = context.interaction, context.interaction.guild
+    return [
+        cup
+        for cup in await services_of(interaction).cups.store.open_in(context.guild_id)
+        if access.may_view(interaction.user, guild and guild.get_channel(cup.channel_id))
+    ]
 
 
 async def in_sight(context: Context, games: Sequence[Listed]) -> list[Listed]:

@@ -69,7 +69,8 @@ async def notifications(context: Context) -> Post:
 async def _games(context: Context, page: str) -> None:
     user_id = context.caller.user_id
     found = await context.tables.open_games_of(user_id)
-    await context.reply.panel(screens.games(found, user_id, int(page)))
+    cups = await services_of(context.interaction).cups.store.open_for(user_id)
+    await context.reply.panel(screens.games(found, user_id, int(page), cups))
 
 
 async def _preferences(context: Context) -> Preferences:

@@ -63,10 +63,13 @@ async def _take_over(context: Context, seat: str) -> None:
 
 async def _ask_to_kick(context: Context, user_id: str) -> None:
     game = await context.game()
-    if not context.caller.moderator and silence.silent_since(game) is not None:
+    would_win = substitutes.wins_by_kick(game, context.caller, int(user_id or 0))
+    if (would_win or not context.caller.moderator) and silence.silent_since(game) is not None:
         await _ask_to_vote_out(context, user_id)
         return
     substitutes.require_moderator(game, context.caller)
+    if would_win:
+        raise Refusal(Objection.KICK_TO_WIN)
     people = {each.user_id: each.name for each in substitutes.removable(game)}
     if people and not user_id:
         question = absences.choose_person(game, words.WHOM_TO_KICK, Verb.ASK_TO_KICK, people)

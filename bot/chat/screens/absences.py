@@ -122,7 +122,7 @@ def back_button(game: TableView) -> Item:
 
 
 def takeover_button(game: TableView) -> Item | None:
-    if game.table.closed:
+    if game.table.closed or not game.is_open:
         return None
     return button(labels.TAKE_A_SEAT, Control(Verb.VACANCIES, game.id))
 

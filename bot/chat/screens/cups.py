@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Sequence
 
 import discord
 from discord import ButtonStyle
@@ -18,6 +19,7 @@ from bot.words.plain import person
 from render.pictures.cup import Branch, CupScene, draw_bracket, draw_cup_table, legible
 
 OWN_GAMES_LIMIT, STATUS_LIMIT = 2400, 1200
+LIST_LIMIT = 700
 
 
 def control(verb: Verb, cup: Cup, *more: int) -> Control:
@@ -41,6 +43,10 @@ async def live(cup: Cup, *notes: str) -> Post:
     )
 
 
+def listed(cups: Sequence[Cup]) -> list[Item]:
+    return [text(*words.listed(cups), limit=LIST_LIMIT)] if cups else []
+
+
 def is_live(message: discord.Message, cup: Cup) -> bool:
     wanted, parts = control(Verb.CUP_RULES, cup).custom_id, list(message.components)
     while parts:
@@ -56,7 +62,7 @@ def notice(cup: Cup, due: Notice) -> Post | None:
     said, about = words.notice(cup, due), due.about
     if due.news is News.WON and cup.winner is not None:
         about = cup.players[cup.winner]
-    is_pinged = due.news in (News.WON, News.DROPPED, News.HELD_UP)
+    is_pinged = due.news in (News.WON, News.DROPPED, News.VANISHED, News.HELD_UP)
     return Post(said, ping=about.user_id if about and is_pinged else None) if said else None
 
 

@@ -18,7 +18,7 @@ from bot.tables.view import TableView
 from bot.words import absence, advice, cards, clocks, cup_games, fair_play, labels, seats, story
 from bot.words import table as words
 from bot.words.personal import addressed, link, with_channel
-from bot.words.plain import Names
+from bot.words.plain import Names, joined
 from engine.events import NobodyWon, Won
 
 
@@ -87,7 +87,8 @@ def notice(game: TableView, due: NoticeDue | MotionDue, now: float = 0) -> Post 
         case News.SETUP_TIMED_OUT:
             return Post(clocks.setup_timed_out(game, seat))
         case News.ABSENT:
-            return _with_button(clocks.absent(game, seat), absences.back_button(game), user_id)
+            way_back = absences.back_button(game) if game.is_open else None
+            return _with_button(clocks.absent(game, seat), way_back, user_id)
         case News.AWAY:
             return Post(absence.notice(game, seat, now))
         case News.BACK:
@@ -122,7 +123,8 @@ def _to_several(game: TableView, due: NoticeDue) -> Post | None:
         return Post(words.invitation(game, users), ping_too=users)
     if due.news is News.CUP_GAME:
         return Post(cup_games.has_begun(game, users), ping_too=users)
-    return Post(words.game_over(game.view(), users), ping_too=users)
+    over = joined(words.game_over(game.view(), users), *cup_games.without_winner(game))
+    return Post(over, ping_too=users)
 
 
 def _with_button(said: str, control: Item | None, ping: int | None = None) -> Post:

@@ -8,6 +8,8 @@ from discord import ButtonStyle, ui
 from bot.chat.messages.controls import NO_GAME, Control, Verb
 from bot.chat.messages.post import Post
 from bot.chat.messages.widgets import button, field, form, line, panel, row, text
+from bot.chat.screens import cups as cup_screens
+from bot.cups.model import Cup
 from bot.tables.model import clock
 from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.rules.admission import yet_to_answer
@@ -16,16 +18,19 @@ from bot.words import labels, times
 from bot.words import personal as words
 
 GAMES_A_PAGE = 10
+GAMES_LIMIT = 3000
 
 
-def games(found: Sequence[TableView], user_id: int, page: int = 0) -> Post:
+def games(
+    found: Sequence[TableView], user_id: int, page: int = 0, cups: Sequence[Cup] = ()
+) -> Post:
     def urgency(game: TableView) -> tuple[bool, bool, bool, float]:
         end = clock.deadline(game.table) or inf
         return game.awaited() != user_id, not game.is_deserted, not game.has_started, end
 
     own = sorted((game for game in found if _is_in(game, user_id)), key=urgency)
     if not own:
-        return line(words.NO_GAMES)
+        return panel(*cup_screens.listed(cups)) if cups else line(words.NO_GAMES)
     pages = -(-len(own) // GAMES_A_PAGE)
     page %= pages
     following = (page + 1) % pages
@@ -36,8 +41,9 @@ def games(found: Sequence[TableView], user_id: int, page: int = 0) -> Post:
     deserted = sum(game.is_deserted and user_id in game.people() for game in own)
     return panel(
         text(words.games_heading(len(own), on_turn, deserted, challenges)),
-        text(*(words.game_entry(game, user_id) for game in shown)),
+        text(*(words.game_entry(game, user_id) for game in shown), limit=GAMES_LIMIT),
         *row(button(labels.next_page(following + 1, pages), more) if pages > 1 else None),
+        *cup_screens.listed(cups),
     )
 
 

@@ -36,6 +36,7 @@ class Objection(StrEnum):
     ALREADY_VOTED = auto()
     NO_SAY_AFTER_FORFEIT = auto()
     AWARD_TO_SELF = auto()
+    KICK_TO_WIN = auto()
 
     TIME_UP = auto()
     STOOD_IN = auto()

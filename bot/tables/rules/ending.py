@@ -43,7 +43,9 @@ def ends_at_once(game: GameFacts, caller: Caller, now: float = 0) -> bool:
     # A moderator who has forfeited may still clear away a game that no person is playing.
     if game.has_forfeited(caller.user_id) and (game.present() or not caller.moderator):
         raise Refusal(Objection.NO_SAY_AFTER_FORFEIT)
-    if caller.moderator:
+    # A moderator who is losing must not be able to wipe the loss, and so only has a vote.
+    is_at_stake = game.table.rated and game.position().fair_play
+    if caller.moderator and not (is_at_stake and caller.user_id in game.present()):
         return True
     if not game.present() and game.hosted_or_sat(caller.user_id):
         return True

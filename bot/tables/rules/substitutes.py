@@ -10,6 +10,7 @@ from bot.tables.rules import lobby, moves, pauses, votes
 from engine import actions
 from engine.board import Seat
 from engine.cpu.stand_in import stand_in
+from engine.forfeits import last_side_without
 from engine.refusal import Reason, Refusal
 from engine.view import view
 
@@ -62,12 +63,23 @@ def removable(game: GameFacts) -> list[Entrant]:
     return [each for each in people if not game.has_started or each.user_id in game.people()]
 
 
+def wins_by_kick(game: GameFacts, caller: Caller, user_id: int | None) -> bool:
+    """Whether that is the caller's last rival in a rated game: it would be an award to oneself."""
+    seat = game.seat_of(user_id) if user_id else None
+    if seat is None or not (game.has_started and game.table.rated):
+        return False
+    winners = last_side_without(game.position(), seat) or ()
+    return seat not in winners and game.seat_of(caller.user_id) in winners
+
+
 def kick(change: Change, caller: Caller, user_id: int) -> None:
     game = change.game
     require_moderator(game, caller)
     seat = game.seat_of(user_id)
     if seat is None or game.table.entrants[seat] not in removable(game):
         raise Refusal(Objection.NOT_PLAYING)
+    if wins_by_kick(game, caller, user_id):
+        raise Refusal(Objection.KICK_TO_WIN)
     if game.has_started:
         remove(change, seat)
     else:

@@ -1,5 +1,7 @@
 """Opening a cup, entering it, and who may do what."""
 
+import discord
+
 from bot.cups.model import Player
 
 
@@ -102,3 +104,22 @@ async def test_sixty_four_of_the_longest_names_fit_and_a_sixty_fifth_player_does
     assert len(club.channel.threads) == 11
     assert all(len(each.name) <= 100 for each in club.channel.threads)
     assert "**11 games** are on" in cup.live.text
+
+
+async def test_a_cup_is_listed_for_those_who_see_its_channel_and_among_its_peoples_games(club, cup):
+    async def lists_it(person, command):
+        return "🏆 **Spring Cup**" in (await club.type(person, command)).text
+
+    hidden = discord.PermissionOverwrite(view_channel=False)
+    staff = club.guild.create_text_channel("staff", overwrites={club.sam: hidden})
+    await cup.organise("new", name="Staff Cup", channel=staff)
+    await cup.open(3)
+    listed = (await club.type(club.sam, "lobbies")).text
+    assert "Cups (1)\n🏆 **Spring Cup**" in listed
+    assert "The sign-up is open" in listed
+    assert not await lists_it(club.sam, "games")
+    await cup.organise("start")
+    await cup.organise("drop", player=cup.player("P3"))
+    await club.wait(0)
+    assert [await lists_it(each, "games") for each in cup.players] == [True, True, False]
+    assert await lists_it(cup.organiser, "games")

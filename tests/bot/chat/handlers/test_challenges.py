@@ -63,3 +63,17 @@ async def test_the_host_closes_a_lobby_from_its_menu(club):
     await club.pick(club.ada, "Host: change a seat", "Open the table")
     await club.tap(club.bob, "Join")
     assert "**Bob**" in club.board.text
+
+
+async def test_a_bot_cannot_be_challenged(club):
+    robot = club.member("Robot")
+    club.env.backend.users[robot.id].bot = True
+    answer = await club.type(club.ada, "challenge", opponent=robot)
+    assert answer.private
+    assert "bot" in answer.text.replace("Robot", "")
+    assert await club.game() is None
+
+
+async def test_lobbies_names_who_has_yet_to_answer(club):
+    await club.type(club.ada, "challenge", opponent=club.bob, map="duel")
+    assert f"**Yet to answer:** <@{club.bob.id}>" in (await club.type(club.bob, "lobbies")).text

@@ -82,3 +82,27 @@ async def test_a_moderator_awards_a_game_for_all_to_see(club):
     await club.tap(mo, "Award the game", question)
     assert club.said(r"**Mo\_** awarded the game to Bob.")
     assert "**Bob** wins\nAwarded by a ruling." in club.board.text
+
+
+async def test_a_forfeit_that_ends_the_game_offers_no_way_back(club):
+    await club.start(club.ada, club.bob, map="duel", turn_time="1h", missed_turns=1)
+    await club.wait(HOUR + 60)
+    [notice] = club.said("That is a forfeit.")
+    assert not notice.buttons
+
+
+async def test_a_moderator_cannot_wipe_or_win_their_own_rated_game(club):
+    kim = club.member("Kim", manage_channels=True)
+    await club.start(kim, club.bob, map="duel", turn_time="1h")
+    assert "you would win by it" in (await club.type(kim, "kick", player=club.bob)).text
+    await club.tap(kim, "End the game", await club.type(kim, "abandon"))
+    assert (await club.game()).is_open
+    assert club.said("Still to agree: Bob")
+
+
+async def test_a_moderator_can_still_end_their_own_friendly(club):
+    kim = club.member("Kim", manage_channels=True)
+    await club.start(kim, club.bob, map="duel", friendly=True)
+    assert "Remove Bob?" in (await club.type(kim, "kick", player=club.bob)).text
+    await club.tap(kim, "End the game", await club.type(kim, "abandon"))
+    assert not (await club.game()).is_open

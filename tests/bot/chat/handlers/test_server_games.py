@@ -104,3 +104,19 @@ async def test_an_admin_closes_a_season_whose_table_is_kept(club, monkeypatch):
     kept = await club.pick(club.sam, "See another", "Season 1", await club.type(club.sam, "season"))
     assert rows.splitlines()[0] in kept.text
     assert rows.splitlines()[1] in (await club.tap(club.sam, "More", kept)).text
+
+
+async def test_the_history_tells_a_draw_from_a_loss(club):
+    await club.start(club.ada, club.bob, map="duel", rounds=1)
+    async with club.bot.tables.changing((await club.game()).id) as change:
+        state = change.game.state
+        state.owner = {name: at % 2 for at, name in enumerate(state.owner)}
+        state.armies = dict.fromkeys(state.armies, 1)
+        state.reserve[0] = 3
+    for person in club.ada, club.bob:
+        await club.pass_turn(person)
+    assert "- Draw" in await said(club, club.bob, "stats")
+    await club.start(club.ada, club.bob, map="duel")
+    kim = club.member("Kim", manage_channels=True)
+    await club.tap(kim, "Award", await club.type(kim, "award", player=club.ada))
+    assert "- Loss (−" in await said(club, club.bob, "stats")
