@@ -15,7 +15,6 @@ from engine import actions, choices
 from engine.play import play
 from engine.position import Phase
 from engine.setup import start
-from engine.simulation import cpu_moves
 from engine.view import View, view
 from maps import load_builtin
 
@@ -41,6 +40,7 @@ class Naive:
     """If not, it takes the first entry of each menu."""
     attack_share: float = 1
     """Of its turns, those in which it attacks at all."""
+    stops_at_one: bool = False
 
     def move(self, seen: View, rng: Random, *, attacks: bool) -> actions.Action:
         if seen.move_in:
@@ -51,7 +51,7 @@ class Naive:
             front = [each for each in choices.placements(seen) if choices.threat(seen, each)]
             return actions.Place(rng.choice(front) if self.at_random else front[0], None)
         good = [each for each in choices.attacks(seen) if each.chance >= self.least_chance]
-        if attacks and good:
+        if attacks and good and not (self.stops_at_one and seen.conquered):
             attack = rng.choice(good) if self.at_random else good[0]
             return actions.Blitz(attack.source, attack.target)
         for source in choices.fortify_sources(seen)[:1]:
@@ -64,6 +64,7 @@ PLAYERS = {
     "top of each menu, attacks from 65%": Naive(0.65, at_random=False),
     "at random, attacks from 65%": Naive(0.65),
     "at random, attacks from 30%": Naive(0.3),
+    "at random, one conquest a turn": Naive(0.5, stops_at_one=True),
     "at random, no attack in one turn of four": Naive(0.65, attack_share=0.75),
 }
 
@@ -96,7 +97,8 @@ def play_game(player: Naive, number: int) -> Played:
             played.met.update(filter(None, (lesson_for(seen, aiming=each) for each in aims)))
             played.taps += TAPS[type(action)]
             play(state, 0, action)
-        list(cpu_moves(state, rng))
+        for action in learning.rivals_turn(state, rng):
+            play(state, 1, action)
     played.won = state.winner == 0
     return played
 

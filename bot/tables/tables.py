@@ -26,7 +26,7 @@ from bot.tables.model.messages import BoardDue, News, NoticeDue, Owed
 from bot.tables.model.objections import Objection
 from bot.tables.model.preferences import Preferences
 from bot.tables.model.table import Caller, OwnThread, Status, Table
-from bot.tables.rules import cpu_turns, ending, lobby, moves, pauses, renaming, upkeep
+from bot.tables.rules import cpu_turns, ending, learning, lobby, moves, pauses, renaming, upkeep
 from bot.tables.storage.database import Database
 from bot.tables.storage.dm_channels import DmChannels
 from bot.tables.storage.history import History
@@ -421,6 +421,8 @@ class Tables:
 
     async def _plan(self, game: Game) -> list[Action]:
         state, speed = game.started_state(), game.table.speed
+        if game.table.guided:
+            return await asyncio.to_thread(learning.rivals_turn, state, _cpu_chance(game))
         if state.cpu_of(state.seat) is Level.EXPERT:
             try:
                 return await self.workers.run(

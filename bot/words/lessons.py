@@ -48,7 +48,7 @@ _SENTENCES = {
     Lesson.CLAIM: N_("Claim territories that lie together: a whole region earns extra armies."),
     Lesson.SET_UP: N_("Build up where you mean to attack."),
     Lesson.PLACE: N_(
-        "**Placing:** each turn brings new armies, so put them beside an enemy, "
+        "**Placing:** each number is armies, and your new ones are best beside an enemy, "
         "such as on **{territory}**."
     ),
     Lesson.ATTACK: N_(
@@ -74,7 +74,9 @@ _SENTENCES = {
         "**Cards:** three alike, one of each or any three with a wild are a set, "
         "and **Trade** turns it into armies."
     ),
-    Lesson.LAST_TURN: N_("**Last turn:** whoever holds the most territories after it wins."),
+    Lesson.LAST_TURN: N_(
+        "**Last turn:** take all the land you can, since the most territories win."
+    ),
 }
 
 

@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 from itertools import count
+from random import Random
 
 from bot.tables.model.change import Change
 from bot.tables.model.game_facts import GameFacts
@@ -10,11 +11,15 @@ from bot.tables.model.objections import Objection
 from bot.tables.model.table import Caller, Speed, Status
 from bot.tables.rules import ending, line_up, lobby
 from engine import choices, setup
+from engine.actions import Action, EndTurn
 from engine.board import Board
 from engine.cards import Symbol, full_deck
 from engine.chance import Stream
 from engine.options import Level, Options, Player
+from engine.position import Phase
 from engine.refusal import Refusal
+from engine.simulation import cpu_moves
+from engine.state import State
 from engine.view import view
 from maps import GameMap
 
@@ -61,6 +66,18 @@ def _has_region_in_reach(board: Board, seed: str) -> bool:
         for source in seen.attackers_of(target, 0)[:1]
     )
     return any(each.completes and each.chance >= LIKELY for each in attacks)
+
+
+def rivals_turn(state: State, rng: Random) -> list[Action]:
+    """The CPU's turn, chosen on a copy. It stops at one conquest, so as not to rout a beginner."""
+    trial, turn = state.copy(), []
+    for action, _ in cpu_moves(trial, rng):
+        turn.append(action)
+        if trial.conquered and trial.phase is Phase.ATTACK:
+            return [*turn, EndTurn()]
+        if trial.turn != state.turn:
+            break
+    return turn
 
 
 def _is_alone(game: GameFacts, user_id: int) -> bool:

@@ -56,6 +56,16 @@ def test_someone_who_never_attacks_and_loses_land_meets_all_five_topics():
     assert met >= {Lesson.PLACE, Lesson.ATTACK, Lesson.REGIONS, Lesson.FORTIFY, Lesson.CARDS}
 
 
+def test_the_rival_takes_one_territory_a_turn_however_weak_the_learner_is():
+    state = guided("a")
+    state.armies |= dict.fromkeys(state.territories_of(0), 1)
+    play(state, 0, actions.Place(state.territories_of(0)[0]))
+    play(state, 0, actions.EndTurn())
+    for action in learning.rivals_turn(state, Random(1)):
+        play(state, 1, action)
+    assert (state.held_by([1]), state.seat, state.round) == (11, 0, 2)
+
+
 @pytest.mark.parametrize(
     "options",
     [

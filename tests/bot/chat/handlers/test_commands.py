@@ -47,7 +47,7 @@ async def test_every_public_command_is_there_with_its_options(club):
         "stats": "player",
         "config": "map turn_time threads start language",
     }
-    bare = "join leave start done undo cards log rules help maps resign abandon export"
+    bare = "learn join leave start done undo cards log rules help maps resign abandon export"
     bare += " lobbies season"
     bare += " games pause back takeover hint review replay dice leaderboard forgetme board"
     [sync] = [each.body for each in club.wire.requests if each.method == "PUT"]

@@ -9,7 +9,7 @@ async def test_a_guided_game_teaches_a_device_that_has_had_its_tips_and_hints(we
     await ada.press("Dismiss tips")
     await expect(ada.page.locator("#coach")).to_be_hidden()
     await ada.page.reload()
-    await ada.sees("Placing: each turn brings new armies", within="#coach")
+    await ada.sees("Placing: each number is armies", within="#coach")
 
     await ada.press("Hint")
     await ada.sees(r"1\. Place \d+ on \w", within="#panel")
