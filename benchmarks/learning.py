@@ -6,6 +6,7 @@ python benchmarks/learning.py [GAMES]
 import sys
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache
 from random import Random
 from statistics import median, quantiles
 
@@ -82,11 +83,14 @@ class Played:
         return (SECONDS_A_TAP * self.taps + reading + waiting) / 60
 
 
+@cache
+def seed_of(number: int) -> str:
+    return learning.seed_for(load_builtin(learning.MAP_ID).board, str(number))
+
+
 def play_game(player: Naive, number: int) -> Played:
     board, rng, played = load_builtin(learning.MAP_ID).board, Random(number), Played()
-    state, _ = start(
-        board, learning.OPTIONS, learning.PLAYERS, learning.seed_for(board, f"{number}")
-    )
+    state, _ = start(board, learning.OPTIONS, learning.PLAYERS, seed_of(number))
     while state.phase is not Phase.OVER:
         played.turns += 1
         attacks = rng.random() < player.attack_share

@@ -19,7 +19,7 @@ TOPIC = f"You are {VISITOR}. “Viewing as” switches to {FRIEND}. Type / for c
 WELCOME = (
     "This is the real bot on a simulated Discord, and nothing here is kept. "
     f"You are **{VISITOR}**: play on the touch board, with the link at the top, or with the "
-    "controls under the map. `/help` explains the game. "
+    "controls under the map. `/learn` teaches the game. "
     "Your cards arrive under **DMs**, at the top.\n"
 )
 ALONE = (

@@ -7,7 +7,6 @@ from hashlib import sha256
 from typing import Any
 
 from bot.tables.concurrency import metrics
-from bot.tables.concurrency.workers import WorkerError
 from bot.tables.model.durations import DAY
 from bot.tables.model.limits import Quota
 from bot.tables.model.objections import Objection
@@ -16,7 +15,7 @@ from bot.tables.rules import cpu_turns, moves, pauses, sides, silence, substitut
 from bot.tables.storage.database import NotSaved
 from bot.tables.tables import Request, Tables
 from bot.tables.view import TableView
-from bot.web import teams
+from bot.web import guidance, teams
 from bot.web.replay import replay
 from bot.web.requests import (
     Ask,
@@ -32,8 +31,7 @@ from bot.web.requests import (
 from bot.web.review import review_answer
 from bot.web.state import last_turn_ended
 from bot.web.viewer import NOT_ALLOWED, Viewer
-from bot.words import advice, languages, refusals
-from bot.words.input_reasons import InputReason
+from bot.words import languages, refusals
 from bot.words.web import without_markdown
 from engine.actions import Place
 from engine.choices import placements
@@ -71,7 +69,7 @@ async def answer(tables: Tables, viewer: Viewer, game_id: int | None, message: M
                 caller = _caller(game, user_id, message.id)
                 return await teams.converse(tables, game, caller, message.text)
             case AskHint():
-                return await _hint(tables, game, user_id)
+                return await guidance.hint(tables, game, user_id)
             case AskReview():
                 return review_answer(game.view(), await tables.review(game, user_id))
             case AskReplay():
@@ -135,18 +133,6 @@ def _check(game: TableView, user_id: int, move: Move) -> None:
     elif action.territory not in placements(view):
         reason = Reason.ALREADY_CLAIMED if view.phase is Phase.CLAIM else Reason.NOT_YOURS
         raise Refusal(reason, territory=action.territory, owner=view.owner[action.territory])
-
-
-async def _hint(tables: Tables, game: TableView, user_id: int) -> Answer:
-    if not game.table.hints_allowed:
-        return {"type": "hint", "lines": [without_markdown(advice.no_hints(game.table))]}
-    try:
-        plan = await tables.hint(game, user_id)
-    except WorkerError as error:
-        log.warning("game %d: no hint: %s", game.id, error)
-        raise Refusal(InputReason.NO_HINT) from error
-    lines = [*advice.hint(game.view(user_id), plan), advice.HINT_NOTE]
-    return {"type": "hint", "lines": [without_markdown(each) for each in lines]}
 
 
 async def _replay(tables: Tables, game: TableView, user_id: int, message: AskReplay) -> Answer:

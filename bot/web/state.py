@@ -6,11 +6,10 @@ from bot.tables.rules import results
 from bot.tables.rules.moves import is_on_turn
 from bot.tables.rules.pauses import away_for
 from bot.tables.view import TableView
-from bot.web import absence, teams
-from bot.words import cup_games, languages, lessons, missions, variants
+from bot.web import absence, guidance, teams
+from bot.words import cup_games, languages, missions, variants
 from bot.words import web as words
-from bot.words.lessons import Lesson
-from bot.words.plain import Names, joined, percent, person
+from bot.words.plain import Names, percent, person
 from engine import choices
 from engine.battle import ATTACK_DICE
 from engine.position import Phase
@@ -55,7 +54,7 @@ def state(game: TableView, now: float, replay: dict[str, Any] | None) -> dict[st
         "sides": teams.other_sides(game),
         "holiday": absence.holiday(game, now),
         "vote_out": absence.vote_out(game),
-        "lessons": _lessons(game, view) if view and on_turn else None,
+        "lessons": guidance.lessons_of(game, view) if view and on_turn else None,
         "replay": replay,
         # The last event is the start of the viewer's own turn.
         "has_missed": is_fresh and last_turn_ended(game) < game.table.event_count - 1,
@@ -72,24 +71,6 @@ def last_turn_ended(game: TableView) -> int:
     """The number of the first event after the viewer's latest turn."""
     table, seat = game.table, game.seat_of(game.viewer or 0)
     return table.event_count if seat is None else table.turn_ended.get(seat, table.event_count)
-
-
-def _lessons(game: TableView, view: View) -> dict[str, Any] | None:
-    """Any game has them for its first round. The page decides whether to show those."""
-    if view.round > 1 and not game.table.guided:
-        return None
-    return {
-        "is_guided": game.table.guided,
-        "position": _lesson(view, lessons.lesson_for(view)),
-        "aiming": _lesson(view, lessons.lesson_for(view, aiming=True)),
-    }
-
-
-def _lesson(view: View, lesson: Lesson | None) -> str | None:
-    if lesson is None:
-        return None
-    own_land = lessons.OWN_LAND if lesson in (Lesson.SET_UP, Lesson.PLACE) else ""
-    return words.without_markdown(joined(lessons.sentence(view, lesson), own_land))
 
 
 def _knows_phase(view: View) -> bool:

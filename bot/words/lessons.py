@@ -19,9 +19,9 @@ COMMAND = N_("Learn to play in a guided game of about five minutes")
 OFFER = N_("**New here?** A short, guided game against an easy CPU teaches the rules.")
 LEARN = NP_("label", "Learn in 5 minutes")
 OWN_LAND = N_("Your land is outlined in white.")
+IS_LIT = N_("That territory is lit.")
 CLOSING = N_(
-    "🎓 **That was the guided game.** Type `/new` in a channel for a full one, "
-    "with friends or CPUs."
+    "**That was the guided game.** Type `/new` in a channel for a full one, with friends or CPUs."
 )
 FORTIFY_ROUNDS = (2, 3)
 GOOD_CHANCE = 0.6
@@ -48,7 +48,7 @@ _SENTENCES = {
     Lesson.CLAIM: N_("Claim territories that lie together: a whole region earns extra armies."),
     Lesson.SET_UP: N_("Build up where you mean to attack."),
     Lesson.PLACE: N_(
-        "**Placing:** each number is armies, and your new ones are best beside an enemy, "
+        "**Placing:** the numbers are armies. Put your new ones beside an enemy, "
         "such as on **{territory}**."
     ),
     Lesson.ATTACK: N_(
@@ -115,8 +115,10 @@ def _while_attacking(view: View, *, has_yet_to_conquer: bool) -> Lesson | None:
     is_done = not is_idle or has_yet_to_conquer
     if view.round in FORTIFY_ROUNDS and is_done and choices.fortify_sources(view):
         return Lesson.FORTIFY
-    if view.round == 1 or not attacks:
+    if view.round == 1:
         return Lesson.END_TURN
+    if not attacks:
+        return None
     wants_card = is_idle and not view.sets_traded and view.options.sets is not Sets.NONE
     return _at_the_end(view) or (Lesson.EARN_CARD if wants_card else None)
 
@@ -133,16 +135,19 @@ def sentence(view: View, lesson: Lesson) -> str:
     if lesson is Lesson.REGIONS:
         return _regions(view)
     names, said = Names(view), str(_SENTENCES[lesson])
-    if lesson is Lesson.PLACE:
-        return said.format(territory=names.territory(_place_for_armies(view)))
+    if (territory := territory_in(view, lesson)) is None:
+        return said
+    region = view.board.region_of(territory)
+    return said.format(
+        territory=names.territory(territory), region=names.region(region.id), bonus=region.bonus
+    )
+
+
+def territory_in(view: View, lesson: Lesson | None) -> str | None:
+    """The territory that the lesson names, if it names one."""
     if lesson is Lesson.COMPLETE_REGION and (attack := _completing(choices.attacks(view))):
-        region = view.board.region_of(attack.target)
-        return said.format(
-            territory=names.territory(attack.target),
-            region=names.region(region.id),
-            bonus=region.bonus,
-        )
-    return said
+        return attack.target
+    return _place_for_armies(view) if lesson is Lesson.PLACE else None
 
 
 def _nearest_region(view: View) -> str:
@@ -180,7 +185,7 @@ def _regions(view: View) -> str:
 
 def closing(view: View) -> list[str]:
     """Under the result. A game can end before its first set, so cards are explained then."""
-    return [*([] if view.sets_traded else [str(_SENTENCES[Lesson.CARDS])]), str(CLOSING)]
+    return [*([] if view.sets_traded else [str(_SENTENCES[Lesson.CARDS])]), f"🎓 {CLOSING!s}"]
 
 
 def already_learning(channel_id: int) -> str:

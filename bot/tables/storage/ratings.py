@@ -42,6 +42,8 @@ def points_of(rating: PlackettLuceRating) -> int:
 
 async def count_result(connection: Connection, game: Game) -> None:
     """Stores a game's results and ratings, in the transaction that ends it."""
+    if game.table.guided:
+        return
     fair_play = game.started_state().fair_play
     if game.status is not Status.FINISHED and not fair_play:
         return

@@ -29,8 +29,21 @@ export class Coach {
   show(lessons, moment) {
     const lesson = moment && lessons?.[moment];
     if (lesson && moment === "aiming") this.#hasAimed = true;
-    byId("coach").hidden = !lesson || !(this.#isWanted ?? (lessons.is_guided || this.#isNew));
+    byId("coach").hidden = !lesson || !this.#teaches(lessons);
     if (lesson) setText(byId("coach-text"), lesson);
+  }
+
+  /**
+   * The territory that the lesson names, since the map shows no names until it is zoomed.
+   * @param {State["lessons"]} lessons
+   */
+  pointsAt(lessons) {
+    return this.#teaches(lessons) ? lessons?.territory : null;
+  }
+
+  /** @param {State["lessons"]} lessons */
+  #teaches(lessons) {
+    return this.#isWanted ?? (lessons?.is_guided || this.#isNew);
   }
 
   endTurn() {

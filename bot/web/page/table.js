@@ -329,7 +329,7 @@ export class Table {
 
     const controls = this.#controls();
     dock.show(controls);
-    coach.show(turn.state.lessons, playback ? undefined : controls.lesson);
+    coach.show(turn.state.lessons, playback || this.#region.length ? undefined : controls.lesson);
     const told = playback?.steps.findLast((each, index) => index < playback.at && each.text);
     // A replay is slow enough to read, and its caption has to follow the slider.
     if (this.#replay) this.#caption.release();
@@ -357,7 +357,11 @@ export class Table {
     if (this.#region.length) return { ...NO_EMPHASIS, lit: this.#region };
     if (this.#exhibit)
       return { ...NO_EMPHASIS, chosen: this.#exhibit.chosen, arrows: this.#exhibit.arrows };
-    if (!playback || this.turn.inspected) return emphasisOf(this.turn, this.map);
+    if (!playback || this.turn.inspected) {
+      const emphasis = emphasisOf(this.turn, this.map);
+      const named = this.#screen.coach.pointsAt(this.turn.state.lessons);
+      return named && !emphasis.chosen.length ? { ...emphasis, chosen: [named] } : emphasis;
+    }
     const { from, to, after = {} } = playback.step ?? {};
     /** @type {[string, string] | null} */
     const arrow = from && to ? [from, to] : null;

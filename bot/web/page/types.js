@@ -169,7 +169,7 @@
  * @property {{side: number, label: string}[]} sides
  * @property {{until: number | null, cpu: boolean, seconds_left: number} | null} holiday
  * @property {{seat: number, has_voted: boolean} | null} vote_out
- * @property {{is_guided: boolean, position: string | null, aiming: string | null} | null} lessons
+ * @property {{is_guided: boolean, position: string | null, aiming: string | null, territory: string | null} | null} lessons
  * @property {string | null} closing
  * @property {Replay | null} replay
  * @property {boolean} has_missed
@@ -192,6 +192,6 @@
  * @property {{title: string, lines: string[], exhibit: Exhibit | null}[]} sections
  */
 
-/** @typedef {{type: string, review?: Review, text?: string, lines?: string[], games?: OtherGame[], language?: string, messages?: TeamMessage[]} & Partial<Replay>} Answer */
+/** @typedef {{type: string, review?: Review, text?: string, lines?: string[], places?: string[], games?: OtherGame[], language?: string, messages?: TeamMessage[]} & Partial<Replay>} Answer */
 
 export {};

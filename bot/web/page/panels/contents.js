@@ -28,7 +28,7 @@ export class Contents {
   games = [];
   /** @type {Step[] | null} Null until it is next opened, and fetched. */
   log = null;
-  /** @type {string[] | null} */
+  /** @type {Answer | null} */
   #hint = null;
   /** @type {Answer | "asked" | null} */
   #review = null;
@@ -67,7 +67,7 @@ export class Contents {
             : []),
         ];
       case "hint":
-        return hintPanel(this.#hint);
+        return hintPanel(this.#hint, showOnMap);
       case "missions":
         return missionsPanel(turn.state, map, showOnMap);
       case "team":
@@ -91,8 +91,7 @@ export class Contents {
   async askForHint() {
     this.#hint = null;
     this.#tabs.open("hint");
-    const { lines, text } = await this.#connection.ask({ type: "hint" });
-    this.#hint = lines ?? [text ?? ""];
+    this.#hint = await this.#connection.ask({ type: "hint" });
     this.#tabs.redraw();
   }
 

@@ -48,6 +48,7 @@ async def test_a_newcomer_is_taught_each_rule_and_trades_a_set(club):
     topics = dict.fromkeys(re.findall(r"^\*\*([\w ]+):", "\n".join(read), re.MULTILINE))
     assert list(topics) == ["Placing", "Attacking", "Regions", "Fortifying", "Cards", "Last turn"]
     assert "That was the guided game" in club.board.text
+    assert await club.bot.tables.ratings.tallies(club.guild.id, club.ada.id) == {}
     verify((await club.bot.tables.record(game)).to_json())
 
 
