@@ -65,14 +65,14 @@ async def test_the_lesson_follows_an_undo_and_a_typed_turn(club):
 
 
 async def test_only_a_first_lobby_offers_it_and_one_tap_starts_it(club):
-    await club.type(club.ada, "new", fog=True, cpus=3, turn_time="5m", hints=False)
+    await club.type(club.ada, "new", map="usa", fog=True, cpus=3, turn_time="5m", hints=False)
     await club.tap(club.ada, OFFER)
     game = await club.game()
     assert (game.map.id, game.is_fogged, len(game.table.entrants)) == ("duel", False, 2)
     assert lesson(club.board).startswith("**Placing")
     assert "Hint" in club.board.buttons
 
-    await club.type(club.ada, "new")
+    await club.type(club.ada, "new", map="duel")
     assert (await club.game()).status is Status.LOBBY
     assert OFFER not in club.boards()[-1].buttons
 
@@ -108,7 +108,7 @@ async def test_two_at_the_same_moment_start_one_game(club):
 
 @pytest.mark.parametrize("started", [False, True])
 async def test_it_takes_a_thread_where_others_are_playing(club, started):
-    await club.type(club.ada, "new")
+    await club.type(club.ada, "new", map="duel")
     await club.type(club.bob, "join")
     if started:
         await club.type(club.ada, "start")
@@ -130,16 +130,16 @@ async def test_without_threads_a_busy_channel_is_refused(club):
     channel = club.guild.create_text_channel(
         "strict", overwrites={club.guild.default_role: no_threads}
     )
-    await club.type(club.ada, "new", channel=channel)
+    await club.type(club.ada, "new", map="duel", channel=channel)
     refused = await club.type(club.bob, "learn", channel=channel)
     assert "`/learn` in another channel" in refused.text
 
 
 async def test_a_guided_game_that_was_left_gives_up_its_channel(club):
     await club.type(club.ada, "learn")
-    assert "already has a game" in (await club.type(club.bob, "new")).text
+    assert "already has a game" in (await club.type(club.bob, "new", map="duel")).text
     await club.wait(LEFT_AFTER)
-    await club.type(club.bob, "new")
+    await club.type(club.bob, "new", map="duel")
     assert (await club.game()).table.host_id == club.bob.id
     assert await club.bot.tables.open_games_of(club.ada.id) == []
 
