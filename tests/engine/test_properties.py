@@ -10,9 +10,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from engine import actions, events
+from engine.balance import starting_armies
 from engine.cards import full_deck
 from engine.cpu import choose
-from engine.options import PRESETS, Goal, Level, Sets, Setup, Teams
+from engine.options import PRESETS, Goal, Level, Sets, Setup, Start, Teams
 from engine.position import Phase
 from engine.record import Record, last_position, make_record, replay
 from engine.refusal import Refusal
@@ -99,6 +100,7 @@ def scripts(draw):
         "seed": str(draw(st.integers(0, 255))),
         "goal": draw(st.sampled_from(Goal)),
         "sets": draw(st.sampled_from([Sets.RISING, Sets.FIXED])),
+        "start": draw(st.sampled_from(Start)),
     }
     return Script(settings, draw(st.lists(TRIES, min_size=12, max_size=24)))
 
@@ -139,7 +141,7 @@ def play_script(script):
 
 def armies_given(state, event):
     match event:
-        case events.TurnBegan():
+        case events.TurnBegan() | events.Neutral():
             return event.armies
         case events.Traded():
             return event.armies + len(event.bonus) * state.options.preset.territory_bonus
@@ -171,7 +173,7 @@ def test_armies_and_cards_are_conserved_and_a_refusal_changes_nothing(script):
         state, seats = game.state, len(game.state.seats)
         added += sum(armies_given(state, event) for event in game.events[counted:])
         counted = len(game.events)
-        at_start = seats * state.options.preset.armies_at_start(seats, len(state.owner))
+        at_start = sum(starting_armies(state.board, state.options, seats))
         assert sum(state.armies.values()) + sum(state.reserve) == at_start + added
         assert min(state.reserve) >= 0
 

@@ -1,5 +1,6 @@
 """Estimates how peaceful a game is, and adjusts the expert's weights to that."""
 
+from engine.balance import starting_armies
 from engine.board import NEUTRAL
 from engine.cpu.expert.forecast import logistic
 from engine.cpu.expert.sketch import Sketch
@@ -30,7 +31,7 @@ def peacefulness(view: View, root: Sketch) -> float:
     preset, size = view.options.preset, len(root.owner)
     turns = max(0, view.round - 1) * root.players + root.me + 1
     income = turns * max(float(MIN_INCOME), size / root.players / TERRITORIES_PER_ARMY)
-    given = root.players * preset.armies_at_start(root.players, size)
+    given = sum(starting_armies(view.board, view.options, root.players))
     given += sum(map(preset.set_value, range(min(view.sets_traded, MOST_SETS))))
     losses = given + income - sum(view.armies.values()) + view.armies_of(NEUTRAL) - view.in_hand
     room = max(settled, UNSETTLED_SHARE)

@@ -37,7 +37,7 @@ from bot.tables.rules.results import TURNS_TO_RISE, placings, ranks_by_seat
 from bot.tables.tables import Request
 from engine import actions
 from engine.cpu import choose
-from engine.options import PRESETS, Fortifying, Goal, Level, Options, Sets, Setup, Teams
+from engine.options import PRESETS, Fortifying, Goal, Level, Options, Sets, Setup, Start, Teams
 from engine.position import Phase as GamePhase
 from engine.record import make_record, replay, verify
 from engine.refusal import Refusal
@@ -60,6 +60,7 @@ OPTIONS = st.builds(
     goal=st.sampled_from(Goal),
     rounds=st.none() | st.integers(1, 5),
     sets=st.sampled_from(Sets),
+    start=st.sampled_from(Start),
 )
 # The expert thinks against the wall clock, so a failure with it could not be played again.
 LEVELS = st.sampled_from([Level.EASY, Level.NORMAL, Level.HARD])
