@@ -67,7 +67,9 @@ def test_on_any_map_seats_get_equal_land_and_no_region_that_could_be_split(board
     state = balanced(seats, board=board).state
     assert len({len(state.territories_of(seat)) for seat in range(seats)}) == 1
     assert state.territories_of(RED)
-    assert all(len(board.members[each]) == 1 for each in board.regions if state.holder_of(each) is not None)
+    assert all(
+        len(board.members[each]) == 1 for each in board.regions if state.holder_of(each) is not None
+    )
 
 
 def test_a_region_of_one_territory_is_neutral_first():
@@ -108,7 +110,9 @@ def test_neutral_land_need_not_be_taken_to_win():
 @pytest.mark.parametrize("level", Level)
 def test_a_cpu_goes_through_neutral_land_to_reach_its_rival(level):
     board = sketch("line 0: a b c d e", "a-b-c-d-e")
-    game = with_neutrals("red: a 60 | blue: e 1, rest 3", "b c d", board=board, cpus=[level, Level.EASY])
+    game = with_neutrals(
+        "red: a 60 | blue: e 1, rest 3", "b c d", board=board, cpus=[level, Level.EASY]
+    )
     list(cpu_moves(game.state, Random(0)))
     assert game.state.winner == RED
     assert game.state.round < 5
