@@ -29,3 +29,4 @@ class CupObjection(StrEnum):
     NO_CUP_GAME = auto()
     CUP_MOVED_ON = auto()
     NO_RIVAL_LEFT = auto()
+    RESTART_OWN_GAME = auto()

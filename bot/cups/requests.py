@@ -59,7 +59,10 @@ def start(cup: Cup, caller: Caller, ratings: Mapping[int | None, int]) -> None:
 
 def drop(cup: Cup, caller: Caller, user_id: int) -> None:
     require_organiser(cup, caller)
-    player = _remove(cup, seed_in(cup, user_id, CupObjection.PLAYER_NOT_IN_CUP))
+    seed, own = seed_in(cup, user_id, CupObjection.PLAYER_NOT_IN_CUP), _at_stake(cup, caller)
+    if seed != own and any({*cup.contenders(each)} == {seed, own} for each in cup.live_matches()):
+        raise Refusal(Objection.KICK_TO_WIN)
+    player = _remove(cup, seed)
     player.was_dropped = True
     if cup.stage is Stage.SIGN_UP:
         cup.barred.append(user_id)
@@ -78,6 +81,9 @@ def restart(cup: Cup, caller: Caller, user_id: int | None, thread_id: int | None
         raise Refusal(CupObjection.WHICH_CUP_GAME)
     if any(each.is_called and match.number in each.feeders for each in cup.matches):
         raise Refusal(CupObjection.CUP_MOVED_ON)
+    own = _at_stake(cup, caller)
+    if own in match.players and not (match.result and match.result.winner == own):
+        raise Refusal(CupObjection.RESTART_OWN_GAME)
     match.forfeited, match.was_replayed = [], False
     if len(cup.contenders(match)) < 2:
         raise Refusal(CupObjection.NO_RIVAL_LEFT)
@@ -158,6 +164,11 @@ def latest_match(cup: Cup, user_id: int) -> Match:
     if matches := [each for each in cup.matches_of(seed) if not each.is_bye]:
         return max(matches, key=lambda each: (each.is_live, each.round))
     raise Refusal(CupObjection.NO_CUP_GAME)
+
+
+def _at_stake(cup: Cup, caller: Caller) -> int | None:
+    """The seed of an organiser who plays for a rating, and so may not rule in their own favour."""
+    return None if cup.rules.friendly else cup.seed_of(caller.user_id)
 
 
 def _remove(cup: Cup, seed: int) -> Player:

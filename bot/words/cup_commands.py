@@ -97,6 +97,9 @@ REFUSALS: dict[StrEnum, str] = {
         "That game can no longer be restarted, since its winner's next game has been drawn."
     ),
     CupObjection.NO_RIVAL_LEFT: N_("Too few of that game's players are still in the cup."),
+    CupObjection.RESTART_OWN_GAME: N_(
+        "You cannot restart a rated game of your own, unless you won it. Ask another moderator."
+    ),
 }
 
 translate_constants(__name__)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from bot.cups.games import gets_walkover
+from bot.tables.model.pending import Topic
 from bot.tables.model.table import Entrant, Table
-from bot.tables.rules import lobby, results
+from bot.tables.rules import lobby, results, votes
 from bot.tables.view import TableView
 from bot.words import cup_games, times
 from bot.words.plain import Names, cpu, escape, joined, listing
@@ -14,6 +15,7 @@ from engine.events import Victory
 from engine.forfeits import last_side_without
 from engine.position import SUBSTITUTE
 from engine.translation import _, ngettext
+from engine.view import View
 
 
 def rated_in_lobby(game: TableView) -> str:
@@ -86,12 +88,27 @@ def confirm_kick(game: TableView, seat: Seat) -> str:
 def after_forfeit(game: TableView, seat: Seat) -> str:
     view = game.view()
     side = last_side_without(view, seat)
+    if side is None and (conceded_to := _held_up_concession(game, seat)) is not None:
+        return _ends_with(view, view.team_of(conceded_to))
     if side is None:
         return _("The game goes on, and a {cpu} plays the seat.").format(cpu=cpu(SUBSTITUTE))
     if not set(side) & set(view.movers()):
         if game.table.cup and gets_walkover(view, side[0], seat):
             return joined(_("The game ends at once."), cup_games.walkover(game, side[0]))
         return _("The game ends at once. Nobody wins, since the other side has not moved yet.")
+    return _ends_with(view, side)
+
+
+def _held_up_concession(game: TableView, seat: Seat) -> Seat | None:
+    """To whom everyone but this seat's person has conceded."""
+    for motion in game.table.motions:
+        is_last = votes.still_to_agree(game, motion) == [game.user_at(seat)]
+        if motion.topic is Topic.CONCEDE and is_last:
+            return motion.seat
+    return None
+
+
+def _ends_with(view: View, side: Iterable[Seat]) -> str:
     winners = [each for each in side if not view.has_forfeited(each)]
     return ngettext(
         "The game ends at once, and {names} wins.",

@@ -3,18 +3,23 @@
 from collections.abc import Mapping, Sequence
 
 from bot.cups.games import walkover
+from bot.cups.pairing import DUEL
 from bot.tables.model.table import Status
 from bot.tables.rules import admission
+from bot.tables.rules.results import ranks_by_seat
 from bot.tables.storage.history import Listed, Rivalry
 from bot.tables.view import TableView
 from bot.words import clocks, cup_games, threads, times
 from bot.words.constants import translate_constants
 from bot.words.looking_back import signed
 from bot.words.personal import link
-from bot.words.plain import escape, listing
+from bot.words.plain import clip, escape, listing
 from bot.words.table import mentions
 from engine.translation import N_, _, ngettext
 from maps.translated import translated
+
+PLAYERS_LIMIT = 70
+"""So that long names do not push the last games off a page."""
 
 LOBBIES = N_("See this server's open tables, running games and latest results")
 
@@ -55,13 +60,17 @@ def _lobby(game: TableView) -> str:
     return f"{room.format(count=free)} · {link(game)}\n-# {' · '.join(filter(None, facts))}"
 
 
+def _players(game: TableView) -> str:
+    return escape(clip(threads.versus(threads.sides_of(game)), PLAYERS_LIMIT))
+
+
 def _running(game: TableView) -> str:
     facts = [escape(translated(game.map).name), clocks.stage(game.view().round)]
     if game.table.cup:
         facts.insert(0, escape(game.table.cup.name))
     if game.free_seats() and not game.table.closed:
         facts.append(_("a seat is free: `/takeover`"))
-    return f"⚔️ **{threads.players(game)}** · {link(game)}\n-# {' · '.join(facts)}"
+    return f"⚔️ **{_players(game)}** · {link(game)}\n-# {' · '.join(facts)}"
 
 
 def results(games: Mapping[Listed, TableView]) -> list[str]:
@@ -80,7 +89,7 @@ def _winner(game: TableView) -> str:
 
 def _summary(game: TableView, listed: Listed) -> str:
     map_name = escape(translated(game.map).name)
-    return f"{threads.players(game)} · {map_name} · {times.countdown(listed.at)}"
+    return f"{_players(game)} · {map_name} · {times.countdown(listed.at)}"
 
 
 def latest_games(games: Mapping[Listed, TableView], user_id: int) -> list[str]:
@@ -98,6 +107,10 @@ def _other_outcome(game: TableView, user_id: int) -> str:
         return _("Loss by forfeit")
     if seat in view.winners():
         return _("Win with a CPU's help, not counted")
+    rank = ranks_by_seat(game)[seat]
+    if len(view.sides()) > DUEL and rank and view.winner is not None:
+        # A rating can rise by a second place, which "Loss" alone would not explain.
+        return _("Loss, in place {place}").format(place=rank + 1)
     # Translators: a game's result. A draw is a tie.
     return _("Draw") if view.winner is None and view.can_win(seat) else _("Loss")
 

@@ -115,6 +115,8 @@ def game_entry(game: TableView, user_id: int) -> str:
     elif user_id in game.people() and user_id not in game.present():
         whose = _("🤖 **A CPU stands in for you** until you use `/back`")
     facts = [escape(translated(game.map).name), clocks.stage(view.round)]
+    if game.table.cup:
+        facts.insert(0, escape(game.table.cup.name))
     if user_id not in game.people():
         facts.append(_("you are its host"))
     if end:

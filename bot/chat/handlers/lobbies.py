@@ -18,10 +18,11 @@ from bot.tables.storage.store import Unreadable
 from bot.tables.view import TableView
 from bot.words import history as words
 from bot.words import labels
+from bot.words.plain import fit
 
 GAMES_A_PAGE = 8
 RESULTS_SHOWN = 5
-RESULTS_LIMIT = 1300
+TEXT_LIMIT = 3900
 GAMES_LIMIT = 2600
 
 
@@ -47,13 +48,13 @@ async def _show(context: Context, wanted: str) -> None:
     shown = await read(context, games[page * GAMES_A_PAGE :][:GAMES_A_PAGE])
     results = words.results(await read(context, ended[:RESULTS_SHOWN]))
     lines = words.open_games(list(shown.values()), games)
-    room = RESULTS_LIMIT - (cup_screens.LIST_LIMIT if cups else 0)
+    taken = len(fit(lines, GAMES_LIMIT)) + (cup_screens.LIST_LIMIT if cups else 0)
     await context.reply.panel(
         panel(
             *cup_screens.listed(cups),
             *([text(*lines, limit=GAMES_LIMIT)] if games or not cups else []),
             *row(button(labels.next_page(following + 1, pages), more) if pages > 1 else None),
-            *([text(*results, limit=room)] if results else []),
+            *([text(*results, limit=TEXT_LIMIT - taken)] if results else []),
         )
     )
 

@@ -45,6 +45,9 @@ def come_back(change: Change, caller: Caller) -> None:
     state, was_away = change.game.started_state(), pauses.end_holiday(change, caller)
     if seat not in state.absent and state.cpu_of(seat) and not was_away:
         raise Refusal(Objection.CPU_PLAYS_SEAT)
+    if state.has_forfeited(seat):
+        # Those votes were for an end in which this seat loses.
+        change.game.table.end_votes.clear()
     if seat in state.absent or not was_away:
         moves.by_person(change, caller, seat, actions.ComeBack())
         _show_hand(change, seat, caller.user_id)

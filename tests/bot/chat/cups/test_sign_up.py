@@ -57,9 +57,9 @@ async def test_an_organiser_who_plays_cannot_award_a_game_to_themselves(club, cu
     await club.wait(0)
     assert club.messages()[-1].id == cup.live.id
     assert "your own side" in (await club.type(club.ada, "award", player=club.ada)).text
-    await cup.organise("drop", player=cup.player("P1"))
+    await club.type(club.member("Kim", manage_channels=True), "cup drop", player=cup.player("P1"))
     await club.wait(0)
-    assert club.said("removed", club.channel.threads[0])
+    assert club.said("The organiser or a moderator removed", club.channel.threads[0])
 
 
 async def test_players_are_seeded_by_rating_and_told_by_dm_if_they_chose_that(club, cup):
@@ -123,3 +123,14 @@ async def test_a_cup_is_listed_for_those_who_see_its_channel_and_among_its_peopl
     await club.wait(0)
     assert [await lists_it(each, "games") for each in cup.players] == [True, True, False]
     assert await lists_it(cup.organiser, "games")
+
+
+async def test_an_organiser_who_plays_cannot_rule_in_their_own_favour(club, cup):
+    await cup.open(2, format="round_robin", table=3)
+    await cup.organise("join")
+    await cup.organise("start")
+    await club.wait(0)
+    assert "Done" in (await cup.organise("drop", player=cup.player("P1"))).text
+    assert "you would win by it" in (await cup.organise("drop", player=cup.player("P2"))).text
+    assert "game of your own" in (await cup.organise("restart", player=cup.player("P2"))).text
+    assert "Spring Cup · Island Duel" in (await club.type(cup.player("P2"), "games")).text

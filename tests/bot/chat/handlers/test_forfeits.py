@@ -106,3 +106,22 @@ async def test_a_moderator_can_still_end_their_own_friendly(club):
     assert "Remove Bob?" in (await club.type(kim, "kick", player=club.bob)).text
     await club.tap(kim, "End the game", await club.type(kim, "abandon"))
     assert not (await club.game()).is_open
+
+
+async def test_coming_back_does_not_turn_votes_for_a_loss_into_votes_for_none(club):
+    await club.start(club.bob, club.ada, club.sam, map="duel", turn_time="1h", missed_turns=1)
+    await club.wait(HOUR + 60)
+    await club.tap(club.ada, "End the game", await club.type(club.ada, "abandon"))
+    await club.type(club.bob, "back")
+    await club.tap(club.bob, "End the game", await club.type(club.bob, "abandon"))
+    assert club.said("Still to agree: Ada and Sam")
+
+
+async def test_the_last_one_not_to_concede_is_told_that_resigning_ends_the_game(club):
+    await club.start(club.ada, club.bob, club.sam, map="duel")
+    await club.play_rounds(2)
+    await club.tap(club.bob, "Concede", await club.type(club.bob, "concede", to=club.ada))
+    question = await club.type(club.sam, "resign")
+    assert "The game ends at once, and Ada wins." in question.text
+    await club.tap(club.sam, "Resign", question)
+    assert "- Loss, in place 2 (+" in (await club.type(club.bob, "stats")).text

@@ -120,3 +120,11 @@ async def test_the_history_tells_a_draw_from_a_loss(club):
     kim = club.member("Kim", manage_channels=True)
     await club.tap(kim, "Award", await club.type(kim, "award", player=club.ada))
     assert "- Loss (−" in await said(club, club.bob, "stats")
+
+
+async def test_long_names_are_cut_short_in_lists(club):
+    people = [club.member(letter * 32) for letter in "ABCD"]
+    await club.start(*people, map="duel")
+    listed = await said(club, club.sam, "lobbies")
+    assert "A" * 32 in listed
+    assert "…** · https://" in listed
