@@ -9,7 +9,7 @@ from bot.tables.view import TableView
 from bot.web import absence, guidance, teams
 from bot.words import cup_games, languages, missions, variants
 from bot.words import web as words
-from bot.words.plain import Names, percent, person
+from bot.words.plain import Names, joined, percent, person
 from engine import choices
 from engine.battle import ATTACK_DICE
 from engine.position import Phase
