@@ -80,9 +80,10 @@ async def test_rules_are_this_games_and_with_no_game_both_presets(club):
 
 async def test_help_names_only_commands_that_exist(club):
     text = (await club.type(club.sam, "help")).text
-    named = {word.split("`")[1][1:] for word in text.split() if word.startswith("`/")}
+    named = [code[1:] for code in text.split("`")[1::2] if code.startswith("/")]
+    commands = tuple(f"{each} " for each in club.sam.available_commands(club.channel))
     assert len(named) > 10
-    assert named <= set(club.sam.available_commands(club.channel))
+    assert [each for each in named if not f"{each} ".startswith(commands)] == []
 
 
 async def test_maps_shows_every_map_with_a_picture(club):
