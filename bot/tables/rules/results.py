@@ -91,6 +91,10 @@ def _merits(game: GameFacts) -> Iterator[tuple[tuple[int, ...], Rank]]:
             yield (1, *(position.strength_of(side[0]) if is_played_out(game) else ())), stayed
         elif stayed:
             yield (0, max(_left_at(game, entrants[seat]) for seat in side)), stayed
+        else:
+            # Together, or whoever waited for a teammate to resign first would lose nothing.
+            yield (forfeit, max(_left_at(game, entrants[seat]) for seat in side)), side
+            continue
         for seat in side:
             if seat not in stayed:
                 yield (forfeit, _left_at(game, entrants[seat])), (seat,)

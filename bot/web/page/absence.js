@@ -3,7 +3,7 @@
 /** @import {Control, Controls} from "./dock.js" */
 /** @import {Turn} from "./turn.js" */
 import { button, html } from "./dom.js";
-import { say } from "./words.js";
+import { language, say } from "./words.js";
 
 const DAY_SECONDS = 86_400;
 const HOLIDAY_DAYS = [1, 3, 7];
@@ -41,7 +41,7 @@ export function awaySettings(turn) {
 /** @param {Turn} turn */
 export function awayNote({ state: { holiday } }) {
   if (!holiday?.until) return "";
-  const date = new Date(holiday.until * 1000).toLocaleString(say("language"), {
+  const date = new Date(holiday.until * 1000).toLocaleString(language(), {
     dateStyle: "medium",
     timeStyle: "short",
   });

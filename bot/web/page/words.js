@@ -10,15 +10,15 @@ async function load(locale) {
   const address = new URL(`words/${locale}.json`, import.meta.url).href;
   /** @type {Record<string, string | Record<string, string>>} */
   const words = await (await fetchPatiently(address, () => {})).json();
-  const language = `${words.language}`;
-  const [plurals, numbers] = [new Intl.PluralRules(language), new Intl.NumberFormat(language)];
-  return { words, language, plurals, numbers };
+  const tag = `${words.language}`;
+  const [plurals, numbers] = [new Intl.PluralRules(tag), new Intl.NumberFormat(tag)];
+  return { words, language: tag, plurals, numbers };
 }
 
-/** @param {string} language As the server names it, such as `pt_BR`. */
-export async function speak(language) {
-  if (language.replace("_", "-") === inUse.language) return;
-  inUse = await load(language);
+/** @param {string} name As the server names a language, such as `pt_BR`. */
+export async function speak(name) {
+  if (name.replace("_", "-") === inUse.language) return;
+  inUse = await load(name);
   labelPage();
 }
 
@@ -37,9 +37,12 @@ export function say(key, values = {}) {
   });
 }
 
+/** @returns {string} As `Intl` names it, such as `pt-BR`. */
+export const language = () => inUse.language;
+
 /** Fills in the words that index.html asks for. */
 export function labelPage() {
-  document.documentElement.lang = say("language");
+  document.documentElement.lang = inUse.language;
   for (const element of document.querySelectorAll("[data-text]")) {
     element.textContent = say(element.getAttribute("data-text") ?? "");
   }

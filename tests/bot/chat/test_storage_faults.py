@@ -205,7 +205,7 @@ async def test_a_failed_save_is_not_blamed_on_a_full_disk(duel, monkeypatch, cap
     caplog.clear()
 
 
-@pytest.mark.parametrize("reader", ["state_cache.state_from_json", "store.event_from_json"])
+@pytest.mark.parametrize("reader", ["parsed_games.state_from_json", "store.event_from_json"])
 async def test_a_bug_in_reading_sets_no_game_aside(duel, monkeypatch, caplog, reader):
     await duel.type(duel.ada, "attack", target="indiana")
     await duel.restart()

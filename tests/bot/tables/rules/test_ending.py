@@ -26,9 +26,15 @@ async def test_a_moderator_ends_a_game_alone(bare):
 
 @pytest.mark.parametrize(("idle", "status"), [(DAY - 1, Status.PLAYING), (DAY, Status.ABANDONED)])
 async def test_without_a_clock_whoever_stalls_for_a_day_loses_their_vote(bare, idle, status):
-    await bare.start(turn_seconds=None)
+    await bare.start(turn_seconds=None, friendly=True)
     await bare.wait(idle)
     assert (await bare.ask(2, ending.abandon)).game.status is status
+
+
+async def test_a_rated_game_cannot_be_abandoned_alone_while_the_rival_is_slow(bare):
+    await bare.start(turn_seconds=None)
+    await bare.wait(2 * DAY)
+    assert (await bare.ask(2, ending.abandon)).game.status is Status.PLAYING
 
 
 async def test_a_deleted_channel_ends_its_game_and_only_dms_are_sent(bare):

@@ -199,6 +199,16 @@ async def test_whoever_leaves_a_winning_team_loses(bare):
     assert [user for user, points in (await changes(bare)).items() if points > 0] == [users[2]]
 
 
+async def test_teammates_who_resign_one_after_the_other_lose_alike(bare):
+    game = await bare.start(people=4, options=Options(teams=Teams.TWO_OF_TWO))
+    await bare.play_rounds(2)
+    first, second = (game.table.entrants[seat].user_id for seat in (0, 2))
+    for user in (first, second):
+        await bare.ask(user, moves.resign)
+    found = await changes(bare)
+    assert found[first] == found[second] < 0
+
+
 async def test_being_forgotten_takes_no_win_from_the_opponent(bare):
     await bare.start()
     await bare.play_rounds(2)
