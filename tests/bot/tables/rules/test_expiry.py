@@ -21,7 +21,8 @@ async def test_an_idle_game_is_warned_after_27_days_and_closed_after_30(bare):
     await bare.start(turn_seconds=None)
     assert News.EXPIRING not in news_in(await bare.wait(27 * DAY - 1))
     assert news_in(await bare.wait(1)) == [News.EXPIRING]
-    assert await bare.wait(3 * DAY - 1) == []
+    await bare.wait(3 * DAY - 1)
+    assert (await bare.game()).is_open
     await bare.wait(1)
     assert (await bare.game()).status is Status.ABANDONED
 
