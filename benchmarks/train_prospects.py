@@ -18,7 +18,7 @@ from engine.options import MAX_SEATS
 from engine.prospects import weights
 from engine.prospects.features import features
 
-GAMES = 3500
+GAMES = 4500
 TURNS_KEPT, MOVES_KEPT = 0.25, 0.02
 UNITS = 16
 STEPS, BATCH, LEARNING_RATE = 2000, 512, 0.01

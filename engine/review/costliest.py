@@ -13,7 +13,7 @@ from engine.chance import Stream
 from engine.cpu import choose
 from engine.cpu.advice import Plan
 from engine.cpu.variant_advice import plan_with_options
-from engine.events import Covered, Event, TookOver, TurnEnded
+from engine.events import Covered, Event, TookOver
 from engine.options import Level, Sets
 from engine.play import play
 from engine.position import Phase
@@ -31,8 +31,8 @@ FINALISTS = 3
 """The worst of those without their luck, which the expert plays again."""
 TRIALS = 4
 """How often it plays each. Few are enough, because its luck is taken out too."""
-LARGE_MAP = 100
-"""On a larger one there are half as many suspects and trials, to stay quick."""
+ENOUGH_MOVES = 80
+"""A long turn is slow to play, so no further trial starts after so many moves."""
 LEAST_GAIN = 0.01
 
 
@@ -57,11 +57,11 @@ class CostliestTurn:
 
 def costliest_turn(own: Sequence[Turn]) -> CostliestTurn | None:
     """Of one seat's turns. None if the expert does no better in any that it tries."""
-    seat, effort = own[0].start.seat, 2 if len(own[0].start.owner) > LARGE_MAP else 1
+    seat = own[0].start.seat
     own = sorted(own, key=lambda turn: turn.after[seat] - turn.before[seat])
-    suspects = [swing_of(turn, seat) for turn in own[: SUSPECTS // effort]]
+    suspects = [swing_of(turn, seat) for turn in own[:SUSPECTS]]
     finalists = sorted(suspects, key=lambda each: each.choice)[:FINALISTS]
-    tried = [(each, _expert_result(each.turn, TRIALS // effort)) for each in finalists]
+    tried = [(each, _expert_result(each.turn)) for each in finalists]
     tried = [(each, better) for each, better in tried if better - _without_luck(each) >= LEAST_GAIN]
     if not tried:
         return None
@@ -78,7 +78,9 @@ def played_by(turns: Sequence[Turn], seat: Seat) -> list[Turn]:
         start = turn.start
         is_whole = turn is not turns[-1] or turn.end.phase is Phase.OVER
         by_cpu = seat in (*start.resigned, *start.absent) or Covered(seat) in turn.events
-        if start.seat == seat and is_whole and not by_cpu:
+        # A record from a file may hold a turn that the rules would never have begun.
+        is_playable = start.in_hand and start.held_by([seat])
+        if start.seat == seat and is_playable and is_whole and not by_cpu:
             own.append(turn)
         if any(isinstance(each, TookOver) and each.seat == seat for each in turn.events):
             own.clear()
@@ -98,16 +100,16 @@ def _state_at(turn: Turn, trial: int) -> State:
     return state
 
 
-def _expert_result(turn: Turn, trials: int) -> float:
-    seat, results = turn.start.seat, []
-    for trial in range(trials):
+def _expert_result(turn: Turn) -> float:
+    seat, results, moves = turn.start.seat, list[float](), 0
+    while (trial := len(results)) < TRIALS and moves < ENOUGH_MOVES:
         state, rng, events = _state_at(turn, trial), Random(trial), list[Event]()
         while state.phase is not Phase.OVER and state.turn == turn.start.turn:
             events += play(state, seat, choose(view(state, seat), Level.EXPERT, rng))
-        moves = events[: events.index(TurnEnded(seat))] if TurnEnded(seat) in events else events
+            moves += 1
         after = win_chances(view(state, SPECTATOR, closed=True))[seat]
-        results.append(after - luck(turn.start, moves, seat))
-    return min(max(fsum(results) / trials, 0.0), 1.0)
+        results.append(after - luck(turn.start, events, seat))
+    return min(max(fsum(results) / len(results), 0.0), 1.0)
 
 
 def _plan(state: State) -> Plan:
