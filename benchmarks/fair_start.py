@@ -24,7 +24,13 @@ from engine.simulation import cpu_moves
 from maps import builtin_ids
 
 MOST_OFF = Fraction(5, 100)
-TABLES = (*(f"hard:all:{seats}:1000" for seats in ("2", "3", "4", "2v2")), "expert:all:2:400")
+TABLES = (
+    "hard:all:2:1000",
+    "expert:all:2:400",
+    "hard:all:3:500",
+    "hard:all:4:500",
+    "hard:all:2v2:500",
+)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The balanced start: neutral land, an even deal, and extra armies for the second of two sides.
+"""The balanced start: neutral land, an even deal, and extra armies for the worse seats.
 
 Tuned with `benchmarks/fair_start.py`. Records are verified by dealing again, so any change here
 breaks those that exist.
@@ -9,11 +9,12 @@ from math import ceil
 from engine.board import Board, Seat
 from engine.chance import Stream
 from engine.options import Options, Start
+from engine.position import MIN_INCOME, TERRITORIES_PER_ARMY
 
 ARMIES_PER_TERRITORY = 3
 """For seats and neutral land alike. At one density, one rule is fair on maps of every size."""
-SECOND_SIDE_ARMIES = 2
-"""What moving first is worth between two sides. Among more, it is worth about nothing."""
+LEAST_LAND_FOR_A_LONG_GAME = 6
+"""For each seat. With less, knock-outs come before the sets have risen."""
 
 
 def land_per_seat(board: Board, seats: int) -> int:
@@ -25,11 +26,23 @@ def starting_armies(board: Board, options: Options, seats: int) -> list[int]:
     """By seat."""
     if options.start is Start.PLAIN:
         return [options.preset.armies_at_start(seats, len(board.territories))] * seats
-    armies = ARMIES_PER_TERRITORY * land_per_seat(board, seats)
-    if (options.teams.number if options.teams else seats) > 2:
-        return [armies] * seats
-    pairs = seats // 2
-    return [armies, armies + ceil(SECOND_SIDE_ARMIES / pairs)] * pairs
+    land, sides = land_per_seat(board, seats), options.teams.number if options.teams else seats
+    # Teammates move in between their rivals, so the order matters less to a team.
+    extras = [ceil(extra * sides / seats) for extra in _extra_armies(land, sides)]
+    return [ARMIES_PER_TERRITORY * land + extra for extra in extras + [0] * (seats - sides)]
+
+
+def _extra_armies(land: int, sides: int) -> list[int]:
+    """By side. Moving first pays in a duel or a short game. In a long one, later sets pay more."""
+    income = land // TERRITORIES_PER_ARMY
+    if sides == 2 or land < LEAST_LAND_FOR_A_LONG_GAME:
+        return _even_steps(ceil(max(MIN_INCOME, income) / 2), sides)
+    return _even_steps(income, sides)[::-1]
+
+
+def _even_steps(most: int, count: int) -> list[int]:
+    """From 0 to `most`, with halves rounded up."""
+    return [int(most * step / (count - 1) + 0.5) for step in range(count)]
 
 
 def neutral_land(board: Board, seats: int, chance: Stream) -> list[str]:

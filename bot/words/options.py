@@ -179,7 +179,7 @@ WORDS: Mapping[str, OptionWords] = {
         in_rules=N_(
             "**Balanced start.** Grey land is neutral: it only defends itself, and you need not "
             "take it to win. Everyone starts with the same number of territories, and three "
-            "armies for each. Those who move later may get a few more."
+            "armies for each. A few extra armies make up for a worse place in the turn order."
         ),
     ),
 }

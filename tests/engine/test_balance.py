@@ -35,11 +35,11 @@ def with_neutrals(text, land, **settings):
 @pytest.mark.parametrize(
     ("seats", "teams", "land", "neutral", "armies"),
     [
-        (2, None, 16, 16, [48, 50]),
-        (3, None, 12, 12, [36] * 3),
-        (4, None, 9, 12, [27] * 4),
-        (4, "2v2", 9, 12, [27, 28] * 2),
-        (6, "2v2v2", 6, 12, [18] * 6),
+        (2, None, 16, 16, [48, 51]),
+        (3, None, 12, 12, [40, 38, 36]),
+        (4, None, 9, 12, [30, 29, 28, 27]),
+        (4, "2v2", 9, 12, [27, 28, 27, 27]),
+        (6, "2v2v2", 6, 12, [19, 19, 18, 18, 18, 18]),
     ],
 )
 def test_what_each_seat_starts_with_on_world(seats, teams, land, neutral, armies):
@@ -47,6 +47,11 @@ def test_what_each_seat_starts_with_on_world(seats, teams, land, neutral, armies
     assert Counter(state.owner.values()) == {NEUTRAL: neutral, **dict.fromkeys(range(seats), land)}
     assert [state.armies_of(seat) for seat in range(seats)] == armies
     assert {state.armies[each] for each in state.territories_of(NEUTRAL)} == {3}
+
+
+def test_on_a_small_map_the_later_seats_get_the_extra_armies():
+    state = balanced(3, board=load_builtin("duel").board).state
+    assert [state.armies_of(seat) for seat in range(3)] == [15, 16, 17]
 
 
 @pytest.mark.parametrize("map_id", builtin_ids())
