@@ -19,7 +19,7 @@ FIXED_SETS = NP_("picture", "Sets +{least} to +{most}")
 TEAMS = NP_("picture", "Teams {letters}")
 TEAM_LETTERS = "ABC"
 UNKNOWN = "?"
-# Translators: said of a player who was knocked out. About six letters fit.
+# Translators: said of a player who was knocked out. About twelve letters fit.
 OUT = NP_("picture", "out")
 
 TERRITORIES_TITLE = NP_("chart", "Territories")

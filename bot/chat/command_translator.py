@@ -13,8 +13,14 @@ COMMAND, OPTION = "command name", "option name"
 _CONTEXTS = {
     Location.command_name: COMMAND,
     Location.group_name: COMMAND,
-    Location.parameter_name: OPTION,
 }
+_OWN_MEANING = {("concede", "to")}
+"""Options that share an English name with another command's, and mean something else."""
+
+
+def _context_of(option: app_commands.Parameter) -> str:
+    command = option.command.qualified_name
+    return f"{OPTION} in /{command}" if (command, option.display_name) in _OWN_MEANING else OPTION
 
 
 class CommandTranslator(app_commands.Translator):
@@ -28,7 +34,9 @@ class CommandTranslator(app_commands.Translator):
         if language == languages.DEFAULT:
             return None
         with languages.speaking(language):
-            if kind := _CONTEXTS.get(context.location):
+            if context.location is Location.parameter_name:
+                said = pgettext(_context_of(context.data), english)
+            elif kind := _CONTEXTS.get(context.location):
                 said = pgettext(kind, english)
             else:
                 # discord.py makes a plain `str` of some messages.
@@ -46,4 +54,5 @@ def names_in(
             yield from names_in(command.commands)
         else:
             for each in command.parameters:
-                yield OPTION, each.display_name, f"/{command.qualified_name}: {each.description}"
+                usage = f"/{command.qualified_name}: {each.description}"
+                yield _context_of(each), each.display_name, usage

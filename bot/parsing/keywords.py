@@ -32,7 +32,7 @@ def _foreign(understood: tuple[str, ...]) -> Mapping[str, str]:
     meanings: dict[str, str] = {}
     for language in understood:
         with languages.speaking(language):
-            for meaning in keywords.KEYWORDS:
+            for meaning in (each for each in keywords.KEYWORDS if each != times.OFF):
                 for word in map(fold, keywords.words_for(meaning)):
                     is_filler_already = word in orders.FILLERS and meaning in orders.FILLERS
                     if word not in ALWAYS_ENGLISH and not is_filler_already:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from bot.words import languages
 from bot.words.input_reasons import InputReason
@@ -21,6 +21,7 @@ SHORTEST_START = 2
 SHORTEST_LAST_WORD = 3
 SHORTEST_WITH_A_TYPO = 4
 SHORTEST_WITH_TWO_TYPOS = 9
+SHORTEST_STEM, LONGEST_ENDING = 3, 3
 SUGGESTION_LIKENESS = 0.5
 BY_CODE = 2
 """The index of the last exact match among `readings`."""
@@ -92,6 +93,20 @@ def readings(typed: str, entries: Sequence[Entry], shortest_start: int) -> Itera
     yield named(lambda name: _abbreviates(joined, fold(name).split()))
     for allowed in range(1, typos + 1):
         yield named(partial(_has_typos, joined, allowed))
+    if languages.understood() != (languages.DEFAULT,):
+        yield named(partial(_is_declined, words.split()))
+
+
+def _is_declined(typed: Sequence[str], name: str) -> bool:
+    """Whether the words are the name's with other endings, as "Nowym Jorku" is for Nowy Jork."""
+    own = fold(name).split()
+    return len(typed) == len(own) and all(map(_shares_a_stem, typed, own))
+
+
+def _shares_a_stem(typed: str, word: str) -> bool:
+    stem = Prefix.similarity(typed, word)
+    least = max(len(word) - 2, min(len(word) - 1, SHORTEST_STEM), SHORTEST_START)
+    return typed == word or (word.isalpha() and least <= stem >= len(typed) - LONGEST_ENDING)
 
 
 def _has_typos(letters: str, typos: int, name: str) -> bool:

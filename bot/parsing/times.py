@@ -5,10 +5,11 @@ from datetime import time
 from functools import cache
 from zoneinfo import available_timezones
 
-from bot.parsing import keywords, lookup
+from bot.parsing import lookup
 from bot.tables.model.durations import LONGEST_TURN, SHORTEST_TURN
 from bot.words import languages
 from bot.words.input_reasons import InputReason
+from bot.words.keywords import KEYWORDS
 from bot.words.times import OFF, OFF_WORDS, UNIT_WORDS, ZONE_NICKNAMES, unit_words
 from engine.refusal import Refusal
 
@@ -22,8 +23,10 @@ LONGEST_QUIET_HOURS = 18
 
 
 def is_off(typed: str) -> bool:
-    return (
-        typed.strip().casefold() in OFF_WORDS or keywords.foreign().get(lookup.fold(typed)) == OFF
+    # Apart from the words of a turn, where German "aus" means "from".
+    said = languages.in_each_understood(lambda: KEYWORDS[OFF])
+    return typed.strip().casefold() in OFF_WORDS or any(
+        lookup.fold(typed) in map(lookup.fold, each.split(",")) for each in said
     )
 
 

@@ -11,6 +11,7 @@ from bot.words.plain import (
     Names,
     escape,
     joined,
+    labelled,
     listing,
     more,
     number,
@@ -162,7 +163,7 @@ def odds(armies: int, defenders: int, keep: int, battle: str = "") -> list[str]:
         for goal in GOALS
     )
     return [
-        f"### {battle}: {shown}",
+        f"### {labelled(battle, shown)}",
         joined(
             _("That is the chance that a blitz takes the territory."),
             _("One stays home.")

@@ -15,6 +15,7 @@ from bot.words.plain import (
     clip,
     cpu,
     joined,
+    labelled,
     listing,
     percent,
     percentage,
@@ -379,7 +380,7 @@ def seats_alt(view: View) -> str:
             if view.is_out(seat)
             else _in_sight(view, seat) + _figures(view, seat)
         )
-        parts.append(f"{who}: {', '.join(told)}.")
+        parts.append(labelled(who, f"{', '.join(told)}."))
     if view.options.sets is Sets.RISING and not view.in_setup:
         parts.append(_next_set(view))
     return " ".join(parts)

@@ -139,7 +139,9 @@ def alt_text(cup: Cup) -> str:
     if cup.rules.format is Format.KNOCKOUT:
         names = listing((cup.players[seed].name for seed in _still_in(cup)), most=NAMES_IN_ALT)
         shown = _("The bracket of {cup}.").format(cup=cup.name)
-        rest = _("Still in: {names}.").format(names=names) if cup.is_open else ""
+        if cup.is_open:
+            return joined(shown, _("Still in: {names}.").format(names=names))
+        rest = ""
     else:
         rows = (f"{cup.players[each.seed].name} {each.points}" for each in standings(cup))
         shown = _("The table of {cup}.").format(cup=cup.name)

@@ -32,6 +32,7 @@ KEYWORDS = Translated(
         # Translators: only before where armies go, as in "place 3 on Ohio".
         "on": NP_("keywords", "on"),
         # Translators: as in "attack Indiana from Ohio".
+        # It is passed over beside a number, so French "de" serves for "1 dé" too.
         "from": NP_("keywords", "from"),
         # Translators: before the armies that stay, as in "blitz Indiana keep 3".
         "keep": NP_("keywords", "keep"),
@@ -46,7 +47,7 @@ KEYWORDS = Translated(
         "one": NP_("keywords", "one"),
         "two": NP_("keywords", "two"),
         "three": NP_("keywords", "three"),
-        # Translators: turns a clock or the quiet hours off.
+        # Translators: turns a clock or the quiet hours off. These may have a meaning above too.
         "off": NP_("keywords", "off"),
     }
 )

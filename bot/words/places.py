@@ -12,7 +12,9 @@ from bot.words.plain import (
     commas,
     escape,
     joined,
+    labelled,
     listing,
+    semicolons,
     territories_figure,
 )
 from engine.board import NEUTRAL, Board
@@ -94,7 +96,7 @@ def _neighbours(board: Board, territory: str) -> tuple[list[str], ...]:
 
 
 def _borders(board: Board, names: Names, territory: str) -> str:
-    return "; ".join(
+    return semicolons(
         said.format(territories=listing(map(names.territory, beside), most=10))
         for (_as_a_line, said), beside in zip(_BORDERS, _neighbours(board, territory), strict=True)
         if beside
@@ -136,9 +138,11 @@ def close_up_alt(view: View, focus: Sequence[str]) -> str:
         _("Close-up.")
         + " "
         + " ".join(
-            f"{names.territory(each)}: {variants.IN_THE_FOG}."
+            labelled(names.territory(each), f"{variants.IN_THE_FOG}.")
             if each in view.hidden
-            else f"{names.territory(each)}: {names.seat(view.owner[each])}, {view.armies[each]}."
+            else labelled(
+                names.territory(each), f"{names.seat(view.owner[each])}, {view.armies[each]}."
+            )
             for each in focus
         )
     )

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Literal, Self
 
 from babel.lists import format_list
@@ -121,6 +121,18 @@ def capitalised(text: str) -> str:
 
 def commas(items: Iterable[str]) -> str:
     return ", ".join(items)
+
+
+def semicolons(items: Iterable[str]) -> str:
+    # Translators: two parts of a list. Only the punctuation may differ.
+    pair = _("{first}; {second}")
+    first, *rest = list(items) or [""]
+    return reduce(lambda so_far, each: pair.format(first=so_far, second=each), rest, first)
+
+
+def labelled(label: str, text: str) -> str:
+    # Translators: as in "Brass: easy CPU". Only the punctuation may differ.
+    return _("{label}: {text}").format(label=label, text=text)
 
 
 def listing(items: Iterable[str], *, most: int = 6, last: str = "and") -> str:

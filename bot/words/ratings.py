@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.tables.storage.ratings import STARTING_POINTS, Standing, Tally
 from bot.words.constants import translate_constants
-from bot.words.plain import cpu, escape
+from bot.words.plain import cpu, escape, labelled
 from engine.options import Level
 from engine.translation import Message, _, ngettext
 
@@ -52,7 +52,7 @@ def stats(name: str, standing: Standing | None, tallies: Mapping[Level | None, T
         else _("No rated game this season.")
     )
     against = [
-        f"- {cpu(level)}: {_won(tallies[level].wins, tallies[level].games)}"
+        labelled(f"- {cpu(level)}", _won(tallies[level].wins, tallies[level].games))
         for level in Level
         if level in tallies
     ]

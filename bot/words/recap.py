@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.words.plain import Names, joined, listing
+from bot.words.plain import Names, joined, listing, semicolons
 from engine import events as ev
 from engine.board import Seat
 from engine.events import Event
@@ -79,7 +79,7 @@ def _losses(names: Names, lost: dict[str, Seat]) -> str:
         shares.append(
             share.format(territories=listing(taken), count=len(taken), name=names.seat(taker))
         )
-    return _("You lost {losses}.").format(losses="; ".join(shares))
+    return _("You lost {losses}.").format(losses=semicolons(shares))
 
 
 def _held(names: Names, seat: Seat, events: Sequence[Event]) -> str:

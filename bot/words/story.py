@@ -9,7 +9,7 @@ from bot.words import cards, variants
 from bot.words.constants import translate_constants
 from bot.words.plain import Names, commas, listing
 from engine import events as ev
-from engine.board import Seat
+from engine.board import NEUTRAL, Seat
 from engine.events import Event
 from engine.translation import N_, NN_, _, ngettext, pgettext
 
@@ -36,7 +36,7 @@ _MANY_TAKEN = {
         "took {count} territories in sight ({conquests})",
     ),
 }
-"""By whether several seats lost them, and whether fog may hide more."""
+"""By whether the losers are listed, and whether fog may hide more."""
 _IN_A_TURN = (
     ev.TimedOut
     | ev.Covered
@@ -176,24 +176,23 @@ def _line_key(numbered: tuple[int, Event]) -> object:
 
 def _battle(names: Names, rolls: Sequence[ev.Rolled]) -> str:
     last = rolls[-1]
-    attacker, defender = names.seat(last.seat), names.seat(last.defender)
     lost, killed = (sum(side) for side in zip(*(roll.losses for roll in rolls), strict=True))
-    outcome = (
-        _("{name} took {target} from {defender}, out of {source}.")
-        if last.fell
-        else _("{name} attacked {target} from {source}, and it held.")
-    ).format(
+    if not last.fell:
+        said = _("{name} attacked {target} from {source}, and it held.")
+    elif last.defender == NEUTRAL:
+        # Translators: here and below, Neutral is no player but the armies that belong to nobody.
+        said = _("{name} took {target} from Neutral, out of {source}.")
+    else:
+        said = _("{name} took {target} from {defender}, out of {source}.")
+    outcome = said.format(
         name=names.actor(last.seat),
         target=names.territory(last.target),
         source=names.territory(last.source),
-        defender=defender,
+        defender=names.seat(last.defender),
     )
     losses = listing(
-        # Translators: one item of {losses} after a roll.
-        ngettext("{name} lost {count} army", "{name} lost {count} armies", armies).format(
-            name=who, count=armies
-        )
-        for who, armies in ((attacker, lost), (defender, killed))
+        _lost(names, seat, armies)
+        for seat, armies in ((last.seat, lost), (last.defender, killed))
         if armies
     )
     dice = (
@@ -212,6 +211,17 @@ def _battle(names: Names, rolls: Sequence[ev.Rolled]) -> str:
         losses=losses,
     )
     return f"{outcome} {dice}"
+
+
+def _lost(names: Names, seat: Seat | None, armies: int) -> str:
+    said = (
+        # Translators: one item of {losses} after a roll.
+        ngettext("Neutral lost {count} army", "Neutral lost {count} armies", armies)
+        if seat == NEUTRAL
+        # Translators: one item of {losses} after a roll.
+        else ngettext("{name} lost {count} army", "{name} lost {count} armies", armies)
+    )
+    return said.format(name=names.seat(seat), count=armies)
 
 
 def _single(names: Names, event: Event) -> str | None:
@@ -379,19 +389,25 @@ def _conquests(names: Names, taken: Sequence[ev.Rolled], *, partial: bool) -> st
     by_loser: dict[Seat | None, list[str]] = {}
     for roll in taken:
         by_loser.setdefault(roll.defender, []).append(names.territory(roll.target))
-    # Translators: one item of {conquests}. {taken} is territories' names, or their number.
-    share = _("{taken} from {loser}")
     total = len(taken)
     if total <= 5:
-        shares = commas(
-            share.format(taken=listing(dict.fromkeys(lost)), loser=names.seat(seat))
+        # A clause for each loser, so that it is plain whose land was whose.
+        return commas(
+            (
+                pgettext("deed", "took {territories} from Neutral")
+                if seat == NEUTRAL
+                else pgettext("deed", "took {territories} from {loser}")
+            ).format(territories=listing(dict.fromkeys(lost)), loser=names.seat(seat))
             for seat, lost in by_loser.items()
         )
-        return pgettext("deed", "took {conquests}").format(conquests=shares)
     shares = listing(
-        share.format(taken=len(lost), loser=names.seat(seat)) for seat, lost in by_loser.items()
+        # Translators: one item of {conquests}. {taken} is a number of territories.
+        (_("{taken} from Neutral") if seat == NEUTRAL else _("{taken} from {loser}")).format(
+            taken=len(lost), loser=names.seat(seat)
+        )
+        for seat, lost in by_loser.items()
     )
-    said = _MANY_TAKEN[len(by_loser) > 1, partial]
+    said = _MANY_TAKEN[len(by_loser) > 1 or NEUTRAL in by_loser, partial]
     return said.format(count=total, conquests=shares, loser=names.seat(taken[0].defender))
 
 

@@ -18,6 +18,7 @@ from bot.words.plain import (
     cpu,
     escape,
     joined,
+    labelled,
     listing,
 )
 from engine.board import Seat
@@ -71,7 +72,8 @@ def entrant(each: Entrant) -> str:
 
 def lobby_heading(game: TableView) -> str:
     options = game.table.options.limited_to(game.map.round_limit)
-    return f"## Marchlands: {escape(translated(game.map).name)}\n{variants.goal(options)}"
+    title = labelled("Marchlands", escape(translated(game.map).name))
+    return f"## {title}\n{variants.goal(options)}"
 
 
 def lobby_lines(game: TableView) -> list[str]:
@@ -208,8 +210,10 @@ def opening(game: TableView) -> str:
     names, seats = Names(view), range(len(view.seats))
     sides = (listing(map(names.seat, side)) for side in dict.fromkeys(map(view.team_of, seats)))
     cpus = (
-        f"{listing(names.seat(each) for each in seats if view.seats[each].cpu is level)}: "
-        f"{cpu(level)}."
+        labelled(
+            listing(names.seat(each) for each in seats if view.seats[each].cpu is level),
+            f"{cpu(level)}.",
+        )
         for level in dict.fromkeys(each.cpu for each in view.seats)
         if level
     )

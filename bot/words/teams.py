@@ -84,7 +84,9 @@ def author(game: TableView, said: TeamMessage) -> str:
 
 
 def message(game: TableView, said: TeamMessage) -> str:
-    return f"💬 **{escape(author(game, said))}:** {escape(said.text)}"
+    return _("💬 **{name}:** {text}").format(
+        name=escape(author(game, said)), text=escape(said.text)
+    )
 
 
 def who_reads(game: TableView, user_id: int) -> str:

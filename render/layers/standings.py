@@ -30,6 +30,8 @@ GAP, CORNER = 3, 10
 EMBLEM_MIDDLE, EMBLEM_SCALE = 30, 0.56
 TEAM_EMBLEM_SCALE, TEAM_SIZE = 0.7, 28
 NAME_LEFT, NAME_ROOM = 58, 168
+OUT_NAME_ROOM, OUT_MIDDLE, OUT_ROOM = 270, 460, 230
+"""A seat that is out has no figures, so its name and the word share the row."""
 COLUMNS = {3: (275, 410, 530), 4: (260, 376, 471, 557)}
 """The x positions of the columns, by the number of columns."""
 HEADING_ROOM = {3: (140, 114, 116), 4: (132, 92, 88, 76)}
@@ -111,12 +113,15 @@ def _draw_seat(
     light = FLAT + 2 * STEP if out else WHITE
     colour = entry(bright_of(seat), DARK) if leading else entry(SEA, light)
     left, middle = corner[0], corner[1] + ROW_HEIGHT * scale / 2
-    letters = text(
-        name, NAME_ROOM * scale, round(NAME_SIZE * scale), round(LEAST_NAME_SIZE * scale)
-    )
+    room = OUT_NAME_ROOM if out else NAME_ROOM
+    letters = text(name, room * scale, round(NAME_SIZE * scale), round(LEAST_NAME_SIZE * scale))
     write(picture, letters, (left + NAME_LEFT * scale, middle), colour)
     size = round(FIGURE_SIZE * scale)
-    for across, each in zip(COLUMNS[len(headings(view))], figures(view, seat), strict=False):
+    if out:
+        word = text(str(words.OUT), OUT_ROOM * scale, size, round(LEAST_NAME_SIZE * scale), "m")
+        write(picture, word, (left + OUT_MIDDLE * scale, middle), colour)
+        return
+    for across, each in zip(COLUMNS[len(headings(view))], figures(view, seat), strict=True):
         write(picture, figure(each, size), (left + across * scale, middle), colour)
 
 

@@ -18,6 +18,7 @@ WORDS_IN_A_LOOSE_NAME = 3
 # The cost of reading words as a name. The cheapest reading that fits wins.
 FULL_NAME, CODE, LOOSELY, AMBIGUOUS, UNKNOWN = 1, 2, 20, 50, 200
 EACH_UNKNOWN_WORD = 10
+PASSED_OVER = 1
 
 
 class Kind(StrEnum):
@@ -59,7 +60,11 @@ def readings(step: Sequence[Word], board: Board, towards: Sequence[str]) -> list
         so_far = sorted(reaching[at], key=lambda each: each.cost)[:READINGS_KEPT]
         keyword = _keyword(word, towards)
         options = list(_names(step[at:], entries, exact_only=keyword is not None))
-        if keyword is not None:
+        if word.is_foreign and keyword is not None and _may_be_passed_over(step, at, entries):
+            options.append((PASSED_OVER, (), 1))
+            if keyword:
+                options.append((0, keyword, 1))
+        elif keyword is not None:
             # Skipping a filler that is also a name costs as much as reading the name.
             options.append((options[0][0] if options and not keyword else 0, keyword, 1))
         for cost, phrases, length in options:
@@ -67,6 +72,24 @@ def readings(step: Sequence[Word], board: Board, towards: Sequence[str]) -> list
                 Reading(each.cost + cost, each.phrases + phrases) for each in so_far
             )
     return sorted(reaching[-1], key=lambda each: each.cost)
+
+
+def _may_be_passed_over(step: Sequence[Word], at: int, entries: Sequence[lookup.Entry]) -> bool:
+    """Whether another language's small word may mean nothing here."""
+    word, before, after = step[at], step[:at], step[at + 1 :]
+    if word.key not in (*words.ONTO, *words.FROM, *words.FILLERS):
+        return False
+    # "1 dé", "с 2 кубиками"
+    if any(_amount(each) is not None for each in (*before[-1:], *after[:1])):
+        return True
+    codes = {lookup.fold(each.code) for each in entries}
+    if word.key in words.FILLERS:
+        # "la Pennsylvanie", but "la ms" is Louisiana and Mississippi.
+        return bool(after) and not after[0].is_comma and lookup.fold(after[0].text) not in codes
+    # "von Ohio aus", "ziehe nach"
+    repeats = any(each.key == word.key and each.text != word.text for each in before)
+    is_last = all(each.key in words.FILLERS for each in after)
+    return lookup.fold(word.text) not in codes and (is_last or (repeats and word.key in words.FROM))
 
 
 def _keyword(word: Word, towards: Sequence[str]) -> tuple[Phrase, ...] | None:

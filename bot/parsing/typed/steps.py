@@ -39,6 +39,11 @@ class Word:
         return ARROW if self.text[-1] in ">→" else keywords.english(self.text)
 
     @property
+    def is_foreign(self) -> bool:
+        """Whether it is a keyword of another language than English."""
+        return not self.is_name and fold(self.text) in keywords.foreign()
+
+    @property
     def is_comma(self) -> bool:
         return self.text in COMMAS or self.key in words.AND
 
@@ -63,21 +68,27 @@ def clean(typed: str) -> str:
 
 
 def steps_of(line: str, board: Board) -> list[Step]:
-    """A verb starts a step even with no break before it: Discord turns new lines into spaces."""
+    """A verb starts a step even with no break before it: Discord turns new lines into spaces.
+
+    Outside English a verb may also follow its words, as in "Indiana angreifen".
+    """
     names = {fold(each) for one in territory_entries(board) for each in (*one.names, one.code)}
     steps: list[Step] = []
-    is_open, comma = False, None
+    is_open, comma, verb_came_last = False, None, False
     for word in _joined(line, board):
         is_a_name = not word.is_name and fold(word.text) in names
-        if is_a_name and keywords.foreign().get(fold(word.text)) in (*words.AND, *words.THEN):
-            # French "et" is Ethiopia's code too, and a code must work in every language.
+        if is_a_name and _stands_for_a_code(word, line):
             word = replace(word, is_name=True)
-        if word.text in BREAKS or word.key in words.THEN:
-            is_open = False
+        if word.text in BREAKS or word.key in words.THEN or (verb_came_last and word.is_comma):
+            is_open = verb_came_last = False
         elif not is_open and _is_preamble(word, first=not steps):
             continue
         elif verb := _verb(word, first=not is_open, is_a_name=is_a_name):
-            steps.append(Step(verb, word.start, word.end))
+            verb_came_last = is_open and steps[-1].verb is None and word.is_foreign
+            if verb_came_last:
+                steps[-1].verb, steps[-1].end = verb, word.end
+            else:
+                steps.append(Step(verb, word.start, word.end))
             is_open = True
         else:
             if not is_open:
@@ -89,6 +100,12 @@ def steps_of(line: str, board: Board) -> list[Step]:
                 steps[-1].end = word.end
         comma = word if word.is_comma else None
     return steps
+
+
+def _stands_for_a_code(word: Word, line: str) -> bool:
+    """A code must work in every language, though French "et" is Ethiopia and "de" Delaware."""
+    is_in_capitals = word.text.isupper() and not line.isupper()
+    return word.is_foreign and (is_in_capitals or word.key in (*words.AND, *words.THEN))
 
 
 def _is_preamble(word: Word, *, first: bool) -> bool:

@@ -18,7 +18,7 @@ async def test_a_knock_out_of_twelve(club, cup):
     assert set(club.pings()) == {each.id for each in cup.players[4:]}
     assert (await club.game(thread)).table.options.start is Start.BALANCED
     assert f"<#{thread.id}>" in cup.live.text
-    assert "12 players left" in cup.live.alt
+    assert cup.live.alt.startswith("The bracket of Spring Cup. Still in: P1, P2,")
 
     await club.pass_turn(await cup.on_turn(running["P6", "P11"]), running["P6", "P11"])
     await club.pass_turn(await cup.on_turn(running["P6", "P11"]), running["P6", "P11"])
