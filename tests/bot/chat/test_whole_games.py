@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from engine.board import NEUTRAL
 from engine.cpu import choose
 from engine.options import Level
 from engine.position import Phase
@@ -80,7 +81,7 @@ async def test_a_whole_game_with_a_restart_in_every_phase(
     assert restarted == EVERY_PHASE - skipped
     state = game.state
     assert state.phase is Phase.OVER
-    assert set(state.owner.values()) == {state.winner}
+    assert set(state.owner.values()) - {NEUTRAL} == {state.winner}
 
     await club.restart()
     opening, result = club.messages()[0], club.board

@@ -117,7 +117,7 @@ async def test_a_dm_that_meets_a_rate_limit_holds_up_no_board(rig):
 async def test_a_big_upload_is_deferred_first(rig):
     rig.discord.inject(Fault("", delay=3.1, holding="attachment://", times=inf))
     sent = await rig.party.type(rig.discord.ada, "maps")
-    assert sent.original.files
+    await rig.discord.until(lambda: sent.original.files)
     assert rig.discord.rest.refusals == {}
 
 

@@ -11,7 +11,7 @@ import pytest
 from bot.tables.model import clock
 from bot.tables.model.durations import DAY
 from bot.tables.model.table import Caller
-from bot.tables.rules import lobby, moves
+from bot.tables.rules import expiry, lobby, moves, silence
 from bot.tables.storage.database import Database
 from bot.tables.tables import Tables
 from engine.cpu import choose
@@ -76,4 +76,5 @@ async def test_old_games_get_no_clock_and_no_second_ping_and_are_listed(tables):
     game, still_owed = await tables.store.game_and_owed(before.id)
     assert (game.state, still_owed) == (before.state, owed)
     assert clock.deadline(game.table) is None
-    assert game.wake_at == tables.now() + 27 * DAY
+    assert game.wake_at == tables.now() + silence.WARNING_AFTER
+    assert expiry.warning_at(game) == tables.now() + 27 * DAY

@@ -151,7 +151,7 @@ async def test_fog_teams_and_capitals_and_then_the_next_game(web_club, visit):
     await expect(ada.page.locator("#phase")).to_be_empty()
     await ada.photograph("fog-waiting")
     await ada.press("Standings")
-    await ada.sees("Team 2", within="#panel")
+    await ada.sees("Team B", within="#panel")
     await expect(ada.page.locator("#table img")).to_have_count(0)
     await ada.press("Close")
     await ada.press("Next game")
