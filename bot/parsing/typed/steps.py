@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
 from bot.parsing import keywords
 from bot.parsing.lookup import SHORTEST_WITH_A_TYPO, fold, territory_entries
+from bot.tables.model.pending import OrderKind
 from bot.words import orders as words
 from engine.board import Board
 
@@ -44,6 +46,10 @@ class Word:
         return not self.is_name and fold(self.text) in keywords.foreign()
 
     @property
+    def ends_a_step(self) -> bool:
+        return self.text in BREAKS or self.key in words.THEN
+
+    @property
     def is_comma(self) -> bool:
         return self.text in COMMAS or self.key in words.AND
 
@@ -75,15 +81,18 @@ def steps_of(line: str, board: Board) -> list[Step]:
     names = {fold(each) for one in territory_entries(board) for each in (*one.names, one.code)}
     steps: list[Step] = []
     is_open, comma, verb_came_last = False, None, False
-    for word in _joined(line, board):
+    for word, following in pairwise([*_joined(line, board), Word(BREAKS[0], 0, 0)]):
         is_a_name = not word.is_name and fold(word.text) in names
         if is_a_name and _stands_for_a_code(word, line):
             word = replace(word, is_name=True)
-        if word.text in BREAKS or word.key in words.THEN or (verb_came_last and word.is_comma):
+        if word.ends_a_step or (verb_came_last and word.is_comma):
             is_open = verb_came_last = False
         elif not is_open and _is_preamble(word, first=not steps):
             continue
         elif verb := _verb(word, first=not is_open, is_a_name=is_a_name):
+            ends_a_clause = following.is_comma or following.ends_a_step
+            if is_open and word.is_foreign and ends_a_clause and not comma:
+                steps[-1:] = _parted_for(verb, steps[-1])
             verb_came_last = is_open and steps[-1].verb is None and word.is_foreign
             if verb_came_last:
                 steps[-1].verb, steps[-1].end = verb, word.end
@@ -100,6 +109,18 @@ def steps_of(line: str, board: Board) -> list[Step]:
                 steps[-1].end = word.end
         comma = word if word.is_comma else None
     return steps
+
+
+def _parted_for(verb: str, step: Step) -> list[Step]:
+    """In "setze 3 Ohio, Indiana angreifen", what follows the comma belongs to the last verb."""
+    commas = [at for at, each in enumerate(step.words) if each.is_comma]
+    if step.verb is None or not commas:
+        return [step]
+    kept, rest = step.words[: commas[-1]], step.words[commas[-1] + 1 :]
+    may_stand_alone = words.VERBS[verb][0] in (OrderKind.TRADE, OrderKind.OCCUPY, OrderKind.DONE)
+    if may_stand_alone and not all(each.is_foreign or each.text.isdigit() for each in rest):
+        return [step]
+    return [replace(step, end=kept[-1].end, words=kept), Step(None, rest[0].start, step.end, rest)]
 
 
 def _stands_for_a_code(word: Word, line: str) -> bool:

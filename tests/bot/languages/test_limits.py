@@ -94,13 +94,13 @@ def overlap(one, other):
     return all(one[at] < other[at + 2] and other[at] < one[at + 2] for at in (0, 1))
 
 
-def test_the_names_of_regions_are_whole_and_hide_no_army(language):
+def test_the_names_of_regions_are_whole_and_hide_no_army_or_other_name(language):
     faults = []
     for map_id in builtin_ids():
         with languages.speaking(language):
             game_map = translated(load_builtin(map_id))
         layout, scale = game_map.layout, plate_scale(game_map.layout.scale)
-        badges = [
+        taken = [
             box_around(each.badge, [side * each.scale * 0.8 for side in BADGE_SIZE])
             for each in layout.shapes.values()
         ]
@@ -111,6 +111,7 @@ def test_the_names_of_regions_are_whole_and_hide_no_army(language):
             box = box_around(layout.plates[region], (width * scale, height * scale))
             is_cut = width_of(name, LEAST_ON_A_PLATE) > room - border
             is_outside = box[0] < 0 or box[2] > layout.size[0]
-            if is_cut or is_outside or any(overlap(box, each) for each in badges):
+            if is_cut or is_outside or any(overlap(box, each) for each in taken):
                 faults.append((map_id, name))
+            taken.append(box)
     assert faults == []
