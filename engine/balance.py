@@ -8,13 +8,15 @@ from math import ceil
 
 from engine.board import Board, Seat
 from engine.chance import Stream
-from engine.options import Options, Start
+from engine.options import Options, Sets, Start
 from engine.position import MIN_INCOME, TERRITORIES_PER_ARMY
 
 ARMIES_PER_TERRITORY = 3
 """For seats and neutral land alike. At one density, one rule is fair on maps of every size."""
 LEAST_LAND_FOR_A_LONG_GAME = 6
 """For each seat. With less, knock-outs come before the sets have risen."""
+LAND_PER_SET_STEP = 5
+"""For each so many more territories, moving last is worth one more rise of the sets."""
 
 
 def land_per_seat(board: Board, seats: int) -> int:
@@ -28,16 +30,17 @@ def starting_armies(board: Board, options: Options, seats: int) -> list[int]:
         return [options.preset.armies_at_start(seats, len(board.territories))] * seats
     land, sides = land_per_seat(board, seats), options.teams.number if options.teams else seats
     # Teammates move in between their rivals, so the order matters less to a team.
-    extras = [ceil(extra * sides / seats) for extra in _extra_armies(land, sides)]
+    extras = [extra * sides // seats for extra in _extra_armies(options, land, seats, sides)]
     return [ARMIES_PER_TERRITORY * land + extra for extra in extras + [0] * (seats - sides)]
 
 
-def _extra_armies(land: int, sides: int) -> list[int]:
-    """By side. Moving first pays in a duel or a short game. In a long one, later sets pay more."""
-    income = land // TERRITORIES_PER_ARMY
-    if sides == 2 or land < LEAST_LAND_FOR_A_LONG_GAME:
-        return _even_steps(ceil(max(MIN_INCOME, income) / 2), sides)
-    return _even_steps(income, sides)[::-1]
+def _extra_armies(options: Options, land: int, seats: int, sides: int) -> list[int]:
+    """By side. Moving first pays, except in a long game of many, where later sets pay more."""
+    if seats == 2 or land < LEAST_LAND_FOR_A_LONG_GAME or options.sets is not Sets.RISING:
+        income = max(MIN_INCOME, land // TERRITORIES_PER_ARMY)
+        return _even_steps(ceil(income / 2), sides)
+    more_land = land - LEAST_LAND_FOR_A_LONG_GAME
+    return _even_steps(options.preset.later_set_step * more_land // LAND_PER_SET_STEP, sides)[::-1]
 
 
 def _even_steps(most: int, count: int) -> list[int]:

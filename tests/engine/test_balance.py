@@ -36,22 +36,32 @@ def with_neutrals(text, land, **settings):
     ("seats", "teams", "land", "neutral", "armies"),
     [
         (2, None, 16, 16, [48, 51]),
-        (3, None, 12, 12, [40, 38, 36]),
-        (4, None, 9, 12, [30, 29, 28, 27]),
-        (4, "2v2", 9, 12, [27, 28, 27, 27]),
-        (6, "2v2v2", 6, 12, [19, 19, 18, 18, 18, 18]),
+        (3, None, 12, 12, [39, 38, 36]),
+        (4, None, 9, 12, [28, 28, 27, 27]),
+        (4, "2v2", 9, 12, [27] * 4),
+        (6, "2v2v2", 6, 12, [18] * 6),
     ],
 )
 def test_what_each_seat_starts_with_on_world(seats, teams, land, neutral, armies):
-    state = balanced(seats, board=WORLD, teams=teams).state
+    state = balanced(seats, board=WORLD, teams=teams, rules="frontier").state
     assert Counter(state.owner.values()) == {NEUTRAL: neutral, **dict.fromkeys(range(seats), land)}
     assert [state.armies_of(seat) for seat in range(seats)] == armies
     assert {state.armies[each] for each in state.territories_of(NEUTRAL)} == {3}
 
 
-def test_on_a_small_map_the_later_seats_get_the_extra_armies():
-    state = balanced(3, board=load_builtin("duel").board).state
-    assert [state.armies_of(seat) for seat in range(3)] == [15, 16, 17]
+@pytest.mark.parametrize(
+    ("map_id", "settings", "armies"),
+    [
+        ("duel", {}, [15, 16, 17]),
+        ("duel", {"teams": "2v2"}, [12, 13, 12, 12]),
+        ("usa", {}, [42, 39, 36]),
+        ("usa", {"teams": "2v2"}, [32, 30, 30, 30]),
+        ("usa", {"sets": "fixed"}, [36, 37, 38]),
+    ],
+)
+def test_the_first_seats_get_extra_armies_only_where_sets_rise_for_long(map_id, settings, armies):
+    state = balanced(len(armies), board=load_builtin(map_id).board, **settings).state
+    assert [state.armies_of(seat) for seat in range(len(armies))] == armies
 
 
 @pytest.mark.parametrize("map_id", builtin_ids())

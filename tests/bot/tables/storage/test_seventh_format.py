@@ -67,6 +67,19 @@ async def test_the_upgrade_keeps_every_row(tmp_path):
             assert set(new.execute(f"SELECT {columns} FROM {table}")) == set(rows), table
 
 
+async def test_a_server_that_played_without_any_settings_keeps_the_plain_start(tmp_path):
+    path = tmp_path / "games.db"
+    path.write_bytes(STORED)
+    with closing(sqlite3.connect(path)) as old:
+        old.executescript("DELETE FROM servers")
+    database = Database(path)
+    await database.open()
+    await database.close()
+    with closing(sqlite3.connect(path)) as new:
+        starts = new.execute("SELECT guild_id, json_extract(defaults_json, '$.start') FROM servers")
+        assert list(starts) == [(STORED_GUILD, "plain")]
+
+
 async def test_ratings_settings_and_maps_are_as_they_were(club, channels):
     assert "**Ada** · 1138 · won 1 of 1" in (await club.type(club.sam, "leaderboard")).text
     assert "Reykjavik" in (await club.type(club.bob, "notify")).text
