@@ -211,7 +211,8 @@ class _OldModule(ModuleType):
         names += [
             name for path in MOVED[self.__name__].split() for name in dir(import_module(path))
         ]
-        return {name: getattr(self, name) for name in names}
+        # Python looks for `__annotations__` in this very dictionary.
+        return {name: getattr(self, name) for name in names if name != "__annotations__"}
 
 
 class _Finder:

@@ -34,6 +34,10 @@ def test_an_old_name_is_the_new_thing_itself():
     assert import_module("bot.chat.visit").Visit is Context
 
 
+def test_an_old_module_with_annotated_constants_lists_its_names():
+    assert "CARD_WIDTH" in vars(import_module("render.hand"))
+
+
 def test_patching_an_old_path_reaches_the_new_module(monkeypatch):
     with monkeypatch.context() as patched:
         patched.setattr("bot.tables.lobby.new_seed", lambda: "fixed")
