@@ -25,6 +25,8 @@ def chosen(typed: str) -> str | None:
     """A language's code, or None to leave it to Discord's language."""
     found = lookup.find(typed, entries())
     if found is None:
-        names = [AUTOMATIC if each.id == AUTOMATIC else each.name for each in entries()]
+        names = [
+            str(each.name).lower() if each.id == AUTOMATIC else each.name for each in entries()
+        ]
         raise Refusal(InputReason.UNKNOWN_LANGUAGE, typed=typed, candidates=names)
     return None if found.id == AUTOMATIC else found.id

@@ -45,10 +45,10 @@ def test_french_has_its_space_before_a_colon_and_a_semicolon():
         assert labelled("a", semicolons("bc")) == "a\u00a0: b\u00a0; c"
 
 
-def test_the_refusal_of_a_language_offers_what_can_be_typed():
+def test_automatic_is_not_capitalised_within_a_sentence():
     with languages.speaking("de"), pytest.raises(Refusal) as raised:
         language_choice.chosen("Klingonisch")
-    assert raised.value.facts["candidates"][0] == "auto"
+    assert raised.value.facts["candidates"][0] == "automatisch"
 
 
 async def test_options_of_one_english_name_may_differ(club):
