@@ -6,6 +6,7 @@ each read their own stream, so that an extra roll never changes which card comes
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import sha256
 from typing import TypeVar
 
@@ -17,6 +18,7 @@ FACES = bytes(value % 6 + 1 if value < FAIR_DIE_BYTES else 0 for value in range(
 """The die face for each byte, or 0 if the byte is skipped."""
 
 
+@lru_cache(maxsize=1024)
 def seed_hash(seed: str) -> str:
     return sha256(seed.encode()).hexdigest()
 

@@ -323,10 +323,13 @@ def target(view: View, choice: AttackChoice) -> str:
     return " · ".join(parts)
 
 
-def attack_hint(view: View, choice: AttackChoice, names: Names | None = None) -> str:
+def attack_hint(
+    view: View, choice: AttackChoice, names: Names | None = None, label: str = ""
+) -> str:
+    """`label` is what `attack` gives, for a caller who has it already."""
     names = names or Names(view, markdown=False)
     route = f"{names.code(choice.source)} → {names.code(choice.target)}"
-    if len(attack(view, choice, names)) > PHONE_LABEL_LENGTH:
+    if len(label or attack(view, choice, names)) > PHONE_LABEL_LENGTH:
         route = f"{percent(choice.chance)} · {route}"
     return " · ".join([route, *(prizes(view, choice) or [owned_by(view, choice.target, names)])])
 

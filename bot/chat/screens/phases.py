@@ -182,16 +182,7 @@ def _attack(console: Console) -> list[Item]:
     unpicked = console.fresh(source=source, narrowed=True) if choice.narrowed else console.fresh()
     names = Names(view, markdown=False)
     options = [
-        Option(
-            # A closed menu has no room for the odds, and the prompt gives them.
-            names.battle(each.source, each.target)
-            if (each.source, each.target) == (source, target)
-            else labels.attack(view, each, names),
-            console.fresh_value(source=each.source, target=each.target, narrowed=choice.narrowed),
-            labels.attack_hint(view, each, names),
-            style_in(view, view.owner[each.target] or 0).emoji,
-            chosen=(each.source, each.target) == (source, target),
-        )
+        _attack_option(console, names, each)
         for each in attacks
         if not choice.narrowed or each.source == source
     ]
@@ -220,6 +211,20 @@ def _attack(console: Console) -> list[Item]:
             console.button(labels.END_TURN, Verb.END_TURN, style=ButtonStyle.success),
         ),
     ]
+
+
+def _attack_option(console: Console, names: Names, attack: choices.AttackChoice) -> Option:
+    view, choice, source, target = console.view, console.choice, attack.source, attack.target
+    label = labels.attack(view, attack, names)
+    is_chosen = source == choice.source and target == choice.target
+    return Option(
+        # A closed menu has no room for the odds, and the prompt gives them.
+        names.battle(source, target) if is_chosen else label,
+        console.fresh_value(source=source, target=target, narrowed=choice.narrowed),
+        labels.attack_hint(view, attack, names, label),
+        style_in(view, view.owner[target] or 0).emoji,
+        chosen=is_chosen,
+    )
 
 
 def _narrowing(console: Console, attacks: list[choices.AttackChoice]) -> list[Item]:
