@@ -80,7 +80,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Measures how often each side wins.")
     parser.add_argument("tables", nargs="*", metavar="LEVEL:MAP:SEATS:GAMES", default=TABLES)
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
-    parser.add_argument("--seed", default="fair start", help="keep it apart from tuning seeds")
+    parser.add_argument("--seed", default="published", help="keep it apart from tuning seeds")
     args = parser.parse_args()
     chosen = dict(each.split("=") for each in args.option)
     rows = []

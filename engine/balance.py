@@ -4,17 +4,17 @@ Tuned with `benchmarks/fair_start.py`. Records are verified by dealing again, so
 breaks those that exist.
 """
 
-from math import ceil
-
 from engine.board import Board, Seat
 from engine.chance import Stream
 from engine.options import Options, Sets, Start
-from engine.position import MIN_INCOME, TERRITORIES_PER_ARMY
 
 ARMIES_PER_TERRITORY = 3
 """For seats and neutral land alike. At one density, one rule is fair on maps of every size."""
 LEAST_LAND_FOR_A_LONG_GAME = 6
 """For each seat. With less, knock-outs come before the sets have risen."""
+LAND_PER_EXTRA_ARMY = 4
+LEAST_EXTRA_ARMIES = 2
+"""These two price the first move."""
 LAND_PER_SET_STEP = 5
 """For each so many more territories, moving last is worth one more rise of the sets."""
 
@@ -29,18 +29,18 @@ def starting_armies(board: Board, options: Options, seats: int) -> list[int]:
     if options.start is Start.PLAIN:
         return [options.preset.armies_at_start(seats, len(board.territories))] * seats
     land, sides = land_per_seat(board, seats), options.teams.number if options.teams else seats
-    # Teammates move in between their rivals, so the order matters less to a team.
-    extras = [extra * sides // seats for extra in _extra_armies(options, land, seats, sides)]
-    return [ARMIES_PER_TERRITORY * land + extra for extra in extras + [0] * (seats - sides)]
+    extras, mates = _extra_armies(options, land, seats, sides), seats // sides
+    return [ARMIES_PER_TERRITORY * land + extras[seat % sides] // mates for seat in range(seats)]
 
 
 def _extra_armies(options: Options, land: int, seats: int, sides: int) -> list[int]:
     """By side. Moving first pays, except in a long game of many, where later sets pay more."""
     if seats == 2 or land < LEAST_LAND_FOR_A_LONG_GAME or options.sets is not Sets.RISING:
-        income = max(MIN_INCOME, land // TERRITORIES_PER_ARMY)
-        return _even_steps(ceil(income / 2), sides)
+        return _even_steps(max(LEAST_EXTRA_ARMIES, land // LAND_PER_EXTRA_ARMY), sides)
     more_land = land - LEAST_LAND_FOR_A_LONG_GAME
-    return _even_steps(options.preset.later_set_step * more_land // LAND_PER_SET_STEP, sides)[::-1]
+    most = options.preset.later_set_step * more_land // LAND_PER_SET_STEP
+    # Teammates move in between their rivals, so the order matters less to a team.
+    return _even_steps(most if options.teams else most + 1, sides)[::-1]
 
 
 def _even_steps(most: int, count: int) -> list[int]:

@@ -35,9 +35,9 @@ def with_neutrals(text, land, **settings):
 @pytest.mark.parametrize(
     ("seats", "teams", "land", "neutral", "armies"),
     [
-        (2, None, 16, 16, [48, 51]),
-        (3, None, 12, 12, [39, 38, 36]),
-        (4, None, 9, 12, [28, 28, 27, 27]),
+        (2, None, 16, 16, [48, 52]),
+        (3, None, 12, 12, [40, 38, 36]),
+        (4, None, 9, 12, [29, 28, 28, 27]),
         (4, "2v2", 9, 12, [27] * 4),
         (6, "2v2v2", 6, 12, [18] * 6),
     ],
@@ -53,10 +53,10 @@ def test_what_each_seat_starts_with_on_world(seats, teams, land, neutral, armies
     ("map_id", "settings", "armies"),
     [
         ("duel", {}, [15, 16, 17]),
-        ("duel", {"teams": "2v2"}, [12, 13, 12, 12]),
-        ("usa", {}, [42, 39, 36]),
-        ("usa", {"teams": "2v2"}, [32, 30, 30, 30]),
-        ("usa", {"sets": "fixed"}, [36, 37, 38]),
+        ("duel", {"teams": "2v2"}, [12, 13, 12, 13]),
+        ("usa", {}, [43, 40, 36]),
+        ("usa", {"teams": "2v2"}, [32, 30, 32, 30]),
+        ("usa", {"sets": "fixed"}, [36, 38, 39]),
     ],
 )
 def test_the_first_seats_get_extra_armies_only_where_sets_rise_for_long(map_id, settings, armies):
