@@ -30,7 +30,11 @@ from engine.state import State
 from engine.view import view
 
 LEAST, MOST = 0.5, 2.0
-TABLES = ("hard:world:4:200",)
+TABLES = (
+    *(f"{level}:world:4:200" for level in ("easy", "normal", "hard")),
+    "expert:world:4:150",
+    *(f"hard:{table}:200" for table in ("world:2", "world:3", "world:6", "world:2v2", "usa:4")),
+)
 
 
 @dataclass(frozen=True)

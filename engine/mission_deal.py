@@ -15,13 +15,14 @@ from engine.state import State
 from engine.walk import walk
 
 CONQUEST_PERCENT: Mapping[Kind, Mapping[int, int]] = {
-    Kind.REGIONS: {2: 40, 3: 36, 4: 33, 5: 29, 6: 26},
-    Kind.TERRITORIES: {2: 47, 3: 52, 4: 56, 5: 57, 6: 57},
-    Kind.GARRISONS: {2: 30, 3: 33, 4: 33, 5: 35, 6: 35},
+    Kind.REGIONS: {2: 40, 3: 36, 4: 42, 5: 29, 6: 26},
+    Kind.TERRITORIES: {2: 47, 3: 52, 4: 66, 5: 57, 6: 57},
+    Kind.GARRISONS: {2: 30, 3: 33, 4: 47, 5: 35, 6: 35},
 }
 """By the number of sides, how much of the land that the largest side lacks a mission asks for.
 
-Tuned with `benchmarks/missions.py` to be as hard as a knock-out.
+Tuned with `benchmarks/missions.py` to be as hard as a knock-out. That is hardest among experts,
+and only the sizes for four sides allow for them.
 """
 REGION_DRAWS = 12
 MOST_REGIONS = 3

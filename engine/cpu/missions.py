@@ -44,6 +44,15 @@ def step_towards(view: View, plain: View) -> Blitz | None:
     return best if best and chances[best] >= STEP_CHANCE else None
 
 
+def with_garrisons(occupy: Occupy, view: View) -> Occupy:
+    """The nearest move-in that leaves both territories a garrison, if the mission counts those."""
+    move, mission = view.move_in, view.mission
+    if not move or not mission or mission.kind is not Kind.GARRISONS:
+        return occupy
+    wanted = max(occupy.armies or move.most, GARRISON)
+    return Occupy(max(move.least, min(wanted, move.most + 1 - GARRISON)))
+
+
 def _completion(mission: Mission, view: View, plain: View, in_hand: int) -> Action | None:
     if mission.kind in (Kind.REGIONS, Kind.KNOCK_OUT):
         missing = [each for each in mission.places(plain) if plain.owner[each] != view.seat]

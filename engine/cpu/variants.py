@@ -1,7 +1,7 @@
 """Moves that a game's options call for, which override any level's own choice."""
 
 from engine import goals
-from engine.actions import Action, Blitz, EndTurn, Fortify, Place, Trade
+from engine.actions import Action, Blitz, EndTurn, Fortify, Occupy, Place, Trade
 from engine.choices import fortify_targets, threat
 from engine.cpu import garrisons, missions
 from engine.cpu.chains import cost_to_take
@@ -38,7 +38,9 @@ def first(view: View, plain: View) -> Action | None:
 
 
 def instead_of(action: Action, view: View, plain: View) -> Action:
-    """Replaces the level's end of turn where the options call for another move."""
+    """Replaces the level's move-in or end of turn where the options call for another move."""
+    if isinstance(action, Occupy):
+        return missions.with_garrisons(action, view)
     if not isinstance(action, Fortify | EndTurn):
         return action
     if grab := _extra_attack(view, plain) or missions.step_towards(view, plain):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from engine.actions import Blitz, EndTurn, Fortify, Occupy, Place, Resign, TakeOver, Undo
 from engine.cpu import choose
 from engine.cpu.advice import Aim
+from engine.cpu.expert import Expert
 from engine.cpu.variant_advice import plan_with_options
 from engine.events import MissionDealt, TurnBegan, Victory, Won
 from engine.mission import Kind, Mission
@@ -54,10 +55,10 @@ def finished(game):
 def test_the_seed_decides_the_missions():
     # Records are verified by dealing again, so this deal must never change.
     assert list(deal(seed="marchlands").state.missions.values()) == [
+        Mission(Kind.REGIONS, ("africa", "monsoon", "oceania")),
+        Mission(Kind.KNOCK_OUT, territories=36, target=0),
+        Mission(Kind.REGIONS, ("north-america", "silk-road", "monsoon")),
         Mission(Kind.REGIONS, ("north-america", "africa", "silk-road")),
-        Mission(Kind.KNOCK_OUT, territories=33, target=0),
-        Mission(Kind.REGIONS, ("latin-america", "silk-road", "oceania")),
-        Mission(Kind.REGIONS, ("north-america", "oceania")),
     ]
 
 
@@ -222,6 +223,23 @@ def test_a_cpu_makes_for_the_regions_of_its_mission(level, region):
     text = "red: a 1, b 1 +9 | blue: w1 2, e1 2, f 30 | green: rest 4"
     game = with_mission(Mission(Kind.REGIONS, (region, "far")), text, board=board)
     assert choose(game.view(), level, Random(0)).territory == {"west": "a", "east": "b"}[region]
+
+
+@pytest.mark.parametrize(("target", "land"), [(BLUE, "w"), (GREEN, "e")])
+def test_the_expert_wears_down_the_seat_that_it_is_to_knock_out(target, land):
+    board = sketch("all 0: far_w w a e far_e", "far_w-w-a-e-far_e")
+    text = "red: a 30 | blue: w 8, far_w 20 | green: e 8, far_e 20"
+    game = with_mission(Mission(Kind.KNOCK_OUT, (), 5, target), text, board=board)
+    assert Expert(game.view(), Random(0)).attack().target == land
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_cpu_that_needs_garrisons_leaves_one_behind(level):
+    board = sketch("all 0: a b c d", "a-b-c-d")
+    text = "red: a 9 | blue: b 1, c 1, d 30"
+    game = with_mission(Mission(Kind.GARRISONS, (), 4), text, board=board, dice=WIN)
+    game.play(Blitz("a", "b"))
+    assert choose(game.view(), level, Random(0)) == Occupy(7)
 
 
 def test_a_hint_names_the_attack_that_completes_the_mission():

@@ -39,6 +39,10 @@ FREED_SHARE = (0.8, 0.4)
 """Of the largest idle stack, what counts as fortified to the front: along chains, and one step."""
 DEEPER_IDLE = 0.5
 """With `adjacent` fortifying, what each further step from the front adds to being walled in."""
+TARGET_WEIGHT = 5.0
+"""The seat that our mission names counts as this many rivals."""
+HUNT_TRUST = 0.5
+"""The share of our chance to knock it out next turn that counts: a rival may win first."""
 
 
 class Judge:
@@ -52,6 +56,9 @@ class Judge:
         order = [(me + step) % root.players for step in range(1, root.players + 1)]
         self.order = [seat for seat in order if root.lands[seat]]
         """The seats in the order of their next turns: we are last."""
+        named = view.mission.target if view.mission else None
+        self.target = named if named in self.order and len(self.order) > 2 else None
+        """The seat whose knock-out completes our mission, unless it is the only rival."""
         urgency = impatience(view, root)
         self.caution = 1 - urgency
         self.placing = view.phase is Phase.REINFORCE
@@ -85,6 +92,8 @@ class Judge:
         strength = self.strength = self._plain_strengths(root)
         self.scale = strength[me]
         shares = [(each / self.scale) ** weights.sharpness for each in strength]
+        if self.target is not None:
+            shares[self.target] *= TARGET_WEIGHT
         rivals = fsum(shares) - shares[me]
         spite = [
             weights.rivalry * share / rivals * self.scale / each if each else 0.0
@@ -95,7 +104,7 @@ class Judge:
 
     def chance(self, sketch: Sketch, may_fortify: bool = True) -> float:
         me, weights = sketch.me, self.weights
-        if sketch.rivals_gone:
+        if sketch.rivals_gone or (self.target is not None and not sketch.lands[self.target]):
             return 1.0
         self.work += FIXED_WORK + len(sketch.mine)
         strength = self._plain_strengths(sketch)
@@ -103,11 +112,12 @@ class Judge:
         stack_worth, movable = self._stack_worth(sketch, may_fortify)
         exposure = self._exposure(sketch, fresh, weights.late_guard * movable)
         strength[me] += self.caution * (stack_worth - exposure)
-        survival = self._apply_knock_outs(sketch, strength, fresh)
+        survival, mission = self._apply_knock_outs(sketch, strength, fresh)
         rivals = 0.0
         for seat in self.order:
             if seat != me and sketch.lands[seat]:
-                rivals += (max(strength[seat], 0.1) / self.scale) ** weights.sharpness
+                share = (max(strength[seat], 0.1) / self.scale) ** weights.sharpness
+                rivals += share * TARGET_WEIGHT if seat == self.target else share
         lead = weights.sharpness * log(max(strength[me], 0.1) / self.scale)
         lead -= weights.rivalry * log(rivals)
         if self.caution < 1:
@@ -116,7 +126,7 @@ class Judge:
             lead += (1 - self.caution) * (weights.sharpness * exchange / self.scale - lead)
         if abs(lead) > DECIDED_LEAD:
             lead = copysign(DECIDED_LEAD + log(abs(lead) / DECIDED_LEAD), lead)
-        return survival * logistic(lead)
+        return survival * (mission + (1 - mission) * logistic(lead))
 
     def fresh_armies(self, sketch: Sketch) -> list[float]:
         """By seat, what it can be expected to place against us on its next turn."""
@@ -242,8 +252,10 @@ class Judge:
         ]
         return [region for region in self.held + won if self.worth[region] > 0]
 
-    def _apply_knock_outs(self, sketch: Sketch, strength: list[float], fresh: list[float]) -> float:
-        """Adjusts `strength` for likely knock-outs, and returns our chance to survive."""
+    def _apply_knock_outs(
+        self, sketch: Sketch, strength: list[float], fresh: list[float]
+    ) -> tuple[float, float]:
+        """Adjusts `strength` for likely knock-outs. Returns our chances to survive and to win."""
         me, weights = sketch.me, self.weights
         trade = sketch.preset.set_value(sketch.sets_traded)
         playing = [seat for seat in self.order if sketch.lands[seat]]
@@ -253,7 +265,7 @@ class Judge:
             sketch.troops[seat] - sketch.lands[seat] + income + trade * (sketch.cards[seat] > 1)
             for seat, income in zip(playing, placed, strict=True)
         ]
-        survival = 1.0
+        survival, mission = 1.0, 0.0
         for prey in playing:
             if sketch.lands[prey] > sketch.atlas.longest_hunt:
                 continue
@@ -272,6 +284,8 @@ class Judge:
                     caught = alive * self.hunts.chance(
                         sketch, hunter, prey, cost, placed[turn], trade
                     )
+                    if hunter == me and prey == self.target:
+                        mission = HUNT_TRUST * caught
                     if len(playing) > 2:
                         caught *= prize / (prize + weights.reluctance * cost)
                     caught *= self.caution
@@ -282,7 +296,7 @@ class Judge:
                 survival = 1 - weights.fear * (1 - alive)
             else:
                 strength[prey] *= 1 - weights.doom * (1 - alive)
-        return survival
+        return survival, mission
 
     def _depths(self) -> dict[int, int]:
         """For our territories, the steps that armies there need beyond one to reach the front."""

@@ -75,7 +75,8 @@ class Proposals:
         prize = judge.card * sketch.cards[prey] + judge.spite[prey] * judge.strength[prey]
         pays = HOPE * prize + sketch.lands[prey] > LOSS_PER_DEFENDER * sketch.troops[prey]
         last = sketch.lands[prey] + sketch.lands[sketch.me] == sum(sketch.lands[: sketch.players])
-        return 0 < sketch.lands[prey] <= sketch.atlas.longest_hunt and (pays or last)
+        wins = last or prey == judge.target
+        return 0 < sketch.lands[prey] <= sketch.atlas.longest_hunt and (pays or wins)
 
     def _force(self, post: int) -> float:
         sketch = self.sketch
