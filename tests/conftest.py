@@ -1,5 +1,6 @@
 """For every test: nobody's own settings get in, and CI lets no test be skipped."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -11,6 +12,12 @@ NO_SKIPS = "MARCHLANDS_TEST_NO_SKIPS"
 REFERENCES = Path(__file__).resolve().parents[2] / "shared"
 REFERENCES_ABSENT = "the reference"
 """A skip with these words in its reason is allowed, but only where that folder is missing."""
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from walking every imported module, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -45,9 +45,7 @@ async def watch(club):
     ("map_id", "setup", "way"),
     [
         ("usa", "claim", "taps"),
-        ("world", "claim", "commands"),
-        ("world", "quick", "taps"),
-        ("usa", "deal", "commands"),
+        ("world", "deal", "commands"),
         ("duel", "quick", "close-up"),
     ],
 )

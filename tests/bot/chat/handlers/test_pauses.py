@@ -118,7 +118,7 @@ async def test_with_no_clock_the_others_can_end_a_game_that_one_has_held_up_for_
         await club.tap(person, "End the game", await club.type(person, "abandon"))
         return (await club.game()).status
 
-    await club.start(club.ada, club.bob, club.sam, turn_time="off")
+    await club.start(club.ada, club.bob, club.sam, turn_time="off", friendly=True)
     assert await vote(club.bob) is await vote(club.sam) is Status.PLAYING
     assert "If Ada has not moved by" in club.messages()[-1].text
     await club.wait(DAY)

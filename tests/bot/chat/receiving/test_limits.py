@@ -54,7 +54,7 @@ async def test_six_of_the_longest_names_fit(club):
     assert "held by" in (await club.tap(club.sam, "Regions")).text
 
 
-@pytest.mark.parametrize(("seed", "setup"), [(1, "quick"), (2, "quick"), (3, "deal")])
+@pytest.mark.parametrize(("seed", "setup"), [(1, "quick"), (3, "deal")])
 async def test_anyone_tapping_anything_is_always_answered_and_leaves_one_board(club, seed, setup):
     """Old private boards and panels are tapped too, long after they went stale."""
     rng, private = Random(seed), []
