@@ -55,9 +55,9 @@ async def challenge(
 ) -> None:
     async with answering(interaction) as context:
         defaults = await context.tables.preferences.of_server(context.guild_id)
-        given = {name: value for name, value in chosen.items() if value is not None}
-        given.setdefault("start", Start.BALANCED)
-        game_map, options, seconds = await opening.terms(context, map_name, turn_time, given)
+        game_map, options, seconds = await opening.terms(
+            context, defaults, map_name, turn_time, chosen, Start.BALANCED
+        )
         named = list(filter(None, (opponent, opponent2, opponent3, opponent4, opponent5)))
         players = _players(context, named, plays=play)
         lobby.require_room(game_map, options.teams, len(players))

@@ -64,9 +64,9 @@ async def new(
     **chosen: Any,
 ) -> None:
     async with answering(interaction) as context:
-        given = {key: value for key, value in chosen.items() if value is not None}
+        defaults = await context.tables.preferences.of_server(context.guild_id)
         game_map, options, seconds = await opening.terms(
-            context, map_name, turn_time, {"start": Start.BALANCED} | given
+            context, defaults, map_name, turn_time, chosen, Start.BALANCED
         )
         if turn_time is not None and seconds is None:
             raise Refusal(CupObjection.CUP_NEEDS_CLOCK)

@@ -21,6 +21,7 @@ from bot.chat.sending.threads import A_WEEK_OF_MINUTES as A_WEEK_OF_MINUTES
 from bot.chat.sending.threads import create as create_thread
 from bot.parsing import map_choice, times
 from bot.tables.model.game_facts import GameFacts
+from bot.tables.model.server_defaults import ServerDefaults
 from bot.tables.model.table import OwnThread
 from bot.tables.rules import ending, learning, lobby, threads
 from bot.tables.storage.store import Unreadable
@@ -100,8 +101,7 @@ async def new(
         if interaction.guild_id is None or interaction.channel_id is None:
             raise Refusal(InputReason.NOT_IN_SERVER)
         defaults = await context.tables.preferences.of_server(interaction.guild_id)
-        given = {name: value for name, value in chosen.items() if value is not None}
-        game_map, options, seconds = await terms(context, map_name, turn_time, given)
+        game_map, options, seconds = await terms(context, defaults, map_name, turn_time, chosen)
         # Checked first, so that no thread is created for a game that would be refused.
         lobby.require_room(game_map, options.teams, 1 + cpus)
         in_thread = defaults.threads if thread is None else thread
@@ -122,20 +122,26 @@ async def new(
             missed_turns=missed_turns,
             thread=own_thread,
             offers_guide=not await context.tables.has_played(context.caller.user_id),
-            start_chosen="start" in given or defaults.start is Start.PLAIN,
+            start_chosen=chosen.get("start") is not None or defaults.start is Start.PLAIN,
         )
         await present(context, opened)
 
 
 async def terms(
-    context: Context, map_name: str | None, turn_time: str | None, given: dict[str, Any]
+    context: Context,
+    defaults: ServerDefaults,
+    map_name: str | None,
+    turn_time: str | None,
+    chosen: dict[str, Any],
+    start: Start = Start.PLAIN,
 ) -> tuple[GameMap, Options, int | None]:
     """The map, the options and the seconds of a turn: as typed, or else the server's defaults."""
     tables, guild_id = context.tables, context.guild_id
-    defaults = await tables.preferences.of_server(guild_id)
+    given = {name: value for name, value in chosen.items() if value is not None}
     game_map = await map_choice.chosen(tables.server_maps, guild_id, map_name, defaults.map_id)
     seconds = defaults.turn_seconds if turn_time is None else times.turn_time(turn_time)
-    return game_map, Options.from_json({"rules": game_map.default_rules} | given), seconds
+    options = Options.from_json({"rules": game_map.default_rules, "start": start} | given)
+    return game_map, options, seconds
 
 
 async def prepare_channel(
