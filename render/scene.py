@@ -50,7 +50,8 @@ class Scene:
 
 
 def plan_scene(view: View, plan: Plan, names: tuple[str, ...], caption: str) -> Scene:
-    """The board with the plan's armies placed and lit, and an arrow for each of its moves."""
+    """The board with the plan's sets traded, its armies placed and lit, and its moves as arrows."""
+    view = _after_trades(view, plan)
     placed = {each.territory: each.armies or 0 for each in plan.placements}
     armies = {each: count + placed.get(each, 0) for each, count in view.armies.items()}
     attacks = (attack for chain in plan.chains for attack in chain.attacks)
@@ -60,3 +61,13 @@ def plan_scene(view: View, plan: Plan, names: tuple[str, ...], caption: str) -> 
     view = replace(view, armies=armies, reserve=[0] * len(view.seats))
     marked = Scene(view, names, caption, selected=frozenset(placed), plan=tuple(arrows))
     return replace(marked, team_colours=view.fair_play)
+
+
+def _after_trades(view: View, plan: Plan) -> View:
+    armies, hand_sizes = dict(view.armies), list(view.hand_sizes)
+    for card in (card for cards in plan.trades for card in cards):
+        hand_sizes[view.seat] -= 1
+        if card.territory and view.owner[card.territory] == view.seat:
+            armies[card.territory] += view.options.preset.territory_bonus
+    traded = view.sets_traded + len(plan.trades)
+    return replace(view, armies=armies, hand_sizes=tuple(hand_sizes), sets_traded=traded)

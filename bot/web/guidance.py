@@ -36,8 +36,9 @@ def _told(game: TableView, view: View, lesson: Lesson | None) -> str | None:
         return None
     # Chat's board has the goal under it, and the page has not.
     goal = variants.progress(view) if game.table.guided else ""
-    added = {Lesson.SET_UP: lessons.OWN_LAND, Lesson.PLACE: lessons.IS_LIT, Lesson.END_TURN: goal}
-    return without_markdown(joined(lessons.sentence(view, lesson), added.get(lesson, "")))
+    before = {Lesson.ATTACK: goal, Lesson.BATTLE: lessons.ROLL_OR_BLITZ}.get(lesson, "")
+    after = {Lesson.SET_UP: lessons.OWN_LAND, Lesson.PLACE: lessons.IS_LIT}.get(lesson, "")
+    return without_markdown(joined(before, lessons.sentence(view, lesson), after))
 
 
 async def hint(tables: Tables, game: TableView, user_id: int) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from bot.words.web import without_markdown
 from engine.events import Occupied
 from engine.review import CostliestTurn, Review, Swing
 from engine.view import View
+from render import ArrowKind
 
 Json = dict[str, Any]
 
@@ -47,9 +48,11 @@ def _turning_point(last: View, number: int, swing: Swing) -> Json:
 
 def _costliest(last: View, found: CostliestTurn) -> Json:
     (title, cost), scene = words.costliest(found), words.scene(found)
+    # The page has one kind of arrow, so a fortifying move would pass for one more attack.
+    arrows = [each for each in scene.plan if each.kind is ArrowKind.ATTACK] or scene.plan
     exhibit = _exhibit(scene.caption, scene.view, scene.view, last) | {
         "chosen": sorted(scene.selected),
-        "arrows": [(each.source, each.target) for each in scene.plan],
+        "arrows": [(each.source, each.target) for each in arrows],
     }
     return _section(title, [cost, *words.plan(found), words.PLAN_NOTE], exhibit)
 

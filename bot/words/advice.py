@@ -25,10 +25,10 @@ from engine.position import Phase
 from engine.translation import N_, _
 from engine.view import View
 
-HINT_HEADING = N_("### The expert would")
+HINT_HEADING = N_("### The expert CPU would")
 HINT_NOTE = N_(
-    "-# Only you see this. It knows no more than you do, and expects average dice: "
-    "ask again after a battle."
+    "-# A blitz rolls until the battle is decided, and the percentage is its chance. The expert "
+    "knows no more than you do and expects average dice, so ask again after a battle."
 )
 HINTS_ON = N_("💡 The host has turned hints on: `/hint` shows what the expert CPU would do.")
 HINTS_OFF = N_("The host has turned hints off.")

@@ -151,7 +151,7 @@ def level(first: str, *others: str) -> str:
 def why_no_gain(game: TableView) -> list[str]:
     """For a rated game's result, if the winner's rating cannot rise."""
     view = game.view()
-    if not (game.table.rated and view.fair_play and view.winner is not None):
+    if not game.has_ratings_at_stake or view.winner is None:
         return []
     if not results.can_raise_ratings(game):
         return [_("-# No rating rises, because the game ended before each side played two turns.")]

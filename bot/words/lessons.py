@@ -5,6 +5,7 @@ A lesson follows from the position alone, so no undo, typed turn or restart can 
 
 from enum import StrEnum, auto
 
+from bot.words.colours import style_in
 from bot.words.constants import translate_constants
 from bot.words.plain import Names
 from engine import choices
@@ -20,6 +21,7 @@ OFFER = N_("**New here?** A short, guided game against an easy CPU teaches the r
 LEARN = NP_("label", "Learn in 5 minutes")
 OWN_LAND = N_("Your land is outlined in white.")
 IS_LIT = N_("That territory is lit.")
+ROLL_OR_BLITZ = N_("**Roll** throws the dice once, and **Blitz** rolls until it is decided.")
 CLOSING = N_(
     "**That was the guided game.** Type `/new` in a channel for a full one, with friends or CPUs."
 )
@@ -48,13 +50,16 @@ _SENTENCES = {
     Lesson.CLAIM: N_("Claim territories that lie together: a whole region earns extra armies."),
     Lesson.SET_UP: N_("Build up where you mean to attack."),
     Lesson.PLACE: N_(
-        "**Placing:** the numbers are armies. Put your new ones beside an enemy, "
-        "such as on **{territory}**."
+        "**Placing:** your land is marked {mark}, and the numbers are armies. "
+        "Put your new ones beside an enemy, such as on **{territory}**."
     ),
     Lesson.ATTACK: N_(
         "**Attacking:** pick a neighbour with fewer armies, and you see your chance of taking it."
     ),
-    Lesson.BATTLE: N_("**Roll** throws the dice once, and **Blitz** rolls until it is decided."),
+    Lesson.BATTLE: N_(
+        "The highest dice are paired off, and the lower of each pair loses an army. "
+        "The defender wins ties."
+    ),
     Lesson.MOVE_IN: N_("Armies that move in can attack again, and at least one stays behind."),
     Lesson.COMPLETE_REGION: N_(
         "**Regions:** take **{territory}** and all of {region} is yours, for +{bonus} every turn."
@@ -75,13 +80,13 @@ _SENTENCES = {
         "and **Trade** turns it into armies."
     ),
     Lesson.LAST_TURN: N_(
-        "**Last turn:** take all the land you can, since the most territories win."
+        "**Final turn:** take all the land you can, since the most territories win."
     ),
 }
 
 
-def lesson_for(view: View, *, aiming: bool = False) -> Lesson | None:
-    """For the seat on turn. `aiming` is whether they have picked an attack."""
+def lesson_for(view: View, *, aiming: bool = False, fortifying: bool = False) -> Lesson | None:
+    """For the seat on turn, who may have picked an attack or begun to fortify."""
     if view.in_setup:
         return Lesson.CLAIM if view.phase is Phase.CLAIM else Lesson.SET_UP
     if view.phase is Phase.REINFORCE:
@@ -89,6 +94,8 @@ def lesson_for(view: View, *, aiming: bool = False) -> Lesson | None:
     has_yet_to_conquer = not view.hand_size(view.seat) and not view.sets_traded
     if view.move_in:
         return Lesson.MOVE_IN if has_yet_to_conquer else None
+    if fortifying:
+        return Lesson.FORTIFY if view.round <= max(FORTIFY_ROUNDS) else None
     if aiming:
         return Lesson.BATTLE if has_yet_to_conquer and not view.conquered else None
     return _while_attacking(view, has_yet_to_conquer=has_yet_to_conquer)
@@ -139,7 +146,10 @@ def sentence(view: View, lesson: Lesson) -> str:
         return said
     region = view.board.region_of(territory)
     return said.format(
-        territory=names.territory(territory), region=names.region(region.id), bonus=region.bonus
+        mark=style_in(view, view.seat).emoji,
+        territory=names.territory(territory),
+        region=names.region(region.id),
+        bonus=region.bonus,
     )
 
 

@@ -17,7 +17,7 @@ from bot.words.plain import (
     number,
     percent,
 )
-from engine.board import Seat
+from engine.board import NEUTRAL, Seat
 from engine.events import Victory
 from engine.record import DiceTally, Highlights, Luck, Standing
 from engine.translation import N_, _, ngettext, pgettext
@@ -42,9 +42,16 @@ NOT_FOLLOWING = N_("You no longer follow this game.")
 def highlights(view: View, found: Highlights) -> list[str]:
     names, lines = Names(view), []
     if big := found.biggest:
-        battle = _(
-            "⚔️ **Biggest battle:** {attacker}'s {armies} against {defender}'s {defenders} "
-            "for {territory}, in round {round}."
+        battle = (
+            _(
+                "⚔️ **Biggest battle:** {attacker}'s {armies} against {defenders} "
+                "in neutral {territory}, in round {round}."
+            )
+            if big.defender == NEUTRAL
+            else _(
+                "⚔️ **Biggest battle:** {attacker}'s {armies} against {defender}'s {defenders} "
+                "for {territory}, in round {round}."
+            )
         ).format(
             attacker=names.seat(big.attacker),
             armies=big.armies,

@@ -275,7 +275,7 @@ _COACHING = {
     "coach_again": N_("Show tips"),
     "coach_close": N_("Dismiss tips"),
     "hint": _LABELS["HINT"],
-    "tab_hint": N_("What the expert would do"),
+    "tab_hint": N_("What the expert CPU would do"),
     "thinking": N_("The expert is thinking…"),
 }
 

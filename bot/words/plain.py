@@ -260,7 +260,7 @@ class Names:
         if seat is None:
             return _("nobody")
         if seat == NEUTRAL:
-            # Translators: stands where a player's name would, for the armies that belong to nobody.
+            # Translators: a label for land that belongs to nobody, where its owner would be named.
             return _("Neutral")
         return self.text(self._other_names.get(seat, self._position.seats[seat].name))
 

@@ -13,8 +13,8 @@ from render import Scene, plan_scene
 
 HEADING = N_("### Where the game turned")
 NOTE = N_(
-    "-# Chances are estimated from the board, whoever plays. Dice is what the rolls gave beyond "
-    "average luck, and choices is the rest, both in percentage points."
+    "-# Chances are estimated from the board, whoever plays. Each change is split, in percentage "
+    "points, into the luck of the dice and the rest, which counts as choices."
 )
 NO_TURNING_POINT = N_("No turn changed the chances much.")
 NOTHING_BETTER = N_("The expert CPU replayed your weakest turns, and did no better than you.")

@@ -180,8 +180,8 @@ def _battle(names: Names, rolls: Sequence[ev.Rolled]) -> str:
     if not last.fell:
         said = _("{name} attacked {target} from {source}, and it held.")
     elif last.defender == NEUTRAL:
-        # Translators: here and below, Neutral is no player but the armies that belong to nobody.
-        said = _("{name} took {target} from Neutral, out of {source}.")
+        # Translators: here and below, the neutrals are the armies that belong to nobody.
+        said = _("{name} took {target} from the neutrals, out of {source}.")
     else:
         said = _("{name} took {target} from {defender}, out of {source}.")
     outcome = said.format(
@@ -216,7 +216,7 @@ def _battle(names: Names, rolls: Sequence[ev.Rolled]) -> str:
 def _lost(names: Names, seat: Seat | None, armies: int) -> str:
     said = (
         # Translators: one item of {losses} after a roll.
-        ngettext("Neutral lost {count} army", "Neutral lost {count} armies", armies)
+        ngettext("the neutrals lost {count} army", "the neutrals lost {count} armies", armies)
         if seat == NEUTRAL
         # Translators: one item of {losses} after a roll.
         else ngettext("{name} lost {count} army", "{name} lost {count} armies", armies)
@@ -394,7 +394,7 @@ def _conquests(names: Names, taken: Sequence[ev.Rolled], *, partial: bool) -> st
         # A clause for each loser, so that it is plain whose land was whose.
         return commas(
             (
-                pgettext("deed", "took {territories} from Neutral")
+                pgettext("deed", "took {territories} from the neutrals")
                 if seat == NEUTRAL
                 else pgettext("deed", "took {territories} from {loser}")
             ).format(territories=listing(dict.fromkeys(lost)), loser=names.seat(seat))
@@ -402,7 +402,7 @@ def _conquests(names: Names, taken: Sequence[ev.Rolled], *, partial: bool) -> st
         )
     shares = listing(
         # Translators: one item of {conquests}. {taken} is a number of territories.
-        (_("{taken} from Neutral") if seat == NEUTRAL else _("{taken} from {loser}")).format(
+        (_("{taken} from the neutrals") if seat == NEUTRAL else _("{taken} from {loser}")).format(
             taken=len(lost), loser=names.seat(seat)
         )
         for seat, lost in by_loser.items()

@@ -27,7 +27,8 @@ def draw_chances(review: Review, names: Sequence[str], teams: Teams | None = Non
     top = chart.legend_height(names) + chart.TITLE_HEIGHT + MARKS_HEIGHT
     bottom, turns = top + PLOT_HEIGHT, len(review.chances)
     sheet = Sheet((WIDTH, bottom + chart.AXIS_HEIGHT + MARGIN // 2), light=DARK)
-    chart.draw_legend(sheet, names)
+    # Teams are seated alternately.
+    chart.draw_legend(sheet, names, review.sides * (len(names) // len(review.sides)))
     title_at = MARGIN, chart.legend_height(names) + chart.TITLE_HEIGHT * 0.5
     heading(sheet, words.CHANCE_TO_WIN, title_at, "l", WIDTH - 2 * MARGIN)
 

@@ -65,12 +65,13 @@ def legend_height(names: Sequence[str]) -> int:
     return MARGIN + LEGEND_ROW * math.ceil(len(names) / LEGEND_COLUMNS)
 
 
-def draw_legend(sheet: Sheet, names: Sequence[str]) -> None:
+def draw_legend(sheet: Sheet, names: Sequence[str], lines: Sequence[Seat] = ()) -> None:
+    """`lines` has, for each name, the seat whose line stands for it. By default that is its own."""
     room = (WIDTH - 2 * MARGIN) / min(len(names), LEGEND_COLUMNS)
     for seat, name in enumerate(names):
         row, column = divmod(seat, LEGEND_COLUMNS)
         at = MARGIN + column * room, MARGIN + (row + 0.5) * LEGEND_ROW
-        name_seat(sheet, seat, name, at, room - MARGIN)
+        name_seat(sheet, lines[seat] if lines else seat, name, at, room - MARGIN)
 
 
 def round_step(span: int, most_steps: int) -> int:

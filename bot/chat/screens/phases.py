@@ -25,7 +25,6 @@ from engine.view import View
 
 PLACE_STEP = 5
 ROW_BUTTONS = 5
-SAID_BY_PROMPTS = (Lesson.BATTLE, Lesson.MOVE_IN, Lesson.EARN_CARD)
 SHORT_ATTACK_LIST = 8
 """Up to this many attacks are listed without a filter by source."""
 
@@ -76,9 +75,13 @@ def _lesson(console: Console) -> list[Item]:
     if not console.game.table.guided:
         return []
     view, choice = console.view, console.choice
-    is_aiming = bool(choice.source and choice.target) and choice.screen is not Screen.FORTIFY
-    lesson = lessons.lesson_for(view, aiming=is_aiming)
-    if lesson is None or lesson in SAID_BY_PROMPTS:
+    lesson = lessons.lesson_for(
+        view,
+        aiming=bool(choice.source and choice.target),
+        fortifying=choice.screen is Screen.FORTIFY,
+    )
+    # The prompt already says how to earn a card.
+    if lesson is None or lesson is Lesson.EARN_CARD:
         return []
     return [text(f"> 🎓 {lessons.sentence(view, lesson)}")]
 

@@ -45,6 +45,11 @@ class GameFacts(ABC):
     def is_fogged(self) -> bool:
         return self.status is Status.PLAYING and self.table.options.fog
 
+    @property
+    def has_ratings_at_stake(self) -> bool:
+        """Whether it is rated under fair play, where nobody may wipe a loss by ending it alone."""
+        return self.table.rated and self.position().fair_play
+
     def seat_of(self, user_id: int) -> Seat | None:
         seats = (seat for seat, each in enumerate(self.table.entrants) if each.user_id == user_id)
         return next(seats, None)

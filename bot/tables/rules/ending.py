@@ -15,14 +15,9 @@ STALLED_AFTER = DAY
 """With no clock, a player who stalls this long loses their vote on ending the game."""
 
 
-def _is_at_stake(game: GameFacts) -> bool:
-    """Whether someone who is losing could wipe a rated loss by ending the game alone."""
-    return game.table.rated and game.position().fair_play
-
-
 def stalled_at(game: GameFacts) -> float | None:
     table, wait = game.table, game.table.wait
-    if wait is None or table.turn_seconds is not None or _is_at_stake(game):
+    if wait is None or table.turn_seconds is not None or game.has_ratings_at_stake:
         return None
     return clock.idle_since(table, wait) + STALLED_AFTER
 
@@ -48,7 +43,7 @@ def ends_at_once(game: GameFacts, caller: Caller, now: float = 0) -> bool:
     # A moderator who has forfeited may still clear away a game that no person is playing.
     if game.has_forfeited(caller.user_id) and (game.present() or not caller.moderator):
         raise Refusal(Objection.NO_SAY_AFTER_FORFEIT)
-    if caller.moderator and not (_is_at_stake(game) and caller.user_id in game.present()):
+    if caller.moderator and not (game.has_ratings_at_stake and caller.user_id in game.present()):
         return True
     if not game.present() and game.hosted_or_sat(caller.user_id):
         return True

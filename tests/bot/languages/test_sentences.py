@@ -1,19 +1,24 @@
 """Sentences whose wording depends on the language in more than their words."""
 
+import re
+
 import pytest
 
 from bot.parsing import language_choice
-from bot.words import languages, story
+from bot.words import languages, looking_back, story
 from bot.words.plain import Names, labelled, semicolons
 from engine.board import NEUTRAL
 from engine.events import Rolled
+from engine.record.battles import Battle, Highlights
 from engine.refusal import Refusal
+from engine.translation import ngettext
 from maps import load_builtin
 from tests.engine.positions import position
 
+START = position("red: ohio 9 | blue: indiana 1", board=load_builtin("usa").board)
+
 
 def told(tell, language, **losers):
-    start = position("red: ohio 9 | blue: indiana 1", board=load_builtin("usa").board)
     rolls = [
         Rolled(
             seat=0, source="ohio", target=each, defender=loser, attack=(6,), defence=(1,), fell=True
@@ -21,23 +26,36 @@ def told(tell, language, **losers):
         for each, loser in losers.items()
     ]
     with languages.speaking(language):
-        names = Names(start.view(), markdown=False)
+        names = Names(START.view(), markdown=False)
         return " ".join(tell(names, rolls)), names.seat(NEUTRAL), names.seat(1)
 
 
-@pytest.mark.parametrize("tell", [story.in_brief, story.in_detail])
-@pytest.mark.parametrize("language", ["de", "fr", "pl"])
+def biggest_battle(names, rolls):
+    roll = rolls[0]
+    battle = Battle(1, roll.seat, roll.defender, roll.source, roll.target, armies=9, defenders=1)
+    return looking_back.highlights(START.view(), Highlights(battle, None))
+
+
+@pytest.mark.parametrize("tell", [story.in_brief, story.in_detail, biggest_battle])
+@pytest.mark.parametrize("language", ["en", "de", "fr", "pl"])
 def test_neutral_land_is_not_a_players(tell, language):
     six = dict.fromkeys(("indiana", "texas", "utah", "iowa", "idaho", "maine"), NEUTRAL)
     for losers in ({"indiana": NEUTRAL}, six):
         text, as_a_name, _ = told(tell, language, **losers)
-        assert as_a_name not in text.replace(",", " ").replace(".", " ").split()
+        assert as_a_name not in re.findall(r"\w+", text)
         assert "neutr" in text.lower()
 
 
 def test_each_loser_has_a_clause():
     text, _, loser = told(story.in_brief, "en", indiana=1, texas=NEUTRAL, utah=1)
-    assert text.endswith(f"took Indiana and Utah from {loser}, took Texas from Neutral.")
+    assert text.endswith(f"took Indiana and Utah from {loser}, took Texas from the neutrals.")
+
+
+@pytest.mark.parametrize(("language", "like"), [("pt_BR", 2), ("fr", 1)])
+def test_zero_takes_the_form_of_everyday_speech(language, like):
+    texts = "{count} territory is neutral.", "{count} territories are neutral."
+    with languages.speaking(language):
+        assert ngettext(*texts, 0) == ngettext(*texts, like) != ngettext(*texts, 3 - like)
 
 
 def test_french_has_its_space_before_a_colon_and_a_semicolon():

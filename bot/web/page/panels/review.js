@@ -22,7 +22,9 @@ const MARK_RADIUS = 10;
 export function reviewPanel(answer, { view }, map, show) {
   const review = answer?.review;
   if (!review) return [html("p", { role: "status" }, answer?.text ?? say("reviewing"))];
-  const names = view.seats.map(({ name }, seat) => seatTag(map.styles[seat], name));
+  // A team has one line, and teams are seated alternately.
+  const lineOf = (/** @type {number} */ seat) => review.sides[seat % review.sides.length];
+  const names = view.seats.map(({ name }, seat) => seatTag(map.styles[lineOf(seat)], name));
   const findings = review.sections.map(({ title, lines, exhibit }, index) => {
     if (!exhibit) return html("small", {}, ...lines);
     return html(

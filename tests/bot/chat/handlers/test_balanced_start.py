@@ -42,6 +42,6 @@ async def test_neutral_land_is_named_attacked_and_left_at_the_end(club):
     assert "neutral armies never attack" in told.text
     assert "Indiana" in (await club.type(club.ada, "hint")).text
     await club.type(club.ada, "turn", orders="blitz kentucky")
-    assert "Kentucky from Neutral" in (await club.type(club.sam, "log")).text
+    assert "Kentucky from the neutrals" in (await club.type(club.sam, "log")).text
     await club.type(club.ada, "turn", orders="blitz indiana")
     assert "Every rival knocked out" in club.board.text

@@ -46,10 +46,23 @@ async def test_a_newcomer_is_taught_each_rule_and_trades_a_set(club):
             await club.restart()
 
     topics = dict.fromkeys(re.findall(r"^\*\*([\w ]+):", "\n".join(read), re.MULTILINE))
-    assert list(topics) == ["Placing", "Attacking", "Regions", "Fortifying", "Cards", "Last turn"]
+    assert list(topics) == ["Placing", "Attacking", "Regions", "Fortifying", "Cards", "Final turn"]
     assert "That was the guided game" in club.board.text
     assert await club.bot.tables.ratings.tallies(club.guild.id, club.ada.id) == {}
     verify((await club.bot.tables.record(game)).to_json())
+
+
+async def test_each_step_of_a_first_turn_has_its_own_lesson(club):
+    await club.type(club.ada, "learn")
+    [mark] = re.findall(r"(\S+) \*\*Ada's turn", club.board.text)
+    assert f"your land is marked {mark}" in lesson(club.board)
+    await club.pick(club.ada, "Place", "")
+    await club.tap(club.ada, "All")
+    await club.tap(club.ada, "Fortify")
+    assert lesson(club.board).startswith("**Fortifying")
+    await club.tap(club.ada, "Back")
+    await club.pick(club.ada, "Choose an attack", "")
+    assert "The defender wins ties" in lesson(club.board)
 
 
 async def test_the_lesson_follows_an_undo_and_a_typed_turn(club):
@@ -150,7 +163,7 @@ async def test_hint_is_a_button_only_where_hints_are_allowed(club):
     close_up = await club.tap(club.ada, "Play close up")
     hint = await club.tap(club.ada, "Hint", close_up)
     assert hint.private
-    assert "The expert would" in hint.text
+    assert "The expert CPU would" in hint.text
     assert close_up.files
 
     await club.tap(club.ada, "Turn hints off", hint)

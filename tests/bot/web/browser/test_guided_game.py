@@ -9,11 +9,11 @@ async def test_a_guided_game_teaches_a_device_that_has_had_its_tips_and_hints(we
     await ada.press("Dismiss tips")
     await expect(ada.page.locator("#coach")).to_be_hidden()
     await ada.page.reload()
-    await ada.sees("Placing: the numbers are armies", within="#coach")
+    await ada.sees("Placing: your land is marked", within="#coach")
 
     await ada.press("Hint")
     await ada.sees(r"1\. Place \d+ on \w", within="#panel")
     await ada.press("Show on the map")
     await ada.press("All")
     await ada.tap(choices.placements((await web_club.game()).view())[0])
-    await ada.sees("Attacking: ", within="#coach")
+    await ada.sees("most land after round 5 wins. Attacking: ", within="#coach")
