@@ -32,7 +32,7 @@ class DirectMessages(Preview):
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         page = self._get_page(context_id)
-        before = _acting_in.set(page.viewer.dm_channel if self._shows_dms(page) else None)
+        before = _acting_in.set(self._shown_on(page))
         try:
             return await super()._action(context_id, body)
         finally:
@@ -65,5 +65,9 @@ class DirectMessages(Preview):
         named = messages.replace(f"<#{channel.id}>", f"#{channel.name}")
         page.snapshot["messages"] = json.loads(named)
 
+    def _shown_on(self, page: _Page) -> ChannelHandle:
+        return page.viewer.dm_channel if self._shows_dms(page) else self._server_channel
+
     def _shows_dms(self, page: _Page) -> bool:
-        return page.channel_id != self._server_channel.id
+        member: MemberActor = self._viewer(page.viewer.id)
+        return page.channel_id == member.user.dm_channel.id

@@ -16,8 +16,8 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.chat.client import Marchlands
-from bot.demo.direct_messages import DirectMessages
 from bot.demo.pictures import REVISIONS_REMEMBERED, SteadyPictures
+from bot.demo.threads import Threads
 from bot.demo.touch_board import new_link
 
 
@@ -31,7 +31,9 @@ class _Server(PreviewServer):
         if request.query.get("key") != preview.capability or viewer not in known:
             raise web.HTTPForbidden
         tables = cast("Marchlands", preview.env.bot).tables
-        link = await new_link(tables, preview.channel.id, int(viewer))
+        threads = {str(each.id): each for each in preview.channel.threads}
+        channel = threads.get(request.query.get("channel", ""), preview.channel)
+        link = await new_link(tables, channel.id, int(viewer))
         raise web.HTTPFound(link, headers=self._SECURITY_HEADERS)
 
     async def _static(self, request: Any) -> Any:
@@ -45,7 +47,7 @@ class _Server(PreviewServer):
         return response
 
 
-class Window(DirectMessages, SteadyPictures):
+class Window(Threads, SteadyPictures):
     # A browser freezes a tab that is out of sight, and the game should still be there afterwards.
     _PAGE_LEASE_SECONDS = 12 * 3600.0
 
@@ -106,7 +108,8 @@ class Window(DirectMessages, SteadyPictures):
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
         super()._publish(page, reason=reason)
-        page.snapshot["touchBoard"] = f"/board?viewer={page.viewer.id}&key={self.capability}"
+        query = f"viewer={page.viewer.id}&channel={page.channel_id}&key={self.capability}"
+        page.snapshot["touchBoard"] = f"/board?{query}"
         self._up_to_date.add(page.id)
         self._shown.append((page.id, page.revision, _controls_on(page)))
 

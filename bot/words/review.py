@@ -6,6 +6,7 @@ from bot.words.looking_back import signed
 from bot.words.plain import Names, joined, listing, percent, percentage
 from bot.words.web import without_markdown
 from engine.board import Seat
+from engine.events import Rolled
 from engine.review import CostliestTurn, Review, Swing
 from engine.translation import N_, _
 from engine.view import View
@@ -52,7 +53,7 @@ def turning_point(number: int, swing: Swing) -> list[str]:
         _("**Turning point {number}, in round {round}**").format(
             number=number, round=turn.start.round
         ),
-        joined(*story.in_brief(names, turn.events)),
+        joined(*_played(names, swing)),
         said.format(side=side, before=_chance(swing.before), after=_chance(swing.after)),
         # Translators: {dice} and {choices} are signed percentage points, such as +12 and −3.
         _("Dice **{dice}** · {name}'s choices **{choices}**").format(
@@ -66,8 +67,14 @@ def turning_point(number: int, swing: Swing) -> list[str]:
 def plain_turning_point(number: int, swing: Swing) -> list[str]:
     """The same without markdown or emoji."""
     title, _told, *rest = map(without_markdown, turning_point(number, swing))
-    told = story.in_brief(Names(swing.turn.start, markdown=False), swing.turn.events)
-    return [title, *told, *rest]
+    return [title, *_played(Names(swing.turn.start, markdown=False), swing), *rest]
+
+
+def _played(names: Names, swing: Swing) -> list[str]:
+    """What was left undone is told too, or a loss would seem to come from placing armies."""
+    events = swing.turn.events
+    is_idle = not any(isinstance(each, Rolled) for each in events)
+    return [*story.in_brief(names, events), *([_("There was no attack.")] if is_idle else [])]
 
 
 def costliest(found: CostliestTurn) -> list[str]:

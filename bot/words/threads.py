@@ -54,6 +54,9 @@ def notice(game: TableView) -> str:
             return (challenges.opened_in_thread if game.table.challenge else opened_in_thread)(game)
         said = _("The game that **{host}** opened in {thread} was called off before it began.")
         return said.format(host=escape(game.table.host_name), **facts)
+    if game.is_open and game.table.guided:
+        said = _("🎓 **{host}**, your guided game is in {thread}.")
+        return said.format(host=escape(game.table.host_name), **facts)
     if game.is_open:
         said = _("⚔️ **{players}** is being played on {map}. Watch it in {thread}.")
         return said.format(players=players(game), **facts)

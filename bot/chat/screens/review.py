@@ -21,7 +21,7 @@ async def review_post(game: TableView, found: Review) -> Post:
     scene = plain_scene(view := game.view())
     drawn = await asyncio.to_thread(draw_chances, found, scene.names, scene.coloured_teams)
     uploads = [Upload("chances.png", drawn, words.chart_alt(view, found))]
-    items = [text(words.HEADING), uploads[0].gallery(), *_turning_points(found), text(words.NOTE)]
+    items = [text(words.HEADING), uploads[0].gallery(), *_turning_points(found)]
     if costliest := found.costliest:
         uploads.append(await asyncio.to_thread(_plan_picture, game, costliest))
         items += [
@@ -35,11 +35,14 @@ async def review_post(game: TableView, found: Review) -> Post:
 
 
 def _turning_points(found: Review) -> list[Item]:
+    if not found.turning_points:
+        return [text(words.NO_TURNING_POINT)]
     told = (words.turning_point(*each) for each in enumerate(found.turning_points, start=1))
-    return [
+    points = [
         text(title, *filter(None, [clip(story, STORY_LIMIT)]), *rest, limit=POINT_LIMIT)
         for title, story, *rest in told
-    ] or [text(words.NO_TURNING_POINT)]
+    ]
+    return [*points, text(words.NOTE)]
 
 
 def _plan_picture(game: TableView, found: CostliestTurn) -> Upload:

@@ -54,7 +54,7 @@ def seat_as_before(change: Change, before: Game) -> None:
     table.thread = threads.for_next_game(earlier.thread)
     removed = (each.user_id for each in (*everyone, *earlier.former) if each.removed)
     table.barred = [user for user in (*earlier.barred, *removed) if user and user != table.host_id]
-    table.closed = earlier.closed
+    table.closed = earlier.closed and not earlier.guided
     table.speed = earlier.speed_in_play or earlier.speed
     table.turn_seconds = earlier.turn_seconds or earlier.dropped_turn_seconds
     table.line_up = [

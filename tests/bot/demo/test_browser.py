@@ -221,16 +221,27 @@ def test_one_picture_replaces_the_other_while_the_cpus_move(browser, launch):
     assert ada.faults == []
 
 
-def test_one_tap_leads_to_the_touch_board(browser, launch):
-    ada = Visitor(browser, launch("make", "demo").address, PHONE)
-    ada.sees_the_map("Round 1")
-    link = ada.page.get_by_role("link", name="Play on the touch board")
+def test_a_game_in_a_thread_is_one_tap_away_and_its_touch_board_one_more(browser, launch):
+    bob = Visitor(browser, launch("make", "demo").address, PHONE)
+    bob.become("Bob")
+    bob.type("learn")
+    bob.sees("your guided game is in")
+    bob.latest.locator(".mention").click()
+    bob.sees_the_board("Placing")
+    bob.type("done")
+    bob.sees("3 armies to place first")
+
+    link = bob.page.get_by_role("link", name="Play on the touch board")
     expect(link).to_be_in_viewport()
-    ada.photograph("touch-board-link")
-    with ada.page.expect_popup() as opened:
+    bob.photograph("touch-board-link")
+    with bob.page.expect_popup() as opened:
         link.click()
-    opened.value.wait_for_url(lambda address: not address.startswith(ada.page.url.split("#")[0]))
-    assert opened.value.url.startswith("http://127.0.0.1:")
+    expect(opened.value.locator("#coach")).to_contain_text("Placing")
+    opened.value.close()
+
+    bob.switch("Leave the thread")
+    bob.sees("your guided game is in")
+    assert bob.faults == []
 
 
 def test_one_person_plays_two_seats(browser, launch):

@@ -1,5 +1,9 @@
 import asyncio
+from dataclasses import replace
 
+from bot.web.review import review_answer
+from engine.actions import Fortify
+from engine.review import review
 from tests.bot.chat.handlers.test_review import thrown_away
 
 
@@ -24,3 +28,15 @@ async def test_a_slow_review_does_not_hold_up_the_pages_pings(web_club, connect,
     pinged.set()
     answer = await sam.receive()
     assert (answer["id"], len(answer["review"]["chances"])) == ("slow", 5)
+
+
+async def test_a_plans_fortifying_is_not_drawn_as_one_more_attack(web_club):
+    await thrown_away(web_club)
+    game = await web_club.game()
+    found = review(await web_club.bot.tables.record(game), 0)
+    attack = found.costliest.plan.chains[0].attacks[0]
+    plan = replace(found.costliest.plan, fortify=Fortify(attack.target, attack.source, None))
+    found = replace(found, costliest=replace(found.costliest, plan=plan))
+    arrows = review_answer(game.view(), found)["review"]["sections"][-1]["exhibit"]["arrows"]
+    assert (attack.source, attack.target) in arrows
+    assert (attack.target, attack.source) not in arrows

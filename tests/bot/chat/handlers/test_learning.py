@@ -99,6 +99,16 @@ async def test_it_replaces_a_game_against_cpus_only_before_a_turn_is_played(club
     assert (await club.game()).table.guided == (not threads)
 
 
+async def test_its_rematch_is_an_open_lobby_that_another_guided_game_replaces(club):
+    await club.type(club.ada, "learn")
+    await club.tap(club.ada, "End the game", await club.type(club.ada, "abandon"))
+    await club.tap(club.ada, "Rematch")
+    assert not (await club.game()).table.closed
+    await club.type(club.ada, "learn")
+    assert (await club.game()).table.guided
+    assert club.channel.threads == []
+
+
 async def test_a_second_learn_shows_the_same_game(club):
     await club.type(club.ada, "learn")
     game = await club.game()
@@ -131,7 +141,7 @@ async def test_it_takes_a_thread_where_others_are_playing(club, started):
     [thread] = club.channel.threads
     [board] = club.boards(thread)
     assert lesson(board).startswith("**Placing")
-    assert club.said(f"<#{thread.id}>")
+    assert club.said(f"your guided game is in <#{thread.id}>")
     assert (await club.game()).table == before.table
 
     refused = await club.type(club.bob, "learn", channel=thread)

@@ -13,7 +13,13 @@ async def test_a_player_gets_the_chart_and_a_better_plan_and_a_spectator_the_cha
     own = await club.tap(club.ada, "Review")
     assert own.private
     assert list(own.files) == ["chances.png", "plan.png"]
-    for told in ("Turning point 1", "Dice **±0**", "Your costliest turn", "Blitz"):
+    for told in (
+        "Turning point 1",
+        "There was no attack.",
+        "Dice **±0**",
+        "Your costliest turn",
+        "Blitz",
+    ):
         assert told in own.text
 
     await club.type(club.bob, "new")
@@ -28,6 +34,13 @@ async def test_a_review_waits_for_the_end_and_needs_a_turn(club):
     await club.tap(club.ada, "End the game", await club.type(club.ada, "abandon"))
     assert "Review" not in club.board.buttons
     assert "before its first turn" in (await club.type(club.ada, "review")).text
+
+
+async def test_without_a_turning_point_none_is_explained(club):
+    await club.start(club.ada, cpus=1, map="duel")
+    await club.tap(club.ada, "End the game", await club.type(club.ada, "abandon"))
+    review = await club.type(club.ada, "review")
+    assert review.text.endswith("No turn changed the chances much.")
 
 
 async def test_a_failed_worker_is_owned_up_to(club, monkeypatch):
