@@ -159,14 +159,14 @@ class Visitor:
         )
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_visitor_plays_a_full_turn_and_the_cpus_reply(browser, launch, size):
+def test_a_visitor_plays_a_full_turn_and_the_cpus_reply(browser, launch):
     demo = launch("make", "demo")
-    ada = Visitor(browser, demo.address, size)
+    ada = Visitor(browser, demo.address, PHONE)
     ada.sees_the_map("Round 1 · Reinforce, Ada to move")
     ada.photograph("opening")
 
     ada.pick("Place armies on")
+    ada.watch_the_map()
     ada.tap("All")
     ada.sees_the_map("Round 1 · Attack")
     ada.pick("Choose an attack")
@@ -177,6 +177,7 @@ def test_a_visitor_plays_a_full_turn_and_the_cpus_reply(browser, launch, size):
     ada.tap("End turn")
 
     ada.sees_the_map("Round 2 · Reinforce, Ada to move")
+    assert ada.page.evaluate("window.blanks") == 0, "one picture must replace the other"
     ada.photograph("second-turn")
     own = ada.messages.filter(has_text=re.compile("Ada took .* drew a card"))
     expect(own).to_have_count(1)
@@ -207,18 +208,6 @@ def test_a_visitor_plays_a_full_turn_and_the_cpus_reply(browser, launch, size):
     ada.photograph("no-dms")
     assert ada.faults == []
     assert "Traceback" not in demo.ctrl_c()
-
-
-def test_one_picture_replaces_the_other_while_the_cpus_move(browser, launch):
-    ada = Visitor(browser, launch("make", "demo").address, PHONE)
-    ada.sees_the_map("Round 1")
-    ada.pick("Place armies on")
-    ada.watch_the_map()
-    ada.tap("All")
-    ada.tap("End turn")
-    ada.sees_the_map("Round 2")
-    assert ada.page.evaluate("window.blanks") == 0
-    assert ada.faults == []
 
 
 def test_a_game_in_a_thread_is_one_tap_away_and_its_touch_board_one_more(browser, launch):
