@@ -44,7 +44,7 @@ async def watch(club):
 @pytest.mark.parametrize(
     ("map_id", "setup", "way"),
     [
-        ("usa", "claim", "taps"),
+        ("south-america", "claim", "taps"),
         ("world", "deal", "commands"),
         ("duel", "quick", "close-up"),
     ],

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from bot.tables.rules.pings import STILL_WATCHING_SECONDS
 from tests.bot.harness.crashes import Table
 from tests.bot.harness.loopback import TOKEN, Party, StandIn
 
@@ -28,6 +27,15 @@ class Rig:
         with (self.folder / "log").open("a") as log:
             self.process = await self.discord.start_bot(self.folder, log=log, DISCORD_TOKEN=TOKEN)
         await self.discord.until(lambda: self.discord.gateway.identified > identified)
+
+    async def open_game(self):
+        """A third person hosts, since whoever starts a game counts as watching and gets no ping."""
+        host, party = self.discord.add_user(), self.party
+        await party.type(host, "new", thread=False, map="duel", turn_time="24h")
+        await party.type(host, "leave")
+        for person in party.people:
+            await party.type(person, "join")
+        await party.type(host, "start")
 
     async def kill(self):
         if self.process.returncode is None:
@@ -55,12 +63,6 @@ class Rig:
 
     async def reach_attack(self):
         """Plays until the turn can be ended with a ping for the other, and returns whose it is."""
-        if self.party.on_turn()[1] is not self.discord.ada:
-            # She has just started the game, and who is watching gets no ping.
-            await self.kill()
-            self.discord.world.shift += STILL_WATCHING_SECONDS
-            await self.start()
-            await self.check()
         while "attack" not in self.party.board.menus:
             await self.party.play()
         await self.check()
@@ -89,7 +91,7 @@ async def rig(tmp_path):
         discord.rest.rates.enforced = False
         await rig.start()
         try:
-            await rig.party.open_game(map="duel", turn_time="24h")
+            await rig.open_game()
             await asyncio.wait_for(rig.thread.until(rig.party.on_turn), 60)
             yield rig
         finally:

@@ -91,7 +91,7 @@ async def test_with_its_tokens_expired_the_board_goes_by_the_channel(rig):
     fault = rig.discord.inject(Fault(r"(PATCH|DELETE) /webhooks/", 401, 50027, times=inf))
     await rig.party.outcome(await rig.end_turn(person))
     await rig.check()
-    assert fault.struck == 1
+    assert fault.struck == 2, "the board's token and the ping's are each tried once"
 
 
 async def test_a_board_that_is_too_old_to_edit_is_posted_anew_at_once(rig):
