@@ -66,9 +66,8 @@ class Marchlands(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shards,
-            http_trace=retries.trace_config(),
         )
-        library_tuning.parse_components_on_first_use()
+        library_tuning.apply()
         self._front_ends = front_ends
         self.has_activity = False
         """Whether the touch board also opens inside Discord."""
@@ -95,7 +94,7 @@ class Marchlands(discord.AutoShardedClient):
 
     async def login(self, token: str) -> None:
         # A connector needs a running loop, so it cannot be passed to the constructor.
-        self.http.connector = self.http.connector or library_tuning.SingleWriteConnector(limit=0)
+        self.http.connector = retries.Connector(limit=0)
         await super().login(token)
 
     async def setup_hook(self) -> None:

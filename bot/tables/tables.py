@@ -108,6 +108,7 @@ class Tables:
         await self.database.close()
 
     # Reading. A viewer is a user's id, or None for the whole channel.
+    # `seen` is the game as this request saw it last. If it still holds, it is not read again.
 
     async def view(self, game_id: int, viewer: int | None = None) -> TableView:
         return self.view_for(await self.store.game(game_id, shared=True), viewer)
@@ -123,9 +124,16 @@ class Tables:
         )
         return self.view_for(game, viewer) if game else None
 
-    async def view_and_owed(self, game_id: int) -> tuple[TableView, list[Owed]]:
-        game, owed = await self.store.game_and_owed(game_id, shared=True)
+    async def view_and_owed(
+        self, game_id: int, seen: TableView | None = None
+    ) -> tuple[TableView, list[Owed]]:
+        whole = self._games[seen] if seen else None
+        game, owed = await self.store.game_and_owed(game_id, shared=True, seen=whole)
         return self.view_for(game, None), owed
+
+    def note_delivery(self, game_id: int) -> None:
+        """What was `seen` before now may name another board, or messages that have been sent."""
+        self.store.last_writes.note(game_id)
 
     async def open_games_of(self, user_id: int) -> list[TableView]:
         return [self.view_for(each, user_id) for each in await self.store.open_games_of(user_id)]
@@ -281,10 +289,12 @@ class Tables:
         ).game
 
     @asynccontextmanager
-    async def changing(self, game_id: int) -> AsyncIterator[Change]:
+    async def changing(self, game_id: int, seen: TableView | None = None) -> AsyncIterator[Change]:
         """Holds the table's lock. The change is stored if the block ends well, else dropped."""
         async with self._locks[game_id]:
-            game, person = await self.store.game_and_awaited(game_id)
+            game, person = await self.store.game_and_awaited(
+                game_id, self._games[seen] if seen else None
+            )
             change, wait = Change(game, self.now()), game.table.wait
             upkeep.upgrade_old_game(change)
             yield change
@@ -292,18 +302,21 @@ class Tables:
             if game.table.wait is not wait:
                 person = await self._awaited(game)
             upkeep.set_alarm(change, person)
-            await self.store.save(change)
+            await self.store.save(change, read_back=seen is not None)
             _log(change)
             self.changes.publish(game_id)
 
     async def change(
-        self, game_id: int, edit: Callable[[Change], Awaitable[None] | None]
+        self,
+        game_id: int,
+        edit: Callable[[Change], Awaitable[None] | None],
+        seen: TableView | None = None,
     ) -> Change:
         """As `changing`, but if another writer saved first, the edit is made on their game."""
         tries_left = SAVE_TRIES
         while True:
             try:
-                async with self.changing(game_id) as change:
+                async with self.changing(game_id, seen) as change:
                     if waiting := edit(change):
                         await waiting
             except Outdated:
@@ -316,7 +329,9 @@ class Tables:
         """`change` for front ends, where no person asks. Returns whether a message is now owed."""
         return bool((await self.change(game_id, edit)).owed)
 
-    async def request(self, game_id: int, caller: Caller, request: Request) -> Change:
+    async def request(
+        self, game_id: int, caller: Caller, request: Request, seen: TableView | None = None
+    ) -> Change:
         """Carries out a person's request once, however often it arrives."""
 
         def once(change: Change) -> None:
@@ -328,12 +343,18 @@ class Tables:
             table.requests = [*table.requests, caller.request_id][-REQUESTS_REMEMBERED:]
 
         self.throttle.take(Quota.MOVES, caller.user_id)
-        change = await self.change(game_id, once)
+        change = await self.change(game_id, once, seen)
         metrics.MOVES.inc()
         return change
 
     async def submit(
-        self, game_id: int, caller: Caller, request: Request, *, batched: bool = False
+        self,
+        game_id: int,
+        caller: Caller,
+        request: Request,
+        *,
+        batched: bool = False,
+        seen: TableView | None = None,
     ) -> TableView:
         """As `request`, but returns only what the caller may know.
 
@@ -348,7 +369,9 @@ class Tables:
                 phase = (change.now + game_id / 7) % BATCH_SECONDS
                 change.deliver_at = change.now + BATCH_SECONDS - phase
 
-        return self.view_for((await self.request(game_id, caller, carry_out)).game, caller.user_id)
+        game = (await self.request(game_id, caller, carry_out, seen)).game
+        self.store.share(game)
+        return self.view_for(game, caller.user_id)
 
     async def catch_up(self, game_id: int) -> None:
         """Does all that is due in a game, in order."""

@@ -11,9 +11,11 @@ from render.drawing.stencils import Stencil
 
 TEXTS_KEPT = 16384
 """A name in two sizes for every seat of more than a thousand games, at about 1.5 kB each."""
+TEXTS_KEPT_UNPACKED = 1024
 FIGURES_KEPT = 2048
 
 
+@lru_cache(maxsize=TEXTS_KEPT_UNPACKED)
 def text(words: str, room: float, size: int, least_size: int, align: str = "l") -> Stencil:
     """Renders text at (0, 0), shrunk and then truncated to fit the width `room`."""
     return _packed(words, room, size, least_size, align).unpacked()

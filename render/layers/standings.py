@@ -49,13 +49,14 @@ def draw_standings(picture: Image.Image, view: View, names: Sequence[str], leadi
     scale = _scale(picture.width)
     top = picture.height - standings_height(picture.width, len(names))
     picture.paste(entry(SEA, DARK), (0, top, *picture.size))
+    titles, lit = headings(view), (leading, *view.winners())
     for column, note in enumerate((set_worth(view), _teams(view))):
-        _headings(note, headings(view), scale).stamp(picture, (column * SEAT_WIDTH * scale, top))
+        _headings(note, titles, scale).stamp(picture, (column * SEAT_WIDTH * scale, top))
     top += round(HEADINGS_HEIGHT * scale)
     for seat, name in enumerate(names):
         row, column = divmod(seat, SIDE_BY_SIDE)
         corner = column * SEAT_WIDTH * scale, top + row * round(ROW_HEIGHT * scale)
-        _draw_seat(picture, view, seat, name, corner, seat == leading or seat in view.winners())
+        _draw_seat(picture, view, seat, name, corner, seat in lit)
 
 
 def headings(view: View) -> tuple[str, ...]:
@@ -75,7 +76,8 @@ def figures(view: View, seat: Seat) -> tuple[str, ...]:
         income = f"+{army_text(view.income(seat))}"
     if view.in_setup:
         return held, armies, army_text(view.reserve[seat])
-    return (held, armies, income, str(view.hand_size(seat)))[: len(headings(view))]
+    cards = () if view.options.sets is Sets.NONE else (str(view.hand_size(seat)),)
+    return held, armies, income, *cards
 
 
 def set_worth(view: View) -> str:
@@ -121,7 +123,8 @@ def _draw_seat(
         word = text(str(words.OUT), OUT_ROOM * scale, size, round(LEAST_NAME_SIZE * scale), "m")
         write(picture, word, (left + OUT_MIDDLE * scale, middle), colour)
         return
-    for across, each in zip(COLUMNS[len(headings(view))], figures(view, seat), strict=True):
+    values = figures(view, seat)
+    for across, each in zip(COLUMNS[len(values)], values, strict=True):
         write(picture, figure(each, size), (left + across * scale, middle), colour)
 
 

@@ -135,6 +135,9 @@ class Verb(StrEnum):
     SET_QUIET = "set-quiet"
 
 
+_VERBS = frozenset(Verb)
+
+
 class Screen(StrEnum):
     """Which of a phase's controls are showing."""
 
@@ -212,7 +215,7 @@ class Control:
     @classmethod
     def parse(cls, custom_id: str) -> Self:
         match = _CUSTOM_ID.fullmatch(custom_id)
-        if match is None or match[1] not in tuple(Verb):
+        if match is None or match[1] not in _VERBS:
             raise Refusal(InputReason.UNKNOWN_CONTROL)
         verb, game_id, kind, number, choice, argument = match.groups()
         stamp = Stamp(

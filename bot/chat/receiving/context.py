@@ -157,7 +157,8 @@ class Context:
 
     async def commit(self, request: Request) -> TableView:
         """Applies and stores a request. Sends nothing: call `show`, `conclude` or `tell` next."""
-        self._game = await self.tables.submit((await self.game()).id, self.caller, request)
+        game = await self.game()
+        self._game = await self.tables.submit(game.id, self.caller, request, seen=game)
         self._committed = True
         return self._game
 
@@ -178,7 +179,7 @@ class Context:
             request = BoardRequest(
                 self.reply, self.choice, redraw=redraw, anew=self.control is None
             )
-        shown = await services_of(self.interaction).courier.deliver(game.id, request)
+        shown = await services_of(self.interaction).courier.deliver(game.id, request, game)
         if missing := access.missing_for(self.interaction):
             note = refusals.shut_out(missing)
         elif shown:

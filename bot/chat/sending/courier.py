@@ -83,7 +83,9 @@ class Courier:
         self._dms: dict[tuple[int, int], asyncio.Task[None]] = {}
         """Running DM tasks, by game and user. They are separate so that no board waits for a DM."""
 
-    async def deliver(self, game_id: int, wish: BoardRequest | None = None) -> bool:
+    async def deliver(
+        self, game_id: int, wish: BoardRequest | None = None, seen: TableView | None = None
+    ) -> bool:
         """Sends what is due. Returns whether the channel is up to date; failures are retried."""
         lock = self._locks[game_id]
         if wish is None and lock.locked():
@@ -91,13 +93,15 @@ class Courier:
             return False
         async with lock:
             try:
-                game, owed = await self._tables.view_and_owed(game_id)
+                game, owed = await self._tables.view_and_owed(game_id, seen)
                 now = self._tables.now()
                 with languages.speaking(game.table.language):
                     shown = await self._send_to_channel(game, _for_channel(owed, now, wish), wish)
             except BaseException:
                 self._outbox.doubt_all_tried()
                 raise
+            finally:
+                self._tables.note_delivery(game_id)
         for user_id, rows in _for_dms(owed, now).items():
             if (game_id, user_id) not in self._dms:
                 sending = self._send_dms(

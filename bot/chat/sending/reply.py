@@ -9,6 +9,7 @@ from typing import TypeVar
 import aiohttp
 import discord
 
+from bot.chat.library_tuning import update_message
 from bot.chat.messages.post import Post
 from bot.chat.messages.uploads import or_in_words
 
@@ -118,7 +119,7 @@ class Reply:
             if self._answered:
                 await self.interaction.edit_original_response(**post.for_editing())
             else:
-                await self.interaction.response.edit_message(**post.for_editing())
+                await self._update_tapped(post)
             self._menu_is_stuck = False
 
         await self._send_in_time(edit, post)
@@ -133,8 +134,7 @@ class Reply:
             if not self._may_answer or message_id != self.tapped_id:
                 return False
             try:
-                edit = self.interaction.response.edit_message
-                await self._first_answer(lambda post: edit(**post.for_editing()), post)
+                await self._first_answer(self._update_tapped, post)
             except UNREACHABLE as error:
                 self._note_failure("answer a tap", error)
                 return False
@@ -206,6 +206,12 @@ class Reply:
                 self._thinking = self._is_command and self._acknowledged and was_first_try
             else:
                 self._thinking = self._is_command
+
+    async def _update_tapped(self, post: Post) -> None:
+        if self.interaction.message:
+            await update_message(self.interaction, **post.for_editing())
+        else:
+            await self.interaction.response.edit_message(**post.for_editing())
 
     async def _first_answer(self, send: Callable[[Post], Awaitable[T]], post: Post) -> T:
         """Raises TimeoutError if the upload is too slow, since it would block the deferral."""

@@ -7,11 +7,11 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from cachetools import LRUCache
 
+from bot.tables.concurrency.packed_scene import PackedScene, pack, unpack
 from bot.tables.concurrency.workers import Worker, WorkerError
 from maps import GameMap
 from render import Scene, draw_board
@@ -37,9 +37,7 @@ class Painter:
         self._maps_sent: LRUCache[str, bool] = LRUCache(GROUNDS_KEPT)
 
     async def board(self, game_map: GameMap, scene: Scene) -> bytes:
-        # The borders are most of a scene's bytes, and the map has them too.
-        bare = replace(scene, view=replace(scene.view, board=None))  # type: ignore[arg-type]
-        return await self.draw(_draw_bare, game_map, bare)
+        return await self.draw(_draw_packed, game_map, pack(scene))
 
     async def draw(self, draw: Drawing, game_map: GameMap, *rest: Any) -> bytes:
         if self._worker:
@@ -82,6 +80,5 @@ def _draw_in_worker(
     return draw(_maps_received[digest], *rest)
 
 
-def _draw_bare(game_map: GameMap, scene: Scene) -> bytes:
-    scene.view.board = game_map.board
-    return draw_board(game_map, scene, compact=True)
+def _draw_packed(game_map: GameMap, scene: PackedScene) -> bytes:
+    return draw_board(game_map, unpack(scene, game_map.board), compact=True)

@@ -1,6 +1,7 @@
 """A whole game, secrets included: its table, its map and, once started, its state."""
 
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from bot.tables.model.game_facts import GameFacts
 from bot.tables.model.table import Status, Table
@@ -10,6 +11,13 @@ from engine.events import Event
 from engine.state import State
 from engine.view import SPECTATOR, View, seen_by, view
 from maps import GameMap
+
+
+class Reading(NamedTuple):
+    """A game's row, with all that a change or a delivery needs to know besides."""
+
+    row: Any
+    began_at: float
 
 
 @dataclass(slots=True, kw_only=True)
@@ -31,8 +39,8 @@ class Game(GameFacts):
     """Downtime that was added to the clock as the game was read."""
     version: int = field(default=0, compare=False)
     """Rises with every save, so that saving an outdated copy is refused."""
-    recent_json: str | None = field(default=None, compare=False, repr=False)
-    """The events from `table.recent` on, if they were read with the game to save a trip."""
+    reading: Reading | None = field(default=None, compare=False, repr=False)
+    """What storage knew of it last, which saves the next step of a request a trip."""
 
     @property
     def has_started(self) -> bool:

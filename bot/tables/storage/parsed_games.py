@@ -1,4 +1,6 @@
-"""Caches parsed states and tables, since a move reads its game three times."""
+"""Caches parsed states, tables and events, since a move needs them several times."""
+
+from functools import lru_cache
 
 import orjson
 from cachetools import LRUCache
@@ -6,10 +8,16 @@ from cachetools import LRUCache
 from bot.tables.model import clock
 from bot.tables.model.table import Table
 from engine.board import Board
+from engine.events import Event, event_from_json
 from engine.snapshot import state_from_json, state_to_json
 from engine.state import State
 
 GAMES_KEPT = 1000
+EVENTS_KEPT = 8192
+
+
+def _event(text: str) -> Event | None:
+    return event_from_json(orjson.loads(text))
 
 
 class ParsedGames:
@@ -21,6 +29,7 @@ class ParsedGames:
     def __init__(self) -> None:
         self._states: LRUCache[int, tuple[str, State]] = LRUCache(GAMES_KEPT)
         self._tables: LRUCache[int, tuple[str, Table, float]] = LRUCache(GAMES_KEPT)
+        self.event = lru_cache(EVENTS_KEPT)(_event)
 
     def state(self, game_id: int, text: str, board: Board, *, shared: bool) -> State:
         kept_text, state = self._states.get(game_id, ("", None))
@@ -33,6 +42,9 @@ class ParsedGames:
         text = orjson.dumps(state_to_json(state)).decode()
         self._states[game_id] = text, state.copy()
         return text
+
+    def keep_table(self, game_id: int, text: str, table: Table) -> None:
+        self._tables[game_id] = text, table, 0
 
     def table(
         self, game_id: int, text: str, downtime: float, *, shared: bool

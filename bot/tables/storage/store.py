@@ -4,13 +4,14 @@ import asyncio
 import sqlite3
 from collections.abc import Mapping
 from contextlib import suppress
+from time import perf_counter
 from typing import NoReturn
 
 import orjson
 from cachetools import LRUCache
 
 from bot.tables.model.change import Change
-from bot.tables.model.game import Game
+from bot.tables.model.game import Game, Reading
 from bot.tables.model.limits import Limits
 from bot.tables.model.messages import Owed
 from bot.tables.model.objections import Objection
@@ -19,8 +20,9 @@ from bot.tables.model.table import Status
 from bot.tables.storage import damage, outages, outbox, quarantine, ratings, team_messages
 from bot.tables.storage.connection import Connection
 from bot.tables.storage.database import IS_OPEN, Database
+from bot.tables.storage.last_writes import LastWrites
 from bot.tables.storage.parsed_games import ParsedGames
-from engine.events import Event, event_from_json, event_to_json
+from engine.events import Event, event_to_json
 from engine.refusal import Refusal
 from maps import GameMap, MapError
 
@@ -52,6 +54,10 @@ _AWAITED = (
     "(SELECT preferences_json FROM people"
     f" WHERE user_id = json_extract({_TABLE}, '$.wait.user_id'))"
 )
+_READING = (
+    f"SELECT {_GAME}, {outbox.OF_GAME} AS owed, {_RECENT} AS recent, {_AWAITED} AS awaited"
+    " FROM games"
+)
 
 
 def _compact(data: object) -> str:
@@ -76,6 +82,7 @@ class Store:
         self._limits = limits or Limits()
         self._maps: LRUCache[str, GameMap] = LRUCache(MAPS_IN_MEMORY)
         self._parsed = ParsedGames()
+        self.last_writes = LastWrites()
 
     async def create(self, change: Change) -> None:
         """Stores a new lobby and gives it its id."""
@@ -103,8 +110,11 @@ class Store:
 
         await self._database.write(insert)
 
-    async def save(self, change: Change) -> None:
-        """The new state, its events, what is due next and the messages owed: all or nothing."""
+    async def save(self, change: Change, *, read_back: bool = False) -> None:
+        """The new state, its events, what is due next and the messages owed: all or nothing.
+
+        With `read_back`, the same trip renews the game's `reading`.
+        """
         game = change.game
         first = game.table.event_count - len(change.events)
         events = _compact([_compact(event_to_json(event)) for event in change.events])
@@ -118,7 +128,7 @@ class Store:
             change.now,
         )
 
-        async def update(connection: Connection) -> None:
+        async def update(connection: Connection) -> list[sqlite3.Row]:
             if change.status_before is Status.LOBBY and game.has_started and not game.people():
                 await self._require_room_for_cpus(connection, game.guild_id)
             if not await connection.execute_fetchall(
@@ -146,35 +156,48 @@ class Store:
                 await ratings.count_result(connection, game)
             await _index_users(connection, game.id, game.table.user_ids() - change.seated_before)
             await outbox.add(connection, change)
+            if not read_back:
+                return []
+            return await connection.execute_fetchall(f"{_READING} WHERE id = ?", (game.id,))
 
-        await self._database.write(update)
+        game.reading, began_at = None, perf_counter()
+        try:
+            rows = await self._database.write(update)
+            is_overtaken = self.last_writes.any_since(game.id, began_at)
+        finally:
+            self.last_writes.note(game.id)
         game.version += 1
+        if rows and not is_overtaken:
+            game.reading = Reading(rows[0], perf_counter())
+
+    def share(self, game: Game) -> None:
+        """Offers a game that was just saved to later readers. Nobody may change it again."""
+        if game.reading:
+            self._parsed.keep_table(game.id, game.reading.row["table_json"], game.table)
 
     async def game(self, game_id: int, *, shared: bool = False) -> Game:
         """A `shared` game is quicker to read, but must not be changed."""
         return await self._find("id", game_id, shared) or await self._refuse_missing(game_id)
 
-    async def game_and_owed(self, game_id: int, *, shared: bool = False) -> tuple[Game, list[Owed]]:
+    async def game_and_owed(
+        self, game_id: int, *, shared: bool = False, seen: Game | None = None
+    ) -> tuple[Game, list[Owed]]:
         """Reads both at once, so that the game is never older than its queued messages."""
-        columns = f"{outbox.OF_GAME} AS owed, {_RECENT} AS recent"
-        game, row = await self._game_with(game_id, columns, shared)
-        game.recent_json = row["recent"]
-        return game, outbox.parse(row["owed"])
+        reading = await self._reading(game_id, seen)
+        return await self._game_of(reading, shared), outbox.parse(reading.row["owed"])
 
-    async def game_and_awaited(self, game_id: int) -> tuple[Game, Preferences]:
-        """The game, and the preferences of the person on turn."""
-        game, row = await self._game_with(game_id, f"{_AWAITED} AS awaited")
-        return game, Preferences.model_validate_json(row["awaited"] or "{}")
+    async def game_and_awaited(
+        self, game_id: int, seen: Game | None = None
+    ) -> tuple[Game, Preferences]:
+        """The game, to be changed, and the preferences of the person on turn."""
+        row = (await self._reading(game_id, seen)).row
+        return await self._read(row), Preferences.model_validate_json(row["awaited"] or "{}")
 
-    async def _game_with(
-        self, game_id: int, columns: str, shared: bool = False
-    ) -> tuple[Game, sqlite3.Row]:
-        rows = await self._database.fetch(
-            f"SELECT {_GAME}, {columns} FROM games WHERE id = ?", (game_id,)
-        )
-        if not rows:
-            await self._refuse_missing(game_id)
-        return await self._read(rows[0], shared), rows[0]
+    async def _reading(self, game_id: int, seen: Game | None) -> Reading:
+        """That of the game as it was `seen` earlier in the request, if it still holds."""
+        if seen and seen.reading and self.last_writes.is_current(game_id, seen.reading):
+            return seen.reading
+        return await self._read_latest("id", game_id) or await self._refuse_missing(game_id)
 
     async def latest_in(self, channel_id: int, *, shared: bool = False) -> Game | None:
         return await self._find("channel_id", channel_id, shared)
@@ -191,14 +214,14 @@ class Store:
         return await self._read_events(game_id, listed)
 
     async def events_since(self, game: Game, start: int) -> list[Event]:
-        if start == game.table.recent and game.recent_json:
-            return await self._read_events(game.id, game.recent_json)
+        if start == game.table.recent and game.reading:
+            return await self._read_events(game.id, game.reading.row["recent"])
         return await self.events(game.id, start, game.table.event_count)
 
     async def _read_events(self, game_id: int, listed: str) -> list[Event]:
         texts = [text for _, text in sorted(orjson.loads(listed))]
         try:
-            events = [event_from_json(orjson.loads(text)) for text in texts]
+            events = list(map(self._parsed.event, texts))
         except DAMAGE as error:
             if damage.in_events(texts):
                 await self._set_aside(game_id, error)
@@ -317,10 +340,21 @@ class Store:
         raise Unreadable from None
 
     async def _find(self, where: str, key: int, shared: bool = False) -> Game | None:
+        reading = await self._read_latest(where, key)
+        return await self._game_of(reading, shared) if reading else None
+
+    async def _read_latest(self, where: str, key: int) -> Reading | None:
+        began_at = perf_counter()
         rows = await self._database.fetch(
-            f"SELECT {_GAME} FROM games WHERE {where} = ? ORDER BY id DESC LIMIT 1", (key,)
+            f"{_READING} WHERE {where} = ? ORDER BY id DESC LIMIT 1", (key,)
         )
-        return await self._read(rows[0], shared) if rows else None
+        return Reading(rows[0], began_at) if rows else None
+
+    async def _game_of(self, reading: Reading, shared: bool) -> Game:
+        game = await self._read(reading.row, shared)
+        # One that may be changed would come to differ from its reading.
+        game.reading = reading if shared else None
+        return game
 
     async def _refuse_missing(self, game_id: int) -> NoReturn:
         """A game lost in a restore has an id that was skipped, or is yet to be handed out."""

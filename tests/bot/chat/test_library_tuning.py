@@ -1,3 +1,4 @@
+import asyncio
 import io
 from types import SimpleNamespace
 
@@ -5,7 +6,7 @@ import aiohttp
 import discord
 from aiohttp import web
 
-from bot.chat.library_tuning import SingleWriteConnector, parse_components_on_first_use
+from bot.chat import library_tuning
 
 
 async def test_an_upload_arrives_whole_after_a_single_write():
@@ -14,6 +15,7 @@ async def test_an_upload_arrives_whole_after_a_single_write():
     async def receive(request):
         form = await request.post()
         received.update(text=form["text"], file=form["file"].file.read())
+        received.update(name=form["file"].filename)
         return web.Response()
 
     async def note_write(_session, _context, sent):
@@ -24,20 +26,21 @@ async def test_an_upload_arrives_whole_after_a_single_write():
     trace.on_request_chunk_sent.append(note_write)
     await (runner := web.AppRunner(app)).setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
-    form = aiohttp.FormData({"text": "Zürich"})
-    form.add_field("file", io.BytesIO(picture), filename="board.png")
+    library_tuning.apply()
+    form = discord.http.aiohttp.FormData(quote_fields=False)
+    form.add_field(name="text", value="Zürich")
+    form.add_field("file", io.BytesIO(picture), 'a"\nb.png', "application/octet-stream")
 
-    connector = SingleWriteConnector()
-    async with aiohttp.ClientSession(connector=connector, trace_configs=[trace]) as session:
+    async with aiohttp.ClientSession(trace_configs=[trace]) as session:
         await session.post("http://{}:{}/".format(*runner.addresses[0]), data=form)
     await runner.cleanup()
 
-    assert received == {"text": "Zürich", "file": picture}
+    assert received == {"text": "Zürich", "file": picture, "name": "a%22%0Ab.png"}
     assert len(list(filter(None, writes))) == 1
 
 
 def test_components_are_parsed_once_and_only_when_read(monkeypatch):
-    parse_components_on_first_use()
+    library_tuning.apply()
     parsed, parse = [], discord.message._component_factory
     monkeypatch.setattr(
         discord.message, "_component_factory", lambda data: parsed.append(data) or parse(data)
@@ -50,3 +53,14 @@ def test_components_are_parsed_once_and_only_when_read(monkeypatch):
     assert [each.content for each in message.components] == ["Hello"]
     assert message.components is message.components
     assert len(parsed) == 1
+
+
+async def test_idle_rate_limits_are_swept_out_but_not_for_every_new_channel():
+    library_tuning.apply()
+    http, sizes = discord.http.HTTPClient(asyncio.get_running_loop()), []
+    for channel in range(2 * library_tuning.BUCKETS_BETWEEN_SWEEPS):
+        limit = http.get_ratelimit(str(channel))
+        if channel >= library_tuning.BUCKETS_BETWEEN_SWEEPS:
+            limit._last_request -= 3600
+        sizes.append(len(http._buckets))
+    assert sizes[-2:] == [511, 257]

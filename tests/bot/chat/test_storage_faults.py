@@ -205,12 +205,14 @@ async def test_a_failed_save_is_not_blamed_on_a_full_disk(duel, monkeypatch, cap
     caplog.clear()
 
 
-@pytest.mark.parametrize("reader", ["parsed_games.state_from_json", "store.event_from_json"])
+@pytest.mark.parametrize("reader", ["state_from_json", "event_from_json"])
 async def test_a_bug_in_reading_sets_no_game_aside(duel, monkeypatch, caplog, reader):
     await duel.type(duel.ada, "attack", target="indiana")
     await duel.restart()
     with monkeypatch.context() as broken:
-        broken.setattr(f"bot.tables.storage.{reader}", Mock(side_effect=TypeError("a bug")))
+        broken.setattr(
+            f"bot.tables.storage.parsed_games.{reader}", Mock(side_effect=TypeError("a bug"))
+        )
         assert "on my side" in (await duel.type(duel.ada, "log")).text
     assert len(errors(caplog)) == 1
     assert backups.inspect(duel.database).set_aside == []

@@ -5,16 +5,20 @@ import json
 import logging
 import sqlite3
 from contextlib import closing
+from functools import partial
+from unittest.mock import AsyncMock
 
 import pytest
 from simcord.backend.errors import BackendError
 
 from bot.chat.sending import reply
 from bot.chat.sending.tokens import TOKEN_LASTS_SECONDS
-from bot.tables.model.table import Status
-from bot.tables.rules import cpu_turns
+from bot.tables.model.table import Caller, Status
+from bot.tables.rules import cpu_turns, moves
+from bot.tables.storage import last_writes
 from bot.tables.storage.outbox import RETRY_SECONDS
 from bot.tables.storage.store import Store
+from engine.actions import EndTurn
 
 SENDING = ("POST", "/channels/*/messages")
 
@@ -211,3 +215,27 @@ async def test_a_cpu_thinks_again_if_the_game_moved_while_it_thought(club, monke
     await club.wait(0)
     assert len(plans) == 2
     assert (await club.game()).table.revision == 99 + len(plans[1])
+
+
+@pytest.fixture
+def readings_last(monkeypatch):
+    monkeypatch.setattr(last_writes, "USABLE_SECONDS", float("inf"))
+
+
+async def test_a_pick_and_a_move_each_read_their_game_once(duel, monkeypatch, readings_last):
+    fetch = AsyncMock(wraps=duel.bot.database.fetch)
+    monkeypatch.setattr(duel.bot.database, "fetch", fetch)
+    await duel.pick(duel.ada, "Choose", "Ohio 30 → Indiana")
+    await duel.tap(duel.ada, "Roll")
+    assert "🎲" in duel.board.text
+    assert sum("state_json" in each.args[0] for each in fetch.call_args_list) == 2
+
+
+async def test_a_delivery_does_not_repeat_one_that_overtook_it(duel, readings_last):
+    tables, game = duel.bot.tables, await duel.game()
+    end_turn = partial(moves.move, decide=lambda _: EndTurn())
+    before = await tables.view(game.id)
+    seen = await tables.submit(game.id, Caller(duel.ada.id, "Ada", 1), end_turn, seen=before)
+    assert len((await tables.view_and_owed(game.id, before))[1]) > 0
+    await duel.wait(0)
+    assert (await tables.view_and_owed(game.id, seen))[1] == []

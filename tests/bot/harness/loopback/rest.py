@@ -119,7 +119,9 @@ class Rest:
                     raise Refused(401, 0)
                 headers = self.rates.admit(request.method, ids[0] if ids else None)
             body = orjson.loads(payload) if payload else request.query
-            return _response(await getattr(self, f"_{name}")(body, *ids), headers=headers)
+            answer = await getattr(self, f"_{name}")(body, *ids)
+            is_unwanted = name == "callback" and "with_response" not in request.query
+            return _response(None if is_unwanted else answer, headers=headers)
         except Refused as refusal:
             return self._refuse(refusal, headers)
 
