@@ -32,12 +32,13 @@ def threat(view: View, territory: str) -> int:
     """The enemy armies that border a territory."""
     harmless = (*view.friends_of(territory), None, NEUTRAL)
     neighbours = {*view.board.approaches[territory], *view.board.borders[territory]}
-    return sum(view.armies[each] for each in neighbours if view.owner[each] not in harmless)
+    owner, armies = view.owner, view.armies
+    return sum([armies[each] for each in neighbours if owner[each] not in harmless])
 
 
 def share_held(view: View, seat: Seat, region: str) -> float:
     members = view.board.members[region]
-    return sum(view.owner[each] == seat for each in members) / len(members)
+    return countOf(map(view.owner.__getitem__, members), seat) / len(members)
 
 
 def front_first(view: View, territories: list[str]) -> list[str]:
@@ -96,6 +97,7 @@ def attacks(view: View) -> list[AttackChoice]:
     found = [
         attack_choice(view, source, target)
         for source in view.territories_of(view.seat)
+        if view.armies[source] > 1
         for target in view.board.borders[source]
         if can_attack(view, source, target)
     ]

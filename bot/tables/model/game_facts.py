@@ -80,7 +80,9 @@ class GameFacts(ABC):
     @property
     def is_deserted(self) -> bool:
         """Everyone still in the game has missed too many turns. It waits for one to come back."""
-        return self.status is Status.PLAYING and bool(self.people()) and not self.present()
+        if self.status is not Status.PLAYING or not self.position().absent:
+            return False
+        return bool(self.people()) and not self.present()
 
     def free_seats(self) -> list[Seat]:
         """Seats that a newcomer can ask for. An absent person's needs someone there to agree."""

@@ -1,7 +1,8 @@
 """The queue of messages to send, and when a failed one is retried."""
 
-import json
 from collections.abc import Iterable
+
+import orjson
 
 from bot.tables.model.change import Change
 from bot.tables.model.messages import DUE, ByDm, Chore, Due, LeftoverDue, Owed, ThreadDue, delay_of
@@ -23,6 +24,8 @@ _AMONG = "id IN (SELECT value FROM json_each(?))"
 async def add(connection: Connection, change: Change) -> None:
     if change.settled:
         await _delete(connection, change.settled)
+    if not change.owed:
+        return
     # A message waits behind any that is being retried to the same place, to keep their order.
     await connection.executemany(
         "INSERT INTO owed (game_id, user_id, message_json, owed_at, due_at)"
@@ -52,7 +55,7 @@ async def of(connection: Connection, game_id: int) -> list[Owed]:
 def parse(listed: str) -> list[Owed]:
     return [
         Owed(row_id, DUE.validate_json(message), float(due_at), failures, float(owed_at))
-        for row_id, message, due_at, failures, owed_at in sorted(json.loads(listed))
+        for row_id, message, due_at, failures, owed_at in sorted(orjson.loads(listed))
     ]
 
 
@@ -202,4 +205,4 @@ async def _delete(connection: Connection, rows: Iterable[Owed]) -> None:
 
 
 def _ids(rows: Iterable[Owed]) -> str:
-    return json.dumps([row.id for row in rows])
+    return orjson.dumps([row.id for row in rows]).decode()
