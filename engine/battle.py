@@ -5,6 +5,7 @@ from engine.actions import Attack, Blitz, Occupy
 from engine.board import NEUTRAL, Seat
 from engine.cards import FULL_HAND
 from engine.events import Eliminated, Event, Occupied, Rolled, Victory, cached_losses
+from engine.fog import lost_from_sight
 from engine.guards import require_attack_phase, require_known, require_own
 from engine.mission import after_knock_out
 from engine.options import Goal
@@ -95,8 +96,11 @@ def _conquer(state: State, roll: Rolled, keep: int) -> list[Event]:
     state.conquered = True
     events: list[Event] = []
     loser = roll.defender
-    if loser is not None and loser != NEUTRAL and loser not in state.owner.values():
-        events.append(_eliminate(state, loser))
+    if loser is not None and loser != NEUTRAL:
+        if state.options.fog:
+            _remember(state, state.team_of(loser), roll)
+        if loser not in state.owner.values():
+            events.append(_eliminate(state, loser))
 
     least, most = len(roll.attack), state.armies[roll.source] - 1
     move = MoveIn(roll.source, roll.target, least, most, state.armies[roll.source] - keep)
@@ -108,6 +112,12 @@ def _conquer(state: State, roll: Rolled, keep: int) -> list[Event]:
         return [*events, _move_in(state, move, most)]
     state.phase, state.move_in = Phase.OCCUPY, move
     return events
+
+
+def _remember(state: State, team: tuple[Seat, ...], roll: Rolled) -> None:
+    lost = lost_from_sight(state, team, roll.source, roll.target)
+    seen = {**state.sightings.get(team[0], {}), **lost}
+    state.sightings = {**state.sightings, team[0]: seen}
 
 
 def _victory(state: State) -> Victory | None:

@@ -2,10 +2,23 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from engine import events as ev
 from engine.board import Board, Seat
 from engine.events import Event
+from engine.position import Position
+
+
+class Sighting(NamedTuple):
+    """A territory as it was when a side last saw it."""
+
+    owner: Seat
+    armies: int
+    round: int
+
+
+Sightings = Mapping[str, Sighting]
 
 
 def in_sight(
@@ -14,6 +27,22 @@ def in_sight(
     """Whether the team holds the territory or one next to it, in either direction."""
     around = (territory, *board.borders[territory], *board.approaches[territory])
     return any(owner[each] in team for each in around)
+
+
+def lost_from_sight(
+    position: Position, team: Collection[Seat], source: str, fallen: str
+) -> Sightings:
+    """What the team saw until it lost that territory just now, and sees no longer.
+
+    The attackers are taken to move in, or they would be counted all along their way.
+    """
+    board, owner = position.board, position.owner
+    armies = position.armies | {source: 1, fallen: position.armies[source] - 1}
+    return {
+        each: Sighting(seat, armies[each], position.round)
+        for each in (fallen, *board.borders[fallen], *board.approaches[fallen])
+        if (seat := owner[each]) is not None and not in_sight(board, owner, team, each)
+    }
 
 
 def witnessed(

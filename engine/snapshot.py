@@ -8,6 +8,7 @@ from typing import Any
 from engine.board import Board
 from engine.cards import Card, Symbol
 from engine.chance import Stream
+from engine.fog import Sighting
 from engine.mission import Mission
 from engine.options import Options, Player
 from engine.position import MoveIn, Phase, Step
@@ -42,6 +43,7 @@ def state_to_json(state: State) -> dict[str, Any]:
         "dice_used": state.dice.used,
         "shuffles_used": state.shuffles.used,
         **_missions_to_json(state),
+        **_sightings_to_json(state),
     }
 
 
@@ -70,12 +72,24 @@ def state_from_json(data: Mapping[str, Any], board: Board) -> State:
         dice=Stream(data["seed"], "dice", data["dice_used"]),
         shuffles=Stream(data["seed"], "deck", data["shuffles_used"]),
         missions={seat: Mission.from_json(each) for seat, each in data.get("missions", ())},
+        sightings={
+            seat: {territory: Sighting(*each) for territory, each in seen.items()}
+            for seat, seen in data.get("sightings", ())
+        },
     )
 
 
 def _missions_to_json(state: State) -> dict[str, Any]:
     dealt = [[seat, mission.to_json()] for seat, mission in state.missions.items()]
     return {"missions": dealt} if dealt else {}
+
+
+def _sightings_to_json(state: State) -> dict[str, Any]:
+    sides = [
+        [seat, {territory: list(each) for territory, each in seen.items()}]
+        for seat, seen in state.sightings.items()
+    ]
+    return {"sightings": sides} if sides else {}
 
 
 def _pile_to_json(cards: list[Card]) -> list[dict[str, Any]]:

@@ -8,7 +8,7 @@ from engine import events as ev
 from engine.board import Seat
 from engine.cards import SET_SIZE, Card
 from engine.events import Event, standing
-from engine.fog import in_sight, witnessed
+from engine.fog import Sightings, in_sight, witnessed
 from engine.mission import Mission, Missions
 from engine.position import Phase, Position
 from engine.state import State
@@ -47,6 +47,8 @@ class View(Position):
     """Territories in the fog. They look unclaimed, except through `owner_of`."""
     missions: Missions = field(default_factory=dict)
     """Those of the viewer's side, and everyone's once the game has ended."""
+    sightings: Sightings = field(default_factory=dict)
+    """The hidden territories that the viewer's side has seen, as it last saw them."""
 
     @property
     def mission(self) -> Mission | None:
@@ -116,6 +118,7 @@ def view(state: State, viewer: Seat | None, *, closed: bool = False) -> View:
         seen.team_hands = tuple((each, tuple(state.hands[each])) for each in mates)
     seen.hidden = NOTHING
     seen.missions = {}
+    seen.sightings = {}
     has_ended = closed or state.phase is Phase.OVER
     if state.missions:
         team = () if viewer is None else state.team_of(viewer)
@@ -124,6 +127,9 @@ def view(state: State, viewer: Seat | None, *, closed: bool = False) -> View:
         }
     if state.options.fog and not has_ended:
         _apply_fog(seen)
+        if viewer is not None:
+            known = state.sightings.get(state.team_of(viewer)[0], {})
+            seen.sightings = {each: it for each, it in known.items() if each in seen.hidden}
     return seen
 
 

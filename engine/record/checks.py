@@ -33,7 +33,7 @@ def or_neutral(seat: Check) -> Check:
     return check
 
 
-def _check_option(spec: OptionSpec) -> Check:
+def check_option(spec: OptionSpec) -> Check:
     check = one_of(spec.choices) if spec.choices else number(*spec.limits) if spec.limits else flag
     return or_null(check) if spec.nullable else check
 
@@ -57,8 +57,8 @@ check_outline = object_with(
             }
         ),
         "options": object_with(
-            {name: _check_option(OPTIONS[name]) for name in ("rules", "setup")},
-            {name: _check_option(spec) for name, spec in OPTIONS.items()},
+            {name: check_option(OPTIONS[name]) for name in ("rules", "setup")},
+            {name: check_option(spec) for name, spec in OPTIONS.items()},
         ),
         "seats": list_of(object_with({"name": text}, {"cpu": or_null(one_of(tuple(Level)))})),
         "seed_hash": text,
@@ -68,7 +68,7 @@ check_outline = object_with(
 )
 
 
-def _check_mission(board: Board, seat: Check) -> Check:
+def check_mission(board: Board, seat: Check) -> Check:
     count = {"territories": number(1, len(board.territories))}
     regions = {"regions": list_of(one_of(board.regions, "a region of the map"), 2, 3)}
     target = {"target": seat}
@@ -95,7 +95,7 @@ def check_events(events: Any, board: Board, seats: int) -> None:
         "neutral": object_with({"territory": territory, "armies": armies}),
         "placed": object_with({**actor, "territory": territory, "armies": armies}),
         "capital": object_with({**actor, "territory": territory}),
-        "mission": object_with({**actor, "mission": or_null(_check_mission(board, seat))}),
+        "mission": object_with({**actor, "mission": or_null(check_mission(board, seat))}),
         "turn_began": object_with(
             {**actor, "armies": or_null(number(0))}, {"round": or_null(number(1))}
         ),
