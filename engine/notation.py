@@ -8,18 +8,16 @@ from engine.balance import starting_armies
 from engine.battle import ATTACK_DICE
 from engine.board import NEUTRAL, Board, BoardError, Seat
 from engine.cards import Card, Symbol
+from engine.option_notation import hidden_of, with_objectives, with_sightings
 from engine.options import (
     MAX_SEATS,
     MIN_SEATS,
     OPTIONS,
-    PRESETS,
-    Fortifying,
     Options,
     Player,
-    Start,
 )
 from engine.position import MoveIn, Phase
-from engine.record.checks import or_neutral
+from engine.record.checks import check_option, or_neutral
 from engine.record.shapes import (
     LARGEST_NUMBER,
     RecordError,
@@ -31,6 +29,7 @@ from engine.record.shapes import (
     one_of,
     or_null,
     quoted,
+    rule,
     text,
 )
 from engine.view import View
@@ -40,12 +39,8 @@ FORTIFY = "fortify"
 PHASES = (*(phase.value for phase in Phase if phase is not Phase.OVER), FORTIFY)
 MOST_CARDS = 30
 """More than five knock-outs could put into one hand."""
-UNPLAYED_OPTIONS = {
-    name: spec.default or False
-    for name, spec in OPTIONS.items()
-    if name not in ("rules", "setup", "fortify", "rounds", "start")
-}
-"""Options that must keep these defaults, because the advice ignores them."""
+UNPLAYED_OPTIONS: Mapping[str, object] = {}
+"""Empty: the advice covers every option."""
 
 _check_map = object_with(
     {
@@ -59,10 +54,7 @@ _check_map = object_with(
     },
     {"id": text},
 )
-_check_options = object_with(
-    {},
-    {"rules": one_of(PRESETS), "fortify": one_of(tuple(Fortifying)), "start": one_of(tuple(Start))},
-)
+_PLAYED_OPTIONS = {name: check_option(spec) for name, spec in OPTIONS.items() if name != "setup"}
 _check_seat = number(0, MAX_SEATS - 1, "a seat")
 _check_holding = object_with({"seat": or_null(or_neutral(_check_seat)), "armies": number(0)})
 _check_position = object_with(
@@ -97,17 +89,9 @@ def board_from_json(data: Any) -> Board:
 
 def options_from_json(data: Any, default_rules: str) -> Options:
     any_object(data, "options")
-    data = _without_nulls(data)
-    _check_options(data, "options")
-    for option, default in UNPLAYED_OPTIONS.items():
-        if (data.get(option) or default) != default:
-            raise RecordError(f"advise does not cover {option} set to {quoted(data[option])}")
-    fortify = Fortifying(data.get("fortify", Fortifying.CHAIN))
-    return Options(
-        data.get("rules", default_rules),
-        fortify=fortify,
-        start=Start(data.get("start", Start.PLAIN)),
-    )
+    chosen = {name: data[name] for name in _PLAYED_OPTIONS if data.get(name)}
+    object_with({}, _PLAYED_OPTIONS)(chosen, "options")
+    return Options.from_json({"rules": default_rules, **chosen})
 
 
 def view_from_json(data: Mapping[str, Any], board: Board, options: Options) -> View:
@@ -117,8 +101,10 @@ def view_from_json(data: Mapping[str, Any], board: Board, options: Options) -> V
     seat, phase = data["seat"], Phase.ATTACK if data["phase"] == FORTIFY else Phase(data["phase"])
     owner, armies = _holdings(data["territories"], board)
     move_in = _move_in(data, board, owner, armies) if phase is Phase.OCCUPY else None
-    _check_holdings(phase, seat, owner, armies, move_in)
-    seats = _seat_count(data, owner)
+    seats = _seat_count(data, owner, options)
+    hidden = hidden_of(data, options, owner)
+    known = {each: holder for each, holder in owner.items() if each not in hidden}
+    _check_holdings(phase, seat, known, armies, move_in)
     hand = _hand(data, board)
     sizes = [*data.get("hand_sizes", ()), *[0] * seats][:seats]
     if "hand" in data:
@@ -139,15 +125,15 @@ def view_from_json(data: Mapping[str, Any], board: Board, options: Options) -> V
         sets_traded=data.get("sets_traded", 0),
         conquered=bool(move_in) or data.get("conquered", False),
         move_in=move_in,
-        eliminated=tuple(
-            each for each in range(seats) if phase is not Phase.CLAIM and each not in owner.values()
-        ),
+        eliminated=() if phase is Phase.CLAIM else _eliminated(data, owner, seats, hidden),
+        hidden=hidden,
         viewer=seat,
         hand=hand,
         hand_sizes=tuple(sizes),
     )
+    _require_rival(view)
     view.reserve[seat] = _in_hand(view, data.get("in_hand"))
-    return view
+    return with_objectives(with_sightings(view, data), data)
 
 
 def move_to_json(action: actions.Action, view: View) -> dict[str, Any]:
@@ -160,7 +146,8 @@ def move_to_json(action: actions.Action, view: View) -> dict[str, Any]:
         case actions.Trade(cards):
             return {"type": "trade", "cards": [each.to_json() for each in cards or view.sets()[0]]}
         case actions.Attack(str(source), target) | actions.Blitz(str(source), target):
-            kind = "attack" if isinstance(action, actions.Attack) else "blitz"
+            # An answer cannot say when to stop, so a limited blitz goes one roll at a time.
+            kind = "blitz" if isinstance(action, actions.Blitz) and action.keep == 1 else "attack"
             dice = min(ATTACK_DICE, view.armies[source] - 1)
             return {"type": kind, "from": source, "to": target, "dice": dice}
         case actions.Occupy(armies) if move := view.move_in:
@@ -234,20 +221,38 @@ def _check_holdings(
             raise RecordError("no territory is left to claim")
     elif seat not in holders:
         raise RecordError(f"seat {seat} holds no territory")
-    elif holders - {NEUTRAL} == {seat} and not move_in:
-        held = "has no rival left" if NEUTRAL in holders else "holds every territory"
-        raise RecordError(f"the game is over: seat {seat} {held}")
 
 
-def _seat_count(data: Mapping[str, Any], owner: Mapping[str, Seat | None]) -> int:
+def _eliminated(
+    data: Mapping[str, Any], owner: Mapping[str, Seat | None], seats: int, hidden: frozenset[str]
+) -> tuple[Seat, ...]:
+    """In the fog, a seat with no land in sight may yet be in the game."""
+    unseen = [each for each in range(seats) if each not in owner.values()]
+    if not hidden:
+        return tuple(unseen)
+    is_unseen = rule("a seat with no land in sight", lambda seat: seat in unseen)
+    list_of(is_unseen)(data.get("out", []), "position.out")
+    return tuple(each for each in unseen if each in data.get("out", ()))
+
+
+def _require_rival(view: View) -> None:
+    if not view.move_in and all(map(view.is_out, view.enemies_of(view.seat))):
+        has_all = set(view.owner.values()) == {view.seat}
+        held = "holds every territory" if has_all else "has no rival left"
+        raise RecordError(f"the game is over: seat {view.seat} {held}")
+
+
+def _seat_count(data: Mapping[str, Any], owner: Mapping[str, Seat | None], options: Options) -> int:
     named = [
         data["seat"],
         *(each for each in owner.values() if each is not None and each != NEUTRAL),
     ]
     least = max(MIN_SEATS, max(named) + 1, len(data.get("hand_sizes", ())))
-    seats = data.get("seats", least)
+    seats = data.get("seats", max(least, options.teams.seats if options.teams else 0))
     count: int = len(seats) if isinstance(seats, list) else seats
     number(least, MAX_SEATS, "a number of seats")(count, "position.seats")
+    if options.teams and count != options.teams.seats:
+        raise RecordError(f"{options.teams} takes {options.teams.seats} seats, not {count}")
     return count
 
 

@@ -119,7 +119,7 @@ def _settings_of(position: dict[str, Any], latest: _Settings | None) -> _Setting
 
 
 def _move(position: dict[str, Any], settings: _Settings, usual_level: str) -> dict[str, Any]:
-    from engine.cpu import STYLES, decide
+    from engine.cpu import choose, choose_last_move
     from engine.notation import FORTIFY, move_to_json, options_from_json, view_from_json
     from engine.record.shapes import one_of
 
@@ -128,6 +128,6 @@ def _move(position: dict[str, Any], settings: _Settings, usual_level: str) -> di
     options = options_from_json(settings.options_json, settings.default_rules)
     view = view_from_json(position, settings.board, options)
     # Seeded from the position, so that the same position always gets the same move.
-    style = STYLES[Level(level)](view, Random(ascii((view.seat, view.owner, view.armies))))
-    action = style.finish_turn() if position["phase"] == FORTIFY else decide(style)
-    return move_to_json(action, view)
+    rng = Random(ascii((view.seat, view.owner, view.armies)))
+    mover = choose_last_move if position["phase"] == FORTIFY else choose
+    return move_to_json(mover(view, Level(level), rng), view)

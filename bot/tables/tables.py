@@ -42,8 +42,7 @@ from bot.tables.storage.web_keys import WebKeys
 from bot.tables.view import TableView
 from engine.absence import MISSES_ALLOWED
 from engine.actions import Action
-from engine.cpu.advice import Plan
-from engine.cpu.variant_advice import plan_with_options
+from engine.cpu.advice import Plan, plan_turn
 from engine.events import Event
 from engine.options import Level, Options
 from engine.record import Record, make_record
@@ -146,7 +145,7 @@ class Tables:
         """The expert's plan for the user's turn. Raises WorkerError if its worker fails."""
         moves.seat_on_turn(game, user_id)
         self.throttle.take(Quota.HINTS, user_id)
-        return await self.workers.run(plan_with_options, game.view(user_id), server=game.guild_id)
+        return await self.workers.run(plan_turn, game.view(user_id), server=game.guild_id)
 
     def view_for(self, game: GameFacts, viewer: int | None) -> TableView:
         """The game at the same moment, for that viewer."""

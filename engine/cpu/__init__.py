@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from engine.actions import Action, Occupy, Trade
+from engine.actions import Action, EndTurn, Fortify, Occupy, Trade
 from engine.cpu import garrisons, plain_view, variants
 from engine.cpu.easy import Easy
 from engine.cpu.expert import Expert
 from engine.cpu.hard import Hard
+from engine.cpu.learned import LearnedExpert
 from engine.cpu.normal import Normal
 from engine.cpu.style import Style
 from engine.options import Level
@@ -18,21 +19,45 @@ STYLES: Mapping[Level, Callable[[View, Random], Style]] = {
     Level.EASY: Easy,
     Level.NORMAL: Normal,
     Level.HARD: Hard,
-    Level.EXPERT: Expert,
+    Level.EXPERT: LearnedExpert,
 }
 
 
 def choose(view: View, level: Level, rng: Random) -> Action:
     """A legal move for the seat on turn, whose view this must be."""
     require_turn(view)
+    if level is not Level.EXPERT:
+        return choose_as_in_plain_game(view, STYLES[level], rng)
+    if view.in_setup:
+        return choose_as_in_plain_game(view, Expert, rng)
+    return choose_as_expert(LearnedExpert(view, rng))
+
+
+def choose_last_move(view: View, level: Level, rng: Random) -> Fortify | EndTurn:
+    """For a seat whose attacks are over, whether or not it would have gone on."""
+    seen = view if level is Level.EXPERT else plain_view.plain(view)
+    return STYLES[level](seen, rng).finish_turn()
+
+
+def choose_as_expert(expert: LearnedExpert) -> Action:
+    """It knows the options itself, but for the last moves of a mission of garrisons or a limit."""
+    return variants.finishing_move(expert.view) or variants.before_the_end(
+        decide(expert), expert.view
+    )
+
+
+def choose_as_in_plain_game(
+    view: View, style: Callable[[View, Random], Style], rng: Random
+) -> Action:
+    """For a style that knows no options."""
     if not variants.apply_to(view.options):
-        return decide(STYLES[level](view, rng))
+        return decide(style(view, rng))
     plain = plain_view.plain(view)
     if action := variants.first(view, plain):
         return action
     held = garrisons.held_back(view)
-    shown = plain_view.as_duel(plain, view) if level is Level.EXPERT else plain
-    action = decide(STYLES[level](garrisons.without(shown, held), rng))
+    shown = plain_view.as_duel(plain, view) if style is Expert else plain
+    action = decide(style(garrisons.without(shown, held), rng))
     return variants.instead_of(garrisons.sparing(action, view, held), view, plain)
 
 

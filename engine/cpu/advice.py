@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import takewhile
 from math import prod
 from random import Random
 
-from engine.actions import Fortify, Occupy, Place, Trade
+from engine.actions import Action, Blitz, Fortify, Occupy, Place, Trade
 from engine.board import NEUTRAL, Seat
 from engine.cards import SET_SIZE, Card
-from engine.cpu import decide, require_turn
-from engine.cpu.expert import Expert
-from engine.cpu.expert.forecast import forecast
-from engine.cpu.expert.marches import STRANDED_BY_FORK, Attempt, March
-from engine.cpu.expert.sketch import Sketch
+from engine.cpu import choose, require_turn, variants
+from engine.cpu.learned import MOVING_BUDGET, LearnedExpert
+from engine.cpu.planner.battles import forecast_chain
+from engine.cpu.planner.lines import best_line
+from engine.cpu.planner.scenario import Scenario
+from engine.cpu.planner.stages import FORK_COST, Attempt, Column
 from engine.odds import chain_chances, win_chance
+from engine.options import Level, Sets
 from engine.position import Phase
 from engine.view import View
 
@@ -91,28 +94,52 @@ def plan_turn(view: View) -> Plan:
         move_in = occupy.armies or view.move_in.least
         view = _moved_in(view, move_in)
     trades = []
-    while view.may_trade and isinstance(_move(view), Trade):
+    while view.may_trade and view.sets() and isinstance(_move(view), Trade):
         trades.append(view.sets()[0])
         view = _traded(view, trades[-1])
     placements, view = _placed(view)
-
-    chains: list[PlannedChain] = []
-    while (expert := Expert(view, Random(0))).line.attempts and len(chains) < MOST_CHAINS:
-        attempt = expert.line.attempts[0]
-        won = attempt.won()
-        chains.append(_describe(view, attempt, won))
-        if won.rivals_gone:
-            return Plan(tuple(trades), placements, move_in, tuple(chains))
-        spoils, view = _placed(_view_of(won, view))
-        chains[-1] = replace(chains[-1], placements=spoils)
-    unfinished = bool(expert.line.attempts)
-    last = None if unfinished else expert.finish_turn()
-    fortify = last if isinstance(last, Fortify) else None
-    return Plan(tuple(trades), placements, move_in, tuple(chains), fortify, unfinished)
+    return _with_attacks(Plan(tuple(trades), placements, move_in), view)
 
 
-def _move(view: View) -> object:
-    return decide(Expert(view, Random(0)))
+def _with_attacks(plan: Plan, view: View) -> Plan:
+    if finishing := variants.finishing_move(view):
+        return _with_last_move(plan, view, finishing, Aim.MISSION)
+    expert = LearnedExpert(view, Random(0))
+    attempts = best_line(expert.scenario, expert.budget(MOVING_BUDGET)).attempts
+    if not attempts:
+        last = variants.before_the_end(expert.finish_turn(), view)
+        return _with_last_move(plan, view, last, Aim.GROUND)
+    if len(plan.chains) == MOST_CHAINS:
+        return replace(plan, unfinished=True)
+    attempt, won = attempts[0], attempts[0].won()
+    chain = _describe(view, attempt, won)
+    in_sight = tuple(takewhile(lambda each: each.target not in view.hidden, chain.attacks))
+    if in_sight != chain.attacks or attempt.stage.wears_down:
+        # What comes next depends on what the fog hides, or on how far the defenders are worn down.
+        ends = {each.target: each.chance for each in in_sight}
+        chance = prod(ends[at] for at in ends if all(each.source != at for each in in_sight))
+        chain = PlannedChain(Aim.GROUND, in_sight, chance)
+        return replace(plan, chains=(*plan.chains, chain), unfinished=True)
+    if won.is_won():
+        return replace(plan, chains=(*plan.chains, chain), unfinished=bool(won.rivals()))
+    spoils, view = _placed(_view_of(won, view))
+    chain = replace(chain, placements=spoils)
+    return _with_attacks(replace(plan, chains=(*plan.chains, chain)), view)
+
+
+def _with_last_move(plan: Plan, view: View, move: Action, aim: Aim) -> Plan:
+    match move:
+        case Blitz(str(source), target):
+            chance = win_chance(view.armies[source], view.armies[target])
+            chain = PlannedChain(aim, (PlannedAttack(source, target, chance),), chance)
+            return replace(plan, chains=(*plan.chains, chain), unfinished=True)
+        case Fortify():
+            return replace(plan, fortify=move)
+    return plan
+
+
+def _move(view: View) -> Action:
+    return choose(view, Level.EXPERT, Random(0))
 
 
 def _with_in_hand(view: View, armies: int) -> list[int]:
@@ -139,7 +166,7 @@ def _traded(view: View, cards: tuple[Card, ...]) -> View:
         hand=tuple(hand),
         hand_sizes=tuple(sizes),
         armies=armies,
-        reserve=_with_in_hand(view, view.in_hand + view.next_set_value),
+        reserve=_with_in_hand(view, view.in_hand + view.value_of(cards)),
         sets_traded=view.sets_traded + 1,
     )
 
@@ -147,7 +174,9 @@ def _traded(view: View, cards: tuple[Card, ...]) -> View:
 def _placed(view: View) -> tuple[tuple[Place, ...], View]:
     totals: dict[str, int] = {}
     while view.in_hand:
-        place = Expert(view, Random(0)).place()
+        place = variants.finishing_move(view)
+        if not isinstance(place, Place):
+            place = LearnedExpert(view, Random(0)).place()
         post, count = place.territory, place.armies or view.in_hand
         totals[post] = totals.get(post, 0) + count
         armies = {**view.armies, post: view.armies[post] + count}
@@ -155,57 +184,64 @@ def _placed(view: View) -> tuple[tuple[Place, ...], View]:
     return tuple(Place(*each) for each in totals.items()), replace(view, phase=Phase.ATTACK)
 
 
-def _view_of(sketch: Sketch, before: View) -> View:
-    ids, players = sketch.atlas.ids, sketch.players
+def _view_of(scenario: Scenario, before: View) -> View:
+    """What the fog hid stays hidden."""
+    players, owner, armies = len(before.seats), before.owner.copy(), before.armies.copy()
+    for name, seat, count in zip(owner, scenario.owner, scenario.armies, strict=True):
+        if name not in before.hidden:
+            owner[name], armies[name] = NEUTRAL if seat == players else seat, max(1, round(count))
     return replace(
         before,
-        owner={
-            name: NEUTRAL if seat == players else seat
-            for name, seat in zip(ids, sketch.owner, strict=True)
-        },
-        armies={name: max(1, round(each)) for name, each in zip(ids, sketch.armies, strict=True)},
-        reserve=_with_in_hand(before, sketch.pool),
-        hand_sizes=tuple(sketch.cards[:players]),
-        sets_traded=sketch.sets_traded,
+        owner=owner,
+        armies=armies,
+        reserve=_with_in_hand(before, scenario.pool),
+        hand=() if scenario.sets_traded else before.hand,
+        hand_sizes=tuple(scenario.cards[:players]),
+        sets_traded=before.sets_traded + scenario.sets_traded,
         conquered=True,
-        eliminated=tuple(seat for seat, lands in enumerate(sketch.lands[:players]) if not lands),
+        eliminated=tuple(seat for seat in range(players) if seat not in scenario.owner),
     )
 
 
-def _describe(view: View, attempt: Attempt, won: Sketch) -> PlannedChain:
-    before, marches = attempt.before, list(attempt.stage.marches)
-    marches.insert(0, marches.pop(attempt.riskiest))
-    routes = [_attacks(before, march) for march in marches]
+def _describe(view: View, attempt: Attempt, won: Scenario) -> PlannedChain:
+    before, columns = attempt.before, list(attempt.stage.columns)
+    columns.insert(0, columns.pop(attempt.riskiest))
+    routes = [_attacks(list(view.owner), before, column) for column in columns]
     attacks = tuple(attack for route in routes for attack in route)
     chain = PlannedChain(Aim.GROUND, attacks, prod(route[-1].chance for route in routes))
 
-    for seat, lands in enumerate(before.lands[: before.players]):
-        if lands and not won.lands[seat]:
-            trades = 0 if won.rivals_gone else won.sets_traded - before.sets_traded
+    if view.mission and won.is_won():
+        return replace(chain, aim=Aim.MISSION)
+    for seat in before.rivals():
+        if seat not in won.owner:
+            trades = 0 if won.is_won() else won.sets_traded
             return replace(chain, aim=Aim.KNOCK_OUT, seat=seat, trades=trades)
+    if any(attack.target in view.capitals for attack in attacks):
+        return replace(chain, aim=Aim.CAPITAL)
+    after = _view_of(won, view)
     fought_in = dict.fromkeys(view.board.region_of(attack.target) for attack in attacks)
     paying = sorted((each for each in fought_in if each.bonus > 0), key=lambda each: -each.bonus)
     for region in paying:
-        if won.holds(view.seat, won.atlas.region_ids.index(region.id)):
+        if after.holder_of(region.id) == view.seat:
             return replace(chain, aim=Aim.REGION, region=region.id)
     for region in paying:
         if (holder := view.holder_of(region.id)) is not None:
             return replace(chain, aim=Aim.BREAK, seat=holder, region=region.id)
-    return chain if view.conquered else replace(chain, aim=Aim.CARD)
+    earns_card = not view.conquered and view.options.sets is not Sets.NONE
+    return replace(chain, aim=Aim.CARD) if earns_card else chain
 
 
-def _attacks(sketch: Sketch, march: March) -> list[PlannedAttack]:
-    armies = int(sketch.armies[march.origin])
-    defenders = [int(sketch.armies[target]) for _, target in march.attacks]
-    going_on = max(2, armies - round(STRANDED_BY_FORK * len(march.dead_ends)))
+def _attacks(names: list[str], scenario: Scenario, column: Column) -> list[PlannedAttack]:
+    armies = int(scenario.armies[column.origin])
+    defenders = [int(scenario.armies[target]) for _, target in column.attacks]
+    going_on = max(2, armies - round(FORK_COST * len(column.dead_ends)))
     if going_on * sum(defenders) <= EXACT_STEPS:
         chances = chain_chances(going_on, defenders)
     else:
         rows = (defenders[: count + 1] for count in range(len(defenders)))
-        chances = [forecast(going_on - 1, list(map(float, row)))[0] for row in rows]
+        chances = [forecast_chain(going_on - 1, list(map(float, row))).chance for row in rows]
     chances[0] = win_chance(armies, defenders[0])
-    ids = sketch.atlas.ids
     return [
-        PlannedAttack(ids[source], ids[target], min(chance, chances[0]))
-        for (source, target), chance in zip(march.attacks, chances, strict=True)
+        PlannedAttack(names[source], names[target], min(chance, chances[0]))
+        for (source, target), chance in zip(column.attacks, chances, strict=True)
     ]

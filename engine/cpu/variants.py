@@ -3,9 +3,10 @@
 from engine import goals
 from engine.actions import Action, Blitz, EndTurn, Fortify, Occupy, Place, Trade
 from engine.choices import fortify_targets, threat
-from engine.cpu import garrisons, missions
+from engine.cpu import garrisons, missions, plain_view
 from engine.cpu.chains import cost_to_take
 from engine.cpu.final_blow import front_of, take_all
+from engine.mission import Kind
 from engine.odds import win_chance
 from engine.options import Goal, Options, Sets
 from engine.position import Phase
@@ -48,6 +49,21 @@ def instead_of(action: Action, view: View, plain: View) -> Action:
     if isinstance(action, Fortify):
         return action
     return _fortify_team_front(view) or EndTurn()
+
+
+def finishing_move(view: View) -> Action | None:
+    """The next move of a plan that meets a mission of garrisons in this turn."""
+    if view.must_trade or not view.mission or view.mission.kind is not Kind.GARRISONS:
+        return None
+    return missions.winning_move(view, plain_view.plain(view))
+
+
+def before_the_end(action: Action, view: View) -> Action:
+    """Replaces the end of the game's last turn by any fair attack, as only land then counts."""
+    is_last = view.round == view.options.rounds and isinstance(action, Fortify | EndTurn)
+    if is_last and all(map(view.is_out, range(view.seat + 1, len(view.seats)))):
+        return _extra_attack(view, plain_view.plain(view)) or action
+    return action
 
 
 def _build_capital(view: View) -> Place | None:

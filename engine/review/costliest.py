@@ -6,13 +6,11 @@ from math import fsum
 from random import Random
 from typing import Any
 
-from engine.actions import Action, Place, Trade
 from engine.board import Seat
 from engine.cards import WILD
 from engine.chance import Stream
 from engine.cpu import choose
-from engine.cpu.advice import Plan
-from engine.cpu.variant_advice import plan_with_options
+from engine.cpu.advice import Plan, plan_turn
 from engine.events import Covered, Event, TookOver
 from engine.options import Level, Sets
 from engine.play import play
@@ -68,7 +66,7 @@ def costliest_turn(own: Sequence[Turn]) -> CostliestTurn | None:
     swing, better = max(tried, key=lambda pair: pair[1] - _without_luck(pair[0]))
     state = _state_at(swing.turn, 0)
     seen = replace(view(state, seat), forfeit_after=swing.turn.start.forfeit_after)
-    return CostliestTurn(swing, seen, _plan(state), better)
+    return CostliestTurn(swing, seen, plan_turn(view(state, seat)), better)
 
 
 def played_by(turns: Sequence[Turn], seat: Seat) -> list[Turn]:
@@ -110,19 +108,3 @@ def _expert_result(turn: Turn) -> float:
         after = win_chances(view(state, SPECTATOR, closed=True))[seat]
         results.append(after - luck(turn.start, events, seat))
     return min(max(fsum(results) / len(results), 0.0), 1.0)
-
-
-def _plan(state: State) -> Plan:
-    """Where an option dictates a trade or a placement, a hint stops there. This goes on."""
-    plan = plan_with_options(view(state, state.seat))
-    if plan.chains or not plan.unfinished:
-        return plan
-    moves: list[Action] = [*map(Trade, plan.trades), *plan.placements]
-    for move in moves:
-        play(state, state.seat, move)
-    rest = Plan() if state.phase is Phase.OVER else _plan(state)
-    armies: dict[str, int] = {}
-    for each in (*plan.placements, *rest.placements):
-        armies[each.territory] = armies.get(each.territory, 0) + (each.armies or 0)
-    placements = tuple(Place(*each) for each in armies.items())
-    return replace(rest, trades=plan.trades + rest.trades, placements=placements)

@@ -59,21 +59,20 @@ def test_it_leaves_the_same_seats_alone_when_they_have_no_cards():
 
 
 def test_it_breaks_a_bonus_rather_than_take_easier_land():
-    board = sketch("rich 7: gate vault | wild 0: home field moor", "vault-gate-home-field-moor")
-    game = position("red: home 7 | blue: gate 2, vault 9 | green: field 1, moor 14", board=board)
+    regions = "rich 7: gate vault | wild 0: home camp field moor far"
+    board = sketch(regions, "vault-gate-home-field-moor-far home-camp")
+    text = "red: home 7, camp 8 | blue: gate 2, vault 4, field 1, moor 3, far 3"
+    game = position(text, board=board)
     [chain, *_] = plan_turn(game.view()).chains
     assert (chain.aim, chain.seat, chain.region) == (Aim.BREAK, BLUE, "rich")
     assert choice(game).target == "gate"
 
 
 def test_it_completes_a_region_along_a_chain():
-    board = sketch("isle 4: a b c d | wild 0: e f g", "a-b-c-d-e-f-g")
-    game = position("red: a 9, g 1 +3 | blue: b 2, f 9 | green: e 9", board=board)
-    plan = plan_turn(game.view())
-    assert plan.placements == (Place("a", 3),)
-    taken = [attack.target for chain in plan.chains for attack in chain.attacks]
-    assert taken[:3] == ["b", "c", "d"]
-    assert (Aim.REGION, "isle") in [(chain.aim, chain.region) for chain in plan.chains]
+    board = sketch("isle 4: a b c d | wild 0: e f g h", "d-c-b-a-e-f-g-h")
+    game = position("red: a 14, h 6 +3 | blue: b 2, c 1, d 1, f 9 | green: e 5, g 9", board=board)
+    [chain] = [each for each in plan_turn(game.view()).chains if each.aim is Aim.REGION]
+    assert (chain.region, [each.target for each in chain.attacks]) == ("isle", ["b", "c", "d"])
 
 
 def test_in_a_crowd_it_declines_a_battle_that_it_would_win_but_that_would_bleed_it():
@@ -86,7 +85,7 @@ def test_in_a_crowd_it_declines_a_battle_that_it_would_win_but_that_would_bleed_
 
 
 def test_in_a_duel_it_fights_on_after_the_card_is_earned():
-    game = position("red: home 30, camp 1 | blue: north 22, south 9, east 9", board=STAR)
+    game = position("red: home 30, camp 1 | blue: north 12, south 9, east 9", board=STAR)
     game.state.conquered = True
     assert isinstance(choice(game), Blitz)
 
@@ -105,7 +104,7 @@ def test_it_takes_a_cheap_card_and_then_stops():
 def test_it_keeps_a_set_until_the_set_decides_something():
     table = (
         "red: home 8, camp 260 +3 [foot foot foot] | blue: north {} [foot foot horse horse]"
-        " | green: south 150 | gold: east 150"
+        " | green: south 250 | gold: east 250"
     )
     assert isinstance(choice(position(table.format(120), board=STAR, sets_traded=8)), Place)
     decisive = position(table.format(20), board=STAR, sets_traded=8)
@@ -179,10 +178,10 @@ def test_the_plan_opens_with_the_move_that_the_expert_makes():
 
 
 def test_a_plan_gives_the_exact_odds_along_its_chain():
-    game = position("red: a 9 | blue: b 1, c 1", board=sketch("all 0: a b c", "a-b-c"))
+    game = position("red: a 9 | blue:", board=sketch("all 0: a b c d e", "a-b-c-d-e"))
     [chain] = plan_turn(game.view()).chains
     assert (chain.aim, chain.trades) == (Aim.KNOCK_OUT, 0)
-    assert [attack.chance for attack in chain.attacks] == pytest.approx(chain_chances(9, [1, 1]))
+    assert [attack.chance for attack in chain.attacks] == pytest.approx(chain_chances(9, [1] * 4))
 
 
 def test_there_is_no_plan_from_another_seats_view():

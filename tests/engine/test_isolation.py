@@ -9,7 +9,7 @@ ROOT = Path(engine.__file__).parent
 PURE_MODULES = {
     *("contextvars", "gettext"),
     *("abc", "bisect", "collections", "dataclasses", "enum", "functools", "hashlib", "heapq"),
-    *("itertools", "json", "math", "operator", "random", "re", "typing"),
+    *("itertools", "json", "math", "operator", "random", "re", "struct", "typing"),
 }
 """Of the standard library, and with no file, network, clock or process in them."""
 

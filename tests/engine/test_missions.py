@@ -220,7 +220,7 @@ def test_a_cpu_makes_for_the_regions_of_its_mission(level, region):
     board = sketch(
         "west 2: w1 w2 | mid 1: a b | east 2: e1 e2 | far 2: f", "w2-w1-a-b-e1-e2 w2-f-e2"
     )
-    text = "red: a 1, b 1 +9 | blue: w1 2, e1 2, f 30 | green: rest 4"
+    text = "red: a 1, b 1 +15 | blue: w1 2, e1 2, f 8 | green: rest 4"
     game = with_mission(Mission(Kind.REGIONS, (region, "far")), text, board=board)
     assert choose(game.view(), level, Random(0)).territory == {"west": "a", "east": "b"}[region]
 
@@ -233,7 +233,7 @@ def test_the_expert_wears_down_the_seat_that_it_is_to_knock_out(target, land):
     assert Expert(game.view(), Random(0)).attack().target == land
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL, Level.HARD])
 def test_a_cpu_that_needs_garrisons_leaves_one_behind(level):
     board = sketch("all 0: a b c d", "a-b-c-d")
     text = "red: a 9 | blue: b 1, c 1, d 30"

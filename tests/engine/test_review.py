@@ -106,7 +106,7 @@ def test_a_turn_that_was_thrown_away_is_the_costliest():
     ids=str,
 )
 def test_every_option_can_be_reviewed(options):
-    record = finished(4, idle=lambda state: state.round == 1 and state.seat == 0, **options)
+    record = finished(4, idle=lambda state: state.round in (1, 2) and state.seat == 0, **options)
     found = review(record, 0)
     assert found.turning_points
     assert found.costliest.view.viewer == 0

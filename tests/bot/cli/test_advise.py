@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -11,9 +12,10 @@ import pytest
 from engine.actions import Attack, Blitz, EndTurn, Fortify, Occupy, Place, Trade
 from engine.cards import Card
 from engine.cpu import choose
-from engine.notation import move_to_json
-from engine.options import Level, Setup
+from engine.notation import move_to_json, options_from_json, view_from_json
+from engine.options import Goal, Level, Sets, Setup, Start, Teams
 from engine.position import Phase
+from maps import load_builtin
 from tests.engine.positions import grid, new_game
 
 ROOT = Path(__file__).parents[3]
@@ -38,6 +40,8 @@ GOOD = {
     "phase": "attack",
     "territories": holdings("a 0 5, b 0 1, c 0 1, d 1 30"),
 }
+FOG = {"options": {"fog": True}, "territories": holdings("a 0 5, b 1 1")}
+OWN_KNOCK_OUT = {"kind": "knock_out", "territories": 3, "target": 0}
 
 
 @pytest.fixture
@@ -70,6 +74,14 @@ def position_of(seen):
         "sets_traded": seen.sets_traded,
         "conquered": seen.conquered,
         "round": seen.round,
+        "capitals": seen.capitals,
+        "mission": seen.mission and seen.mission.to_json(),
+        "hidden": sorted(seen.hidden),
+        "out": seen.eliminated,
+        "seen": {
+            name: {"seat": each.owner, "armies": each.armies, "round": each.round}
+            for name, each in seen.sightings.items()
+        },
         "move_in": move and {"from": move.source, "to": move.target, "least": move.least},
     }
 
@@ -101,6 +113,34 @@ def test_a_whole_game_played_through_it_is_the_experts_own(advise):
             action = action_of(move)
         game.play(action)
     assert kinds >= {"claim", "place", "trade", "blitz", "occupy", "fortify"}
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"fog": True, "setup": Setup.CLAIM},
+        {"teams": Teams("2v2"), "sets": Sets.FIXED, "fog": True},
+        {"goal": Goal.CAPITALS, "sets": Sets.NONE},
+        {"goal": Goal.MISSIONS},
+        {"goal": Goal.SHARE, "rounds": 2, "start": Start.BALANCED},
+    ],
+    ids=lambda each: "-".join(each),
+)
+def test_with_any_option_a_position_reads_as_the_seats_own_view(advise, options):
+    game = new_game([Level.HARD] * 4, board=load_builtin("duel").board, **options)
+    for count in range(400):
+        if game.state.phase is Phase.OVER:
+            break
+        seen = game.view()
+        sent = json.loads(json.dumps(position_of(seen)))
+        read = view_from_json(sent, seen.board, options_from_json(sent["options"], "frontier"))
+        assert replace(read.options, setup=seen.options.setup) == seen.options
+        for part in ("owner", "armies", "hidden", "sightings", "capitals", "mission"):
+            assert getattr(read, part) == getattr(seen, part)
+        assert set(read.eliminated) == set(seen.eliminated)
+        if count % 40 == 0:
+            assert advise(sent) == [move_to_json(choose(seen, Level.EXPERT, Random(0)), seen)]
+        game.play(choose(seen, Level.HARD, Random(0)))
 
 
 def test_the_map_and_the_options_last_until_another_line_names_them(advise):
@@ -158,7 +198,15 @@ def test_a_line_past_the_limit_gets_one_error_and_the_next_is_answered(advise):
         ({"map": "atlantis"}, "no map 'atlantis'"),
         ({"map": MAP | {"regions": []}}, "unknown region"),
         ({"options": {"rules": "house"}}, "options.rules should be one of"),
-        ({"options": {"sets": "fixed"}}, "does not cover sets"),
+        ({"options": {"sets": "falling"}}, "options.sets should be one of"),
+        ({"options": {"teams": "2v2"}, "seats": 3}, "2v2 takes 4 seats"),
+        ({"options": {"goal": "capitals"}}, 'has no "capitals"'),
+        ({"options": {"goal": "missions"}}, 'has no "mission"'),
+        ({"options": {"goal": "missions"}, "mission": OWN_KNOCK_OUT}, "of another side"),
+        (FOG | {"territories": holdings("a 0 5, c 1 1")}, "b is in sight of seat 0"),
+        (FOG | {"out": [1]}, "a seat with no land in sight"),
+        (FOG | {"seen": {"z": {"seat": 1, "armies": 2}}}, "a territory of the map"),
+        (FOG | {"seen": {"d": {"seat": 4, "armies": 2}}}, "seen.d.seat should be a seat"),
         ({"level": "genius"}, "level should be one of"),
         ({"seat": None}, 'has no "seat"'),
         ({"seat": 2}, "seat 2 holds no territory"),

@@ -1,0 +1,48 @@
+"""The expert's judgement of positions."""
+
+from operator import mul
+from random import Random
+
+import pytest
+
+from engine.cpu.planner.battles import forecast_chain
+from engine.cpu.planner.judgement import worth_of
+from engine.cpu.planner.layers import Layer
+from engine.cpu.scenarios import scenario_of
+from engine.odds import chain_chances
+from tests.engine.positions import position, sketch
+
+RING = sketch("east 2: a b c | west 2: d e f | south 2: g h i", "a-b-c-d-e-f-g-h-i-a")
+TABLE = "red: a 6, b 1, c 6 | blue: d 6, e 1, f 6 | green: g 6, h 1, i 6"
+
+
+def worth(text, **settings):
+    return worth_of(scenario_of(position(text, board=RING, **settings).view()), False)
+
+
+def test_a_layer_is_an_exact_product_with_numbers_of_either_sign():
+    rng = Random(0)
+    weights = [[rng.randint(-(2**20), 2**20) for _ in range(7)] for _ in range(30)]
+    inputs = [rng.randint(-(2**22), 2**22) for _ in weights]
+    expected = [sum(map(mul, inputs, column)) for column in zip(*weights, strict=True)]
+    assert Layer(weights).apply(inputs) == expected
+
+
+def test_at_an_even_table_a_seat_has_about_its_share():
+    assert worth(TABLE) == pytest.approx(1 / 3, abs=0.12)
+
+
+@pytest.mark.parametrize(
+    ("usual", "better"),
+    [("a 6", "a 12"), ("c 6", "c 6 [foot horse cannon]"), ("d 6", "d 1"), ("| blue: d", ", d")],
+)
+def test_armies_cards_land_and_a_rivals_losses_are_all_good(usual, better):
+    improved = TABLE.replace(usual, better).replace(", d 6,", ", d 6 | blue:")
+    assert worth(improved, sets_traded=3) > worth(TABLE, sets_traded=3)
+
+
+@pytest.mark.parametrize("defenders", [[1], [3, 1, 2], [1] * 9, [12, 1, 1], [30], [9, 9, 9, 2]])
+def test_a_chains_forecast_is_close_to_the_exact_odds(defenders):
+    for armies in range(2, 50, 2):
+        exact = chain_chances(armies, defenders)[-1]
+        assert forecast_chain(armies - 1, defenders).chance == pytest.approx(exact, abs=0.1)
