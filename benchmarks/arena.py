@@ -1,22 +1,33 @@
-"""Plays the levels against each other and against the sparring styles, on one core.
+"""Plays the levels against each other, the earlier expert and the sparring styles.
 
-python benchmarks/arena.py [SEATS ...] [--games N] [--maps M,M] [--setup S] [--fortify F] [--json]
+python benchmarks/arena.py [TABLE ...] [--games N] [--maps M,M] [--jobs N] [--compiled] [--json]
+
+A table is its seats and then any options, such as expert,hard,hard,fog=true,goal=capitals.
 """
 
 import argparse
 import json
 from dataclasses import asdict, dataclass
+from functools import partial
 from math import sqrt
+from multiprocessing import Pool
 
 from boards import board_named
-from match import NAMES, mover_named, play_match
+from match import NAMES, Result, mover_named, play_match
+from pydantic import TypeAdapter, ValidationError
+from training.compiled import use_compiled_planner
 
 from engine.options import MAX_SEATS, MIN_SEATS, Fortifying, Options, Setup
 
+HARD_TABLE = "expert,hard,hard,hard"
+OPTIONS = ("fog=true", "goal=capitals", "goal=share", "goal=missions", "sets=none")
 TABLES = (
     "normal,easy,easy,easy",
     "hard,normal,normal,normal",
-    "expert,hard,hard,hard",
+    "expert,earlier,earlier,earlier",
+    "expert,earlier,start=balanced",
+    HARD_TABLE,
+    *(f"{HARD_TABLE},{each}" for each in OPTIONS),
     "expert,hunter,hunter,hunter",
     "expert,turtle,turtle,turtle",
     "expert,builder,builder,builder",
@@ -46,18 +57,31 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     return (centre - reach) / (games + Z_95**2), (centre + reach) / (games + Z_95**2)
 
 
-def measure(seats: str, args: argparse.Namespace) -> Row:
-    movers, maps, results = list(map(mover_named, seats.split(","))), args.maps.split(","), []
-    for number in range(args.games):
-        seed = f"arena/{args.seed}/{number}"
-        # Each map sees a whole rotation of the seats before the next one's turn.
-        board, rules = board_named(maps[number // len(movers) % len(maps)], seed)
-        options = Options(rules, args.setup, args.fortify)
-        results.append(play_match(board, options, movers, seed, number, last_round=args.rounds))
+def seats_of(table: str) -> list[str]:
+    return [each for each in table.split(",") if "=" not in each]
+
+
+def options_of(table: str, **usual: str) -> Options:
+    given = dict(each.split("=", 1) for each in table.split(",") if "=" in each)
+    return TypeAdapter(Options).validate_python(usual | given, extra="forbid")
+
+
+def play_game(table: str, args: argparse.Namespace, number: int) -> Result:
+    movers, maps = list(map(mover_named, seats_of(table))), args.maps.split(",")
+    seed = f"arena/{args.seed}/{number}"
+    # Each map sees a whole rotation of the seats before the next one's turn.
+    board, rules = board_named(maps[number // len(movers) % len(maps)], seed)
+    options = options_of(table, rules=rules, setup=args.setup, fortify=args.fortify)
+    return play_match(board, options, movers, seed, number, last_round=args.rounds)
+
+
+def measure(table: str, args: argparse.Namespace) -> Row:
+    with Pool(args.jobs, use_compiled_planner if args.compiled else None) as pool:
+        results = pool.map(partial(play_game, table, args), range(args.games), 1)
     wins = sum(result.winner == 0 for result in results)
     seconds = [each for result in results for each in result.seconds] or [0.0]
     return Row(
-        seats,
+        table,
         args.games,
         wins / args.games,
         *wilson_interval(wins, args.games),
@@ -69,27 +93,40 @@ def measure(seats: str, args: argparse.Namespace) -> Row:
 
 
 def table(text: str) -> str:
-    names = text.split(",")
+    names = seats_of(text)
     if not (set(names) <= set(NAMES) and MIN_SEATS <= len(names) <= MAX_SEATS):
         raise argparse.ArgumentTypeError(f"name {MIN_SEATS} to {MAX_SEATS} of {', '.join(NAMES)}")
+    try:
+        options_of(text)
+    except ValidationError as error:
+        [first, *_] = error.errors()
+        raise argparse.ArgumentTypeError(f"{text}: {first['msg']}") from error
     return text
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Counts the wins of each table's first entry.")
-    parser.add_argument("tables", nargs="*", type=table, default=TABLES, metavar="SEATS")
+    parser.add_argument("tables", nargs="*", type=table, default=TABLES, metavar="TABLE")
     parser.add_argument("--games", type=int, default=400, help="for each table")
     parser.add_argument("--rounds", type=int, default=60, help="a longer game counts as lost")
-    parser.add_argument("--maps", default="usa,world", help="also made, or made-N of size N")
+    parser.add_argument(
+        "--maps", default="usa,world,europe,africa", help="also made, or made-N of size N"
+    )
     parser.add_argument("--setup", type=Setup, choices=list(Setup), default=Setup.QUICK)
     parser.add_argument("--fortify", type=Fortifying, choices=list(Fortifying), default="chain")
-    parser.add_argument("--seed", default="0", help="no value gives the seeds of the tuning")
+    parser.add_argument("--seed", default="0", help="no value gives the seeds of the training")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument(
+        "--compiled", action="store_true", help="the same games, sooner: the times do not count"
+    )
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args()
     if args.games < 1:
         parser.error("--games must be 1 or more")
+    if args.compiled:
+        use_compiled_planner()
 
-    rows = (measure(seats, args) for seats in args.tables)
+    rows = (measure(each, args) for each in args.tables)
     if args.json:
         print(json.dumps([asdict(row) for row in rows]))
         return

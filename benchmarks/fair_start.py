@@ -1,6 +1,6 @@
 """Whether a balanced start is fair: how often each side wins among equal CPUs.
 
-python benchmarks/fair_start.py [LEVEL:MAP:SEATS:GAMES ...] [--option NAME=VALUE ...] [--seed S]
+python benchmarks/fair_start.py [LEVEL:MAP:SEATS:GAMES ...] [--option NAME=VALUE ...] [--jobs N]
 
 SEATS is a number or teams such as 2v2, and MAP is as in `boards.board_named`, or `all` for every
 built-in map. Sides are listed in turn order. `--option start=plain` measures the plain start.
@@ -13,10 +13,13 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
+from multiprocessing import Pool
 from random import Random
 from statistics import median
 
 from boards import board_named
+from training.compiled import use_compiled_planner
 
 from engine.options import Level, Options, Player, Teams
 from engine.setup import start
@@ -51,22 +54,27 @@ class Row:
         return f"{self.table:28} {shares}  median {self.rounds:g} rounds{verdict}"
 
 
-def measure(table: str, chosen: Mapping[str, str], seed: str) -> Row:
-    level, map_name, seating, games = table.split(":")
+def play_game(table: str, chosen: Mapping[str, str], seed: str, number: int) -> tuple[int, int]:
+    """The side that won, and in which round."""
+    level, map_name, seating, _ = table.split(":")
     teams = None if seating.isdigit() else Teams(seating)
     count = teams.seats if teams else int(seating)
-    sides = teams.number if teams else count
     players = [Player(f"CPU {seat + 1}", Level(level)) for seat in range(count)]
-    wins, rounds = Counter[int](), []
-    for number in range(int(games)):
-        game = f"{seed}/{map_name}/{seating}/{number}"
-        board, rules = board_named(map_name, game)
-        options = Options.from_json({"rules": rules, "teams": teams, "start": "balanced", **chosen})
-        state, _ = start(board, options, players, game)
-        for _ in cpu_moves(state, Random(f"cpus/{game}")):
-            pass
-        wins[min(state.winners())] += 1
-        rounds.append(state.round)
+    game = f"{seed}/{map_name}/{seating}/{number}"
+    board, rules = board_named(map_name, game)
+    options = Options.from_json({"rules": rules, "teams": teams, "start": "balanced", **chosen})
+    state, _ = start(board, options, players, game)
+    for _move in cpu_moves(state, Random(f"cpus/{game}")):
+        pass
+    return min(state.winners()), state.round
+
+
+def measure(table: str, chosen: Mapping[str, str], seed: str, jobs: int = 1) -> Row:
+    _, _, seating, games = table.split(":")
+    sides = int(seating) if seating.isdigit() else Teams(seating).number
+    with Pool(jobs) as pool:
+        results = pool.map(partial(play_game, table, chosen, seed), range(int(games)), 4)
+    wins, rounds = Counter(side for side, _ in results), [each for _, each in results]
     return Row(table, [Fraction(wins[side], len(rounds)) for side in range(sides)], median(rounds))
 
 
@@ -81,11 +89,15 @@ def main() -> int:
     parser.add_argument("tables", nargs="*", metavar="LEVEL:MAP:SEATS:GAMES", default=TABLES)
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--seed", default="published", help="keep it apart from tuning seeds")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--compiled", action="store_true", help="the same games sooner, with g++")
     args = parser.parse_args()
+    if args.compiled:
+        use_compiled_planner()
     chosen = dict(each.split("=") for each in args.option)
     rows = []
     for table in (each for given in args.tables for each in for_each_map(given)):
-        rows.append(measure(table, chosen, args.seed))
+        rows.append(measure(table, chosen, args.seed, args.jobs))
         print(rows[-1], flush=True)
     return int(not all(row.is_fair for row in rows))
 

@@ -9,7 +9,8 @@ from sparring import PARTNERS
 
 from engine.actions import Action
 from engine.board import Board
-from engine.cpu import choose
+from engine.cpu import choose, choose_as_in_plain_game
+from engine.cpu.expert import Expert
 from engine.options import Level, Options, Player
 from engine.play import play
 from engine.setup import start
@@ -17,7 +18,9 @@ from engine.state import State
 from engine.view import View, view
 
 Mover = Callable[[View, Random], Action]
-NAMES = (*Level, *PARTNERS)
+EARLIER = "earlier"
+"""The expert as it was with hand-tuned weights."""
+NAMES = (*Level, *PARTNERS, EARLIER)
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,8 @@ class Result:
 
 
 def mover_named(name: str) -> Mover:
+    if name == EARLIER:
+        return lambda seen, rng: choose_as_in_plain_game(seen, Expert, rng)
     if name in PARTNERS:
         return lambda seen, _: PARTNERS[name](seen).move()
     return lambda seen, rng: choose(seen, Level(name), rng)

@@ -1,5 +1,6 @@
 """The arena and the tuning script, which only a benchmark would otherwise run."""
 
+import argparse
 import importlib
 import runpy
 import sys
@@ -10,7 +11,7 @@ from random import Random
 import pytest
 
 from engine.cpu.expert import tuned
-from engine.options import Fortifying, Options, Setup
+from engine.options import Fortifying, Goal, Options, Setup
 
 BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
 
@@ -59,3 +60,19 @@ def test_tuning_for_a_lull_scores_a_deal_by_the_factors_given(script):
     shares = [tuning.power_share(each, "test") for each in (usual, usual, landless)]
     assert 0 <= shares[0] == shares[1] <= 1
     assert shares[0] != shares[2]
+
+
+def test_a_table_may_name_options_and_a_wrong_one_is_refused(script):
+    arena = script("arena")
+    table = arena.table("expert,earlier,fog=true,goal=capitals")
+    assert arena.seats_of(table) == ["expert", "earlier"]
+    assert arena.options_of(table) == Options(fog=True, goal=Goal.CAPITALS)
+    with pytest.raises(argparse.ArgumentTypeError, match="goal=fun"):
+        arena.table("expert,hard,goal=fun")
+
+
+def test_the_planner_keeps_to_the_python_that_training_can_translate(script):
+    compiled = script("training.compiled")
+    program = compiled.program()
+    assert all(f'extern "C" PyObject *{name}(' in program for name in compiled.ENTRIES)
+    assert "next_attack" in compiled.ENTRIES
