@@ -68,12 +68,10 @@ def test_in_simulate_and_its_record(key, tmp_path, capsys):
         Record.from_json(data)
 
 
-@pytest.mark.parametrize(
-    "key", sorted(set(OPTIONS) - {"rules", "fortify", "setup", "rounds", "start"})
-)
-def test_advise_refuses_an_option_that_it_does_not_cover(key):
-    with pytest.raises(RecordError, match=f"does not cover {key}"):
-        options_from_json({key: unusual(key)}, "frontier")
+@pytest.mark.parametrize("key", sorted(set(OPTIONS) - {"setup"}))
+def test_in_advise(key):
+    options = options_from_json({key: unusual(key)}, OPTIONS["rules"].default)
+    assert getattr(options, key) == unusual(key)
 
 
 MADE_UP_ENUM = """
