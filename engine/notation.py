@@ -55,6 +55,8 @@ _check_map = object_with(
     {"id": text},
 )
 _PLAYED_OPTIONS = {name: check_option(spec) for name, spec in OPTIONS.items() if name != "setup"}
+_NEVER_OFF = ("rules", "fortify", "start")
+"""For any other option, false, 0 and "" stand for its default."""
 _check_seat = number(0, MAX_SEATS - 1, "a seat")
 _check_holding = object_with({"seat": or_null(or_neutral(_check_seat)), "armies": number(0)})
 _check_position = object_with(
@@ -89,7 +91,11 @@ def board_from_json(data: Any) -> Board:
 
 def options_from_json(data: Any, default_rules: str) -> Options:
     any_object(data, "options")
-    chosen = {name: data[name] for name in _PLAYED_OPTIONS if data.get(name)}
+    chosen = {
+        name: value
+        for name, value in _without_nulls(data).items()
+        if name in _PLAYED_OPTIONS and (value or name in _NEVER_OFF)
+    }
     object_with({}, _PLAYED_OPTIONS)(chosen, "options")
     return Options.from_json({"rules": default_rules, **chosen})
 
