@@ -64,9 +64,9 @@ def costliest_turn(own: Sequence[Turn]) -> CostliestTurn | None:
     if not tried:
         return None
     swing, better = max(tried, key=lambda pair: pair[1] - _without_luck(pair[0]))
-    state = _state_at(swing.turn, 0)
-    seen = replace(view(state, seat), forfeit_after=swing.turn.start.forfeit_after)
-    return CostliestTurn(swing, seen, plan_turn(view(state, seat)), better)
+    seen = view(_state_at(swing.turn, 0), seat)
+    shown = replace(seen, forfeit_after=swing.turn.start.forfeit_after)
+    return CostliestTurn(swing, shown, plan_turn(seen), better)
 
 
 def played_by(turns: Sequence[Turn], seat: Seat) -> list[Turn]:
