@@ -69,10 +69,12 @@ def play_game(table: str, chosen: Mapping[str, str], seed: str, number: int) -> 
     return min(state.winners()), state.round
 
 
-def measure(table: str, chosen: Mapping[str, str], seed: str, jobs: int = 1) -> Row:
+def measure(
+    table: str, chosen: Mapping[str, str], seed: str, jobs: int = 1, compiled: bool = False
+) -> Row:
     _, _, seating, games = table.split(":")
     sides = int(seating) if seating.isdigit() else Teams(seating).number
-    with Pool(jobs) as pool:
+    with Pool(jobs, use_compiled_planner if compiled else None) as pool:
         results = pool.map(partial(play_game, table, chosen, seed), range(int(games)), 4)
     wins, rounds = Counter(side for side, _ in results), [each for _, each in results]
     return Row(table, [Fraction(wins[side], len(rounds)) for side in range(sides)], median(rounds))
@@ -97,7 +99,7 @@ def main() -> int:
     chosen = dict(each.split("=") for each in args.option)
     rows = []
     for table in (each for given in args.tables for each in for_each_map(given)):
-        rows.append(measure(table, chosen, args.seed, args.jobs))
+        rows.append(measure(table, chosen, args.seed, args.jobs, args.compiled))
         print(rows[-1], flush=True)
     return int(not all(row.is_fair for row in rows))
 
