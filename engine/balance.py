@@ -17,6 +17,8 @@ LEAST_EXTRA_ARMIES = 2
 """These two price the first move."""
 LAND_PER_SET_STEP = 5
 """For each so many more territories, moving last is worth one more rise of the sets."""
+MUCH_LAND = 18
+"""For each of three seats. With so much, the second is no better off than the first."""
 
 
 def land_per_seat(board: Board, seats: int) -> int:
@@ -30,17 +32,26 @@ def starting_armies(board: Board, options: Options, seats: int) -> list[int]:
         return [options.preset.armies_at_start(seats, len(board.territories))] * seats
     land, sides = land_per_seat(board, seats), options.teams.number if options.teams else seats
     extras, mates = _extra_armies(options, land, seats, sides), seats // sides
-    return [ARMIES_PER_TERRITORY * land + extras[seat % sides] // mates for seat in range(seats)]
+    # Of teammates, the later ones get what cannot be shared equally.
+    shares = [(extras[seat % sides] + seat // sides) // mates for seat in range(seats)]
+    return [ARMIES_PER_TERRITORY * land + each for each in shares]
 
 
 def _extra_armies(options: Options, land: int, seats: int, sides: int) -> list[int]:
-    """By side. Moving first pays, except in a long game of many, where later sets pay more."""
+    """By side. Moving first pays, except in a long game of many, where later sets pay more.
+
+    Teammates move in between their rivals, so the order matters less to a team.
+    """
     if seats == 2 or land < LEAST_LAND_FOR_A_LONG_GAME or options.sets is not Sets.RISING:
-        return _even_steps(max(LEAST_EXTRA_ARMIES, land // LAND_PER_EXTRA_ARMY), sides)
-    more_land = land - LEAST_LAND_FOR_A_LONG_GAME
-    most = options.preset.later_set_step * more_land // LAND_PER_SET_STEP
-    # Teammates move in between their rivals, so the order matters less to a team.
-    return _even_steps(most if options.teams else most + 1, sides)[::-1]
+        least = 1 if options.teams else LEAST_EXTRA_ARMIES
+        return _even_steps(max(least, land // LAND_PER_EXTRA_ARMY), sides)
+    rise, mates = options.preset.later_set_step, seats // sides
+    most = rise * (land - LEAST_LAND_FOR_A_LONG_GAME) // LAND_PER_SET_STEP
+    if options.teams:
+        return [each - each % mates for each in _even_steps(min(most, rise), sides)[::-1]]
+    if seats == 3 and land >= MUCH_LAND:
+        return [most + 1, most + 1, 0]
+    return _even_steps(most + 1, sides)[::-1]
 
 
 def _even_steps(most: int, count: int) -> list[int]:

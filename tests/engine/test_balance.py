@@ -53,9 +53,11 @@ def test_what_each_seat_starts_with_on_world(seats, teams, land, neutral, armies
     ("map_id", "settings", "armies"),
     [
         ("duel", {}, [15, 16, 17]),
-        ("duel", {"teams": "2v2"}, [12, 13, 12, 13]),
+        ("duel", {"teams": "2v2"}, [12, 12, 12, 13]),
         ("usa", {}, [43, 40, 36]),
         ("usa", {"teams": "2v2"}, [32, 30, 32, 30]),
+        ("grand-world", {"rules": "frontier"}, [87, 87, 75]),
+        ("grand-world", {"rules": "frontier", "teams": "2v2"}, [61, 60, 61, 60]),
         ("usa", {"sets": "fixed"}, [36, 38, 39]),
     ],
 )
