@@ -8,7 +8,7 @@ from engine.cpu import garrisons, plain_view, variants
 from engine.cpu.easy import Easy
 from engine.cpu.expert import Expert
 from engine.cpu.hard import Hard
-from engine.cpu.learned import LearnedExpert
+from engine.cpu.learned import LARGEST_MAP, LearnedExpert
 from engine.cpu.normal import Normal
 from engine.cpu.style import Style
 from engine.options import Level
@@ -28,15 +28,23 @@ def choose(view: View, level: Level, rng: Random) -> Action:
     require_turn(view)
     if level is not Level.EXPERT:
         return choose_as_in_plain_game(view, STYLES[level], rng)
-    if view.in_setup:
+    if view.in_setup or len(view.owner) > LARGEST_MAP:
         return choose_as_in_plain_game(view, Expert, rng)
     return choose_as_expert(LearnedExpert(view, rng))
 
 
 def choose_last_move(view: View, level: Level, rng: Random) -> Fortify | EndTurn:
     """For a seat whose attacks are over, whether or not it would have gone on."""
-    seen = view if level is Level.EXPERT else plain_view.plain(view)
-    return STYLES[level](seen, rng).finish_turn()
+    if level is Level.EXPERT:
+        return expert_for(view, rng).finish_turn()
+    return STYLES[level](plain_view.plain(view), rng).finish_turn()
+
+
+def expert_for(view: View, rng: Random) -> LearnedExpert | Expert:
+    """The one that plays on a map of this size."""
+    if len(view.owner) > LARGEST_MAP:
+        return Expert(plain_view.as_duel(plain_view.plain(view), view), rng)
+    return LearnedExpert(view, rng)
 
 
 def choose_as_expert(expert: LearnedExpert) -> Action:

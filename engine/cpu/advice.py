@@ -9,12 +9,14 @@ from random import Random
 from engine.actions import Action, Blitz, Fortify, Occupy, Place, Trade
 from engine.board import NEUTRAL, Seat
 from engine.cards import SET_SIZE, Card
-from engine.cpu import choose, require_turn, variants
+from engine.cpu import choose, expert_for, require_turn, variants
+from engine.cpu.expert import Expert
 from engine.cpu.learned import MOVING_BUDGET, LearnedExpert
 from engine.cpu.planner.battles import forecast_chain
 from engine.cpu.planner.lines import best_line
 from engine.cpu.planner.scenario import Scenario
-from engine.cpu.planner.stages import FORK_COST, Attempt, Column
+from engine.cpu.planner.stages import FORK_COST, Attempt, Column, Stage, attempt_of, column_from
+from engine.cpu.scenarios import scenario_of
 from engine.odds import chain_chances, win_chance
 from engine.options import Level, Sets
 from engine.position import Phase
@@ -104,14 +106,13 @@ def plan_turn(view: View) -> Plan:
 def _with_attacks(plan: Plan, view: View) -> Plan:
     if finishing := variants.finishing_move(view):
         return _with_last_move(plan, view, finishing, Aim.MISSION)
-    expert = LearnedExpert(view, Random(0))
-    attempts = best_line(expert.scenario, expert.budget(MOVING_BUDGET)).attempts
-    if not attempts:
+    expert = expert_for(view, Random(0))
+    if (attempt := _next_attempt(view, expert)) is None:
         last = variants.before_the_end(expert.finish_turn(), view)
         return _with_last_move(plan, view, last, Aim.GROUND)
     if len(plan.chains) == MOST_CHAINS:
         return replace(plan, unfinished=True)
-    attempt, won = attempts[0], attempts[0].won()
+    won = attempt.won()
     chain = _describe(view, attempt, won)
     in_sight = tuple(takewhile(lambda each: each.target not in view.hidden, chain.attacks))
     if in_sight != chain.attacks or attempt.stage.wears_down:
@@ -125,6 +126,20 @@ def _with_attacks(plan: Plan, view: View) -> Plan:
     spoils, view = _placed(_view_of(won, view))
     chain = replace(chain, placements=spoils)
     return _with_attacks(replace(plan, chains=(*plan.chains, chain)), view)
+
+
+def _next_attempt(view: View, expert: LearnedExpert | Expert) -> Attempt | None:
+    if isinstance(expert, LearnedExpert):
+        return next(iter(best_line(expert.scenario, expert.budget(MOVING_BUDGET)).attempts), None)
+    if not expert.line.attempts:
+        return None
+    scenario, first, columns = scenario_of(view), expert.line.attempts[0], list[Column]()
+    numbers = [view.board.order[each] for each in expert.start.atlas.ids]
+    for march in first.stage.marches:
+        columns.append(column_from(numbers[march.origin]))
+        for source, target in march.attacks:
+            columns[-1].extend(numbers[source], numbers[target], scenario.armies[numbers[target]])
+    return replace(attempt_of(scenario, Stage(columns)), riskiest=first.riskiest)
 
 
 def _with_last_move(plan: Plan, view: View, move: Action, aim: Aim) -> Plan:
@@ -176,7 +191,7 @@ def _placed(view: View) -> tuple[tuple[Place, ...], View]:
     while view.in_hand:
         place = variants.finishing_move(view)
         if not isinstance(place, Place):
-            place = LearnedExpert(view, Random(0)).place()
+            place = expert_for(view, Random(0)).place()
         post, count = place.territory, place.armies or view.in_hand
         totals[post] = totals.get(post, 0) + count
         armies = {**view.armies, post: view.armies[post] + count}

@@ -20,6 +20,8 @@ PLACING_BUDGET, MOVING_BUDGET, MOVING_IN_BUDGET = 50, 24, 12
 LEAST_BUDGET = 5
 USUAL_SIZE = 60
 """On a larger map each judgement takes longer and a turn has more moves, so each gets less."""
+LARGEST_MAP = 100
+"""On a larger one the time allows so little search that the earlier expert is far stronger."""
 WON_SHARE = 0.85
 """With this share of the armies the game is won, and its many last moves get the least."""
 
