@@ -15,7 +15,7 @@ from engine.options import Level, Options
 from engine.simulation import Series
 
 EASY_GAMES = 100
-EXPERT_MAPS = ("usa", "world", "made-255")
+EXPERT_MAPS = ("usa", "world", "grand-world", "made-255")
 
 
 def easy_turns_per_second(map_id: str) -> float:

@@ -62,6 +62,17 @@ def test_tuning_for_a_lull_scores_a_deal_by_the_factors_given(script):
     assert shares[0] != shares[2]
 
 
+def test_tuning_for_fog_plays_with_each_weight_nudged(script, monkeypatch):
+    tuning = script("tune_fog")
+    monkeypatch.setattr(tuning, "LAST_ROUND", 1)
+    for leaning in tuning.LEANINGS.values():
+        monkeypatch.setattr(leaning, "weight", 0.0)
+    centre, nudges = (dict.fromkeys(tuning.LEANINGS, each) for each in (1.0, 0.25))
+    signs, has_won = tuning.play_game(centre, nudges, 0, 0)
+    assert not has_won
+    assert [it.weight for it in tuning.LEANINGS.values()] == [1 + it / 4 for it in signs.values()]
+
+
 def test_a_table_may_name_options_and_a_wrong_one_is_refused(script):
     arena = script("arena")
     table = arena.table("expert,earlier,fog=true,goal=capitals")

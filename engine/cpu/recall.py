@@ -1,6 +1,7 @@
 """The expert's guess at what the fog hides, from what its side sees and has seen.
 
-The numbers are averages of what the fog really hid in games between CPUs.
+The numbers are a little below the averages of what the fog hid in games between CPUs: a bolder
+guess wins more.
 """
 
 from collections.abc import Mapping
@@ -9,13 +10,13 @@ from engine.board import NEUTRAL, Board, Seat
 from engine.fog import Sighting
 from engine.view import View
 
-FIRST_GARRISON, LATER_GARRISON, SETTLING_ROUNDS = 2.7, 1.6, 14
+FIRST_GARRISON, LATER_GARRISON, SETTLING_ROUNDS = 2.3, 1.55, 14
 """Armies start spread out, and gather on the front over so many rounds."""
 LARGEST_STAYING = 4
 """A larger stack moves on."""
 FADING = 0.55
 """How much of what was seen still holds a round later."""
-UNSEEN_STACK = 0.15
+UNSEEN_STACK = 0.07
 """Each enemy is taken to have one, of this share of the next set."""
 TRUSTED_ROUNDS = 1
 """An owner seen longer ago counts for less than who holds the rest of the region."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 from engine.balance import starting_armies
 from engine.board import NEUTRAL, Board
 from engine.cpu.expert.atlas import atlas_of
+from engine.cpu.fog_leanings import LEANINGS
 from engine.cpu.planner.scenario import NOBODY, NOWHERE, Layout, Objective, Scenario, Terms
 from engine.cpu.recall import recalled
 from engine.goals import share_needed
@@ -72,6 +73,7 @@ def _terms(view: View, set_values: list[int]) -> Terms:
             1 / max(1, view.round),
             0.0 if options.fog else _calm(view, all_armies),
         ],
+        leanings=list(LEANINGS.values()) if options.fog and sides > 2 else [],
     )
 
 

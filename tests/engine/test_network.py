@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 
+from engine.cpu.fog_leanings import LEANINGS
 from engine.cpu.planner.battles import forecast_chain
+from engine.cpu.planner.features import features_of
 from engine.cpu.planner.judgement import worth_of
 from engine.cpu.planner.layers import Layer
 from engine.cpu.scenarios import scenario_of
@@ -39,6 +41,24 @@ def test_at_an_even_table_a_seat_has_about_its_share():
 def test_armies_cards_land_and_a_rivals_losses_are_all_good(usual, better):
     improved = TABLE.replace(usual, better).replace(", d 6,", ", d 6 | blue:")
     assert worth(improved, sets_traded=3) > worth(TABLE, sets_traded=3)
+
+
+def test_under_fog_cards_count_for_more_than_the_network_says():
+    def gain(text):
+        scenario = scenario_of(position(text, board=RING, fog=True).view())
+        leaning = worth_of(scenario, False)
+        scenario.terms.leanings = []
+        return leaning - worth_of(scenario, False)
+
+    assert gain(TABLE.replace("c 6", "c 6 [foot foot]")) > gain(TABLE) + 0.02
+
+
+def test_the_leanings_point_at_the_inputs_that_they_name():
+    game = position(TABLE.replace("c 6", "c 6 [foot foot]"), board=RING)
+    row = features_of(scenario_of(game.view()), False).rows[-1]
+    seen = {name: row[each.index] for name, each in LEANINGS.items()}
+    assert (seen["land"], seen["cards"]) == (3 / 9, 2 / 5)
+    assert seen["bonus"] / seen["largest stack"] == pytest.approx(2 / 5)
 
 
 @pytest.mark.parametrize("defenders", [[1], [3, 1, 2], [1] * 9, [12, 1, 1], [30], [9, 9, 9, 2]])

@@ -1,6 +1,6 @@
 """What the network is told: ratios, so that one model fits maps of any size.
 
-After any change to what these numbers mean, train again.
+After any change to what these numbers mean, train again, and check `engine.cpu.fog_leanings`.
 """
 
 from dataclasses import dataclass

@@ -28,7 +28,10 @@ def worth_of(scenario: Scenario, may_fortify: bool) -> float:
             troops_idle += 0.0 if may_fortify else each.idle
     progress = land / all_land + (troops - troops_idle / 2) / all_troops
     is_decided = troops > OVERWHELMING * (all_troops - troops + scenario.set_value(0))
-    worth = (1.0 if is_decided else side_chance(features, side)) + PROGRESS_WORTH * progress
+    own_row, extra = features.rows[-1], 0.0
+    for leaning in terms.leanings:
+        extra += leaning.weight * (own_row[leaning.index] - leaning.usual)
+    worth = (1.0 if is_decided else side_chance(features, side, extra)) + PROGRESS_WORTH * progress
     burden = all_troops - troops + RESTLESS_EXCHANGE * max(0.0, terms.all_armies - troops)
     return worth - terms.impatience * burden / terms.all_armies
 

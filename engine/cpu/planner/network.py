@@ -15,7 +15,7 @@ SECOND_LAYER = Layer(weights.SECOND)
 OUTPUT_LAYER = Layer(weights.OUTPUT)
 
 
-def side_chance(features: Features, side: int) -> float:
+def side_chance(features: Features, side: int, extra_score: float) -> float:
     """Each side's odds grow with its seats' mean score. A game that drags on goes to nobody."""
     shared = TABLE_LAYER.apply(_quantise(features.table))
     count = max([each.side for each in features.seats]) + 1
@@ -26,7 +26,7 @@ def side_chance(features: Features, side: int) -> float:
     own, total = 0.0, 1.0
     for each in range(count):
         if seats[each]:
-            score = scores[each] / seats[each]
+            score = scores[each] / seats[each] + (extra_score if each == side else 0.0)
             odds = growth(min(score, 100.0)) if score > 0 else 1 / growth(min(-score, 100.0))
             total += odds
             if each == side:

@@ -31,6 +31,16 @@ class Objective:
 
 
 @dataclass(slots=True)
+class Leaning:
+    """Adds to our side's log-odds, by how far one of our seat's inputs is from the usual."""
+
+    index: int
+    """In the seat's row of `Features`."""
+    usual: float
+    weight: float
+
+
+@dataclass(slots=True)
 class Terms:
     """What stays the same throughout a turn."""
 
@@ -53,6 +63,7 @@ class Terms:
     all_armies: float
     traits: list[float]
     """The options and the course of the game, as the network is told them."""
+    leanings: list[Leaning]
 
 
 @dataclass(slots=True)
