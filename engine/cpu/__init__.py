@@ -26,25 +26,26 @@ STYLES: Mapping[Level, Callable[[View, Random], Style]] = {
 def choose(view: View, level: Level, rng: Random) -> Action:
     """A legal move for the seat on turn, whose view this must be."""
     require_turn(view)
+    level = _level_that_plays(view, level)
     if level is not Level.EXPERT:
         return choose_as_in_plain_game(view, STYLES[level], rng)
-    if view.in_setup or len(view.owner) > LARGEST_MAP:
+    if view.in_setup:
         return choose_as_in_plain_game(view, Expert, rng)
     return choose_as_expert(LearnedExpert(view, rng))
 
 
 def choose_last_move(view: View, level: Level, rng: Random) -> Fortify | EndTurn:
     """For a seat whose attacks are over, whether or not it would have gone on."""
-    if level is Level.EXPERT:
-        return expert_for(view, rng).finish_turn()
-    return STYLES[level](plain_view.plain(view), rng).finish_turn()
+    return style_for(view, level, rng).finish_turn()
 
 
-def expert_for(view: View, rng: Random) -> LearnedExpert | Expert:
-    """The one that plays on a map of this size."""
-    if len(view.owner) > LARGEST_MAP:
-        return Expert(plain_view.as_duel(plain_view.plain(view), view), rng)
-    return LearnedExpert(view, rng)
+def style_for(view: View, level: Level, rng: Random) -> Style:
+    level = _level_that_plays(view, level)
+    return STYLES[level](view if level is Level.EXPERT else plain_view.plain(view), rng)
+
+
+def _level_that_plays(view: View, level: Level) -> Level:
+    return Level.HARD if level is Level.EXPERT and len(view.owner) > LARGEST_MAP else level
 
 
 def choose_as_expert(expert: LearnedExpert) -> Action:

@@ -6,17 +6,17 @@ from itertools import takewhile
 from math import prod
 from random import Random
 
-from engine.actions import Action, Blitz, Fortify, Occupy, Place, Trade
+from engine.actions import Action, Attack, Blitz, Fortify, Occupy, Place, Trade
 from engine.board import NEUTRAL, Seat
 from engine.cards import SET_SIZE, Card
-from engine.cpu import choose, expert_for, require_turn, variants
-from engine.cpu.expert import Expert
+from engine.cpu import choose, require_turn, style_for, variants
 from engine.cpu.learned import MOVING_BUDGET, LearnedExpert
 from engine.cpu.planner.battles import forecast_chain
 from engine.cpu.planner.lines import best_line
 from engine.cpu.planner.scenario import Scenario
 from engine.cpu.planner.stages import FORK_COST, Attempt, Column, Stage, attempt_of, column_from
 from engine.cpu.scenarios import scenario_of
+from engine.cpu.style import Style
 from engine.odds import chain_chances, win_chance
 from engine.options import Level, Sets
 from engine.position import Phase
@@ -106,7 +106,7 @@ def plan_turn(view: View) -> Plan:
 def _with_attacks(plan: Plan, view: View) -> Plan:
     if finishing := variants.finishing_move(view):
         return _with_last_move(plan, view, finishing, Aim.MISSION)
-    expert = expert_for(view, Random(0))
+    expert = style_for(view, Level.EXPERT, Random(0))
     if (attempt := _next_attempt(view, expert)) is None:
         last = variants.before_the_end(expert.finish_turn(), view)
         return _with_last_move(plan, view, last, Aim.GROUND)
@@ -128,18 +128,18 @@ def _with_attacks(plan: Plan, view: View) -> Plan:
     return _with_attacks(replace(plan, chains=(*plan.chains, chain)), view)
 
 
-def _next_attempt(view: View, expert: LearnedExpert | Expert) -> Attempt | None:
+def _next_attempt(view: View, expert: Style) -> Attempt | None:
     if isinstance(expert, LearnedExpert):
         return next(iter(best_line(expert.scenario, expert.budget(MOVING_BUDGET)).attempts), None)
-    if not expert.line.attempts:
+    # On a huge map another level plays, and tells only its next attack.
+    attack = _move(view)
+    if not isinstance(attack, Attack | Blitz) or attack.source is None:
         return None
-    scenario, first, columns = scenario_of(view), expert.line.attempts[0], list[Column]()
-    numbers = [view.board.order[each] for each in expert.start.atlas.ids]
-    for march in first.stage.marches:
-        columns.append(column_from(numbers[march.origin]))
-        for source, target in march.attacks:
-            columns[-1].extend(numbers[source], numbers[target], scenario.armies[numbers[target]])
-    return replace(attempt_of(scenario, Stage(columns)), riskiest=first.riskiest)
+    scenario, number = scenario_of(view), view.board.order
+    source, target = number[attack.source], number[attack.target]
+    column = column_from(source)
+    column.extend(source, target, scenario.armies[target])
+    return attempt_of(scenario, Stage([column]))
 
 
 def _with_last_move(plan: Plan, view: View, move: Action, aim: Aim) -> Plan:
@@ -191,7 +191,7 @@ def _placed(view: View) -> tuple[tuple[Place, ...], View]:
     while view.in_hand:
         place = variants.finishing_move(view)
         if not isinstance(place, Place):
-            place = expert_for(view, Random(0)).place()
+            place = style_for(view, Level.EXPERT, Random(0)).place()
         post, count = place.territory, place.armies or view.in_hand
         totals[post] = totals.get(post, 0) + count
         armies = {**view.armies, post: view.armies[post] + count}

@@ -146,17 +146,16 @@ def test_it_claims_the_last_territory_of_its_region():
     assert plan_turn(game.view()) == Plan(placements=(Place("illinois", 1),))
 
 
-def test_on_a_huge_map_the_earlier_expert_moves_and_plans():
+def test_on_a_huge_map_the_hard_level_moves_and_plans_for_it():
     game = position("red: x0y5 9 +4 | blue: x5y5 20, rest 1 | green: x9y9 20", board=grid(11, 10))
     game.state.owner |= {f"x0y{y}": RED for y in range(6)}
-    earlier = Expert(game.view(), Random(0))
-    assert choice(game) == earlier.place()
+    assert choice(game) == choose(game.view(), Level.HARD, Random(0))
     plan = plan_turn(game.view())
     game.play(*plan.placements)
     move, first = choice(game), plan.chains[0].attacks[0]
-    assert move == Expert(game.view(), Random(0)).attack()
+    assert move == choose(game.view(), Level.HARD, Random(0))
     assert (first.source, first.target) == (move.source, move.target)
-    assert "column0" in {chain.region for chain in plan.chains if chain.aim is Aim.REGION}
+    assert len(plan.chains) > 1
 
 
 def test_the_plan_opens_with_the_move_that_the_expert_makes():
