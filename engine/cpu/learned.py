@@ -21,7 +21,7 @@ LEAST_BUDGET = 5
 USUAL_SIZE = 60
 """On a larger map each judgement takes longer and a turn has more moves, so each gets less."""
 LARGEST_MAP = 100
-"""On a larger one the time allows so little search that `hard` is far stronger, and plays instead."""
+"""On a larger one the time allows so little search that `hard` is stronger, and plays instead."""
 WON_SHARE = 0.85
 """With this share of the armies the game is won, and its many last moves get the least."""
 
