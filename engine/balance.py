@@ -44,7 +44,7 @@ def _extra_armies(options: Options, land: int, seats: int, sides: int) -> list[i
     """
     if seats == 2 or land < LEAST_LAND_FOR_A_LONG_GAME or options.sets is not Sets.RISING:
         least = 1 if options.teams else LEAST_EXTRA_ARMIES
-        return _even_steps(max(least, land // LAND_PER_EXTRA_ARMY), sides)
+        return _even_steps(max(least, (land + 1) // LAND_PER_EXTRA_ARMY), sides)
     rise, mates = options.preset.later_set_step, seats // sides
     most = rise * (land - LEAST_LAND_FOR_A_LONG_GAME) // LAND_PER_SET_STEP
     if options.teams:
