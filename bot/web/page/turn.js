@@ -27,6 +27,8 @@ export class Turn {
   count = 1;
   /** Whether a move is waiting for its answer. */
   isBusy = false;
+  /** The revision at which the latest move was sent. */
+  #playedAt = -1;
   /** @type {(() => void)[]} */
   #waiting = [];
   /** Whether the latest tap placed every army in hand, with All. */
@@ -261,9 +263,14 @@ export class Turn {
    * @param {Action} action
    */
   async play(action) {
-    if (this.isBusy) return;
-    this.isBusy = true;
     const { revision } = this.state.view;
+    if (this.isBusy) {
+      // The first move shows before it is answered, and a press made on seeing it is no slip.
+      if (revision !== this.#playedAt) this.#waiting.push(() => this.play(action));
+      return;
+    }
+    this.isBusy = true;
+    this.#playedAt = revision;
     const answer = await this.#connection.ask({ type: "move", revision, action });
     this.isBusy = false;
     const waiting = this.#waiting.splice(0);

@@ -123,6 +123,30 @@ async def test_cards_batches_undo_and_reasons_with_a_mouse(duel, visit):
     await expect(ada.page.locator(".die")).to_have_count(2)
 
 
+HOLD_ANSWERS = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        WebSocket.prototype.send = send;
+        const [receive, held] = [this.onmessage, []];
+        this.onmessage = (event) =>
+            JSON.parse(event.data).type === "state" ? receive(event) : held.push(event);
+        window.releaseAnswers = () => held.forEach((this.onmessage = receive));
+        send.call(this, text);
+    };
+}"""
+
+
+async def test_a_move_made_on_seeing_the_last_one_waits_for_its_answer(duel, visit):
+    ada = await visit(duel.ada, DESKTOP, reduced_motion="reduce")
+    await ada.sees_on("ohio", armies=19)
+    await ada.page.evaluate(HOLD_ANSWERS)
+    await ada.territory("ohio").press("Enter")
+    await ada.sees_on("ohio", armies=26)
+    await ada.page.keyboard.press("u")
+    await ada.page.evaluate("releaseAnswers()")
+    await ada.sees_on("ohio", armies=19)
+
+
 async def test_a_whole_turn_by_keyboard(duel, visit):
     ada = await visit(duel.ada, DESKTOP, reduced_motion="reduce")
     keys = ada.page.keyboard
