@@ -10,12 +10,15 @@ from bot.chat.handlers import opening
 from bot.chat.messages.controls import Verb
 from bot.chat.messages.post import Post
 from bot.chat.receiving.context import Commands, Context, Taps, answering, services_of
+from bot.tables.concurrency.locks import Locks
 from bot.tables.rules import ending, learning, lobby
 from bot.tables.view import TableView
 from bot.words import lessons as words
 from bot.words.input_reasons import InputReason
 from engine.refusal import Refusal
 from maps import GameMap, load_builtin
+
+_LEARNERS = Locks()
 
 
 @app_commands.command(description=words.COMMAND)
@@ -25,6 +28,12 @@ async def learn(interaction: Interaction) -> None:
 
 
 async def _learn(context: Context, _: str = "") -> None:
+    # Or the second of two quick taps would miss the first one's game, and then replace it.
+    async with _LEARNERS[context.caller.user_id]:
+        await _start_or_go_on(context)
+
+
+async def _start_or_go_on(context: Context) -> None:
     tables, caller, guild_id = context.tables, context.caller, context.guild_id
     for game in await tables.open_games_of(caller.user_id):
         if game.guild_id == guild_id and learning.is_learning(game, caller.user_id):

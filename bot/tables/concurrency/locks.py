@@ -1,4 +1,4 @@
-"""A lock per game, kept only while someone holds or awaits it."""
+"""A lock per game or person, kept only while someone holds or awaits it."""
 
 import asyncio
 from weakref import WeakValueDictionary

@@ -1,9 +1,11 @@
 import re
+import threading
 
 import discord
 import pytest
 
 from bot.tables.model.table import Status
+from bot.tables.rules import learning
 from bot.tables.rules.learning import LEFT_AFTER
 from engine.options import Level
 from engine.record import verify
@@ -123,7 +125,15 @@ async def test_a_second_learn_shows_the_same_game(club):
     assert await club.game(other) is None
 
 
-async def test_two_at_the_same_moment_start_one_game(club):
+@pytest.mark.parametrize("second_deal_takes", [0, 0.3])
+async def test_two_at_the_same_moment_start_one_game(club, monkeypatch, second_deal_takes):
+    delays, seed_for = [second_deal_takes, 0], learning.seed_for
+
+    def dealt_slowly(*arguments):
+        threading.Event().wait(delays.pop())
+        return seed_for(*arguments)
+
+    monkeypatch.setattr(learning, "seed_for", dealt_slowly)
     await club.together(club.typing(club.ada, "learn"), club.typing(club.ada, "learn"))
     assert len(await club.bot.tables.open_games_of(club.ada.id)) == 1
     assert lesson(club.board).startswith("**Placing")
