@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
+from time import perf_counter
 from typing import Any, Protocol
 
 from bot.tables.concurrency.feed import ChangeFeed
@@ -18,6 +19,9 @@ log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
 GAMES_AT_ONCE = 64
+IDLE_PASS_SECONDS = 0.0003
+IDLE_WAIT_SECONDS = 0.05
+"""The longest wait before each game's due work, so that a busy bot still does it."""
 STORAGE_REST_SECONDS = 5
 SET_BACK_SECONDS = 300
 """The wait after an unexpected error, so that one game cannot fill the log."""
@@ -46,6 +50,15 @@ class _Failing:
     since: float
     is_marked: bool = False
     is_told: bool = False
+
+
+async def _until_idle() -> None:
+    """Lets people's moves go first: returns when a pass of the event loop had nothing to do."""
+    give_up_at = perf_counter() + IDLE_WAIT_SECONDS
+    while (began := perf_counter()) < give_up_at:
+        await asyncio.sleep(0)
+        if perf_counter() - began < IDLE_PASS_SECONDS:
+            return
 
 
 class Scheduler:
@@ -93,14 +106,17 @@ class Scheduler:
                     log.error("could not look for due games: %s", error)
                     await asyncio.sleep(STORAGE_REST_SECONDS)
                     due, cups = [], []
-                for game_id in due:
-                    # Messages under way still count as due. Reading their games at every tick
-                    # would add the most work just when the bot is behind.
-                    if not (self._serving[game_id].locked() or self._is_delivering(game_id)):
-                        serving.create_task(self._serve(game_id))
+                # Messages under way still count as due. Reading their games at every tick
+                # would add the most work just when the bot is behind.
+                for game_id in [each for each in due if not self._is_under_way(each)]:
+                    await _until_idle()
+                    serving.create_task(self._serve(game_id))
                 for work in map(self._serve_cup, cups) if self._serve_cup else ():
                     serving.create_task(work)
                 await asyncio.sleep(TICK_SECONDS)
+
+    def _is_under_way(self, game_id: int) -> bool:
+        return self._serving[game_id].locked() or self._is_delivering(game_id)
 
     async def _due(self, *, steady: bool) -> tuple[list[int], list[int]]:
         tables = self._tables

@@ -1,4 +1,9 @@
-from bot.tables.concurrency.scheduler import Scheduler
+import asyncio
+import threading
+
+import pytest
+
+from bot.tables.concurrency.scheduler import IDLE_PASS_SECONDS, Scheduler
 from bot.tables.model import clock
 from bot.tables.model.durations import HOUR, MINUTE
 from bot.tables.storage import counts
@@ -54,3 +59,27 @@ async def test_failing_work_is_tried_every_five_minutes_and_reported_after_ten(b
     assert (tries, reports) == ([0, 5, 10, 15, 20], [(bare.game_id, 10)])
     assert stuck == list(range(10, 20))
     caplog.clear()
+
+
+@pytest.mark.parametrize(("patience", "busy_passes"), [(60, 200), (0.01, 10**6)])
+async def test_due_work_waits_while_the_bot_is_busy_but_not_for_ever(
+    bare, monkeypatch, patience, busy_passes
+):
+    monkeypatch.setattr("bot.tables.concurrency.scheduler.IDLE_WAIT_SECONDS", patience)
+    monkeypatch.setattr(bare.tables, "catch_up", lambda _: asyncio.sleep(0))
+    delivered, passes = asyncio.Event(), 0
+
+    async def deliver(_):
+        delivered.set()
+
+    await bare.open("usa", Options(), 1)
+    running = asyncio.create_task(Scheduler(bare.tables, deliver).run_forever())
+    while passes < busy_passes and not delivered.is_set():
+        threading.Event().wait(2 * IDLE_PASS_SECONDS)
+        passes += 1
+        await asyncio.sleep(0)
+    await delivered.wait()
+    running.cancel()
+    await asyncio.wait([running])
+
+    assert (passes == busy_passes) == (patience == 60)
