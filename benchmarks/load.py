@@ -121,9 +121,8 @@ class Trial:
         _say(f"calling up {len(parties):,} boards")
         await crowd.call_up_boards()
         _say(f"playing for {plan.warm_up:g} + {plan.seconds:g} s")
-        # A full collection here would stop the stand-in for a third of a second, at the bot's cost.
-        gc.freeze()
-        gc.set_threshold(*gc.get_threshold()[:2], 10**6)
+        # Collections would stop the stand-in for up to a third of a second, at the bot's cost.
+        gc.disable()
         playing = asyncio.create_task(crowd.play(plan.rate, plan.warm_up + plan.seconds))
         await asyncio.sleep(plan.warm_up)
 

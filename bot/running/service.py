@@ -27,7 +27,9 @@ AUTHENTICATION_FAILED = 4004
 SHARDING_REQUIRED = 4011
 FINISHING_SECONDS = 6
 """The time for running work at shutdown. Docker kills after 10 s, and closing needs some."""
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
+OBJECTS_BETWEEN_COLLECTIONS = 2000
+OLDER_THRESHOLDS = 2, 300
+"""Under load a pause then takes under 10 ms, but for a full collection every few minutes."""
 TOKEN_REFUSED = f"Discord refused DISCORD_TOKEN: {WHERE_TOKENS_ARE}"
 FAILURES = (
     PortTaken,
@@ -139,7 +141,7 @@ async def _announce(client: Marchlands, settings: Settings) -> None:
 def _tune_garbage_collection() -> None:
     """Makes garbage collection rarer and shorter, since it pauses every move."""
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, *OLDER_THRESHOLDS)
 
 
 def explain(error: Exception) -> str:
