@@ -27,7 +27,7 @@ class Card:
     territory: str | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {"symbol": self.symbol.value, "territory": self.territory}
+        return {"symbol": str(self.symbol), "territory": self.territory}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:

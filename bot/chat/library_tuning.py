@@ -4,6 +4,7 @@ discord.py has no settings for any of this, which is one reason why its version 
 """
 
 import secrets
+from functools import cache
 from io import BytesIO
 from types import SimpleNamespace
 from typing import Any
@@ -24,6 +25,7 @@ def apply() -> None:
     message: Any = discord.Message
     message._handle_components = _keep_raw
     message.components = property(_components, _slot.__set__)
+    vars(discord.components)["get_slots"] = _slots_of
     with_our_form = SimpleNamespace(**vars(aiohttp) | {"FormData": Form})
     for module in (discord.http, webhooks):
         vars(module)["aiohttp"] = with_our_form
@@ -91,6 +93,11 @@ class Form(aiohttp.Payload):
 _slot: Any = vars(discord.Message)["components"]
 _parse_components = discord.Message._handle_components
 _sweep = HTTPClient._try_clear_expired_ratelimits
+
+
+@cache
+def _slots_of(kind: type) -> tuple[str, ...]:
+    return tuple(discord.utils.get_slots(kind))
 
 
 def _keep_raw(message: discord.Message, data: list[Any]) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.chat.messages.light_views import Layout
 from bot.words.plain import clip
 
 ALT_TEXT_LIMIT = 1024
@@ -86,9 +87,11 @@ class Post:
         return body
 
     def _view(self) -> ui.View | ui.LayoutView:
-        view = ui.LayoutView(timeout=None) if self.text is None else ui.View(timeout=None)
         for item, mark in zip(self.items, self.marks, strict=False):
             item.id = mark
+        if self.text is None:
+            return Layout(self.items)
+        view = ui.View(timeout=None)
         for item in self.items:
             view.add_item(item)
         # Taps are routed by custom_id, so stop the view to keep discord.py from storing it.

@@ -8,6 +8,7 @@ import discord
 from discord import ButtonStyle, TextStyle, ui
 
 from bot.chat.messages.controls import TYPE_IT, Control
+from bot.chat.messages.light_views import Row
 from bot.chat.messages.post import Item, Post, Upload
 from bot.words import labels
 from bot.words.plain import clip, fit
@@ -52,7 +53,7 @@ def _emoji(symbol: str | None) -> discord.PartialEmoji | None:
 def row(*buttons: Item | None) -> list[Item]:
     """A row of the buttons that are not None, or no row: Discord refuses an empty one."""
     present = [each for each in buttons if each is not None]
-    return [ui.ActionRow(*present)] if present else []
+    return [Row(present)] if present else []
 
 
 def menu(placeholder: str, control: Control, options: Sequence[Option]) -> list[Item]:

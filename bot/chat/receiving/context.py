@@ -1,6 +1,5 @@
 """The context that a handler gets for one interaction, and the answers to its errors."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
@@ -261,7 +260,7 @@ class Context:
 async def answering(interaction: discord.Interaction) -> AsyncIterator[Context]:
     """Wraps a handler: defers if it is slow, and answers its refusals and errors."""
     context = Context(interaction)
-    watchdog = asyncio.create_task(context.reply.defer_if_slow())
+    watchdog = context.reply.defer_later()
     try:
         try:
             with metrics.ANSWER_SECONDS.time():

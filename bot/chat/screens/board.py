@@ -1,6 +1,6 @@
 """The message that follows a game from its lobby through its board to its result."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from discord import ButtonStyle, SelectOption, ui
 
@@ -26,6 +26,7 @@ BRIEFING_LIMIT = 900
 STANDINGS_LIMIT = 1200
 HAPPENED_LIMIT = 1000
 MOTIONS_LIMIT = 400
+GAMES_KEPT = 1000
 TABLE_MENU = {
     Verb.HINT: (labels.HINT, "💡"),
     Verb.ZOOM: (labels.ZOOM, "🔍"),
@@ -147,28 +148,37 @@ def notes_text(*lines: str) -> list[Item]:
 
 def always(game: TableView, close_up_label: str, *, has_web: bool = False) -> list[Item]:
     """The controls that every board has, whoever is on turn."""
+    offered = game.id, has_web, game.view().in_setup, languages.current()
+    return [*_buttons(close_up_label, *offered), *_table_menu(game)]
+
+
+@lru_cache(maxsize=GAMES_KEPT)
+def _buttons(
+    close_up_label: str, game_id: int, has_web: bool, in_setup: bool, language: str
+) -> list[Item]:
+    is_own = close_up_label == labels.MY_BOARD
     return [
         ui.Separator(),
         *row(
-            open_board_button(game) if has_web else None,
+            _open_board_button(game_id) if has_web else None,
             button(
                 close_up_label,
-                Control(Verb.CLOSE_UP, game.id),
-                ButtonStyle.primary if close_up_label == labels.MY_BOARD else ButtonStyle.secondary,
+                Control(Verb.CLOSE_UP, game_id),
+                ButtonStyle.primary if is_own else ButtonStyle.secondary,
             ),
-            button(labels.MY_CARDS, Control(Verb.CARDS, game.id)),
-            button(labels.REGIONS, Control(Verb.REGIONS, game.id)),
-            button(
-                labels.PLAN_AHEAD if game.view().in_setup else labels.ORDERS,
-                Control(Verb.ORDERS, game.id),
-            ),
+            button(labels.MY_CARDS, Control(Verb.CARDS, game_id)),
+            button(labels.REGIONS, Control(Verb.REGIONS, game_id)),
+            button(labels.PLAN_AHEAD if in_setup else labels.ORDERS, Control(Verb.ORDERS, game_id)),
         ),
-        *_table_menu(game),
     ]
 
 
 def open_board_button(game: TableView) -> Item:
-    return button(web.OPEN_BOARD, Control(Verb.OPEN_BOARD, game.id), ButtonStyle.primary, "🗺️")
+    return _open_board_button(game.id)
+
+
+def _open_board_button(game_id: int) -> Item:
+    return button(web.OPEN_BOARD, Control(Verb.OPEN_BOARD, game_id), ButtonStyle.primary, "🗺️")
 
 
 def speed_buttons(game: TableView) -> list[Item]:

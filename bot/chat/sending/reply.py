@@ -41,6 +41,7 @@ class Reply:
         """True if a first answer failed but may still have arrived."""
         self._acknowledged = self._expired = False
         self._lock = asyncio.Lock()
+        self._deferring: asyncio.Task[None] | None = None
         self._arrived_at = asyncio.get_running_loop().time()
         self._menu_is_stuck = "values" in (interaction.data or ())
         """A menu shows its pick until its message is edited, and will not send that pick again."""
@@ -91,6 +92,14 @@ class Reply:
     def leave_alone(self) -> None:
         """Sends nothing more. For a duplicate interaction, whose answer may be the live board."""
         self._acknowledged, self._menu_is_stuck = True, False
+
+    def defer_later(self) -> asyncio.TimerHandle:
+        """As `defer_if_slow`, but it needs no task unless the answer is slow."""
+
+        def start() -> None:
+            self._deferring = asyncio.create_task(self.defer())
+
+        return asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, start)
 
     async def defer_if_slow(self) -> None:
         await asyncio.sleep(DEFER_AFTER_SECONDS)

@@ -7,6 +7,7 @@ import discord
 from aiohttp import web
 
 from bot.chat import library_tuning
+from bot.chat.messages.light_views import Layout, Row
 
 
 async def test_an_upload_arrives_whole_after_a_single_write():
@@ -53,6 +54,19 @@ def test_components_are_parsed_once_and_only_when_read(monkeypatch):
     assert [each.content for each in message.components] == ["Hello"]
     assert message.components is message.components
     assert len(parsed) == 1
+
+
+async def test_a_light_layout_is_sent_as_the_usual_one_is():
+    def items(row):
+        buttons = [discord.ui.Button(label=each, custom_id=each) for each in "ab"]
+        return [discord.ui.TextDisplay("Hello", id=7), row(buttons)]
+
+    usual, light = discord.ui.LayoutView(), Layout(items(Row))
+    for item in items(lambda buttons: discord.ui.ActionRow(*buttons)):
+        usual.add_item(item)
+
+    assert light.to_components() == usual.to_components()
+    assert light.has_components_v2()
 
 
 async def test_idle_rate_limits_are_swept_out_but_not_for_every_new_channel():

@@ -148,14 +148,14 @@ async def test_a_deleted_channel_closes_its_game_and_stops_its_work(club, notice
 @pytest.mark.parametrize("way", ["command", "tap", "refusal"])
 async def test_a_slow_answer_is_deferred_and_still_arrives(duel, monkeypatch, way):
     monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 0)
-    store = duel.bot.tables.store
-    look_up = store.latest_in
+    store, name = duel.bot.tables.store, "game" if way == "tap" else "latest_in"
+    look_up = getattr(store, name)
 
-    async def slowly(channel_id, **how):
+    async def slowly(key, **how):
         await asyncio.sleep(0.01)
-        return await look_up(channel_id, **how)
+        return await look_up(key, **how)
 
-    monkeypatch.setattr(store, "latest_in", slowly)
+    monkeypatch.setattr(store, name, slowly)
     if way == "tap":
         await duel.tap(duel.ada, "End turn")
     else:

@@ -1,0 +1,30 @@
+"""A layout and a row that skip discord.py's bookkeeping, since every move builds them anew."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from discord import ui
+
+
+class Layout(ui.LayoutView):
+    """A view that is only sent, without what discord.py keeps in order to route its taps."""
+
+    timeout = None
+
+    def __init__(self, items: Iterable[ui.Item[Any]]) -> None:
+        self._children = list(items)
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+
+class Row(ui.ActionRow[Any]):
+    """Its children do not point back to it, so it is freed without a garbage collection."""
+
+    def __init__(self, children: Iterable[ui.Item[Any]]) -> None:
+        ui.Item.__init__(self)  # type: ignore[no-untyped-call]
+        self._children = list(children)
+        self._weight = sum([each.width for each in self._children])
