@@ -101,7 +101,7 @@ def _paragraphs(record: "Record", found: "Review", seat: int | None) -> list[str
     from bot.words.web import without_markdown
 
     points = [words.plain_turning_point(*each) for each in enumerate(found.turning_points, 1)]
-    told = [[words.NOTE if points else words.NO_TURNING_POINT]]
+    told = [[words.note(found)]]
     if found.costliest:
         told.append([*words.costliest(found.costliest), *words.plan(found.costliest)])
     elif found.found_nothing_better:

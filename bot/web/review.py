@@ -16,7 +16,7 @@ Json = dict[str, Any]
 def review_answer(view: View, found: Review) -> Json:
     points = enumerate(found.turning_points, start=1)
     sections = [_turning_point(view, number, swing) for number, swing in points]
-    sections.append(_section("", [words.NOTE if sections else words.NO_TURNING_POINT]))
+    sections.append(_section("", [words.note(found)]))
     if found.costliest:
         sections.append(_costliest(view, found.costliest))
     elif found.found_nothing_better:

@@ -125,6 +125,10 @@ def _routes(attacks: Sequence[PlannedAttack]) -> list[list[PlannedAttack]]:
 
 
 def _chain(view: View, names: Names, chain: PlannedChain) -> str:
+    if chain.keep > 1:
+        return _("Attack {route} to wear it down, and stop with {armies} left at home.").format(
+            route=_route(names, chain.attacks), armies=chain.keep
+        )
     cut = _attacks_needed(view, chain)
     needed, beyond = _routes(chain.attacks[:cut]), _routes(chain.attacks[cut:])
     told, later = (
@@ -135,6 +139,8 @@ def _chain(view: View, names: Names, chain: PlannedChain) -> str:
     placements = _placements(names, chain.placements)
     return joined(
         _BLITZES[chain.aim].format(route=told, name=rival, region=region, chance=percent(chance)),
+        _("Go one roll at a time, and stop if it goes badly.") if chain.rolls_singly else "",
+        _("Move in as few as you may.") if chain.stays else "",
         later and _("Then, while it goes well, {route}.").format(route=later),
         placements
         and _("Then trade the cards won, and place {placements}.").format(placements=placements),

@@ -271,7 +271,7 @@ def attack_prompt(view: View, *, possible: bool) -> str:
     if not possible:
         return _("No attack is left, so end your turn. An attack takes 2 armies beside an enemy.")
     prompt = _("Choose an attack, or end your turn.")
-    if view.options.sets is Sets.NONE:
+    if view.options.sets is Sets.NONE or view.round == view.options.rounds:
         return prompt
     card = _("You have earned a card.") if view.conquered else _("Take a territory to earn a card.")
     return joined(prompt, card)

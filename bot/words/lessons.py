@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 
 from bot.words.colours import style_in
 from bot.words.constants import translate_constants
-from bot.words.plain import Names
+from bot.words.plain import Names, joined
 from engine import choices
 from engine.cards import SET_SIZE
 from engine.options import Sets
@@ -140,14 +140,15 @@ def _completing(attacks: list[choices.AttackChoice]) -> choices.AttackChoice | N
 
 def sentence(view: View, lesson: Lesson) -> str:
     if lesson is Lesson.REGIONS:
-        return _regions(view)
+        usual = _("You also get one army for every three territories, and at least three.")
+        return joined(_regions(view), usual)
     names, said = Names(view), str(_SENTENCES[lesson])
     if (territory := territory_in(view, lesson)) is None:
         return said
     region = view.board.region_of(territory)
     return said.format(
         mark=style_in(view, view.seat).emoji,
-        territory=names.territory(territory),
+        territory=names.coded(territory),
         region=names.region(region.id),
         bonus=region.bonus,
     )

@@ -25,6 +25,13 @@ PLAN_NOTE = N_(
 )
 
 
+def note(review: Review) -> str:
+    """Under the turning points."""
+    early = _("The game was not played to its end, so the chart stops where the chances stood.")
+    said = NOTE if review.turning_points else NO_TURNING_POINT
+    return joined(str(said), early if review.ended_early else "")
+
+
 def chart_alt(view: View, review: Review) -> str:
     names = Names(view, markdown=False)
     peaks = (
@@ -47,6 +54,13 @@ def turning_point(number: int, swing: Swing) -> list[str]:
         if swing.after > swing.before
         else _("{side}: the chance to win fell from {before} to **{after}**.")
     )
+    parts = (
+        # Translators: {dice} and {choices} are signed percentage points, such as +12 and −3.
+        _("Dice **{dice}** · {name}'s choices **{choices}**")
+        if swing.seat in turn.start.team_of(turn.start.seat)
+        # Translators: the same, where {name}'s turn changed the chance of another {side}.
+        else _("For {side}: dice **{dice}** · {name}'s choices **{choices}**")
+    )
     side, dice = _side(names, turn.start, swing.seat), round(100 * swing.dice)
     return [
         # Translators: {number} is 1, 2 or 3, as marked on the chart.
@@ -55,8 +69,8 @@ def turning_point(number: int, swing: Swing) -> list[str]:
         ),
         joined(*_played(names, swing)),
         said.format(side=side, before=_chance(swing.before), after=_chance(swing.after)),
-        # Translators: {dice} and {choices} are signed percentage points, such as +12 and −3.
-        _("Dice **{dice}** · {name}'s choices **{choices}**").format(
+        parts.format(
+            side=side,
             dice=signed(dice),
             name=names.seat(turn.start.seat),
             choices=signed(after - before - dice),

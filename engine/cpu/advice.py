@@ -10,7 +10,12 @@ from engine.actions import Action, Attack, Blitz, Fortify, Occupy, Place, Trade
 from engine.board import NEUTRAL, Seat
 from engine.cards import SET_SIZE, Card
 from engine.cpu import choose, require_turn, style_for, variants
-from engine.cpu.learned import MOVING_BUDGET, LearnedExpert
+from engine.cpu.learned import (
+    MOVING_BUDGET,
+    LearnedExpert,
+    is_rolled_singly,
+    kept_when_wearing_down,
+)
 from engine.cpu.planner.battles import forecast_chain
 from engine.cpu.planner.lines import best_line
 from engine.cpu.planner.scenario import Scenario
@@ -63,6 +68,12 @@ class PlannedChain:
     """Sets that a knock-out's cards then force."""
     placements: tuple[Place, ...] = ()
     """Where their armies go."""
+    keep: int = 1
+    """If more than 1, the attack only wears the defenders down, and stops with so many left."""
+    rolls_singly: bool = False
+    """Whether its first battle goes one roll at a time, and not as a blitz."""
+    stays: bool = False
+    """Whether as few armies as possible move in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +130,9 @@ def _with_attacks(plan: Plan, view: View) -> Plan:
         # What comes next depends on what the fog hides, or on how far the defenders are worn down.
         ends = {each.target: each.chance for each in in_sight}
         chance = prod(ends[at] for at in ends if all(each.source != at for each in in_sight))
-        chain = PlannedChain(Aim.GROUND, in_sight, chance)
+        chain = PlannedChain(Aim.GROUND, in_sight, chance, rolls_singly=chain.rolls_singly)
+        if attempt.stage.wears_down and in_sight:
+            chain = replace(chain, keep=kept_when_wearing_down(view.armies[in_sight[0].source]))
         return replace(plan, chains=(*plan.chains, chain), unfinished=True)
     if won.is_won():
         return replace(plan, chains=(*plan.chains, chain), unfinished=bool(won.rivals()))
@@ -223,7 +236,13 @@ def _describe(view: View, attempt: Attempt, won: Scenario) -> PlannedChain:
     columns.insert(0, columns.pop(attempt.riskiest))
     routes = [_attacks(list(view.owner), before, column) for column in columns]
     attacks = tuple(attack for route in routes for attack in route)
-    chain = PlannedChain(Aim.GROUND, attacks, prod(route[-1].chance for route in routes))
+    chain = PlannedChain(
+        Aim.GROUND,
+        attacks,
+        prod(route[-1].chance for route in routes),
+        rolls_singly=is_rolled_singly(*(int(before.armies[at]) for at in columns[0].attacks[0])),
+        stays=attempt.stage.stays,
+    )
 
     if view.mission and won.is_won():
         return replace(chain, aim=Aim.MISSION)

@@ -26,6 +26,15 @@ WON_SHARE = 0.85
 """With this share of the armies the game is won, and its many last moves get the least."""
 
 
+def is_rolled_singly(armies: int, defenders: int) -> bool:
+    """Whether the battle is doubtful enough to go one roll at a time, so that it can be left."""
+    return 2 < armies <= LARGEST_ROLLED_BATTLE and win_chance(armies, defenders) < BLITZ_CHANCE
+
+
+def kept_when_wearing_down(armies: int) -> int:
+    return max(FULL_DICE, armies // 3)
+
+
 class LearnedExpert(Style):
     def __init__(self, view: View, rng: Random, effort: float = 1.0) -> None:
         super().__init__(view, rng)
@@ -65,10 +74,9 @@ class LearnedExpert(Style):
             return None
         source, target = self.name_of(start), self.name_of(end)
         armies, defenders = self.view.armies[source], self.view.armies[target]
-        if 2 < armies <= LARGEST_ROLLED_BATTLE and win_chance(armies, defenders) < BLITZ_CHANCE:
-            # One roll at a time, so that it can be broken off.
+        if is_rolled_singly(armies, defenders):
             return Attack(source, target)
-        return Blitz(source, target, max(FULL_DICE, armies // 3) if wears_down else 1)
+        return Blitz(source, target, kept_when_wearing_down(armies) if wears_down else 1)
 
     def move_in(self, move: MoveIn) -> int:
         source, target = self.view.board.order[move.source], self.view.board.order[move.target]

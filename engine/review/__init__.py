@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.board import Seat
+from engine.position import Phase
 from engine.record import Record, RecordError
 from engine.review.costliest import CostliestTurn, costliest_turn, played_by
 from engine.review.swings import Swing, turning_points
@@ -27,6 +28,8 @@ class Review:
     costliest: CostliestTurn | None
     found_nothing_better: bool
     """Whether there is no costliest turn although the seat played some."""
+    ended_early: bool = False
+    """Whether it was conceded, forfeited, awarded or abandoned."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -54,4 +57,5 @@ def review(record: Record, seat: Seat | None = None) -> Review:
         turning_points(turns),
         costliest,
         found_nothing_better=bool(own) and not costliest,
+        ended_early=turns[-1].end.phase is not Phase.OVER,
     )

@@ -31,7 +31,8 @@ TRIALS = 4
 """How often it plays each. Few are enough, because its luck is taken out too."""
 ENOUGH_MOVES = 80
 """A long turn is slow to play, so no further trial starts after so many moves."""
-LEAST_GAIN = 0.01
+LEAST_GAIN, LEAST_SHARE_GAINED = 0.01, 0.05
+"""Less is within the noise of so few trials, and would fault a player who followed the hints."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +61,17 @@ def costliest_turn(own: Sequence[Turn]) -> CostliestTurn | None:
     suspects = [swing_of(turn, seat) for turn in own[:SUSPECTS]]
     finalists = sorted(suspects, key=lambda each: each.choice)[:FINALISTS]
     tried = [(each, _expert_result(each.turn)) for each in finalists]
-    tried = [(each, better) for each, better in tried if better - _without_luck(each) >= LEAST_GAIN]
+    tried = [(each, better) for each, better in tried if is_gain(_without_luck(each), better)]
     if not tried:
         return None
     swing, better = max(tried, key=lambda pair: pair[1] - _without_luck(pair[0]))
     seen = view(_state_at(swing.turn, 0), seat)
     shown = replace(seen, forfeit_after=swing.turn.start.forfeit_after)
     return CostliestTurn(swing, shown, plan_turn(seen), better)
+
+
+def is_gain(played: float, better: float) -> bool:
+    return better - played >= max(LEAST_GAIN, LEAST_SHARE_GAINED * played)
 
 
 def played_by(turns: Sequence[Turn], seat: Seat) -> list[Turn]:

@@ -180,6 +180,8 @@ def test_the_plan_opens_with_the_move_that_the_expert_makes():
                 assert plan.move_in == move.armies
             case Attack() | Blitz():
                 first = plan.chains[0].attacks[0]
+                assert plan.chains[0].rolls_singly == isinstance(move, Attack)
+                assert isinstance(move, Attack) or plan.chains[0].keep == move.keep
                 assert (first.source, first.target) == (move.source, move.target)
                 assert first.chance == win_chance(
                     seen.armies[move.source], seen.armies[move.target]

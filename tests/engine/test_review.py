@@ -11,7 +11,7 @@ from engine.odds import roll_outcomes
 from engine.options import Level
 from engine.record import Record, RecordError, make_record, replay
 from engine.review import review
-from engine.review.costliest import played_by
+from engine.review.costliest import is_gain, played_by
 from engine.review.luck import luck
 from engine.review.turns import turns_of
 from tests.engine.positions import new_game, position
@@ -49,6 +49,12 @@ def test_there_is_a_row_of_chances_for_each_turn_and_the_winner_ends_at_one():
     assert len(found.chances) == sum(isinstance(each, TurnBegan) for each in record.events)
     assert all(sum(row) == pytest.approx(1) for row in found.chances)
     assert found.final[replay(record).winner] == 1
+
+
+def test_a_gain_must_stand_out_from_the_chance_that_it_adds_to():
+    assert is_gain(0.15, 0.17)
+    assert not is_gain(0.76, 0.78)
+    assert not is_gain(0.01, 0.015)
 
 
 def test_the_turning_points_are_the_three_largest_changes_in_the_order_of_play():
@@ -105,7 +111,8 @@ def test_a_turn_that_was_thrown_away_is_the_costliest():
     ],
     ids=str,
 )
-def test_every_option_can_be_reviewed(options):
+def test_every_option_can_be_reviewed(options, monkeypatch):
+    monkeypatch.setattr("engine.review.costliest.is_gain", lambda *_: True)
     record = finished(4, idle=lambda state: state.round in (1, 2) and state.seat == 0, **options)
     found = review(record, 0)
     assert found.turning_points

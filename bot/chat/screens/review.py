@@ -35,14 +35,12 @@ async def review_post(game: TableView, found: Review) -> Post:
 
 
 def _turning_points(found: Review) -> list[Item]:
-    if not found.turning_points:
-        return [text(words.NO_TURNING_POINT)]
     told = (words.turning_point(*each) for each in enumerate(found.turning_points, start=1))
     points = [
         text(title, *filter(None, [clip(story, STORY_LIMIT)]), *rest, limit=POINT_LIMIT)
         for title, story, *rest in told
     ]
-    return [*points, text(words.NOTE)]
+    return [*points, text(words.note(found))]
 
 
 def _plan_picture(game: TableView, found: CostliestTurn) -> Upload:

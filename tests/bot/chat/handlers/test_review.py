@@ -21,6 +21,7 @@ async def test_a_player_gets_the_chart_and_a_better_plan_and_a_spectator_the_cha
         "Blitz",
     ):
         assert told in own.text
+    assert "not played to its end" not in own.text
 
     await club.type(club.bob, "new")
     watched = await club.type(club.sam, "review")
@@ -40,7 +41,8 @@ async def test_without_a_turning_point_none_is_explained(club):
     await club.start(club.ada, cpus=1, map="duel")
     await club.tap(club.ada, "End the game", await club.type(club.ada, "abandon"))
     review = await club.type(club.ada, "review")
-    assert review.text.endswith("No turn changed the chances much.")
+    assert "No turn changed the chances much. The game was not played to its end" in review.text
+    assert "percentage points" not in review.text
 
 
 async def test_a_failed_worker_is_owned_up_to(club, monkeypatch):
