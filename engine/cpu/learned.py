@@ -18,7 +18,7 @@ from engine.view import View
 PLACING_BUDGET, MOVING_BUDGET, MOVING_IN_BUDGET = 50, 24, 12
 """About the stages that one decision judges."""
 LEAST_BUDGET = 5
-USUAL_SIZE = 60
+USUAL_SIZE = 50
 """On a larger map each judgement takes longer and a turn has more moves, so each gets less."""
 LARGEST_MAP = 100
 """On a larger one the time allows so little search that `hard` is stronger, and plays instead."""

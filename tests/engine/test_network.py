@@ -10,6 +10,7 @@ from engine.cpu.planner.battles import forecast_chain
 from engine.cpu.planner.features import features_of
 from engine.cpu.planner.judgement import worth_of
 from engine.cpu.planner.layers import Layer
+from engine.cpu.planner.survey import hunts_of, survey_of
 from engine.cpu.scenarios import scenario_of
 from engine.odds import chain_chances
 from tests.engine.positions import position, sketch
@@ -55,8 +56,13 @@ def test_under_fog_cards_count_for_more_than_the_network_says():
 
 def test_the_leanings_point_at_the_inputs_that_they_name():
     game = position(TABLE.replace("c 6", "c 6 [foot foot]"), board=RING)
-    row = features_of(scenario_of(game.view()), False).rows[-1]
+    game.state.armies["e"] = 3
+    scenario = scenario_of(game.view())
+    row, hunts = features_of(scenario, False).rows[-1], hunts_of(survey_of(scenario))[-1]
     seen = {name: row[each.index] for name, each in LEANINGS.items()}
+    assert seen["power"] > seen["lead in power"] > 0 == seen["lead in income"]
+    assert (seen["chance of a knock-out"], seen["pressure"]) == (hunts.chance, hunts.pressure)
+    assert hunts.pressure > hunts.chance
     assert (seen["land"], seen["cards"]) == (3 / 9, 2 / 5)
     assert seen["bonus"] / seen["largest stack"] == pytest.approx(2 / 5)
 
