@@ -14,10 +14,12 @@ import discord
 
 from bot.app import activity_fault, create_bot
 from bot.chat.client import Marchlands, invite_link
+from bot.chat.screens import drawn_board
 from bot.running import startup
 from bot.running.logs import start_logging as start_logging
 from bot.running.monitor import monitoring
 from bot.settings import WHERE_TOKENS_ARE, Settings, misspelt_variables
+from bot.tables.concurrency import cores
 from bot.tables.storage.database import DatabaseError, NotSaved
 from bot.web.server import PortTaken
 
@@ -49,6 +51,8 @@ def run_until_stopped(work: Coroutine[Any, Any, None], *, fast: bool = False) ->
     """Ctrl-C and SIGTERM cancel the work, once, and this returns when it has tidied up."""
 
     async def supervise() -> None:
+        if fast:
+            cores.keep_to_one()
         task = asyncio.create_task(work)
 
         def stop() -> None:
@@ -106,7 +110,7 @@ def port_taken(port: int) -> str:
 async def _stay_connected(client: Marchlands, settings: Settings) -> None:
     beside = [
         asyncio.create_task(client.scheduler.run_forever()),
-        asyncio.create_task(client.tables.painter.run_forever()),
+        asyncio.create_task(client.tables.painter.run_forever(drawn_board.draw)),
         asyncio.create_task(_announce(client, settings)),
         asyncio.create_task(startup.prove_start(client)),
     ]

@@ -1,4 +1,4 @@
-"""A layout and a row that skip discord.py's bookkeeping, since every move builds them anew."""
+"""A layout and its parts that skip discord.py's bookkeeping, since every move builds them anew."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -28,3 +28,14 @@ class Row(ui.ActionRow[Any]):
         ui.Item.__init__(self)  # type: ignore[no-untyped-call]
         self._children = list(children)
         self._weight = sum([each.width for each in self._children])
+
+
+class Built(ui.Item[Any]):
+    """An item that another process has already turned into what is sent."""
+
+    def __init__(self, payload: dict[str, Any]) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self._payload = payload
+
+    def to_component_dict(self) -> dict[str, Any]:
+        return self._payload if self.id is None else self._payload | {"id": self.id}

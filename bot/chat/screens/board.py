@@ -7,8 +7,7 @@ from discord import ButtonStyle, SelectOption, ui
 from bot.chat.messages.controls import NO_CHOICE, Choice, Control, Verb
 from bot.chat.messages.post import Item, Post, Upload
 from bot.chat.messages.widgets import Option, button, menu_of, row, select_option, text, unframed
-from bot.chat.screens import absences, lobby, phases, recent, silence, teams
-from bot.chat.screens.console import Console
+from bot.chat.screens import absences, drawn_board, lobby, phases, recent, silence, teams
 from bot.chat.screens.result import result
 from bot.tables.model.table import Speed
 from bot.tables.rules import pauses
@@ -19,7 +18,6 @@ from bot.words import clocks, cup_games, labels, languages, orders, recap, seats
 from bot.words.personal import link
 from bot.words.plain import Names
 from engine.view import View
-from maps.translated import translated
 
 # With a prompt, these must fit in a message's 4,000 characters.
 BRIEFING_LIMIT = 900
@@ -50,8 +48,8 @@ async def live(
         return await lobby.message(game)
     view, happened, now = game.view(), await recent.load(tables, game), tables.now()
     awaited = game.awaited()
-    choice = phases.settle(choice, view) if awaited and not game.is_fogged else NO_CHOICE
-    picture = await _picture(tables, game, view, happened, choice)
+    settled = phases.settle(choice, view) if awaited and not game.is_fogged else None
+    picture, controls = await _drawn(tables, game, view, happened, settled)
     if not game.is_open:
         return await result(tables, game, picture, _table_menu(game))
 
@@ -59,7 +57,7 @@ async def live(
     status = "" if game.is_deserted else clocks.status(game, now)
     return unframed(
         picture.gallery(),
-        *_controls(game, view, choice),
+        *(_instead_of_controls(game, view) or controls),
         *happened_text(view, happened),
         *notes_text(
             *briefing(game, view, happened, *call, status),
@@ -78,20 +76,20 @@ async def live(
     )
 
 
-def _controls(game: TableView, view: View, choice: Choice) -> list[Item]:
+def _instead_of_controls(game: TableView, view: View) -> list[Item]:
     if game.is_deserted:
         return [text(clocks.DESERTED), *row(absences.back_button(game))]
     if game.awaited() is None:
         return _while_cpus_play(game, view)
     if game.is_fogged:
         return [text(words.to_move(view, variants.FOG_PROMPT))]
-    return phases.controls(Console(game, view, choice))
+    return []
 
 
 async def by_dm(tables: Tables, game: TableView, *, reminder: bool) -> Post:
     """A turn's ping or reminder as a DM."""
     view, happened = game.view(game.awaited()), await recent.load(tables, game, game.awaited())
-    picture = await _picture(tables, game, view, happened, NO_CHOICE)
+    picture, _ = await _drawn(tables, game, view, happened, None)
     return unframed(
         picture.gallery(),
         text(clocks.call_by_dm(game, tables.now(), is_reminder=reminder)),
@@ -101,16 +99,12 @@ async def by_dm(tables: Tables, game: TableView, *, reminder: bool) -> Post:
     )
 
 
-async def _picture(
-    tables: Tables, game: TableView, view: View, happened: recent.Recent, choice: Choice
-) -> Upload:
-    return Upload(
-        "board.png",
-        await tables.painter.board(game.map, recent.scene(view, happened, choice)),
-        words.alt_text(
-            view, translated(game.map).name, happened.lines(Names(view, markdown=False))[-2:]
-        ),
-    )
+async def _drawn(
+    tables: Tables, game: TableView, view: View, happened: recent.Recent, choice: Choice | None
+) -> tuple[Upload, list[Item]]:
+    scene = recent.scene(view, happened, choice or NO_CHOICE)
+    latest = happened.lines(Names(view, markdown=False))[-2:]
+    return await drawn_board.make(tables.painter, game, scene, latest, choice)
 
 
 def briefing(game: TableView, view: View, happened: recent.Recent, *first: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from discord import ButtonStyle
 
@@ -25,9 +25,27 @@ def _encoded(board: Board, **picked: Any) -> str:
     return Choice(**picked).encode(board)
 
 
+class TableOutline(NamedTuple):
+    revision: int
+    guided: bool
+    hints_allowed: bool
+
+
+class GameOutline(NamedTuple):
+    """All that controls need of a `TableView`, which is slow to pickle."""
+
+    id: int
+    table: TableOutline
+
+    @classmethod
+    def of(cls, game: TableView) -> Self:
+        table = game.table
+        return cls(game.id, TableOutline(table.revision, table.guided, table.hints_allowed))
+
+
 @dataclass(frozen=True, slots=True)
 class Console:
-    game: TableView
+    game: TableView | GameOutline
     view: View
     choice: Choice
 

@@ -38,7 +38,7 @@ def settle(choice: Choice, view: View) -> Choice:
     if view.phase is not Phase.ATTACK:
         if choice.screen is Screen.TRADE and choice.close_up and view.may_trade and view.sets():
             return replace(blank, screen=Screen.TRADE)
-        placing = view.phase is Phase.REINFORCE and target in choices.placements(view)
+        placing = target and view.phase is Phase.REINFORCE and target in choices.placements(view)
         return replace(blank, target=target) if placing else replace(blank, page=choice.page)
     if choice.screen is Screen.FORTIFY:
         return _settle_fortify(choice, view)

@@ -4,13 +4,15 @@ In a thread, each of a picture's many small steps would have to wait for the GIL
 """
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
+from bot.tables.concurrency import cores
 from bot.tables.concurrency.packed_scene import PackedScene, pack, unpack
 from bot.tables.concurrency.workers import Worker, WorkerError
 from maps import GameMap
@@ -22,7 +24,8 @@ log = logging.getLogger(__name__)
 REST_SECONDS = 5
 """The wait before a worker that has ended is replaced."""
 
-Drawing = Callable[..., bytes]
+T = TypeVar("T")
+Drawing = Callable[..., T]
 """A module-level function whose first argument is the map."""
 
 _maps_received: LRUCache[str, GameMap] = LRUCache(GROUNDS_KEPT)
@@ -39,7 +42,7 @@ class Painter:
     async def board(self, game_map: GameMap, scene: Scene) -> bytes:
         return await self.draw(_draw_packed, game_map, pack(scene))
 
-    async def draw(self, draw: Drawing, game_map: GameMap, *rest: Any) -> bytes:
+    async def draw(self, draw: Drawing[T], game_map: GameMap, *rest: Any) -> T:
         if self._worker:
             digest = game_map.digest
             unsent = None if digest in self._maps_sent else game_map
@@ -48,17 +51,19 @@ class Painter:
                 return await self._worker.call(_draw_in_worker, draw, digest, unsent, rest)
         return await asyncio.to_thread(draw, game_map, *rest)
 
-    async def run_forever(self) -> None:
+    async def run_forever(self, *drawings: Drawing[object]) -> None:
+        """Each new worker imports the `drawings` before the first picture is wanted."""
         while True:
             try:
                 worker = self._worker = await Worker.start()
             except OSError as error:
                 log.warning("no process for drawing can be started: %s", error)
                 return
+            cores.keep_apart(worker.pid)
             self._maps_sent.clear()
             try:
                 with suppress(WorkerError):
-                    await worker.call(_warm_up)
+                    await worker.call(_warm_up, drawings)
                 await worker.exited.wait()
             finally:
                 self._worker = None
@@ -68,13 +73,14 @@ class Painter:
             await asyncio.sleep(REST_SECONDS)
 
 
-def _warm_up() -> None:
-    """Calling this makes the worker import `render` before the first picture is wanted."""
+def _warm_up(_imported: object) -> None:
+    # Spares every later garbage collection a walk through the modules.
+    gc.freeze()
 
 
 def _draw_in_worker(
-    draw: Drawing, digest: str, unsent: GameMap | None, rest: tuple[Any, ...]
-) -> bytes:
+    draw: Drawing[T], digest: str, unsent: GameMap | None, rest: tuple[Any, ...]
+) -> T:
     if unsent:
         _maps_received[digest] = unsent
     return draw(_maps_received[digest], *rest)

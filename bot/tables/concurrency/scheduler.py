@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any, Protocol
 
 from bot.tables.concurrency.feed import ChangeFeed
@@ -19,8 +19,8 @@ log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
 GAMES_AT_ONCE = 64
-IDLE_PASS_SECONDS = 0.0003
-IDLE_WAIT_SECONDS = 0.05
+GLANCE_SECONDS = 0.004
+IDLE_WAIT_SECONDS = 0.025
 """The longest wait before each game's due work, so that a busy bot still does it."""
 STORAGE_REST_SECONDS = 5
 SET_BACK_SECONDS = 300
@@ -53,11 +53,12 @@ class _Failing:
 
 
 async def _until_idle() -> None:
-    """Lets people's moves go first: returns when a pass of the event loop had nothing to do."""
+    """Lets people's moves go first: returns after a moment in which the bot was mostly idle."""
     give_up_at = perf_counter() + IDLE_WAIT_SECONDS
-    while (began := perf_counter()) < give_up_at:
-        await asyncio.sleep(0)
-        if perf_counter() - began < IDLE_PASS_SECONDS:
+    while perf_counter() < give_up_at:
+        used = process_time()
+        await asyncio.sleep(GLANCE_SECONDS)
+        if process_time() - used < GLANCE_SECONDS / 2:
             return
 
 

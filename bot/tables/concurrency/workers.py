@@ -16,6 +16,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Self, TypeVar, cast
 
+from bot.tables.concurrency import cores
 from bot.tables.concurrency.locks import Locks
 from engine.translation import catalogue
 
@@ -54,7 +55,12 @@ class Worker(asyncio.SubprocessProtocol):
         _, worker = await asyncio.get_running_loop().subprocess_exec(
             cls, sys.executable, "-m", __name__, stderr=None, env=environment()
         )
+        cores.release(worker.pid)
         return worker
+
+    @property
+    def pid(self) -> int:
+        return self._process.get_pid()
 
     @property
     def is_running(self) -> bool:
@@ -165,8 +171,10 @@ def _serve() -> None:
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
             work, arguments, language = pickle.load(sys.stdin.buffer)
-            catalogue.set(language)
+            speaking = catalogue.set(language)
             answer = pickle.dumps(work(*arguments))
+            # The next call may import a module, whose constants must be read in English.
+            catalogue.reset(speaking)
             sys.stdout.buffer.write(_LENGTH.pack(len(answer)) + answer)
             sys.stdout.buffer.flush()
 

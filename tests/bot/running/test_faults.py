@@ -197,9 +197,24 @@ async def test_sigterm_does_not_wait_for_a_discord_that_hangs(rig):
     assert rig.party.on_turn()[1] is not person
 
 
+def threads_of(pid):
+    return [int(each.name) for each in Path(f"/proc/{pid}/task").iterdir()]
+
+
 def children_of(pid):
     listings = Path(f"/proc/{pid}/task").glob("*/children")
     return [int(child) for each in listings for child in each.read_text().split()]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a process choose its cores")
+async def test_the_event_loop_keeps_to_one_core_and_pictures_are_drawn_on_the_others(rig):
+    allowed, own = os.sched_getaffinity(0), os.sched_getaffinity(rig.process.pid)
+    [child] = children_of(rig.process.pid)
+
+    assert len(own) == 1
+    assert os.sched_getaffinity(child) == (allowed - own or allowed)
+    # The thread that unpacked the map would also start the reader of an uploaded one.
+    assert allowed in map(os.sched_getaffinity, threads_of(rig.process.pid))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the process in /proc")

@@ -1,9 +1,9 @@
 import asyncio
-import threading
+from time import process_time
 
 import pytest
 
-from bot.tables.concurrency.scheduler import IDLE_PASS_SECONDS, Scheduler
+from bot.tables.concurrency.scheduler import GLANCE_SECONDS, Scheduler
 from bot.tables.model import clock
 from bot.tables.model.durations import HOUR, MINUTE
 from bot.tables.storage import counts
@@ -61,7 +61,7 @@ async def test_failing_work_is_tried_every_five_minutes_and_reported_after_ten(b
     caplog.clear()
 
 
-@pytest.mark.parametrize(("patience", "busy_passes"), [(60, 200), (0.01, 10**6)])
+@pytest.mark.parametrize(("patience", "busy_passes"), [(60, 50), (0.01, 10**6)])
 async def test_due_work_waits_while_the_bot_is_busy_but_not_for_ever(
     bare, monkeypatch, patience, busy_passes
 ):
@@ -75,7 +75,9 @@ async def test_due_work_waits_while_the_bot_is_busy_but_not_for_ever(
     await bare.open("usa", Options(), 1)
     running = asyncio.create_task(Scheduler(bare.tables, deliver).run_forever())
     while passes < busy_passes and not delivered.is_set():
-        threading.Event().wait(2 * IDLE_PASS_SECONDS)
+        busy_until = process_time() + GLANCE_SECONDS
+        while process_time() < busy_until:
+            pass
         passes += 1
         await asyncio.sleep(0)
     await delivered.wait()
