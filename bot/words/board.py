@@ -299,7 +299,9 @@ def more_prompt(view: View, source: str, target: str) -> str:
 
 def move_in_prompt(view: View, source: str, target: str) -> str:
     names = Names(view)
-    return _("How many move into {target}? The rest of the {armies} stay in {source}.").format(
+    return _(
+        "How many of the {armies} armies move into {target}? The rest stay in {source}."
+    ).format(
         target=names.territory(target), armies=view.armies[source], source=names.territory(source)
     )
 
