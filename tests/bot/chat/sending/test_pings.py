@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables.concurrency import painter
+from bot.chat.screens import drawn_board
 from bot.tables.model.durations import DAY, HOUR, MINUTE
 from bot.tables.storage.outbox import RETRY_SECONDS
 from engine.position import Phase
@@ -155,9 +155,11 @@ async def test_quiet_hours_set_in_a_form_move_the_reminder_of_the_turn_in_hand(d
 
 
 async def test_the_ping_tells_what_happened_since_the_last_turn(club, monkeypatch):
-    scenes, draw = [], painter.draw_board
+    scenes, draw = [], drawn_board.draw_board
     monkeypatch.setattr(
-        painter, "draw_board", lambda *drawn, **how: scenes.append(drawn[1]) or draw(*drawn, **how)
+        drawn_board,
+        "draw_board",
+        lambda *drawn, **how: scenes.append(drawn[1]) or draw(*drawn, **how),
     )
     cyd = club.member("Cyd")
     await club.start(club.ada, club.bob, club.sam, cyd)
