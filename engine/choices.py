@@ -94,15 +94,12 @@ def can_attack(view: View, source: str, target: str) -> bool:
 
 
 def attacks(view: View) -> list[AttackChoice]:
-    if view.phase is not Phase.ATTACK:
-        return []
-    team = view.team_of(view.seat)
     found = [
         attack_choice(view, source, target)
         for source in view.territories_of(view.seat)
         if view.armies[source] > 1
         for target in view.board.borders[source]
-        if view.owner[target] not in team
+        if can_attack(view, source, target)
     ]
     return sorted(found, key=lambda choice: -choice.chance * _conquest_worth(view, choice))
 
@@ -111,11 +108,11 @@ def fortify_sources(view: View) -> list[str]:
     """The territories that can fortify, those behind the front first."""
     if view.phase is not Phase.ATTACK:
         return []
-    team = view.team_of(view.seat)
     able = [
         each
         for each in view.territories_of(view.seat)
-        if view.armies[each] > 1 and any(view.owner[n] in team for n in view.board.borders[each])
+        if view.armies[each] > 1
+        and any(view.owner[n] in view.team_of(view.seat) for n in view.board.borders[each])
     ]
     return sorted(able, key=lambda each: (bool(threat(view, each)), -view.armies[each]))
 

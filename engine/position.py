@@ -205,7 +205,7 @@ class Position(ABC):
         return [territory for territory, owner in self.owner.items() if owner == seat]
 
     def armies_of(self, seat: Seat) -> int:
-        return sum([self.armies[each] for each, owner in self.owner.items() if owner == seat])
+        return sum(self.armies[territory] for territory in self.territories_of(seat))
 
     def holder_of(self, region: str) -> Seat | None:
         """The seat that holds the region whole."""

@@ -277,7 +277,7 @@ def territory_hint(view: View, place: str, names: Names | None = None) -> str:
     names = names or Names(view, markdown=False)
     region = view.board.region_of(place)
     members = view.board.members[region.id]
-    held = [view.owner[each] for each in members].count(view.seat)
+    held = sum(view.owner[each] == view.seat for each in members)
     progress = f"{names.region(region.id)} {held}/{len(members)}"
     if view.phase is Phase.CLAIM:
         # Translators: of a region, when all of it is held.

@@ -57,7 +57,7 @@ async def live(
     status = "" if game.is_deserted else clocks.status(game, now)
     return unframed(
         picture.gallery(),
-        *(_instead_of_controls(game, view) or controls),
+        *(controls or _instead_of_controls(game, view)),
         *happened_text(view, happened),
         *notes_text(
             *briefing(game, view, happened, *call, status),
@@ -81,9 +81,7 @@ def _instead_of_controls(game: TableView, view: View) -> list[Item]:
         return [text(clocks.DESERTED), *row(absences.back_button(game))]
     if game.awaited() is None:
         return _while_cpus_play(game, view)
-    if game.is_fogged:
-        return [text(words.to_move(view, variants.FOG_PROMPT))]
-    return []
+    return [text(words.to_move(view, variants.FOG_PROMPT))]
 
 
 async def by_dm(tables: Tables, game: TableView, *, reminder: bool) -> Post:

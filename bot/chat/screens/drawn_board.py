@@ -1,6 +1,6 @@
 """A board's picture, alt text and turn controls. The drawing process makes all three at once.
 
-The event loop is the busier of the two, and these would be an eighth of its work.
+The event loop is the busier of the two, and these would be about 8% of its work.
 """
 
 from typing import Any

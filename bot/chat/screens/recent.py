@@ -1,7 +1,7 @@
 """What just happened, as lines under the map and as marks on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.chat.messages.controls import Choice, Screen
 from bot.tables.tables import Tables
@@ -76,11 +76,9 @@ def scene(view: View, recent: Recent, choice: Choice) -> Scene:
         arrow = arrow if just_rolled else Arrow(choice.source, choice.target, ArrowKind.AIM)
     elif view.move_in:
         arrow = Arrow(view.move_in.source, view.move_in.target, ArrowKind.ATTACK)
-    return Scene(
-        view,
-        words.seat_names(view),
-        words.caption(view, fortifying=fortifying),
-        team_colours=view.fair_play,
+    return replace(
+        plain_scene(view),
+        caption=words.caption(view, fortifying=fortifying),
         arrow=arrow,
         changed=lost or _changed(events),
         selected=frozenset(filter(None, (choice.source, choice.target))),

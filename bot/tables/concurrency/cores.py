@@ -1,7 +1,7 @@
 """On Linux, keeps the event loop and the database's threads on one core.
 
 Python runs only one of them at a time. Across cores, each handover of the GIL can wait behind the
-drawing of a picture, and under load that doubles the wait for a move.
+drawing of a picture, and under load that can double the wait for a move.
 """
 
 import asyncio

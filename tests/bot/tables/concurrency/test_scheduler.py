@@ -61,7 +61,7 @@ async def test_failing_work_is_tried_every_five_minutes_and_reported_after_ten(b
     caplog.clear()
 
 
-@pytest.mark.parametrize(("patience", "busy_passes"), [(60, 50), (0.01, 10**6)])
+@pytest.mark.parametrize(("patience", "busy_passes"), [(60, 200), (0.01, 10**6)])
 async def test_due_work_waits_while_the_bot_is_busy_but_not_for_ever(
     bare, monkeypatch, patience, busy_passes
 ):
