@@ -135,17 +135,17 @@ class Trial:
         load_average, stolen = os.getloadavg()[0], gauges.stolen_seconds() - stolen
 
         await playing
-        with suppress(TimeoutError):
-            await self._discord.until(
-                lambda: not gauges.unfinished(self._database), PATIENCE_SECONDS
-            )
+        unfinished = await self._unfinished()
         sent = [each for offer in crowd.offers for each in offer.sent]
         shown = sum(each.is_move and began <= (each.pictured_at or 0) < ended for each in sent)
+        lost = self._lost(sent)
         return {
             "moves_per_second": round(shown / (ended - began), 1),
             **_waits([offer for offer in crowd.offers if offer.at >= began]),
             "rss_mb": round(gauges.peak_megabytes(pid)),
-            "lost": self._lost(sent) + gauges.unfinished(self._database),
+            "lost": lost.total() + unfinished,
+            **{f"lost_{cause}": count for cause, count in lost.items()},
+            "unfinished": unfinished,
             "cpu_ms_per_move": round(spent * 1000 / max(shown, 1), 1),
             "owed_lag_median_ms": _ms(median(message for message, _ in lags)),
             "owed_lag_max_ms": _ms(max(message for message, _ in lags)),
@@ -160,20 +160,32 @@ class Trial:
             "stolen_seconds": round(stolen, 1),
         }
 
-    def _lost(self, sent: list[Interaction]) -> int:
-        """Those that got no picture or no acknowledgement, and moves that are not on disk."""
+    async def _unfinished(self) -> int:
+        """The work that the bot has not done in good time after the last move."""
+        try:
+            await self._discord.until(
+                lambda: not gauges.unfinished(self._database), PATIENCE_SECONDS
+            )
+        except TimeoutError:
+            return gauges.unfinished(self._database)
+        return 0
+
+    def _lost(self, sent: list[Interaction]) -> Counter[str]:
+        """By cause, of all that were sent, the warm-up included."""
         stored, by_channel = (
             gauges.requests_stored(self._database, self._plan.live),
             defaultdict(list),
         )
-        lost = {each for each in sent if not (each.pictured_at and each.acknowledged_at)}
+        lost = {each: "no_picture" for each in sent if not each.pictured_at}
+        lost |= {each: "no_ack" for each in sent if not each.acknowledged_at}
         for each in sent:
             by_channel[each.channel] += [each] * each.is_move
         for moves in by_channel.values():
-            lost |= {each for each in moves[-REQUESTS_REMEMBERED:] if each.id not in stored}
+            latest = moves[-REQUESTS_REMEMBERED:]
+            lost |= {each: "not_stored" for each in latest if each.id not in stored}
         for words, count in Counter(str(each.said_in_private) for each in lost).most_common(5):
             _say(f"{count} lost, and told {words}")
-        return len(lost)
+        return Counter(lost.values())
 
 
 def _waits(offers: list[Offer]) -> Figures:

@@ -1,8 +1,11 @@
 """Updates a game's channel: sends its notices, ping and board, then deletes old messages."""
 
+import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 import discord
 
@@ -12,7 +15,16 @@ from bot.chat.screens import board, notices
 from bot.chat.sending import access, duplicates
 from bot.chat.sending.channel_calls import ChannelCalls
 from bot.chat.sending.reply import UNREACHABLE, Reply
-from bot.tables.model.messages import BoardDue, LeftoverDue, MotionDue, News, NoticeDue, Owed
+from bot.tables.model.messages import (
+    BoardDue,
+    LeftoverDue,
+    MotionDue,
+    News,
+    NoticeDue,
+    OpeningDue,
+    Owed,
+    SummaryDue,
+)
 from bot.tables.model.preferences import Notify
 from bot.tables.rules import alerts
 from bot.tables.tables import Tables
@@ -59,6 +71,7 @@ class Delivery:
         self._sent_before: list[discord.Message] = []
         self._summarised_by: discord.Interaction | None = None
         """The interaction whose token has just edited the board into a summary."""
+        self._recording: asyncio.Task[None] | None = None
         self.boards = [row for row in rows if isinstance(row.message, BoardDue)]
         self.leftovers = [row for row in rows if isinstance(row.message, LeftoverDue)]
         self.news = [row for row in rows if row not in self.boards + self.leftovers]
@@ -70,13 +83,37 @@ class Delivery:
             self._sent_before = await self._calls.own_since(min(row.owed_at for row in maybe_sent))
         had_boards = bool(self.boards)
         await self._find_unrecorded_boards()
-        while self.news:
-            await self._send_news(self.news[0])
-            del self.news[0]
-        if self.boards or (request and (request.redraw or request.anew)):
-            await self._show_board(anew=await self._ping())
-            return True
-        return had_boards
+        if had_boards and not self.boards and (ping_id := self._ping_sent_before()):
+            await self._record_ping(self._turn(), ping_id)
+        shows_board = bool(self.boards or (request and (request.redraw or request.anew)))
+        # A turn's end is the slowest move, so its board is drawn while the summary is sent.
+        drawing = asyncio.create_task(self._draw()) if shows_board and self.news else None
+        try:
+            while self.news:
+                await self._send_news(self.news[0])
+                del self.news[0]
+            if shows_board:
+                anew = await self._ping()
+                await self._show_board(await (drawing or self._draw()), anew=anew)
+        finally:
+            if drawing:
+                drawing.cancel()
+            await self._finish_recording()
+        return shows_board or had_boards
+
+    async def _draw(self) -> Post:
+        choice = self._request.choice if self._request else NO_CHOICE
+        return await board.live(self._tables, self._game, choice)
+
+    async def _record_meanwhile(self, record: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """The next message does not wait for this write, but the next record does."""
+        await self._finish_recording()
+        self._recording = asyncio.create_task(record())
+
+    async def _finish_recording(self) -> None:
+        recording, self._recording = self._recording, None
+        if recording:
+            await recording
 
     async def clear_away(self) -> None:
         """Deletes old pings and boards. A failure stops no clock: stale buttons are refused."""
@@ -109,9 +146,16 @@ class Delivery:
 
     async def _record_if_queued_board(self, message: discord.Message) -> None:
         last = next((row for row in self.boards if duplicates.bears(message, row)), None)
-        if last:
-            sent = [row for row in self.boards if row.id <= last.id]
-            await self._record_board(message.id, sent, duplicates.pinged_turn(message))
+        if last is None:
+            return
+        sent = [row for row in self.boards if row.id <= last.id]
+        # A summary went out before this board, in place of the old one, which must stay.
+        for row in [row for row in self.news if row.id < last.id]:
+            if isinstance(row.message, SummaryDue | OpeningDue):
+                self.news.remove(row)
+                sent.append(row)
+                self._board_id = None
+        await self._record_board(message.id, sent, duplicates.pinged_turn(message))
 
     async def _send_news(self, row: Owed) -> None:
         game = self._game
@@ -127,9 +171,11 @@ class Delivery:
                 self._summarised_by = self._calls.tokens.of(self._board_id)
                 self._calls.tokens.forget(self._board_id)
             self._board_id = None
+            await self._record_meanwhile(partial(self._record_board, None, [row]))
         else:
             await self._send_once(post, row)
-        await self._record_board(None, [row])
+            await self._finish_recording()
+            await self._record_board(None, [row])
 
     async def _send_once(self, post: Post, row: Owed) -> None:
         if not (self._outbox.is_in_doubt(row) and duplicates.find(self._sent_before, row, post)):
@@ -157,23 +203,29 @@ class Delivery:
         ping_rows = [row for row in self.boards if getattr(row.message, "ping_turn", None) == turn]
         if turn is None or self._pinged_turn == turn or not (ping_rows or _is_unanswered(game)):
             return False
-        row, opening = (ping_rows or await self._ensure_board_queued())[0], words.turn_ping(game)
-
-        def matches(message: discord.Message) -> bool:
-            return duplicates.is_same_ping(message, opening) and message.id != self._ping_id
-
-        message_id = next((each.id for each in self._sent_before if matches(each)), None)
+        row = (ping_rows or await self._ensure_board_queued())[0]
+        message_id = self._ping_sent_before()
         if message_id is None:
             now = self._tables.now()
-            said = joined(opening, words.deadline(game, now), offer_of_cpu(game, now))
+            said = joined(words.turn_ping(game), words.deadline(game, now), offer_of_cpu(game, now))
             post = await self._apply_ping_preferences(Post(said, ping=game.awaited()))
             self._outbox.note_try(row)
-            message_id = await self._follow_up(post, row, matches)
+            message_id = await self._follow_up(post, row, self._is_new_ping)
             if message_id is None:
                 nonce = f"{await self._outbox.nonce(row)}p"
                 message_id = (await self._calls.send(post, nonce)).id
-        await self._record_ping(turn, message_id)
+        await self._record_meanwhile(partial(self._record_ping, turn, message_id))
         return True
+
+    def _ping_sent_before(self) -> int | None:
+        """The id of this turn's ping, if it went out and was never recorded."""
+        if self._turn() in (None, self._pinged_turn):
+            return None
+        return next((each.id for each in self._sent_before if self._is_new_ping(each)), None)
+
+    def _is_new_ping(self, message: discord.Message) -> bool:
+        opening = words.turn_ping(self._game)
+        return duplicates.is_same_ping(message, opening) and message.id != self._ping_id
 
     async def _record_ping(self, turn: int | None, message_id: int | None) -> None:
         old = self._ping_id if self._ping_id != message_id else None
@@ -183,10 +235,9 @@ class Delivery:
         self._pinged_turn, self._ping_id = turn, message_id
         self.leftovers += filter(None, [leftover])
 
-    async def _show_board(self, *, anew: bool) -> None:
+    async def _show_board(self, post: Post, *, anew: bool) -> None:
         request = self._request
         anew |= any(getattr(row.message, "anew", False) for row in self.boards)
-        post = await board.live(self._tables, self._game, request.choice if request else NO_CHOICE)
         if anew or (request and request.anew) or not await self._edit_board(post):
             await self._post_board(post)
         elif self.boards:
@@ -213,6 +264,7 @@ class Delivery:
             if not duplicates.bears(message, last):
                 # Discord matched the nonce and returned an earlier try's message.
                 await self._calls.edit(message_id, post)
+        await self._finish_recording()
         await self._record_board(message_id, self.boards)
 
     async def _follow_up(

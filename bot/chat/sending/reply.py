@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.5
 UPLOAD_GRACE_SECONDS = 0.8
 """A first answer still uploading this much later is cancelled, in time to defer instead."""
+MOST_AGE_SECONDS = 1.0
+"""An arriving interaction counts as no older than this, since the host's clock may be wrong."""
 LARGEST_FIRST_ANSWER_BYTES = 250_000
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What a call to Discord can fail with. OSError includes time-outs."""
@@ -42,7 +44,10 @@ class Reply:
         self._acknowledged = self._expired = False
         self._lock = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
-        self._arrived_at = asyncio.get_running_loop().time()
+        # Discord's three seconds run from the tap, also while this process is held up.
+        age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
+        left = DEFER_AFTER_SECONDS - min(max(age, 0), MOST_AGE_SECONDS)
+        self._defer_at = asyncio.get_running_loop().time() + left
         self._menu_is_stuck = "values" in (interaction.data or ())
         """A menu shows its pick until its message is edited, and will not send that pick again."""
 
@@ -99,7 +104,7 @@ class Reply:
         def start() -> None:
             self._deferring = asyncio.create_task(self.defer())
 
-        return asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, start)
+        return asyncio.get_running_loop().call_at(self._defer_at, start)
 
     async def defer_if_slow(self) -> None:
         await asyncio.sleep(DEFER_AFTER_SECONDS)
@@ -224,7 +229,7 @@ class Reply:
 
     async def _first_answer(self, send: Callable[[Post], Awaitable[T]], post: Post) -> T:
         """Raises TimeoutError if the upload is too slow, since it would block the deferral."""
-        last_moment = self._arrived_at + DEFER_AFTER_SECONDS + UPLOAD_GRACE_SECONDS
+        last_moment = self._defer_at + UPLOAD_GRACE_SECONDS
         async with asyncio.timeout_at(last_moment if post.uploads else None):
             return await or_in_words(send, post)
 

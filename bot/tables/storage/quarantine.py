@@ -12,13 +12,14 @@ SET_ASIDE = "set_aside"
 
 
 async def set_aside(connection: Connection, game_id: int, error: Exception) -> None:
-    # Only the kind of error: its text could quote the state, and with it the seed.
-    log.error("game %d cannot be read (%s), and is set aside", game_id, type(error).__name__)
-    await connection.execute(
+    is_first = await connection.execute_fetchall(
         "UPDATE games SET set_aside_from = status, status = ?, cpu_due_at = NULL, wake_at = NULL,"
-        " version = version + 1 WHERE id = ? AND set_aside_from IS NULL",
+        " version = version + 1 WHERE id = ? AND set_aside_from IS NULL RETURNING 1",
         (SET_ASIDE, game_id),
     )
+    if is_first:
+        # Only the kind of error: its text could quote the state, and with it the seed.
+        log.error("game %d cannot be read (%s), and is set aside", game_id, type(error).__name__)
     await connection.execute("DELETE FROM owed WHERE game_id = ?", (game_id,))
 
 

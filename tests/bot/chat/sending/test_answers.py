@@ -1,9 +1,15 @@
 """Answers to an interaction that Discord's rules make awkward: uploads and menus."""
 
+import asyncio
+from datetime import timedelta
+from unittest.mock import Mock
+
+import discord
 import pytest
 from simcord.backend.errors import BackendError
 
 from bot.chat.messages.controls import TYPE_IT
+from bot.chat.sending import reply
 
 DEFERRALS, UPDATE = (5, 6), 7
 
@@ -88,3 +94,18 @@ async def test_a_menu_posted_by_an_earlier_release_still_opens_its_form(duel):
     await duel.together(tap)
     await duel.fill_in(duel.ada, "37")
     assert (await duel.game()).state.armies["indiana"] == 37
+
+
+@pytest.mark.parametrize(("age", "wait"), [(0, 1.5), (0.9, 0.6), (3600, 0.5), (-3600, 1.5)])
+async def test_the_time_before_an_interaction_arrived_counts_towards_its_deferral(
+    monkeypatch, age, wait
+):
+    """An age of an hour either way is a wrong clock on the host."""
+    monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 1.5)
+    now = discord.utils.utcnow()
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: now)
+    interaction = Mock(created_at=now - timedelta(seconds=age), data={})
+    loop = asyncio.get_running_loop()
+    before, timer, after = loop.time(), reply.Reply(interaction).defer_later(), loop.time()
+    timer.cancel()
+    assert before - 0.01 <= timer.when() - wait <= after + 0.01

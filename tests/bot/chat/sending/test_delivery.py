@@ -11,12 +11,13 @@ from unittest.mock import AsyncMock
 import pytest
 from simcord.backend.errors import BackendError
 
+from bot.chat.screens import board, notices
 from bot.chat.sending import reply
 from bot.chat.sending.tokens import TOKEN_LASTS_SECONDS
 from bot.tables.model.table import Caller, Status
 from bot.tables.rules import cpu_turns, moves
 from bot.tables.storage import last_writes
-from bot.tables.storage.outbox import RETRY_SECONDS
+from bot.tables.storage.outbox import RETRY_SECONDS, Outbox
 from bot.tables.storage.store import Store
 from engine.actions import EndTurn
 
@@ -54,14 +55,14 @@ async def test_a_move_that_cannot_be_stored_is_not_shown(duel, monkeypatch, capl
     async def full_disk(*_):
         raise sqlite3.OperationalError("database or disk is full")
 
-    before, board = await duel.game(), duel.board.text
+    before, shown = await duel.game(), duel.board.text
     with monkeypatch.context() as broken:
         # The last write of the transaction, so that the earlier ones must be rolled back.
         broken.setattr("bot.tables.storage.outbox.add", full_disk)
         answer = await duel.type(duel.ada, "attack", target="indiana")
     assert answer.private
     assert "storage is full" in answer.text
-    assert (await duel.game(), duel.board.text) == (before, board)
+    assert (await duel.game(), duel.board.text) == (before, shown)
     expect_errors(caplog, "/attack in channel")
     assert not (await duel.type(duel.ada, "attack", target="indiana")).private
 
@@ -84,6 +85,43 @@ async def test_a_message_whose_answer_was_lost_is_not_sent_twice(duel):
     await duel.wait(RETRY_SECONDS[0])
     assert duel.pings() == [duel.bob.id]
     assert (await duel.game()).board_message_id == duel.board.id
+
+
+@pytest.mark.parametrize("way", ["command", "tap"])
+async def test_a_turns_messages_that_were_sent_but_never_recorded_all_stay_once(
+    duel, monkeypatch, way
+):
+    """As after a power cut, since those records are not synced."""
+    await duel.wait(60)
+    with monkeypatch.context() as unrecorded:
+        for method in ("board_is", "record_ping"):
+            unrecorded.setattr(Outbox, method, AsyncMock(return_value=None))
+        await (duel.tap(duel.ada, "End turn") if way == "tap" else duel.type(duel.ada, "done"))
+    shown = [(each.id, each.text) for each in duel.messages()]
+    await duel.restart()
+    await duel.wait(0)
+    assert [(each.id, each.text) for each in duel.messages()] == shown
+    assert (await duel.game()).board_message_id == duel.board.id
+    await duel.type(duel.sam, "map")
+    assert duel.pings() == [duel.bob.id]
+
+
+async def test_the_next_board_is_drawn_while_the_summary_is_sent(duel, monkeypatch):
+    is_drawn, live, summary = asyncio.Event(), board.live, notices.summary
+
+    async def draw(*given):
+        post = await live(*given)
+        is_drawn.set()
+        return post
+
+    async def summarise_once_drawn(*given):
+        await asyncio.wait_for(is_drawn.wait(), 10)
+        return await summary(*given)
+
+    monkeypatch.setattr(board, "live", draw)
+    monkeypatch.setattr(notices, "summary", summarise_once_drawn)
+    await duel.tap(duel.ada, "End turn")
+    assert "Bob's turn" in duel.board.text
 
 
 async def test_a_channel_that_refuses_is_not_tried_for_ever(duel):
