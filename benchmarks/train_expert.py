@@ -1,6 +1,8 @@
-"""Trains the expert's network by self-play, and writes engine/cpu/planner/weights.py. Needs g++.
+"""Trains the expert's two networks by self-play, and writes their weights. Needs g++.
 
-uv run --group train python benchmarks/train_expert.py [--jobs N] [--checkpoint FILE]
+uv run --group train python benchmarks/train_expert.py [--jobs N] [--only-refinement]
+
+--generations and --checkpoint are for the first network.
 """
 
 import argparse
@@ -12,9 +14,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
 from training.compiled import use_compiled_planner
-from training.self_play import Examples, Weights, play_game
+from training.refinement_run import train_refinement
+from training.self_play import Examples, Weights, joined, play_game
+from training.weights_file import write
 
 from engine.cpu.planner import network, weights
 from engine.cpu.planner.layers import Layer
@@ -41,25 +44,12 @@ class Progress:
     scales: "Model" = field(default_factory=dict)
 
 
-def joined(parts: list[Examples]) -> Examples:
-    found = [each for each in parts if each]
-    return {name: np.concatenate([each[name] for each in found]) for name in found[0]}
-
-
 def play_games(layers: Weights, generation: int, first: int) -> Examples:
     for name, rows in layers.items():
         setattr(network, f"{name}_LAYER", Layer(rows))
     use_compiled_planner()
     numbers = range(first, first + GAMES_IN_TASK)
     return joined([play_game(f"{generation}/{each}", not generation) for each in numbers])
-
-
-def write(layers: Weights) -> None:
-    lines = ['"""The network\'s weights, written by benchmarks/train_expert.py."""', ""]
-    lines += ["# ruff: noqa: E501", "# fmt: off"]
-    for name, rows in layers.items():
-        lines += [f"{name} = [", *(f"    {row}," for row in rows), "]"]
-    Path(weights.__file__).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 def train(progress: Progress, args: argparse.Namespace) -> None:
@@ -81,7 +71,7 @@ def train(progress: Progress, args: argparse.Namespace) -> None:
             for _ in range(FITS if generation else FIRST_FITS):
                 progress.model = fit(progress.model, progress.scales, examples, STEPS, rate)
             progress.done += 1
-            write(whole_weights(progress.model, progress.scales))
+            write(weights, whole_weights(progress.model, progress.scales))
             if args.checkpoint:
                 args.checkpoint.write_bytes(pickle.dumps(progress))
             print(
@@ -99,9 +89,12 @@ def main() -> None:
     parser.add_argument(
         "--checkpoint", type=Path, help="saves each generation, and goes on from it"
     )
+    parser.add_argument("--only-refinement", action="store_true", help="keeps the first network")
     args = parser.parse_args()
-    has_begun = args.checkpoint and args.checkpoint.exists()
-    train(pickle.loads(args.checkpoint.read_bytes()) if has_begun else Progress(), args)
+    if not args.only_refinement:
+        has_begun = args.checkpoint and args.checkpoint.exists()
+        train(pickle.loads(args.checkpoint.read_bytes()) if has_begun else Progress(), args)
+    train_refinement(args.jobs)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from engine.cpu.planner.layers import Layer
 from training.translate import Translator, name_of
 
 RUNTIME = Path(__file__).with_name("runtime.hpp")
-NOT_TRANSLATED = ("__init__", "battle_table", "layers", "weights")
+NOT_TRANSLATED = ("__init__", "battle_table", "layers", "weights", "refinement_weights")
 MEMORY_BYTES = 1 << 30
 """Reserved, and used only as far as one decision needs."""
 FLAGS = ("-std=c++20", "-O3", "-march=native", "-fno-math-errno", "-shared", "-fPIC")

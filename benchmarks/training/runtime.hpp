@@ -189,4 +189,13 @@ struct Layer {
     }
     return sums;
   }
+  List<long> pool_(List<List<double>> rows, long scale) {
+    List<long> totals = list_of(0L) * weights[0].size();
+    for (auto row : rows) {
+      auto scaled = [&](double each) { return long(each * scale); };
+      List<long> sums = apply_(collect(row, [](double) { return true; }, scaled));
+      for (long unit : range_(sums.size())) totals[unit] += std::max(0L, sums[unit]);
+    }
+    return totals;
+  }
 };

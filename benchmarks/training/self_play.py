@@ -13,6 +13,7 @@ from engine.actions import Action, EndTurn, Fortify
 from engine.cpu import choose_as_expert
 from engine.cpu.learned import LearnedExpert
 from engine.cpu.planner import decisions
+from engine.cpu.planner.scenario import Scenario
 from engine.options import MAX_SEATS, Fortifying, Goal, Options, Player, Sets, Setup, Start, Teams
 from engine.play import play
 from engine.position import Phase
@@ -41,21 +42,33 @@ Weights = dict[str, list[list[int]]]
 class Course:
     """The positions at which one seat's attacks and turns ended."""
 
-    inputs: list[tuple[list[int], list[float], list[list[float]]]] = field(default_factory=list)
+    inputs: list[tuple] = field(default_factory=list)
     links: list[int] = field(default_factory=list)
 
-    def cut(self) -> None:
-        if self.links:
-            self.links[-1] = IS_CUT
+    def end_with(self, link: int) -> None:
+        if self.links and self.links[-1] == GOES_ON:
+            self.links[-1] = link
+
+    def inputs_of(self, scenario: Scenario, *move: int) -> tuple:
+        return decisions.network_inputs(scenario, *move)
 
     def add(self, expert: LearnedExpert, move: Action, is_own_move: bool) -> None:
-        order, armies = expert.view.board.order, expert.view.armies
-        moved = (0, 0, 0)
-        if isinstance(move, Fortify):
-            moved = order[move.source], order[move.target], move.armies or armies[move.source] - 1
-        self.inputs.append(decisions.network_inputs(expert.scenario, 0, 0, 0, True))
-        self.inputs.append(decisions.network_inputs(expert.scenario, *moved, False))
+        self.inputs.append(self.inputs_of(expert.scenario, 0, 0, 0, True))
+        self.inputs.append(self.inputs_of(expert.scenario, *_moved_by(move, expert.view), False))
         self.links += [GOES_ON if is_own_move else IS_CUT, GOES_ON]
+
+
+def joined(parts: list[Examples]) -> Examples:
+    found = [each for each in parts if each]
+    return {name: np.concatenate([each[name] for each in found]) for name in next(iter(found), ())}
+
+
+def _moved_by(move: Action, seen: View) -> tuple[int, int, int]:
+    """The source, the target and the armies of a turn's last move, as the planner counts them."""
+    if not isinstance(move, Fortify):
+        return 0, 0, 0
+    order = seen.board.order
+    return order[move.source], order[move.target], move.armies or seen.armies[move.source] - 1
 
 
 def draw_table(rng: Random, rules: str) -> tuple[Options, list[str]]:
@@ -113,17 +126,24 @@ def play_game(seed: str, is_first: bool) -> Examples:
                     courses[seat].add(LearnedExpert(seen, rng), move, True)
             else:
                 other = stand_in(seen, rng) if rng.random() < share else None
-                move = _learner_move(seen, rng, other, courses[seat])
+                move = learner_move(expert_of(seen, rng, is_refined=False), other, courses[seat])
             play(state, seat, move)
     sides = [state.team_of(seat)[0] for seat in range(len(players))]
     winner = NOBODY if state.winner is None else sides[state.winner]
     return _examples(courses, sides, list(map(KINDS.index, players)), winner)
 
 
-def _learner_move(seen: View, rng: Random, other: Action | None, course: Course) -> Action:
+def expert_of(seen: View, rng: Random, *, is_refined: bool) -> LearnedExpert:
     expert = LearnedExpert(seen, rng, EFFORT)
+    expert.scenario.terms.is_refined = is_refined
+    return expert
+
+
+def learner_move(expert: LearnedExpert, other: Action | None, course: Course) -> Action:
+    """The expert's move, or else the `other` style's."""
+    seen, rng = expert.view, expert.rng
     if other:
-        course.cut()
+        course.end_with(IS_CUT)
         stops = seen.phase is Phase.ATTACK and rng.random() < 0.1
         move = expert.finish_turn() if stops or isinstance(other, Fortify | EndTurn) else other
     else:
@@ -146,8 +166,7 @@ def _random_fortify(seen: View, rng: Random) -> Fortify | EndTurn:
 
 def _examples(courses: list[Course], sides: list[int], kinds: list[int], winner: int) -> Examples:
     for course in courses:
-        if course.links and course.links[-1] == GOES_ON:
-            course.links[-1] = ENDS
+        course.end_with(ENDS)
     inputs = [each for course in courses for each in course.inputs]
     if not inputs:
         return {}

@@ -17,7 +17,7 @@ from engine.cpu.learned import (
     kept_when_wearing_down,
 )
 from engine.cpu.planner.battles import forecast_chain
-from engine.cpu.planner.lines import best_line
+from engine.cpu.planner.lines import next_line
 from engine.cpu.planner.scenario import Scenario
 from engine.cpu.planner.stages import FORK_COST, Attempt, Column, Stage, attempt_of, column_from
 from engine.cpu.scenarios import scenario_of
@@ -143,7 +143,7 @@ def _with_attacks(plan: Plan, view: View) -> Plan:
 
 def _next_attempt(view: View, expert: Style) -> Attempt | None:
     if isinstance(expert, LearnedExpert):
-        return next(iter(best_line(expert.scenario, expert.budget(MOVING_BUDGET)).attempts), None)
+        return next(iter(next_line(expert.scenario, expert.budget(MOVING_BUDGET)).attempts), None)
     # On a huge map another level plays, and tells only its next attack.
     attack = _move(view)
     if not isinstance(attack, Attack | Blitz) or attack.source is None:

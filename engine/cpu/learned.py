@@ -20,6 +20,10 @@ PLACING_BUDGET, MOVING_BUDGET, MOVING_IN_BUDGET = 50, 24, 12
 LEAST_BUDGET = 5
 USUAL_SIZE = 50
 """On a larger map each judgement takes longer and a turn has more moves, so each gets less."""
+REFINED_CROWD_EFFORT = 0.45
+"""Two networks take nearly twice as long as one. A duel can afford that, but more seats cannot."""
+REFINED_DUEL_PLACING = 2
+"""Where its armies go decides the most, so a duel's spare time is spent on that."""
 LARGEST_MAP = 100
 """On a larger one the time allows so little search that `hard` is stronger, and plays instead."""
 WON_SHARE = 0.85
@@ -50,7 +54,9 @@ class LearnedExpert(Style):
         if not view.hidden and view.armies_of(self.seat) > WON_SHARE * armies:
             return LEAST_BUDGET
         scale = min(1.0, USUAL_SIZE / len(view.owner))
-        return max(LEAST_BUDGET, int(self.effort * usual * scale * scale))
+        is_slow = self.scenario.terms.is_refined and len(view.seats) > 2
+        effort = min(self.effort, REFINED_CROWD_EFFORT) if is_slow else self.effort
+        return max(LEAST_BUDGET, int(effort * usual * scale * scale))
 
     def name_of(self, territory: int) -> str:
         return list(self.view.owner)[territory]
@@ -65,7 +71,9 @@ class LearnedExpert(Style):
         return decisions.trade_pays(self.scenario, self.budget(MOVING_BUDGET))
 
     def place(self) -> Place:
-        placements = decisions.pool_placements(self.scenario, self.budget(PLACING_BUDGET))
+        is_duel = self.scenario.terms.is_refined and len(self.view.seats) == 2
+        budget = self.budget(PLACING_BUDGET * (REFINED_DUEL_PLACING if is_duel else 1))
+        placements = decisions.pool_placements(self.scenario, budget)
         return Place(self.name_of(placements.index(max(placements))), max(placements))
 
     def attack(self) -> Attack | Blitz | None:
@@ -85,7 +93,7 @@ class LearnedExpert(Style):
         is_exposed = self.scenario.on_front(source)
         if not self.view.capitals and is_exposed != self.scenario.on_front(target):
             return move.least if is_exposed else move.most
-        placements = decisions.pool_placements(self.scenario, self.budget(MOVING_IN_BUDGET))
+        placements = decisions.move_in_placements(self.scenario, self.budget(MOVING_IN_BUDGET))
         return move.least + placements[target]
 
     def finish_turn(self) -> Fortify | EndTurn:

@@ -19,6 +19,8 @@ MOST_SETS_COUNTED = 200
 MOST_ROUNDS_COUNTED = 25
 PATIENT_ROUNDS, RESTLESS_ROUNDS = 45, 40
 """After the first so many, impatience grows to its full over the second."""
+REFINED_SIZES = range(14, 57)
+"""Of the maps that the second network learned on. On larger ones the search needs the time."""
 
 
 def scenario_of(view: View) -> Scenario:
@@ -74,7 +76,15 @@ def _terms(view: View, set_values: list[int]) -> Terms:
             0.0 if options.fog else _calm(view, all_armies),
         ],
         leanings=list(LEANINGS.values()) if options.fog and sides > 2 else [],
+        is_refined=_is_refined(view),
     )
+
+
+def _is_refined(view: View) -> bool:
+    """The second network knows only games in which each seat plays for the whole map."""
+    options = view.options
+    is_plain = options.goal is Goal.WORLD and not (options.fog or options.teams or options.rounds)
+    return is_plain and len(view.owner) in REFINED_SIZES
 
 
 @lru_cache(maxsize=16)

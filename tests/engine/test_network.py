@@ -2,17 +2,21 @@
 
 from operator import mul
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from engine.cpu.fog_leanings import LEANINGS
+from engine.cpu.planner import lines
 from engine.cpu.planner.battles import forecast_chain
 from engine.cpu.planner.features import features_of
 from engine.cpu.planner.judgement import worth_of
 from engine.cpu.planner.layers import Layer
+from engine.cpu.planner.map_features import regions_of
 from engine.cpu.planner.survey import hunts_of, survey_of
 from engine.cpu.scenarios import scenario_of
 from engine.odds import chain_chances
+from engine.options import Goal
 from tests.engine.positions import position, sketch
 
 RING = sketch("east 2: a b c | west 2: d e f | south 2: g h i", "a-b-c-d-e-f-g-h-i-a")
@@ -72,3 +76,59 @@ def test_a_chains_forecast_is_close_to_the_exact_odds(defenders):
     for armies in range(2, 50, 2):
         exact = chain_chances(armies, defenders)[-1]
         assert forecast_chain(armies - 1, defenders).chance == pytest.approx(exact, abs=0.1)
+
+
+def test_pooling_sums_each_units_positive_results_exactly():
+    rng = Random(0)
+    layer = Layer([[rng.randint(-(2**20), 2**20) for _ in range(7)] for _ in range(13)])
+    rows = [[rng.uniform(-20, 20) for _ in range(13)] for _ in range(40)]
+    results = [layer.apply([int(each * 2**16) for each in row]) for row in rows]
+    expected = [sum(max(0, each) for each in unit) for unit in zip(*results, strict=True)]
+    assert layer.pool(rows, 2**16) == expected
+    assert layer.pool([], 2**16) == [0] * 7
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_refined"),
+    [({}, True), ({"goal": Goal.SHARE}, False), ({"rounds": 9}, False), ({"fog": True}, False)],
+)
+def test_the_second_network_judges_only_the_games_that_it_learned(settings, is_refined):
+    scenario = scenario_of(position("red: ohio 9 | blue: texas 40", **settings).view())
+    as_played = worth_of(scenario, False)
+    scenario.terms.is_refined = False
+    assert (worth_of(scenario, False) != as_played) == is_refined
+
+
+def test_the_second_network_keeps_out_of_maps_smaller_than_it_learned_on():
+    assert not scenario_of(position(TABLE, board=RING).view()).terms.is_refined
+
+
+def test_the_second_network_is_told_whose_land_lies_in_which_region():
+    text = "red: a 6, b 1, c 6, d 2 | blue: e 1, f 6, g 1 | green: h 1, i 6"
+    east, west, south = regions_of(
+        features_of(scenario_of(position(text, board=RING).view()), False)
+    )
+    assert [(len(it.own_land), len(it.rival_land)) for it in (east, west, south)] == [
+        (3, 0),
+        (1, 2),
+        (0, 3),
+    ]
+    own_share, best_rivals_share = 4, 10
+    assert [it.row[own_share] for it in (east, west, south)] == [1, 1 / 3, 0]
+    assert [it.row[best_rivals_share] for it in (east, west, south)] == [0, 2 / 3, 2 / 3]
+
+
+def test_a_long_knock_out_under_way_is_carried_on_without_a_search(monkeypatch):
+    game = position(
+        "red: a 60 | blue: b 1, c 1, d 1, e 1, f 1, g 1 [foot foot horse] | green: h 30, i 30",
+        board=RING,
+        sets_traded=6,
+    )
+    scenario, judged = scenario_of(game.view()), Mock(wraps=worth_of)
+    scenario.conquered = True
+    monkeypatch.setattr(lines, "worth_of", judged)
+    [attempt] = lines.next_line(scenario, 24).attempts
+    assert (attempt.stage.is_decisive, attempt.stage.length()) == (True, 6)
+    quick = judged.call_count
+    lines.best_line(scenario, 24)
+    assert judged.call_count - quick > 2 * quick

@@ -1,4 +1,4 @@
-"""Searches a turn, and judges where it ends with a small neural network.
+"""Searches a turn, and judges where it ends with small neural networks.
 
 Two rules hold for every module here:
 - Games must repeat on every platform. So there is only arithmetic and `sqrt`: the last bit of

@@ -31,6 +31,9 @@ class Features:
     seats: list[Forces]
     rows: list[list[float]]
     """One for each of the seats."""
+    survey: Survey
+    usual: float
+    """The seats' mean power, by which amounts are divided."""
 
 
 def features_of(scenario: Scenario, may_fortify: bool) -> Features:
@@ -53,7 +56,7 @@ def features_of(scenario: Scenario, may_fortify: bool) -> Features:
             + _ambitions(survey, reach, usual)
             + [turn / len(seats), float(turn == 0), float(is_me), float(is_me and may_fortify)]
         )
-    return Features(_table(survey, seats, usual), seats, rows)
+    return Features(_table(survey, seats, usual), seats, rows, survey, usual)
 
 
 def _power(own: Forces) -> float:

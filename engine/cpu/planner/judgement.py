@@ -2,6 +2,7 @@
 
 from engine.cpu.planner.features import features_of
 from engine.cpu.planner.network import side_chance
+from engine.cpu.planner.refinement import refined_chance
 from engine.cpu.planner.scenario import NOWHERE, Scenario
 
 PROGRESS_WORTH = 0.01
@@ -31,7 +32,10 @@ def worth_of(scenario: Scenario, may_fortify: bool) -> float:
     own_row, extra = features.rows[-1], 0.0
     for leaning in terms.leanings:
         extra += leaning.weight * (own_row[leaning.index] - leaning.usual)
-    worth = (1.0 if is_decided else side_chance(features, side, extra)) + PROGRESS_WORTH * progress
+    chance = 1.0 if is_decided else side_chance(features, side, extra)
+    if terms.is_refined and not is_decided:
+        chance = refined_chance(features, chance)
+    worth = chance + PROGRESS_WORTH * progress
     burden = all_troops - troops + RESTLESS_EXCHANGE * max(0.0, terms.all_armies - troops)
     return worth - terms.impatience * burden / terms.all_armies
 

@@ -22,6 +22,11 @@ NEAR_CERTAIN = 0.98
 UPSET_COST = 0.3
 """In log-odds, for a failure that is not judged."""
 WIDE_BUDGET = 20
+ALL_BUT_WON, WINNING_BUDGET = 0.97, 6
+LONG_STAGE = 5
+"""In attacks."""
+CLEAR_GAIN = 0.1
+"""As a share of what the position lacks to a victory."""
 
 
 @dataclass(slots=True)
@@ -56,6 +61,8 @@ class Line:
 def best_line(start: Scenario, budget: int) -> Line:
     """The budget is about the number of stages that are judged."""
     best = Line([], [], start, worth_of(start, True))
+    if best.end_worth > ALL_BUT_WON:
+        budget = min(budget, WINNING_BUDGET)
     lines = [best]
     merits = [UNBOUNDED] * len(start.owner)
     for depth in range(len(LINES_FOLLOWED)):
@@ -73,6 +80,23 @@ def best_line(start: Scenario, budget: int) -> Line:
         elif depth:
             lines = [each for each in lines if each.has_just_knocked_out() and each.end.pool > 0]
     return best
+
+
+def next_line(start: Scenario, budget: int) -> Line:
+    """As `best_line`, but a long knock-out that clearly pays is carried on without a search.
+
+    Else a turn that crosses the whole map would take seconds.
+    """
+    stacks = stacks_of(start)
+    if start.conquered and stacks:
+        stages = decisive_stages(start, stacks)
+        if [each for each in stages if each.length() >= LONG_STAGE]:
+            stop = Line([], [], start, worth_of(start, True))
+            merits = [UNBOUNDED] * len(start.owner)
+            lines = sorted(_extend(stop, stages, merits), key=lambda each: -each.worth())
+            if lines and lines[0].worth() - stop.worth() > CLEAR_GAIN * (VICTORY - stop.worth()):
+                return lines[0]
+    return best_line(start, budget)
 
 
 def _stages_after(line: Line, most: int, merits: list[float]) -> list[Stage]:

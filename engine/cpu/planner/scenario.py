@@ -64,6 +64,8 @@ class Terms:
     traits: list[float]
     """The options and the course of the game, as the network is told them."""
     leanings: list[Leaning]
+    is_refined: bool = False
+    """Whether the second network corrects the first."""
 
 
 @dataclass(slots=True)

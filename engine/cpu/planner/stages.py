@@ -51,6 +51,9 @@ class Stage:
     wears_down: bool = False
     """Whether a single attack only uses the better dice, and stops before it loses them."""
 
+    def length(self) -> int:
+        return sum([len(each.attacks) for each in self.columns])
+
 
 @dataclass(slots=True)
 class Attempt:
