@@ -23,7 +23,7 @@ from engine.cpu.planner import network, weights
 from engine.cpu.planner.layers import Layer
 
 if TYPE_CHECKING:
-    from training.fit import Model
+    from training.descent import Model
 
 GENERATIONS = 40
 GAMES, FIRST_GAMES = 400, 1600

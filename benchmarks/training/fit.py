@@ -1,12 +1,12 @@
-"""Fits the network to the games by TD(λ), with JAX."""
+"""Fits the first network to the games by TD(λ), with JAX."""
 
 import jax
 import jax.numpy as jnp
 import numpy as np
-import optax
 
 from engine.cpu.planner.network import WEIGHT_BITS
 from engine.options import MAX_SEATS
+from training.descent import Model, descend, judge_all
 from training.self_play import ENDS, GOES_ON, IS_CUT, KINDS, NOBODY, Examples, Weights
 
 UNITS, SECOND_UNITS = 48, 16
@@ -17,9 +17,6 @@ DELAY_COST = 0.004
 """The share of every chance that goes to nobody at each step, so that quicker wins are better."""
 LEAST_SPREAD = 0.03
 INPUTS = ("table", "rows", "sides", "kinds")
-OPTIMISER = optax.chain(optax.scale_by_adam(), optax.add_decayed_weights(0.1))
-
-Model = dict[str, np.ndarray]
 
 
 def new_model(examples: Examples) -> tuple[Model, Model]:
@@ -55,22 +52,8 @@ def _log_chances(model: Model, scales: Model, *inputs: jax.Array) -> jax.Array:
 _judge = jax.jit(_log_chances)
 
 
-@jax.jit
-def _step(
-    model: Model, state: optax.OptState, rate: float, scales: Model, *batch: jax.Array
-) -> tuple:
-    def loss(model: Model) -> jax.Array:
-        return -(batch[-1] * _log_chances(model, scales, *batch[:-1])).sum(1).mean()
-
-    updates, state = OPTIMISER.update(jax.grad(loss)(model), state, model)
-    return jax.tree.map(lambda weight, update: weight - rate * update, model, updates), state
-
-
-def chances(model: Model, scales: Model, examples: Examples) -> np.ndarray:
-    count = len(examples["links"])
-    batches = np.resize(np.arange(count), (-(-count // BATCH), BATCH))
-    parts = [_judge(model, scales, *(examples[name][at] for name in INPUTS)) for at in batches]
-    return np.exp(np.concatenate(parts)[:count])
+def _loss(model: Model, scales: Model, *batch: jax.Array) -> jax.Array:
+    return -(batch[-1] * _log_chances(model, scales, *batch[:-1])).sum(1).mean()
 
 
 def _aims(judged: np.ndarray, examples: Examples) -> np.ndarray:
@@ -85,16 +68,10 @@ def _aims(judged: np.ndarray, examples: Examples) -> np.ndarray:
 
 
 def fit(model: Model, scales: Model, examples: Examples, steps: int, rate: float) -> Model:
-    aims = _aims(chances(model, scales, examples), examples)
-    usable, rng = np.flatnonzero(examples["links"] != IS_CUT), np.random.default_rng(len(aims))
-    state = OPTIMISER.init(model)
-    for step in range(steps):
-        at = usable[rng.integers(len(usable), size=BATCH)]
-        pace = rate * min(step / 50, 1 - step / steps)
-        model, state = _step(
-            model, state, pace, scales, *(examples[it][at] for it in INPUTS), aims[at]
-        )
-    return model
+    inputs = [examples[name] for name in INPUTS]
+    aims = _aims(np.exp(judge_all(_judge, model, scales, inputs)), examples)
+    is_usable = examples["links"] != IS_CUT
+    return descend(_loss, model, scales, [*inputs, aims], is_usable, (steps, BATCH), rate)
 
 
 def whole_weights(model: Model, scales: Model) -> Weights:

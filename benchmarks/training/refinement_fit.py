@@ -7,7 +7,8 @@ import optax
 
 from engine.cpu.planner.network import WEIGHT_BITS
 from engine.cpu.planner.refinement import REGION_UNITS
-from training.fit import DELAY_COST, LEAST_SPREAD, OPTIMISER, Model
+from training.descent import Model, descend, judge_all
+from training.fit import DELAY_COST, LEAST_SPREAD
 from training.refinement_play import LEAGUES, LOST, MOST_REGIONS, WON
 from training.self_play import GOES_ON, IS_CUT, Examples, Weights
 
@@ -70,26 +71,14 @@ def _scores(model: Model, scales: Model, *inputs: jax.Array) -> jax.Array:
     return whole[:, -1] + first[:, 0] + (jax.nn.relu(deep) @ layers["CORRECTION"])[:, 0] + handicap
 
 
-_judge = jax.jit(_scores)
-
-
 @jax.jit
-def _step(
-    model: Model, state: optax.OptState, rate: float, scales: Model, *batch: jax.Array
-) -> tuple:
-    def loss(model: Model) -> jax.Array:
-        scores = _scores(model, scales, *batch[:-1])
-        return optax.sigmoid_binary_cross_entropy(scores, batch[-1]).mean()
-
-    updates, state = OPTIMISER.update(jax.grad(loss)(model), state, model)
-    return jax.tree.map(lambda weight, update: weight - rate * update, model, updates), state
+def _judge(model: Model, scales: Model, *inputs: jax.Array) -> jax.Array:
+    return jax.nn.sigmoid(_scores(model, scales, *inputs))
 
 
-def chances(model: Model, scales: Model, examples: Examples) -> np.ndarray:
-    count = len(examples["links"])
-    batches = np.resize(np.arange(count), (-(-count // BATCH), BATCH))
-    parts = [_judge(model, scales, *(examples[name][at] for name in INPUTS)) for at in batches]
-    return np.array(jax.nn.sigmoid(np.concatenate(parts)[:count]))
+def _loss(model: Model, scales: Model, *batch: jax.Array) -> jax.Array:
+    scores = _scores(model, scales, *batch[:-1])
+    return optax.sigmoid_binary_cross_entropy(scores, batch[-1]).mean()
 
 
 def _aims(judged: np.ndarray, examples: Examples) -> np.ndarray:
@@ -107,15 +96,10 @@ def _aims(judged: np.ndarray, examples: Examples) -> np.ndarray:
 
 
 def fit(model: Model, scales: Model, examples: Examples, steps: int, rate: float) -> Model:
-    aims = _aims(chances(model, scales, examples), examples).astype(np.float32)
-    usable, rng = np.flatnonzero(examples["links"] != IS_CUT), np.random.default_rng(len(aims))
-    state = OPTIMISER.init(model)
-    for step in range(steps):
-        at = usable[rng.integers(len(usable), size=BATCH)]
-        pace = rate * min(step / 50, 1 - step / steps)
-        batch = [examples[name][at] for name in INPUTS]
-        model, state = _step(model, state, pace, scales, *batch, aims[at])
-    return model
+    inputs = [examples[name] for name in INPUTS]
+    aims = _aims((judge_all(_judge, model, scales, inputs)), examples)
+    is_usable = examples["links"] != IS_CUT
+    return descend(_loss, model, scales, [*inputs, aims], is_usable, (steps, BATCH), rate)
 
 
 def whole_weights(model: Model, scales: Model) -> Weights:
