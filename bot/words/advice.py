@@ -139,7 +139,9 @@ def _chain(view: View, names: Names, chain: PlannedChain) -> str:
     placements = _placements(names, chain.placements)
     return joined(
         _BLITZES[chain.aim].format(route=told, name=rival, region=region, chance=percent(chance)),
-        _("Go one roll at a time, and stop if it goes badly.") if chain.rolls_singly else "",
+        _("Safer: take one roll at a time, and stop if it goes badly.")
+        if chain.rolls_singly
+        else "",
         _("Move in as few as you may.") if chain.stays else "",
         later and _("Then, while it goes well, {route}.").format(route=later),
         placements

@@ -16,7 +16,8 @@ from tests.engine.records import played
         ({}, "Blitz Ohio → **Indiana** (25%)."),
         (
             {"rolls_singly": True},
-            "Blitz Ohio → **Indiana** (25%). Go one roll at a time, and stop if it goes badly.",
+            "Blitz Ohio → **Indiana** (25%). "
+            "Safer: take one roll at a time, and stop if it goes badly.",
         ),
         ({"stays": True}, "Blitz Ohio → **Indiana** (25%). Move in as few as you may."),
         ({"keep": 3}, "Attack Ohio → **Indiana** to wear it down, and stop with 3 left at home."),
