@@ -53,6 +53,7 @@ def test_what_each_seat_starts_with_on_world(seats, teams, land, neutral, armies
     ("map_id", "settings", "armies"),
     [
         ("asia", {}, [45, 49]),
+        ("south-america", {}, [33, 35]),
         ("duel", {}, [15, 16, 17]),
         ("duel", {"teams": "2v2"}, [12, 12, 12, 13]),
         ("usa", {}, [43, 40, 36]),
