@@ -4,8 +4,6 @@ Tuned with `benchmarks/fair_start.py`. Records are verified by dealing again, so
 breaks those that exist.
 """
 
-from fractions import Fraction
-
 from engine.board import Board, Seat
 from engine.chance import Stream
 from engine.options import Options, Sets, Start
@@ -14,7 +12,7 @@ ARMIES_PER_TERRITORY = 3
 """For seats and neutral land alike. At one density, one rule is fair on maps of every size."""
 LEAST_LAND_FOR_A_LONG_GAME = 6
 """For each seat. With less, knock-outs come before the sets have risen."""
-EXTRA_ARMIES_PER_TERRITORY = Fraction(4, 15)
+LAND_PER_EXTRA_ARMY = 3.75
 LEAST_EXTRA_ARMIES = 2
 """These two price the first move."""
 LAND_PER_SET_STEP = 5
@@ -46,7 +44,7 @@ def _extra_armies(options: Options, land: int, seats: int, sides: int) -> list[i
     """
     if seats == 2 or land < LEAST_LAND_FOR_A_LONG_GAME or options.sets is not Sets.RISING:
         least = 1 if options.teams else LEAST_EXTRA_ARMIES
-        return _even_steps(max(least, int(land * EXTRA_ARMIES_PER_TERRITORY)), sides)
+        return _even_steps(max(least, int(land / LAND_PER_EXTRA_ARMY)), sides)
     rise, mates = options.preset.later_set_step, seats // sides
     most = rise * (land - LEAST_LAND_FOR_A_LONG_GAME) // LAND_PER_SET_STEP
     if options.teams:

@@ -17,6 +17,7 @@ from engine.cpu.planner.survey import hunts_of, survey_of
 from engine.cpu.scenarios import scenario_of
 from engine.odds import chain_chances
 from engine.options import Goal
+from maps import load_builtin
 from tests.engine.positions import position, sketch
 
 RING = sketch("east 2: a b c | west 2: d e f | south 2: g h i", "a-b-c-d-e-f-g-h-i-a")
@@ -93,7 +94,10 @@ def test_pooling_sums_each_units_positive_results_exactly():
     [({}, True), ({"goal": Goal.SHARE}, False), ({"rounds": 9}, False), ({"fog": True}, False)],
 )
 def test_the_second_network_judges_only_the_games_that_it_learned(settings, is_refined):
-    scenario = scenario_of(position("red: ohio 9 | blue: texas 40", **settings).view())
+    board = load_builtin("usa").board
+    scenario = scenario_of(
+        position("red: ohio 60, iowa 9 | blue: texas 9", board=board, **settings).view()
+    )
     as_played = worth_of(scenario, False)
     scenario.terms.is_refined = False
     assert (worth_of(scenario, False) != as_played) == is_refined
