@@ -97,7 +97,7 @@ def _aims(judged: np.ndarray, examples: Examples) -> np.ndarray:
 
 def fit(model: Model, scales: Model, examples: Examples, steps: int, rate: float) -> Model:
     inputs = [examples[name] for name in INPUTS]
-    aims = _aims((judge_all(_judge, model, scales, inputs)), examples)
+    aims = _aims(judge_all(_judge, model, scales, inputs), examples)
     is_usable = examples["links"] != IS_CUT
     return descend(_loss, model, scales, [*inputs, aims], is_usable, (steps, BATCH), rate)
 

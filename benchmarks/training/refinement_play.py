@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import product
 from random import Random
 from statistics import fmean
 
@@ -17,7 +15,8 @@ from engine.cpu.learned import LearnedExpert
 from engine.cpu.planner import decisions
 from engine.cpu.planner.scenario import Scenario
 from engine.cpu.scenarios import REFINED_SIZES
-from engine.events import Event, Rolled, losses
+from engine.events import Event, Rolled
+from engine.odds import roll_outcomes
 from engine.options import MAX_SEATS, Fortifying, Options, Player, Sets, Setup, Start
 from engine.play import play
 from engine.setup import start
@@ -66,12 +65,9 @@ class CourseWithLuck(Course):
         self.luck += [0.0, 0.0]
 
 
-@cache
 def _usual_gain(attack_dice: int, defence_dice: int) -> float:
-    rolls = product(range(1, 7), repeat=attack_dice + defence_dice)
-    sides = ((each[:attack_dice], each[attack_dice:]) for each in rolls)
-    ends = (losses(*(tuple(sorted(dice, reverse=True)) for dice in each)) for each in sides)
-    return fmean(theirs - ours for ours, theirs in ends)
+    outcomes = roll_outcomes(attack_dice, defence_dice)
+    return sum(chance * (theirs - ours) for ours, theirs, chance in outcomes)
 
 
 def _note_luck(events: list[Event], courses: dict[int, CourseWithLuck], usual_size: float) -> None:
