@@ -14,13 +14,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from training.compiled import use_compiled_planner
+from training.compiled import use_weights
 from training.refinement_run import train_refinement
 from training.self_play import Examples, Weights, joined, play_game
 from training.weights_file import write
 
 from engine.cpu.planner import network, weights
-from engine.cpu.planner.layers import Layer
 
 if TYPE_CHECKING:
     from training.descent import Model
@@ -45,9 +44,7 @@ class Progress:
 
 
 def play_games(layers: Weights, generation: int, first: int) -> Examples:
-    for name, rows in layers.items():
-        setattr(network, f"{name}_LAYER", Layer(rows))
-    use_compiled_planner()
+    use_weights(network, layers)
     numbers = range(first, first + GAMES_IN_TASK)
     return joined([play_game(f"{generation}/{each}", not generation) for each in numbers])
 

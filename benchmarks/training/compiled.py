@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 
 from engine.cpu import planner
 from engine.cpu.planner import decisions
@@ -34,6 +35,13 @@ def use_compiled_planner() -> None:
     library.load(ctypes.py_object(tuple(_tables().values())))
     for name in ENTRIES:
         setattr(decisions, name, _entry(getattr(library, name)))
+
+
+def use_weights(network: ModuleType, layers: dict[str, list[list[int]]]) -> None:
+    """Plays compiled, with these in place of that network's own."""
+    for name, rows in layers.items():
+        setattr(network, f"{name}_LAYER", Layer(rows))
+    use_compiled_planner()
 
 
 def _entry(function: "ctypes._NamedFuncPointer") -> Callable[..., object]:

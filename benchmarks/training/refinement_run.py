@@ -4,8 +4,7 @@ import multiprocessing
 import time
 
 from engine.cpu.planner import refinement, refinement_weights
-from engine.cpu.planner.layers import Layer
-from training.compiled import use_compiled_planner
+from training.compiled import use_weights
 from training.refinement_play import play_game
 from training.self_play import Examples, Weights, joined
 from training.weights_file import write
@@ -22,9 +21,7 @@ LAST_STEPS, LAST_RATE = 7000, 1e-3
 
 
 def play_games(layers: Weights, generation: int, first: int) -> Examples:
-    for name, rows in layers.items():
-        setattr(refinement, f"{name}_LAYER", Layer(rows))
-    use_compiled_planner()
+    use_weights(refinement, layers)
     numbers = range(first, first + GAMES_IN_TASK)
     return joined([play_game(f"{generation}/{each}", bool(generation)) for each in numbers])
 
