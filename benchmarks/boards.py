@@ -4,6 +4,7 @@ from math import dist, isqrt
 from random import Random
 
 from engine.board import Board, Region, Territory
+from engine.cpu.expert.atlas import atlas_of
 from engine.options import PRESETS
 from maps import builtin_ids, load_builtin
 
@@ -37,9 +38,33 @@ def made_up_board(size: int, rng: Random) -> Board:
             borders[b].append(a)
             parts = [parts[a] if part == parts[b] else part for part in parts]
 
+    return _board(f"made-{size}", borders, homes, rng)
+
+
+def redrawn(board: Board, rng: Random) -> Board:
+    """The same borders, with new regions. The smallest region that can grow takes the next land."""
+    borders = atlas_of(board).borders
+    size = len(borders)
+    groups = [[each] for each in rng.sample(range(size), max(2, round(size / rng.uniform(5, 7))))]
+    homes = {group[0]: home for home, group in enumerate(groups)}
+    while len(homes) < size:
+        *_, home, land = min(
+            (len(group), -sum(it in group for it in borders[far]), rng.random(), home, far)
+            for home, group in enumerate(groups)
+            for each in group
+            for far in borders[each]
+            if far not in homes
+        )
+        groups[home].append(land)
+        homes[land] = home
+    return _board(f"redrawn-{size}", borders, [homes[each] for each in range(size)], rng)
+
+
+def _board(name: str, borders: list[list[int]], homes: list[int], rng: Random) -> Board:
+    """`homes` gives each territory's region."""
     regions = []
-    for home in range(len(capitals)):
-        members = [each for each in range(size) if homes[each] == home]
+    for home in range(max(homes) + 1):
+        members = [each for each in range(len(homes)) if homes[each] == home]
         gates = sum(any(homes[far] != home for far in borders[each]) for each in members)
         bonus = max(1, round((len(members) + 1.5 * gates) / 3 * rng.uniform(0.7, 1.2)))
         regions.append(Region(f"r{home}", f"Region {home}", bonus))
@@ -47,4 +72,4 @@ def made_up_board(size: int, rng: Random) -> Board:
         Territory(f"t{each}", f"Land {each}", f"r{home}", tuple(f"t{far}" for far in borders[each]))
         for each, home in enumerate(homes)
     )
-    return Board(f"made-{size}", regions, territories)
+    return Board(name, regions, territories)

@@ -1,33 +1,34 @@
 """Trains the expert's two networks by self-play, and writes their weights. Needs g++.
 
-uv run --group train python benchmarks/train_expert.py [--jobs N] [--only-refinement]
+uv run --group train python benchmarks/train_expert.py [--jobs N] [--from first|second|duel]
 
 --generations and --checkpoint are for the first network.
 """
 
 import argparse
-import multiprocessing
 import os
 import pickle
-import time
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from training.compiled import use_weights
+from training.duel_run import train_duels
 from training.refinement_run import train_refinement
 from training.self_play import Examples, Weights, joined, play_game
 from training.weights_file import write
+from training.workers import play_generation, workers
 
 from engine.cpu.planner import network, weights
 
 if TYPE_CHECKING:
     from training.descent import Model
 
+PARTS = ("first", "second", "duel")
 GENERATIONS = 40
 GAMES, FIRST_GAMES = 400, 1600
 """In each generation, and in the first, which the other styles play."""
-GAMES_IN_TASK = 20
 GENERATIONS_KEPT = 14
 """At most. The older half is always left out, since a weaker player made it."""
 FITS, STEPS, FIRST_FITS = 2, 600, 8
@@ -43,25 +44,23 @@ class Progress:
     scales: "Model" = field(default_factory=dict)
 
 
-def play_games(layers: Weights, generation: int, first: int) -> Examples:
+def play_games(layers: Weights, seeds: list[str]) -> Examples:
     use_weights(network, layers)
-    numbers = range(first, first + GAMES_IN_TASK)
-    return joined([play_game(f"{generation}/{each}", not generation) for each in numbers])
+    return joined([play_game(each, not layers) for each in seeds])
 
 
 def train(progress: Progress, args: argparse.Namespace) -> None:
     # Not at the top: the workers import this file, and have no use for JAX.
     from training.fit import fit, new_model, whole_weights
 
-    with multiprocessing.get_context("spawn").Pool(args.jobs) as pool:
+    with workers(args.jobs) as pool:
         for generation in range(progress.done, args.generations):
-            began = time.monotonic()
             layers = whole_weights(progress.model, progress.scales) if generation else {}
-            firsts = range(0, GAMES if generation else FIRST_GAMES, GAMES_IN_TASK)
-            played = pool.starmap(play_games, [(layers, generation, it) for it in firsts], 1)
+            games = GAMES if generation else FIRST_GAMES
+            played = play_generation(pool, partial(play_games, layers), generation, games)
             kept = min(GENERATIONS_KEPT, generation // 2 + 2)
             progress.generations = [*progress.generations, joined(played)][-kept:]
-            examples, played_until = joined(progress.generations), time.monotonic()
+            examples = joined(progress.generations)
             if not generation:
                 progress.model, progress.scales = new_model(examples)
             rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * generation / args.generations
@@ -71,12 +70,6 @@ def train(progress: Progress, args: argparse.Namespace) -> None:
             write(weights, whole_weights(progress.model, progress.scales))
             if args.checkpoint:
                 args.checkpoint.write_bytes(pickle.dumps(progress))
-            print(
-                f"generation {generation}: {len(examples['links'])} positions,"
-                f" {played_until - began:.0f} s to play,"
-                f" {time.monotonic() - played_until:.0f} s to fit",
-                flush=True,
-            )
 
 
 def main() -> None:
@@ -86,12 +79,16 @@ def main() -> None:
     parser.add_argument(
         "--checkpoint", type=Path, help="saves each generation, and goes on from it"
     )
-    parser.add_argument("--only-refinement", action="store_true", help="keeps the first network")
+    parser.add_argument(
+        "--from", dest="part", choices=PARTS, default="first", help="keeps the weights before these"
+    )
     args = parser.parse_args()
-    if not args.only_refinement:
+    if args.part == "first":
         has_begun = args.checkpoint and args.checkpoint.exists()
         train(pickle.loads(args.checkpoint.read_bytes()) if has_begun else Progress(), args)
-    train_refinement(args.jobs)
+    if args.part != "duel":
+        train_refinement(args.jobs)
+    train_duels(args.jobs)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import ast
 import ctypes
 import importlib
+import inspect
 import subprocess
 import sysconfig
 import tempfile
@@ -12,35 +13,41 @@ from pathlib import Path
 from types import ModuleType
 
 from engine.cpu import planner
-from engine.cpu.planner import decisions
+from engine.cpu.planner import decisions, refinement
 from engine.cpu.planner.layers import Layer
+from training import look_ahead
 from training.translate import Translator, name_of
 
 RUNTIME = Path(__file__).with_name("runtime.hpp")
-NOT_TRANSLATED = ("__init__", "battle_table", "layers", "weights", "refinement_weights")
+NOT_TRANSLATED = ("__init__", "battle_table", "layers", "weights")
 MEMORY_BYTES = 1 << 30
 """Reserved, and used only as far as one decision needs."""
 FLAGS = ("-std=c++20", "-O3", "-march=native", "-fno-math-errno", "-shared", "-fPIC")
 EXACT_FLOATS = "-ffp-contract=off"
-ENTRIES = [
-    name
-    for name, value in vars(decisions).items()
-    if getattr(value, "__module__", None) == decisions.__name__
-]
+ENTRIES = {
+    name: module
+    for module in (decisions, look_ahead)
+    for name, value in vars(module).items()
+    if getattr(value, "__module__", None) == module.__name__ and not name.startswith("_")
+}
 
 
 def use_compiled_planner() -> None:
     """Call it again after the network's layers have changed."""
     library = _library()
     library.load(ctypes.py_object(tuple(_tables().values())))
-    for name in ENTRIES:
-        setattr(decisions, name, _entry(getattr(library, name)))
+    for name, module in ENTRIES.items():
+        setattr(module, name, _entry(getattr(library, name)))
 
 
 def use_weights(network: ModuleType, layers: dict[str, list[list[int]]]) -> None:
     """Plays compiled, with these in place of that network's own."""
-    for name, rows in layers.items():
-        setattr(network, f"{name}_LAYER", Layer(rows))
+    if network is not refinement:
+        for name, rows in layers.items():
+            setattr(network, f"{name}_LAYER", Layer(rows))
+    elif layers:
+        given = [Layer(layers[name]) for name in refinement.LAYER_NAMES]
+        refinement.CROWD_LAYERS = refinement.DUEL_LAYERS = given
     use_compiled_planner()
 
 
@@ -49,17 +56,18 @@ def _entry(function: "ctypes._NamedFuncPointer") -> Callable[..., object]:
     return lambda *arguments: function(arguments)
 
 
-def _sources() -> list[Path]:
-    paths = sorted(Path(planner.__file__).parent.glob("*.py"))
-    return [path for path in paths if path.stem not in NOT_TRANSLATED]
+def _modules() -> list[ModuleType]:
+    names = (each.stem for each in sorted(Path(planner.__file__).parent.glob("*.py")))
+    wanted = (each for each in names if not each.endswith(NOT_TRANSLATED))
+    return [*(importlib.import_module(f"{planner.__name__}.{each}") for each in wanted), look_ahead]
 
 
 def _constants() -> dict[str, object]:
-    modules = (importlib.import_module(f"{planner.__name__}.{each.stem}") for each in _sources())
     found: dict[str, object] = {}
-    for module in modules:
+    for module in _modules():
         for name, value in vars(module).items():
-            if name.isupper() and found.setdefault(name, value) != value:
+            is_wanted = name.isupper() and not isinstance(value, tuple)
+            if is_wanted and found.setdefault(name, value) != value:
                 raise SyntaxError(f"{name} has two values")
     return found
 
@@ -77,7 +85,7 @@ def _type_of(value: object) -> str:
 
 def program() -> str:
     constants, tables = _constants(), _tables()
-    modules = [ast.parse(path.read_text(encoding="utf-8")) for path in _sources()]
+    modules = [ast.parse(inspect.getsource(each)) for each in _modules()]
     lines = [RUNTIME.read_text(encoding="utf-8")]
     for name, value in constants.items():
         declared = f"{_type_of(value)} {name_of(name)}"

@@ -1,6 +1,7 @@
 """Gradient descent with JAX, for both of the expert's networks."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import jax
@@ -13,33 +14,37 @@ JUDGED_AT_ONCE = 1024
 
 Model = dict[str, np.ndarray]
 OfBatch = Callable[..., jax.Array]
-"""Takes the model, its scales, and a batch of each column."""
+"""Takes the model and its scales first."""
+
+
+@dataclass
+class Sample:
+    columns: list[np.ndarray]
+    usable: np.ndarray
+    """The numbers of the rows to learn from."""
+    batch_size: int
+
+    def batch(self, rng: np.random.Generator) -> list[np.ndarray]:
+        rows = self.usable[rng.integers(len(self.usable), size=self.batch_size)]
+        return [each[rows] for each in self.columns]
 
 
 @partial(jax.jit, static_argnums=0)
 def _step(
-    loss: OfBatch, model: Model, state: optax.OptState, rate: float, *given: Model | jax.Array
+    loss: OfBatch, model: Model, state: optax.OptState, rate: float, *given: Model | list
 ) -> tuple:
     updates, state = OPTIMISER.update(jax.grad(loss)(model, *given), state, model)
     return jax.tree.map(lambda weight, update: weight - rate * update, model, updates), state
 
 
 def descend(
-    loss: OfBatch,
-    model: Model,
-    scales: Model,
-    columns: list[np.ndarray],
-    is_usable: np.ndarray,
-    shape: tuple[int, int],
-    rate: float,
+    loss: OfBatch, model: Model, scales: Model, samples: list[Sample], steps: int, rate: float
 ) -> Model:
-    """The shape is the number of steps and the size of a batch. The rate falls to 0."""
-    usable, rng = np.flatnonzero(is_usable), np.random.default_rng(len(is_usable))
-    state, (steps, size) = OPTIMISER.init(model), shape
+    """The loss is given a batch of each sample. The rate falls to 0."""
+    state, rng = OPTIMISER.init(model), np.random.default_rng(len(samples[0].columns[0]))
     for step in range(steps):
-        at = usable[rng.integers(len(usable), size=size)]
         pace = rate * min(step / WARM_UP_STEPS, 1 - step / steps)
-        model, state = _step(loss, model, state, pace, scales, *(each[at] for each in columns))
+        model, state = _step(loss, model, state, pace, scales, *(it.batch(rng) for it in samples))
     return model
 
 

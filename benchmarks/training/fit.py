@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.cpu.planner.network import WEIGHT_BITS
 from engine.options import MAX_SEATS
-from training.descent import Model, descend, judge_all
+from training.descent import Model, Sample, descend, judge_all
 from training.self_play import ENDS, GOES_ON, IS_CUT, KINDS, NOBODY, Examples, Weights
 
 UNITS, SECOND_UNITS = 48, 16
@@ -52,7 +52,7 @@ def _log_chances(model: Model, scales: Model, *inputs: jax.Array) -> jax.Array:
 _judge = jax.jit(_log_chances)
 
 
-def _loss(model: Model, scales: Model, *batch: jax.Array) -> jax.Array:
+def _loss(model: Model, scales: Model, batch: list[jax.Array]) -> jax.Array:
     return -(batch[-1] * _log_chances(model, scales, *batch[:-1])).sum(1).mean()
 
 
@@ -70,8 +70,8 @@ def _aims(judged: np.ndarray, examples: Examples) -> np.ndarray:
 def fit(model: Model, scales: Model, examples: Examples, steps: int, rate: float) -> Model:
     inputs = [examples[name] for name in INPUTS]
     aims = _aims(np.exp(judge_all(_judge, model, scales, inputs)), examples)
-    is_usable = examples["links"] != IS_CUT
-    return descend(_loss, model, scales, [*inputs, aims], is_usable, (steps, BATCH), rate)
+    sample = Sample([*inputs, aims], np.flatnonzero(examples["links"] != IS_CUT), BATCH)
+    return descend(_loss, model, scales, [sample], steps, rate)
 
 
 def whole_weights(model: Model, scales: Model) -> Weights:

@@ -6,13 +6,12 @@ import numpy as np
 import optax
 
 from engine.cpu.planner.network import WEIGHT_BITS
-from engine.cpu.planner.refinement import REGION_UNITS
-from training.descent import Model, descend, judge_all
+from training.descent import Model, Sample, descend, judge_all
 from training.fit import DELAY_COST, LEAST_SPREAD
 from training.refinement_play import LEAGUES, LOST, MOST_REGIONS, WON
 from training.self_play import GOES_ON, IS_CUT, Examples, Weights
 
-LAND_UNITS, RIVAL_UNITS, UNITS, DEEP_UNITS = 12, 32, 48, 16
+LAND_UNITS, REGION_UNITS, RIVAL_UNITS, UNITS, DEEP_UNITS = 12, 32, 32, 48, 16
 BATCH = 512
 LATER_SHARE = 0.65
 """λ, for a round."""
@@ -53,7 +52,7 @@ def _plain(model: Model, scales: Model) -> Model:
     return {name: scales[name] @ it if name in scales else it for name, it in model.items()}
 
 
-def _scores(model: Model, scales: Model, *inputs: jax.Array) -> jax.Array:
+def scores_of(model: Model, scales: Model, *inputs: jax.Array) -> jax.Array:
     """As `engine.cpu.planner.refinement` does it. Padding has no bias, and so adds nothing."""
     layers = _plain(model, scales)
     whole, rivals, regions, land = (each.astype(jnp.float32) for each in inputs[:-1])
@@ -73,11 +72,11 @@ def _scores(model: Model, scales: Model, *inputs: jax.Array) -> jax.Array:
 
 @jax.jit
 def _judge(model: Model, scales: Model, *inputs: jax.Array) -> jax.Array:
-    return jax.nn.sigmoid(_scores(model, scales, *inputs))
+    return jax.nn.sigmoid(scores_of(model, scales, *inputs))
 
 
-def _loss(model: Model, scales: Model, *batch: jax.Array) -> jax.Array:
-    scores = _scores(model, scales, *batch[:-1])
+def surprise_loss(model: Model, scales: Model, batch: list[jax.Array]) -> jax.Array:
+    scores = scores_of(model, scales, *batch[:-1])
     return optax.sigmoid_binary_cross_entropy(scores, batch[-1]).mean()
 
 
@@ -95,11 +94,15 @@ def _aims(judged: np.ndarray, examples: Examples) -> np.ndarray:
     return judged + surprise
 
 
-def fit(model: Model, scales: Model, examples: Examples, steps: int, rate: float) -> Model:
+def played_sample(model: Model, scales: Model, examples: Examples, batch_size: int) -> Sample:
     inputs = [examples[name] for name in INPUTS]
     aims = _aims(judge_all(_judge, model, scales, inputs), examples)
-    is_usable = examples["links"] != IS_CUT
-    return descend(_loss, model, scales, [*inputs, aims], is_usable, (steps, BATCH), rate)
+    return Sample([*inputs, aims], np.flatnonzero(examples["links"] != IS_CUT), batch_size)
+
+
+def fit(model: Model, scales: Model, examples: Examples, steps: int, rate: float) -> Model:
+    sample = played_sample(model, scales, examples, BATCH)
+    return descend(surprise_loss, model, scales, [sample], steps, rate)
 
 
 def whole_weights(model: Model, scales: Model) -> Weights:

@@ -1,6 +1,6 @@
 """Plain games of the expert, and the positions that its second network learns from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from statistics import fmean
@@ -70,7 +70,7 @@ def _usual_gain(attack_dice: int, defence_dice: int) -> float:
     return sum(chance * (theirs - ours) for ours, theirs, chance in outcomes)
 
 
-def _note_luck(events: list[Event], courses: dict[int, CourseWithLuck], usual_size: float) -> None:
+def note_luck(events: list[Event], courses: dict[int, CourseWithLuck], usual_size: float) -> None:
     for roll in (each for each in events if isinstance(each, Rolled)):
         ours, theirs = roll.losses
         luck = (theirs - ours - _usual_gain(len(roll.attack), len(roll.defence))) / usual_size
@@ -116,15 +116,17 @@ def play_game(seed: str, is_refined: bool) -> Examples:
         is_ahead = state.round > 2 and sizes[state.seat] > DECIDED_SHARE * sum(sizes.values())
         if (is_decided := is_ahead and not plays_out) or courses.keys().isdisjoint(playing):
             break
-        for move in _turn(state, players[state.seat], courses.get(state.seat), rng, is_refined):
-            _note_luck(play(state, state.seat, move), courses, fmean(sizes.values()))
+        for move in moves_of_turn(
+            state, players[state.seat], courses.get(state.seat), rng, is_refined
+        ):
+            note_luck(play(state, state.seat, move), courses, fmean(sizes.values()))
     for seat, course in courses.items():
         is_open = is_decided and not state.is_out(seat)
         course.end_with(IS_CUT if is_open else WON if state.winner == seat else LOST)
-    return joined([_examples(each, league) for each in courses.values()])
+    return joined([examples_of(each, league, MAX_SEATS - 1) for each in courses.values()])
 
 
-def _turn(
+def moves_of_turn(
     state: State, player: str, course: CourseWithLuck | None, rng: Random, is_refined: bool
 ) -> Iterator[Action]:
     """Each move must be played before the next is asked for."""
@@ -139,22 +141,26 @@ def _turn(
         yield learner_move(expert, other(seen, rng) if rng.random() < share else None, course)
 
 
-def _examples(course: CourseWithLuck, league: int) -> Examples:
+def examples_of(course: CourseWithLuck, league: int, most_rivals: int) -> Examples:
     if not course.inputs:
         return {}
+    return arrays_of(course.inputs, league, most_rivals) | {
+        "links": np.array(course.links, np.int8),
+        "luck": np.array(course.luck, np.float32),
+    }
 
+
+def arrays_of(inputs: Sequence[tuple], league: int, most_rivals: int) -> Examples:
     def padded(part: int, most: int) -> np.ndarray:
-        rows = np.zeros((len(course.inputs), most, len(course.inputs[0][part][0])), np.float16)
-        for number, each in enumerate(course.inputs):
+        rows = np.zeros((len(inputs), most, len(inputs[0][part][0])), np.float16)
+        for number, each in enumerate(inputs):
             rows[number, : len(each[part])] = each[part]
         return rows
 
     return {
-        "whole": np.array([each[0] for each in course.inputs]).clip(-20, 20).astype(np.float16),
-        "rivals": padded(1, MAX_SEATS - 1),
+        "whole": np.array([each[0] for each in inputs]).clip(-20, 20).astype(np.float16),
+        "rivals": padded(1, most_rivals),
         "regions": padded(2, MOST_REGIONS),
         "land": padded(3, MOST_TERRITORIES),
-        "league": np.full(len(course.links), league, np.int8),
-        "links": np.array(course.links, np.int8),
-        "luck": np.array(course.luck, np.float32),
+        "league": np.full(len(inputs), league, np.int8),
     }

@@ -1,16 +1,16 @@
 """Trains the second network: generations of games, and a fit to the recent ones after each."""
 
-import multiprocessing
-import time
+from functools import partial
 
 from engine.cpu.planner import refinement, refinement_weights
 from training.compiled import use_weights
 from training.refinement_play import play_game
 from training.self_play import Examples, Weights, joined
 from training.weights_file import write
+from training.workers import play_generation, workers
 
 GENERATIONS = 21
-GAMES, GAMES_IN_TASK = 2000, 20
+GAMES = 2000
 GENERATIONS_KEPT = 16
 POSITIONS_A_STEP = 450
 """So that a fit sees each position about once."""
@@ -20,10 +20,9 @@ LAST_STEPS, LAST_RATE = 7000, 1e-3
 """Of a longer fit at the end."""
 
 
-def play_games(layers: Weights, generation: int, first: int) -> Examples:
+def play_games(layers: Weights, seeds: list[str]) -> Examples:
     use_weights(refinement, layers)
-    numbers = range(first, first + GAMES_IN_TASK)
-    return joined([play_game(f"{generation}/{each}", bool(generation)) for each in numbers])
+    return joined([play_game(each, bool(layers)) for each in seeds])
 
 
 def train_refinement(jobs: int) -> None:
@@ -32,13 +31,12 @@ def train_refinement(jobs: int) -> None:
 
     layers: Weights = {}
     generations: list[Examples] = []
-    with multiprocessing.get_context("spawn").Pool(jobs) as pool:
+    with workers(jobs) as pool:
         for generation in range(GENERATIONS):
-            began = time.monotonic()
-            tasks = [(layers, generation, first) for first in range(0, GAMES, GAMES_IN_TASK)]
-            generations.append(joined(pool.starmap(play_games, tasks, 1)))
+            played = play_generation(pool, partial(play_games, layers), generation, GAMES)
+            generations.append(joined(played))
             del generations[: -min(GENERATIONS_KEPT, generation * 2 // 3 + 3)]
-            examples, played_until = joined(generations), time.monotonic()
+            examples = joined(generations)
             if not generation:
                 model, scales = new_model(examples)
             steps, rate = (
@@ -48,11 +46,5 @@ def train_refinement(jobs: int) -> None:
             for _ in range(max(1, FIRST_FITS - generation // 3)):
                 model = fit(model, scales, examples, steps, rate)
             write(refinement_weights, layers := whole_weights(model, scales))
-            print(
-                f"refinement {generation}: {len(examples['links'])} positions,"
-                f" {played_until - began:.0f} s to play,"
-                f" {time.monotonic() - played_until:.0f} s to fit",
-                flush=True,
-            )
     model = fit(model, scales, examples, LAST_STEPS, LAST_RATE)
     write(refinement_weights, whole_weights(model, scales))

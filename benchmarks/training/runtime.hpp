@@ -176,21 +176,34 @@ template <class R, class... A> PyObject *call_from_python(R (*function)(A...), P
 
 // engine/cpu/planner/layers.py, whose long integers C++ neither has nor needs.
 struct Layer {
-  List<List<long>> weights;
-  void read(PyObject *source) { read_field(source, "weights", weights); }
+  // So many units are summed at once, in the processor's registers.
+  static const long BLOCK = 16;
+  typedef long Half __attribute__((vector_size(BLOCK / 2 * sizeof(long)), aligned(16)));
+  long units_;
+  List<long> blocks;  // By block, then input, then unit.
+
+  void read(PyObject *source) {
+    List<List<long>> weights;
+    read_field(source, "weights", weights);
+    units_ = weights[0].size();
+    blocks = Empty{};
+    for (long first = 0; first < units_; first += BLOCK)
+      for (auto row : weights)
+        for (long unit : range_(first, first + BLOCK)) blocks.append_(unit < units_ ? row[unit] : 0);
+  }
   List<long> apply_(List<long> inputs) {
-    long units = weights[0].size();
-    List<long> sums = list_of(0L) * units;
-    long *__restrict sum = sums.data();
-    for (long input : range_(inputs.size())) {
-      long factor = inputs[input], *__restrict row = weights[input].data();
-      if (factor)
-        for (long unit = 0; unit < units; unit++) sum[unit] += factor * row[unit];
+    List<long> sums(units_, units_ + BLOCK);
+    Half *weight = reinterpret_cast<Half *>(blocks.data());
+    Half *sum = reinterpret_cast<Half *>(sums.data());
+    for (long first = 0; first < units_; first += BLOCK) {
+      Half low = {}, high = {};
+      for (long input : inputs) low += input * *weight++, high += input * *weight++;
+      *sum++ = low, *sum++ = high;
     }
     return sums;
   }
   List<long> pool_(List<List<double>> rows, long scale) {
-    List<long> totals = list_of(0L) * weights[0].size();
+    List<long> totals = list_of(0L) * units_;
     for (auto row : rows) {
       auto scaled = [&](double each) { return long(each * scale); };
       List<long> sums = apply_(collect(row, [](double) { return true; }, scaled));

@@ -1,5 +1,6 @@
 """Games of the expert against the league, and the positions that it learns from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
 
@@ -58,7 +59,7 @@ class Course:
         self.links += [GOES_ON if is_own_move else IS_CUT, GOES_ON]
 
 
-def joined(parts: list[Examples]) -> Examples:
+def joined(parts: Iterable[Examples]) -> Examples:
     found = [each for each in parts if each]
     return {name: np.concatenate([each[name] for each in found]) for name in next(iter(found), ())}
 

@@ -19,10 +19,10 @@ ROWS_KEPT = 512
 class Layer:
     def __init__(self, weights: Sequence[Sequence[int]]) -> None:
         """By input, then by unit."""
-        self.weights, self._units = weights, len(weights[0])
+        self.weights, self.units = weights, len(weights[0])
         self._packed = [_pack(row) for row in weights]
-        self._midpoints = _pack([MIDPOINT] * self._units)
-        self._lanes = Struct(f"<{self._units}q")
+        self._midpoints = _pack([MIDPOINT] * self.units)
+        self._lanes = Struct(f"<{self.units}q")
         self._positive = lru_cache(ROWS_KEPT)(self._positive_sums)
 
     def apply(self, inputs: list[int]) -> list[int]:

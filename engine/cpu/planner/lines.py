@@ -60,10 +60,15 @@ class Line:
 
 def best_line(start: Scenario, budget: int) -> Line:
     """The budget is about the number of stages that are judged."""
+    return lines_by_worth(start, budget)[0]
+
+
+def lines_by_worth(start: Scenario, budget: int) -> list[Line]:
+    """All that the search tried, the best first."""
     best = Line([], [], start, worth_of(start, True))
     if best.end_worth > ALL_BUT_WON:
         budget = min(budget, WINNING_BUDGET)
-    lines = [best]
+    lines, tried = [best], [best]
     merits = [UNBOUNDED] * len(start.owner)
     for depth in range(len(LINES_FOLLOWED)):
         width = LINES_FOLLOWED[depth] if budget >= WIDE_BUDGET else min(2, LINES_FOLLOWED[depth])
@@ -75,11 +80,12 @@ def best_line(start: Scenario, budget: int) -> Line:
                 most = int(STAGES_JUDGED[depth] * budget + 0.5) if rank < width else 0
                 longer += _extend(line, _stages_after(line, most, merits), merits)
         lines = sorted(longer, key=lambda each: -each.worth())
+        tried += lines
         if lines and lines[0].worth() > best.worth():
             best = lines[0]
         elif depth:
             lines = [each for each in lines if each.has_just_knocked_out() and each.end.pool > 0]
-    return best
+    return sorted(tried, key=lambda each: -each.worth())
 
 
 def next_line(start: Scenario, budget: int) -> Line:

@@ -12,7 +12,7 @@ PLACE_WORTH = 6
 SOURCES_TRIED = 4
 
 
-def _to_guard(scenario: Scenario) -> list[int]:
+def to_guard(scenario: Scenario) -> list[int]:
     """Our side's front and named places: the largest stacks alternate with the weakest gates."""
     survey, terms, armies = survey_of(scenario), scenario.terms, scenario.armies
     named: list[int] = []
@@ -58,7 +58,7 @@ def placements_for(start: Scenario, line: Line, tries: int) -> list[int]:
     funded = [each for each in range(len(needed)) if start.funded_at[each] != NOWHERE]
     posts = funded
     if len(funded) > 2:
-        guards = [] if line.end_worth == VICTORY else _to_guard(line.end)
+        guards = [] if line.end_worth == VICTORY else to_guard(line.end)
         front = [each for each in funded if start.on_front(each)]
         wishes = origins[:2] + guards + origins[2:] + (front if front else funded)
         posts = _distinct([each for each in wishes if each in funded])[:tries]
@@ -106,7 +106,7 @@ def _replay(start: Scenario, line: Line, placements: list[int]) -> float:
 
 def best_fortify(scenario: Scenario, tries: int) -> tuple[int, int, int]:
     """The source, the target and the armies, which are 0 if no move helps."""
-    armies, guards = scenario.armies, _to_guard(scenario)
+    armies, guards = scenario.armies, to_guard(scenario)
     sources = [
         ((1 - armies[each]) * (1 if scenario.on_front(each) else 3), each)
         for each in scenario.land_of(scenario.terms.me)
@@ -115,7 +115,7 @@ def best_fortify(scenario: Scenario, tries: int) -> tuple[int, int, int]:
     options: list[tuple[float, int, int, int]] = []
     for _, source in sorted(sources)[:SOURCES_TRIED]:
         spare = int(armies[source]) - 1
-        for target in _destinations(scenario, source, guards)[: tries // 2 if options else tries]:
+        for target in destinations(scenario, source, guards)[: tries // 2 if options else tries]:
             options.append(_judge_move(scenario, source, target, spare))
             half = int(armies[source] - armies[target]) // 2
             if target in guards[:3] and source in guards and 0 < half < spare:
@@ -147,7 +147,7 @@ def _judge_move(
     return -worth_of(fortified(scenario, source, target, armies), False), source, target, armies
 
 
-def _destinations(scenario: Scenario, source: int, guards: list[int]) -> list[int]:
+def destinations(scenario: Scenario, source: int, guards: list[int]) -> list[int]:
     borders = scenario.terms.layout.borders
     if scenario.terms.one_step:
         steps = steps_to_front(scenario, guards)

@@ -5,36 +5,35 @@ It sums up the territories by region, the regions over the map, and the rivals o
 
 from math import sqrt
 
-from engine.cpu.planner import refinement_weights
+from engine.cpu.planner import duel_weights, refinement_weights
 from engine.cpu.planner.features import Features
 from engine.cpu.planner.layers import Layer
 from engine.cpu.planner.map_features import RegionFeatures, regions_of
 from engine.cpu.planner.network import INPUT_SCALE, WEIGHT_BITS, odds_of, quantise, score_from
 
-OWN_LAND_LAYER = Layer(refinement_weights.OWN_LAND)
-RIVAL_LAND_LAYER = Layer(refinement_weights.RIVAL_LAND)
-REGION_LAYER = Layer(refinement_weights.REGION)
-RIVAL_LAYER = Layer(refinement_weights.RIVAL)
-WHOLE_LAYER = Layer(refinement_weights.WHOLE)
-DEEP_LAYER = Layer(refinement_weights.DEEP)
-CORRECTION_LAYER = Layer(refinement_weights.CORRECTION)
-REGION_UNITS = 32
-"""The first half count by the region's bonus, and the others by its size."""
+LAYER_NAMES = ("OWN_LAND", "RIVAL_LAND", "REGION", "RIVAL", "WHOLE", "DEEP", "CORRECTION")
+OWN_LAND, RIVAL_LAND, REGION, RIVAL, WHOLE, DEEP, CORRECTION = range(len(LAYER_NAMES))
+CROWD_LAYERS = [Layer(getattr(refinement_weights, name)) for name in LAYER_NAMES]
+DUEL_LAYERS = [Layer(getattr(duel_weights, name)) for name in LAYER_NAMES]
 
 
 def refined_chance(features: Features, chance: float) -> float:
-    totals, half = [0.0] * REGION_UNITS, REGION_UNITS // 2
+    layers = DUEL_LAYERS if len(features.survey.scenario.terms.order) == 2 else CROWD_LAYERS
+    count = layers[REGION].units
+    # The first half of a region's units count by its bonus, and the others by its size.
+    totals, half = [0.0] * count, count // 2
     for region in regions_of(features):
-        units = _region_units(region)
-        for unit in range(REGION_UNITS):
+        units = _region_units(region, layers)
+        for unit in range(count):
             if units[unit] > 0:
                 share = region.bonus_share if unit < half else region.size_share
                 totals[unit] += share * units[unit]
     whole = whole_inputs(features, chance)
     inputs = quantise(whole) + [int(each) >> WEIGHT_BITS for each in totals]
-    inputs += [each >> WEIGHT_BITS for each in RIVAL_LAYER.pool(rival_rows(features), INPUT_SCALE)]
-    first = [each >> WEIGHT_BITS for each in WHOLE_LAYER.apply(inputs)]
-    odds = odds_of(whole[-1] + score_from(first, DEEP_LAYER, CORRECTION_LAYER))
+    rivals = layers[RIVAL].pool(rival_rows(features), INPUT_SCALE)
+    inputs += [each >> WEIGHT_BITS for each in rivals]
+    first = [each >> WEIGHT_BITS for each in layers[WHOLE].apply(inputs)]
+    odds = odds_of(whole[-1] + score_from(first, layers[DEEP], layers[CORRECTION]))
     return odds / (1 + odds)
 
 
@@ -48,8 +47,8 @@ def rival_rows(features: Features) -> list[list[float]]:
     return [[1.0] + row for row in features.rows[: len(features.rows) - 1]]
 
 
-def _region_units(region: RegionFeatures) -> list[int]:
-    own = OWN_LAND_LAYER.pool(region.own_land, INPUT_SCALE)
-    rival = RIVAL_LAND_LAYER.pool(region.rival_land, INPUT_SCALE)
+def _region_units(region: RegionFeatures, layers: list[Layer]) -> list[int]:
+    own = layers[OWN_LAND].pool(region.own_land, INPUT_SCALE)
+    rival = layers[RIVAL_LAND].pool(region.rival_land, INPUT_SCALE)
     land = [(own[unit] + rival[unit]) >> WEIGHT_BITS for unit in range(len(own))]
-    return REGION_LAYER.apply([int(each * INPUT_SCALE) for each in region.row] + land)
+    return layers[REGION].apply([int(each * INPUT_SCALE) for each in region.row] + land)
