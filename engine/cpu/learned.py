@@ -71,7 +71,7 @@ class LearnedExpert(Style):
         return decisions.trade_pays(self.scenario, self.budget(MOVING_BUDGET))
 
     def place(self) -> Place:
-        is_duel = self.scenario.terms.is_refined and len(self.view.seats) == 2
+        is_duel = self.scenario.terms.is_refined_duel()
         budget = self.budget(PLACING_BUDGET * (REFINED_DUEL_PLACING if is_duel else 1))
         placements = decisions.pool_placements(self.scenario, budget)
         return Place(self.name_of(placements.index(max(placements))), max(placements))

@@ -21,6 +21,8 @@ STAGES_JUDGED = [0.4, 0.12, 0.1, 0.08, 0.07, 0.07]
 NEAR_CERTAIN = 0.98
 UPSET_COST = 0.3
 """In log-odds, for a failure that is not judged."""
+DUEL_RECOVERY = 0.25
+"""The share of a failure's cost that is spared by breaking off early, or by another attack."""
 WIDE_BUDGET = 20
 ALL_BUT_WON, WINNING_BUDGET = 0.97, 6
 LONG_STAGE = 5
@@ -147,6 +149,8 @@ def _extend(line: Line, stages: list[Stage], merits: list[float]) -> list[Line]:
             setback = min(worth, worth_of(attempt.lost(), True))
         else:
             setback -= UPSET_COST * max(0.0, setback * (1 - setback))
+        if end.terms.is_refined_duel():
+            setback += DUEL_RECOVERY * max(0.0, line.end_worth - setback)
         longer.append(line.followed_by(attempt, end, worth, setback))
         best = max(best, longer[-1].worth())
         if is_single and not line.attempts:

@@ -18,7 +18,7 @@ DUEL_LAYERS = [Layer(getattr(duel_weights, name)) for name in LAYER_NAMES]
 
 
 def refined_chance(features: Features, chance: float) -> float:
-    layers = DUEL_LAYERS if len(features.survey.scenario.terms.order) == 2 else CROWD_LAYERS
+    layers = DUEL_LAYERS if features.survey.scenario.terms.is_refined_duel() else CROWD_LAYERS
     count = layers[REGION].units
     # The first half of a region's units count by its bonus, and the others by its size.
     totals, half = [0.0] * count, count // 2

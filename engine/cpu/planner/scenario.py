@@ -67,6 +67,9 @@ class Terms:
     is_refined: bool = False
     """Whether the second network corrects the first."""
 
+    def is_refined_duel(self) -> bool:
+        return self.is_refined and len(self.order) == 2
+
 
 @dataclass(slots=True)
 class Scenario:
