@@ -73,7 +73,7 @@ def _other_fortify(end: Scenario, draws: list[float]) -> tuple[int, int, int]:
 def _after_reply(end: Scenario, move: tuple[int, int, int], rival_start: Scenario) -> float:
     ended, reply = fortified(end, max(0, move[0]), max(0, move[1]), move[2]), rival_start.copy()
     me, rival = end.terms.me, reply.terms.me
-    reply.owner, reply.armies = ended.owner, ended.armies
+    reply.owner, reply.armies = ended.owner, ended.armies[:]
     reply.cards[me] = ended.cards[me] + int(ended.conquered and ended.set_value(0) > 0)
     reply.pool = survey_of(ended).seats[0].forces.income
     reply.funded_at = [

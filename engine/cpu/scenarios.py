@@ -42,12 +42,13 @@ def scenario_of(view: View) -> Scenario:
     set_values = list(_set_values(view.options, view.sets_traded))
     if sets and view.may_trade:
         set_values[0] = view.value_of(sets[0])
-    terms = _terms(view, set_values)
+    set_land = [number[it.territory] for best in sets[:1] for it in best if it.territory]
+    terms = _terms(view, set_values, set_land)
     cards = [*view.hand_sizes, 0]
     return Scenario(terms, owner, armies, cards, bool(sets), view.conquered, pool, funded_at)
 
 
-def _terms(view: View, set_values: list[int]) -> Terms:
+def _terms(view: View, set_values: list[int], set_land: list[int]) -> Terms:
     options, count = view.options, len(view.seats)
     sides = options.teams.number if options.teams else count
     own, rivals = _objectives(view)
@@ -60,6 +61,8 @@ def _terms(view: View, set_values: list[int]) -> Terms:
         own_objective=own,
         rival_objective=rivals,
         set_values=set_values,
+        set_land=set_land,
+        territory_bonus=options.preset.territory_bonus,
         one_step=options.fortify is Fortifying.ADJACENT,
         ending=1 / (1 + max(0, options.rounds - view.round)) if options.rounds else 0.0,
         impatience=_impatience(view),

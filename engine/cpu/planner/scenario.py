@@ -54,6 +54,9 @@ class Terms:
     rival_objective: Objective
     set_values: list[int]
     """Of the next few sets."""
+    set_land: list[int]
+    """The territories on the cards of our best set."""
+    territory_bonus: int
     one_step: bool
     """Whether fortifying goes only to a bordering territory."""
     ending: float
@@ -150,6 +153,10 @@ class Scenario:
             self.cards[loser] = 0
 
     def trade(self) -> None:
+        if self.has_set:
+            for each in self.terms.set_land:
+                if self.owner[each] == self.terms.me:
+                    self.armies[each] += self.terms.territory_bonus
         self.cards[self.terms.me] -= SET_SIZE
         self.pool += self.set_value(0)
         self.sets_traded += 1
