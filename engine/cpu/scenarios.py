@@ -19,6 +19,8 @@ MOST_SETS_COUNTED = 200
 MOST_ROUNDS_COUNTED = 25
 PATIENT_ROUNDS, RESTLESS_ROUNDS = 45, 40
 """After the first so many, impatience grows to its full over the second."""
+CALM_IN_FOG = -0.4
+"""Fog hides how many armies have died, so the table is taken to fight as most do."""
 REFINED_SIZES = range(14, 57)
 """Of the maps that the second network learned on. On larger ones the search needs the time."""
 
@@ -76,7 +78,7 @@ def _terms(view: View, set_values: list[int], set_land: list[int]) -> Terms:
             float(options.sets is Sets.NONE),
             min(view.round, MOST_ROUNDS_COUNTED) / MOST_ROUNDS_COUNTED,
             1 / max(1, view.round),
-            0.0 if options.fog else _calm(view, all_armies),
+            CALM_IN_FOG if options.fog else _calm(view, all_armies),
         ],
         leanings=list(LEANINGS.values()) if options.fog and sides > 2 else [],
         is_refined=_is_refined(view),
