@@ -41,7 +41,7 @@ def use_compiled_planner() -> None:
 
 
 def use_weights(network: ModuleType, layers: dict[str, list[list[int]]]) -> None:
-    """Plays compiled, with these in place of that network's own."""
+    """Plays compiled, with these in place of that network's own, whatever the number of seats."""
     if network is not refinement:
         for name, rows in layers.items():
             setattr(network, f"{name}_LAYER", Layer(rows))

@@ -6,17 +6,19 @@ from unittest.mock import Mock
 
 import pytest
 
+from engine.actions import Trade
 from engine.cpu.fog_leanings import LEANINGS
-from engine.cpu.planner import lines
+from engine.cpu.planner import lines, refinement
 from engine.cpu.planner.battles import forecast_chain
 from engine.cpu.planner.features import features_of
 from engine.cpu.planner.judgement import worth_of
 from engine.cpu.planner.layers import Layer
 from engine.cpu.planner.map_features import regions_of
-from engine.cpu.planner.survey import hunts_of, survey_of
+from engine.cpu.planner.survey import hunts_of, survey_of, sweep_of
 from engine.cpu.scenarios import scenario_of
 from engine.odds import chain_chances
 from engine.options import Goal
+from engine.play import play
 from maps import load_builtin
 from tests.engine.positions import position, sketch
 
@@ -70,6 +72,23 @@ def test_the_leanings_point_at_the_inputs_that_they_name():
     assert hunts.pressure > hunts.chance
     assert (seen["land"], seen["cards"]) == (3 / 9, 2 / 5)
     assert seen["bonus"] / seen["largest stack"] == pytest.approx(2 / 5)
+    assert seen["income"] / seen["bonus"] == pytest.approx(5 / 2)
+    assert seen["lead in armies"] == (13 - 15) / (13 + 15 + 1)
+    assert seen["chance of being knocked out"] == hunts.doom
+    survey = survey_of(scenario)
+    in_reach = sweep_of(survey, survey.seats[-1])
+    assert seen["land within reach"] / seen["bonus"] == pytest.approx(in_reach / 2)
+
+
+@pytest.mark.parametrize("rules", ["frontier", "classic"])
+@pytest.mark.parametrize("hand", ["foot@a foot@c foot@d", "foot@d horse@e wild", "foot@b foot wild"])
+def test_a_planned_trade_gives_the_armies_that_the_real_one_does(rules, hand):
+    game = position(TABLE.replace("c 6", f"c 6 +3 [{hand}]"), board=RING, rules=rules)
+    planned = scenario_of(game.view())
+    planned.trade()
+    play(game.state, 0, Trade())
+    real = scenario_of(game.view())
+    assert (planned.armies, planned.pool, planned.cards) == (real.armies, real.pool, real.cards)
 
 
 @pytest.mark.parametrize("defenders", [[1], [3, 1, 2], [1] * 9, [12, 1, 1], [30], [9, 9, 9, 2]])
@@ -101,6 +120,17 @@ def test_the_second_network_judges_only_the_games_that_it_learned(settings, is_r
     as_played = worth_of(scenario, False)
     scenario.terms.is_refined = False
     assert (worth_of(scenario, False) != as_played) == is_refined
+
+
+@pytest.mark.parametrize(
+    ("text", "is_duel"),
+    [("red: ohio 60 | blue: texas 9", True), ("red: ohio 60 | blue: iowa 9 | green: utah 9", False)],
+)
+def test_the_duel_weights_judge_only_games_of_two_seats(monkeypatch, text, is_duel):
+    scenario = scenario_of(position(text, board=load_builtin("usa").board).view())
+    as_played = worth_of(scenario, False)
+    monkeypatch.setattr(refinement, "DUEL_LAYERS", refinement.CROWD_LAYERS)
+    assert (worth_of(scenario, False) != as_played) == is_duel
 
 
 def test_the_second_network_keeps_out_of_maps_smaller_than_it_learned_on():

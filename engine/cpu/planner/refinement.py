@@ -1,6 +1,7 @@
 """A second network, which corrects the first one's chance by a closer look at the map.
 
 It sums up the territories by region, the regions over the map, and the rivals over the table.
+It has one set of weights for duels, and one for more seats.
 """
 
 from math import sqrt
