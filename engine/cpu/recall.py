@@ -1,7 +1,7 @@
 """The expert's guess at what the fog hides, from what its side sees and has seen.
 
 The numbers are a little below the averages of what the fog hid in games between CPUs: a bolder
-guess wins more.
+guess wins more. For the same reason, no enemy is taken to hide a stack.
 """
 
 from collections.abc import Mapping
@@ -16,8 +16,6 @@ LARGEST_STAYING = 4
 """A larger stack moves on."""
 FADING = 0.55
 """How much of what was seen still holds a round later."""
-UNSEEN_STACK = 0.07
-"""Each enemy is taken to have one, of this share of the next set."""
 TRUSTED_ROUNDS = 1
 """An owner seen longer ago counts for less than who holds the rest of the region."""
 
@@ -38,9 +36,6 @@ def recalled(view: View) -> tuple[Mapping[str, Seat | None], Mapping[str, float]
     for each, seen in view.sightings.items():
         if seen.owner == owner[each]:
             armies[each] = _garrison(seen, view.round, usual)
-    for seat in enemies:
-        if hideout := next((each for each in hidden if owner[each] == seat), None):
-            armies[hideout] += UNSEEN_STACK * view.next_set_value
     return owner, armies
 
 
