@@ -81,7 +81,9 @@ def test_the_leanings_point_at_the_inputs_that_they_name():
 
 
 @pytest.mark.parametrize("rules", ["frontier", "classic"])
-@pytest.mark.parametrize("hand", ["foot@a foot@c foot@d", "foot@d horse@e wild", "foot@b foot wild"])
+@pytest.mark.parametrize(
+    "hand", ["foot@a foot@c foot@d", "foot@d horse@e wild", "foot@b foot wild"]
+)
 def test_a_planned_trade_gives_the_armies_that_the_real_one_does(rules, hand):
     game = position(TABLE.replace("c 6", f"c 6 +3 [{hand}]"), board=RING, rules=rules)
     planned = scenario_of(game.view())
@@ -124,7 +126,10 @@ def test_the_second_network_judges_only_the_games_that_it_learned(settings, is_r
 
 @pytest.mark.parametrize(
     ("text", "is_duel"),
-    [("red: ohio 60 | blue: texas 9", True), ("red: ohio 60 | blue: iowa 9 | green: utah 9", False)],
+    [
+        ("red: ohio 60 | blue: texas 9", True),
+        ("red: ohio 60 | blue: iowa 9 | green: utah 9", False),
+    ],
 )
 def test_the_duel_weights_judge_only_games_of_two_seats(monkeypatch, text, is_duel):
     scenario = scenario_of(position(text, board=load_builtin("usa").board).view())
