@@ -4,12 +4,12 @@ from random import Random
 from statistics import fmean
 
 import numpy as np
-from boards import board_named, redrawn
+from boards import redrawn
 
 from engine.actions import Place
 from engine.board import Board
 from engine.cpu.planner.scenario import Scenario
-from engine.cpu.scenarios import REFINED_SIZES, scenario_of
+from engine.cpu.scenarios import scenario_of
 from engine.options import Fortifying, Options, Player, Sets, Setup, Start
 from engine.play import play
 from engine.setup import start
@@ -18,13 +18,13 @@ from training import look_ahead
 from training.refinement_play import (
     LAST_ROUND,
     LOST,
-    MAPS,
     WON,
     CourseWithLuck,
     arrays_of,
     examples_of,
     moves_of_turn,
     note_luck,
+    pick_board,
 )
 from training.self_play import IS_CUT, LEARNER, Examples, joined
 
@@ -34,10 +34,7 @@ DECIDED_SCORE, PLAYED_OUT = 3.0, 0.08
 
 
 def _table(rng: Random, seed: str) -> tuple[Board, Options]:
-    name = rng.choice(MAPS)
-    board, rules = board_named(
-        f"made-{rng.choice(REFINED_SIZES)}" if name == "made" else name, seed
-    )
+    board, rules = pick_board(rng, seed)
     if rng.random() < REDRAWN_SHARE:
         board, rules = redrawn(board, rng), rng.choice(("frontier", "frontier", "classic"))
     return board, Options(
@@ -62,10 +59,8 @@ def play_duel(seed: str) -> tuple[Examples, Examples]:
         if placing:
             draws = [rng.random() for _ in range(look_ahead.DRAWS)]
             compared += look_ahead.alternatives(placing, scenario_of(view(state, seat)), draws)
-        usual_size, placing = (
-            fmean(state.armies_of(it) + state.held_by([it]) for it in courses),
-            None,
-        )
+        usual_size = fmean(state.armies_of(it) + state.held_by([it]) for it in courses)
+        placing = None
         for move in moves_of_turn(state, LEARNER, courses[seat], rng, True):
             if isinstance(move, Place) and not placing:
                 placing = scenario_of(view(state, seat))

@@ -79,7 +79,7 @@ def note_luck(events: list[Event], courses: dict[int, CourseWithLuck], usual_siz
                 courses[seat].luck[-1] += share
 
 
-def _board(rng: Random, seed: str) -> tuple[Board, str]:
+def pick_board(rng: Random, seed: str) -> tuple[Board, str]:
     name = rng.choice(MAPS)
     return board_named(f"made-{rng.choice(REFINED_SIZES)}" if name == "made" else name, seed)
 
@@ -105,7 +105,7 @@ def _table(rng: Random, rules: str) -> tuple[Options, list[str], int]:
 def play_game(seed: str, is_refined: bool) -> Examples:
     """Unless it `is_refined`, the first network plays alone."""
     rng = Random(f"refinement/{seed}")
-    board, rules = _board(rng, seed)
+    board, rules = pick_board(rng, seed)
     options, players, league = _table(rng, rules)
     state, _ = start(board, options, list(map(Player, players)), seed)
     courses = {seat: CourseWithLuck() for seat, name in enumerate(players) if name == LEARNER}
