@@ -31,14 +31,13 @@ class State(Position):
         return len(self.hands[seat])
 
     def copy(self) -> Self:
-        return replace(
-            self,
-            owner=self.owner.copy(),
-            armies=self.armies.copy(),
-            reserve=self.reserve.copy(),
-            hands=[hand.copy() for hand in self.hands],
-            deck=self.deck.copy(),
-            discards=self.discards.copy(),
-            dice=replace(self.dice),
-            shuffles=replace(self.shuffles),
-        )
+        # Skips __init__, which is several times slower: the bot copies twice for every move.
+        other = object.__new__(type(self))
+        for name in self.__dataclass_fields__:
+            setattr(other, name, getattr(self, name))
+        other.owner, other.armies = self.owner.copy(), self.armies.copy()
+        other.reserve = self.reserve.copy()
+        other.hands = [hand.copy() for hand in self.hands]
+        other.deck, other.discards = self.deck.copy(), self.discards.copy()
+        other.dice, other.shuffles = replace(self.dice), replace(self.shuffles)
+        return other

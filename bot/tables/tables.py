@@ -141,6 +141,13 @@ class Tables:
         """Whether the user has had a part in any game or lobby that is still stored."""
         return await self.store.knows(user_id)
 
+    async def preferences_at(self, game: GameFacts, user_id: int) -> Preferences:
+        """A player's preferences. Those of the person on turn were read with the game."""
+        reading, wait = self._whole(game).reading, game.table.wait
+        if reading and wait and wait.user_id == user_id:
+            return reading.awaited()
+        return await self.preferences.of_person(user_id)
+
     async def hint(self, game: TableView, user_id: int) -> Plan:
         """The expert's plan for the user's turn. Raises WorkerError if its worker fails."""
         moves.seat_on_turn(game, user_id)
@@ -157,8 +164,8 @@ class Tables:
     async def public_events(
         self, game: GameFacts, start: int = 0, stop: int | None = None
     ) -> list[Event]:
-        stop = game.table.event_count if stop is None else stop
-        return self._whole(game).seen(await self.store.events(game.id, start, stop))
+        whole = self._whole(game)
+        return whole.seen(await self.store.events_since(whole, start, stop))
 
     async def events_for(self, game: GameFacts, user_id: int | None) -> list[Event]:
         [events] = await self.events_since(game, [0], user_id)

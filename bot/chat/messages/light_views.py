@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from discord import ui
+from discord import SelectOption, ui
 
 
 class Layout(ui.LayoutView):
@@ -28,6 +28,17 @@ class Row(ui.ActionRow[Any]):
         ui.Item.__init__(self)  # type: ignore[no-untyped-call]
         self._children = list(children)
         self._weight = sum([each.width for each in self._children])
+
+
+class BuiltOption(SelectOption):
+    """A menu's option that never changes, and so is turned into what is sent only once."""
+
+    def __init__(self, option: SelectOption) -> None:
+        super().__init__(label=option.label, value=option.value)
+        self._payload = option.to_dict()
+
+    def to_dict(self) -> Any:
+        return self._payload
 
 
 class Built(ui.Item[Any]):

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from discord import ButtonStyle, SelectOption, ui
 
 from bot.chat.messages.controls import NO_CHOICE, Choice, Control, Verb
+from bot.chat.messages.light_views import BuiltOption
 from bot.chat.messages.post import Item, Post, Upload
 from bot.chat.messages.widgets import Option, button, menu_of, row, select_option, text, unframed
 from bot.chat.screens import absences, drawn_board, lobby, phases, recent, silence, teams
@@ -187,12 +188,10 @@ def speed_buttons(game: TableView) -> list[Item]:
 
 
 @cache
-def _table_options(language: str) -> dict[Verb, SelectOption]:
-    entries = {verb: labels.menu_entry(english) for verb, (english, _) in TABLE_MENU.items()}
-    return {
-        verb: select_option(Option(label, verb, hint, TABLE_MENU[verb][1]))
-        for verb, (label, hint) in entries.items()
-    }
+def _table_option(verb: Verb, language: str) -> SelectOption:
+    english, emoji = TABLE_MENU[verb]
+    label, hint = labels.menu_entry(english)
+    return BuiltOption(select_option(Option(label, verb, hint, emoji)))
 
 
 def _table_menu(game: TableView) -> list[Item]:
@@ -208,14 +207,11 @@ def _table_menu(game: TableView) -> list[Item]:
         Verb.DICE: is_open,
         Verb.STEP: not game.is_fogged,
     }
+    language = languages.current()
     return menu_of(
         labels.TABLE_MENU if game.is_open else labels.RESULT_MENU,
         Control(Verb.MENU, game.id),
-        [
-            option
-            for verb, option in _table_options(languages.current()).items()
-            if offered.get(verb, True)
-        ],
+        [_table_option(verb, language) for verb in TABLE_MENU if offered.get(verb, True)],
     )
 
 

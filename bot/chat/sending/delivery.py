@@ -326,7 +326,7 @@ class Delivery:
 
     async def _apply_ping_preferences(self, post: Post, *, has_dm: bool = False) -> Post:
         """Pings only those who want it. With `has_dm`, leaves out those who chose DMs only."""
-        people = {user: await self._tables.preferences.of_person(user) for user in post.pinged}
+        people = {user: await self._tables.preferences_at(self._game, user) for user in post.pinged}
         willing = [
             user
             for user, person in people.items()

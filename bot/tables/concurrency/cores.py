@@ -21,6 +21,9 @@ def keep_to_one() -> None:
         _allowed.update(os.sched_getaffinity(0))
         # At random, so that the bots on one machine do not all take the first.
         _confine(0, {random.choice(list(_allowed))})
+        # Otherwise a thread that is woken takes the core at once, only to wait for the GIL.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(initializer=release))
 
 

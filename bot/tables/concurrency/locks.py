@@ -9,4 +9,6 @@ class Locks:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def __getitem__(self, key: int) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
+        if (lock := self._locks.get(key)) is None:
+            lock = self._locks[key] = asyncio.Lock()
+        return lock

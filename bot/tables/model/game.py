@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bot.tables.model.game_facts import GameFacts
+from bot.tables.model.preferences import Preferences
 from bot.tables.model.table import Status, Table
 from engine.board import Seat
 from engine.chance import seed_hash
@@ -18,6 +19,10 @@ class Reading(NamedTuple):
 
     row: Any
     began_at: float
+
+    def awaited(self) -> Preferences:
+        """Those of the person on turn."""
+        return Preferences.model_validate_json(self.row["awaited"] or "{}")
 
 
 @dataclass(slots=True, kw_only=True)

@@ -190,8 +190,8 @@ class Store:
         self, game_id: int, seen: Game | None = None
     ) -> tuple[Game, Preferences]:
         """The game, to be changed, and the preferences of the person on turn."""
-        row = (await self._reading(game_id, seen)).row
-        return await self._read(row), Preferences.model_validate_json(row["awaited"] or "{}")
+        reading = await self._reading(game_id, seen)
+        return await self._read(reading.row), reading.awaited()
 
     async def _reading(self, game_id: int, seen: Game | None) -> Reading:
         """That of the game as it was `seen` earlier in the request, if it still holds."""
@@ -213,10 +213,12 @@ class Store:
         )
         return await self._read_events(game_id, listed)
 
-    async def events_since(self, game: Game, start: int) -> list[Event]:
-        if start == game.table.recent and game.reading:
-            return await self._read_events(game.id, game.reading.row["recent"])
-        return await self.events(game.id, start, game.table.event_count)
+    async def events_since(self, game: Game, start: int, stop: int | None = None) -> list[Event]:
+        first, stop = game.table.recent, game.table.event_count if stop is None else stop
+        if game.reading and first <= start <= stop <= game.table.event_count:
+            recent = await self._read_events(game.id, game.reading.row["recent"])
+            return recent[start - first : stop - first]
+        return await self.events(game.id, start, stop)
 
     async def _read_events(self, game_id: int, listed: str) -> list[Event]:
         texts = [text for _, text in sorted(orjson.loads(listed))]

@@ -212,6 +212,7 @@ async def test_the_event_loop_keeps_to_one_core_and_pictures_are_drawn_on_the_ot
     [child] = children_of(rig.process.pid)
 
     assert len(own) == 1
+    assert set(map(os.sched_getscheduler, threads_of(rig.process.pid))) == {os.SCHED_BATCH}
     assert os.sched_getaffinity(child) == (allowed - own or allowed)
     # The thread that unpacked the map would also start the reader of an uploaded one.
     assert allowed in map(os.sched_getaffinity, threads_of(rig.process.pid))

@@ -14,6 +14,7 @@ from simcord.backend.errors import BackendError
 from bot.chat.screens import board, notices
 from bot.chat.sending import reply
 from bot.chat.sending.tokens import TOKEN_LASTS_SECONDS
+from bot.tables.model.preferences import Notify, Preferences
 from bot.tables.model.table import Caller, Status
 from bot.tables.rules import cpu_turns, moves
 from bot.tables.storage import last_writes
@@ -267,6 +268,24 @@ async def test_a_pick_and_a_move_each_read_their_game_once(duel, monkeypatch, re
     await duel.tap(duel.ada, "Roll")
     assert "🎲" in duel.board.text
     assert sum("state_json" in each.args[0] for each in fetch.call_args_list) == 2
+
+
+async def test_a_turns_summary_and_ping_need_no_reads_of_their_own(
+    duel, monkeypatch, readings_last
+):
+    tables, game = duel.bot.tables, await duel.game()
+    await tables.set_preferences(duel.bob.id, chosen := Preferences(notify=Notify.NONE))
+    end_turn = partial(moves.move, decide=lambda _: EndTurn())
+    before = await tables.view(game.id)
+    seen = await tables.submit(game.id, Caller(duel.ada.id, "Ada", 1), end_turn, seen=before)
+    first, count = seen.table.recent, seen.table.event_count
+    stored = await tables.store.events(game.id, 0, count)
+    assert await tables.public_events(seen, first - 1) == stored[first - 1 :]
+    assert await tables.preferences_at(seen, duel.ada.id) != chosen
+
+    monkeypatch.setattr(duel.bot.database, "fetch", AsyncMock(side_effect=AssertionError))
+    assert await tables.public_events(seen, first + 1, count - 1) == stored[first + 1 : -1] != []
+    assert await tables.preferences_at(seen, duel.bob.id) == chosen
 
 
 async def test_a_delivery_does_not_repeat_one_that_overtook_it(duel, readings_last):
