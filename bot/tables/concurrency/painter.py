@@ -39,6 +39,10 @@ class Painter:
         self._worker: Worker | None = None
         self._maps_sent: LRUCache[str, bool] = LRUCache(GROUNDS_KEPT)
 
+    def backlog(self) -> int:
+        """The pictures that the worker has yet to finish."""
+        return self._worker.backlog if self._worker else 0
+
     async def board(self, game_map: GameMap, scene: Scene) -> bytes:
         return await self.draw(_draw_packed, game_map, pack(scene))
 

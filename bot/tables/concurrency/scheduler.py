@@ -4,11 +4,12 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from time import perf_counter, process_time
 from typing import Any, Protocol
 
+from bot.tables.concurrency.backpressure import Backpressure
 from bot.tables.concurrency.feed import ChangeFeed
 from bot.tables.concurrency.locks import Locks
+from bot.tables.concurrency.painter import Painter
 from bot.tables.concurrency.uptime import Uptime
 from bot.tables.storage import stuck
 from bot.tables.storage.database import Database, NotSaved
@@ -19,9 +20,6 @@ log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
 GAMES_AT_ONCE = 64
-GLANCE_SECONDS = 0.004
-IDLE_WAIT_SECONDS = 0.025
-"""The longest wait before each game's due work, so that a busy bot still does it."""
 STORAGE_REST_SECONDS = 5
 SET_BACK_SECONDS = 300
 """The wait after an unexpected error, so that one game cannot fill the log."""
@@ -40,6 +38,7 @@ class Scheduled(Protocol):
     uptime: Uptime
     removed_servers: RemovedServers
     changes: ChangeFeed
+    painter: Painter
 
     def now(self) -> float: ...
     async def catch_up(self, game_id: int) -> None: ...
@@ -50,16 +49,6 @@ class _Failing:
     since: float
     is_marked: bool = False
     is_told: bool = False
-
-
-async def _until_idle() -> None:
-    """Lets people's moves go first: returns after a moment in which the bot was mostly idle."""
-    give_up_at = perf_counter() + IDLE_WAIT_SECONDS
-    while perf_counter() < give_up_at:
-        used = process_time()
-        await asyncio.sleep(GLANCE_SECONDS)
-        if process_time() - used < GLANCE_SECONDS / 2:
-            return
 
 
 class Scheduler:
@@ -78,6 +67,7 @@ class Scheduler:
         self._serve_cup = serve_cup
         self._failing: dict[int, _Failing] = {}
         self._serving = Locks()
+        self._backpressure = Backpressure(tables.painter.backlog)
         self._resting: dict[int, float] = {}
         """Each game's next try after a failed save. In memory, since the database is failing."""
         self._slots = asyncio.Semaphore(GAMES_AT_ONCE)
@@ -110,7 +100,7 @@ class Scheduler:
                 # Messages under way still count as due. Reading their games at every tick
                 # would add the most work just when the bot is behind.
                 for game_id in [each for each in due if not self._is_under_way(each)]:
-                    await _until_idle()
+                    await self._backpressure.wait()
                     serving.create_task(self._serve(game_id))
                 for work in map(self._serve_cup, cups) if self._serve_cup else ():
                     serving.create_task(work)

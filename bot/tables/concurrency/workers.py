@@ -66,6 +66,10 @@ class Worker(asyncio.SubprocessProtocol):
     def is_running(self) -> bool:
         return self._failure is None and not self._stdin.is_closing()
 
+    @property
+    def backlog(self) -> int:
+        return len(self._calls)
+
     async def call(
         self, work: Callable[..., T], *arguments: Any, patience: float | None = None
     ) -> T:

@@ -3,7 +3,8 @@ from time import process_time
 
 import pytest
 
-from bot.tables.concurrency.scheduler import GLANCE_SECONDS, Scheduler
+from bot.tables.concurrency import backpressure
+from bot.tables.concurrency.scheduler import Scheduler
 from bot.tables.model import clock
 from bot.tables.model.durations import HOUR, MINUTE
 from bot.tables.storage import counts
@@ -65,7 +66,8 @@ async def test_failing_work_is_tried_every_five_minutes_and_reported_after_ten(b
 async def test_due_work_waits_while_the_bot_is_busy_but_not_for_ever(
     bare, monkeypatch, patience, busy_passes
 ):
-    monkeypatch.setattr("bot.tables.concurrency.scheduler.IDLE_WAIT_SECONDS", patience)
+    monkeypatch.setattr(backpressure, "PATIENCE_SECONDS", patience)
+    monkeypatch.setattr(backpressure, "MOST_SAVED_SECONDS", patience)
     monkeypatch.setattr(bare.tables, "catch_up", lambda _: asyncio.sleep(0))
     delivered, passes = asyncio.Event(), 0
 
@@ -75,7 +77,7 @@ async def test_due_work_waits_while_the_bot_is_busy_but_not_for_ever(
     await bare.open("usa", Options(), 1)
     running = asyncio.create_task(Scheduler(bare.tables, deliver).run_forever())
     while passes < busy_passes and not delivered.is_set():
-        busy_until = process_time() + GLANCE_SECONDS
+        busy_until = process_time() + backpressure.GLANCE_SECONDS
         while process_time() < busy_until:
             pass
         passes += 1
