@@ -1,10 +1,11 @@
-"""Duels of the expert against itself, and the positions that its duel weights learn from."""
+"""Duels of the expert, and the positions that its duel weights learn from."""
 
 from random import Random
 from statistics import fmean
 
 import numpy as np
 from boards import redrawn
+from match import EARLIER
 
 from engine.actions import Place
 from engine.board import Board
@@ -29,6 +30,8 @@ from training.refinement_play import (
 from training.self_play import IS_CUT, LEARNER, Examples, joined
 
 REDRAWN_SHARE = 0.6
+EARLIER_SHARE = 0.25
+"""Of the games, those against the earlier expert. It leads to positions that self-play does not."""
 DECIDED_SCORE, PLAYED_OUT = 3.0, 0.08
 """Once the first network's log-odds are this far from even, only so many games go on."""
 
@@ -49,8 +52,10 @@ def _table(rng: Random, seed: str) -> tuple[Board, Options]:
 def play_duel(seed: str) -> tuple[Examples, Examples]:
     """What happened, and for each turn the `look_ahead.alternatives`."""
     rng = Random(f"duel/{seed}")
-    state, _ = start(*_table(rng, seed), [Player(LEARNER)] * 2, seed)
-    courses = {seat: CourseWithLuck() for seat in range(2)}
+    meets_earlier = rng.random() < EARLIER_SHARE
+    players = rng.sample([LEARNER, EARLIER if meets_earlier else LEARNER], 2)
+    state, _ = start(*_table(rng, seed), list(map(Player, players)), seed)
+    courses = {seat: CourseWithLuck() for seat, name in enumerate(players) if name == LEARNER}
     plays_out, is_decided = rng.random() < PLAYED_OUT, False
     placing: Scenario | None = None
     compared = []
@@ -59,17 +64,17 @@ def play_duel(seed: str) -> tuple[Examples, Examples]:
         if placing:
             draws = [rng.random() for _ in range(look_ahead.DRAWS)]
             compared += look_ahead.alternatives(placing, scenario_of(view(state, seat)), draws)
-        usual_size = fmean(state.armies_of(it) + state.held_by([it]) for it in courses)
-        placing = None
-        for move in moves_of_turn(state, LEARNER, courses[seat], rng, True):
+        usual_size = fmean(state.armies_of(it) + state.held_by([it]) for it in range(2))
+        placing, course = None, courses.get(seat)
+        for move in moves_of_turn(state, players[seat], course, rng, True):
             if isinstance(move, Place) and not placing:
                 placing = scenario_of(view(state, seat))
             note_luck(play(state, seat, move), courses, usual_size)
-        if state.winner is None and abs(courses[seat].inputs[-1][0][-1]) > DECIDED_SCORE:
+        if course and state.winner is None and abs(course.inputs[-1][0][-1]) > DECIDED_SCORE:
             is_decided, placing = not plays_out, None
     for seat, course in courses.items():
         course.end_with(IS_CUT if is_decided else WON if state.winner == seat else LOST)
-    played = joined([examples_of(each, 0, 1) for each in courses.values()])
+    played = joined([examples_of(each, int(meets_earlier), 1) for each in courses.values()])
     if not compared:
         return played, {}
     inputs, chances = zip(*compared, strict=True)

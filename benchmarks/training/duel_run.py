@@ -11,8 +11,8 @@ from training.self_play import Examples, Weights, joined
 from training.weights_file import write
 from training.workers import play_generation, workers
 
-GENERATIONS, GAMES = 11, 1500
-GENERATIONS_KEPT = 7
+GENERATIONS, GAMES = 18, 1500
+GENERATIONS_KEPT = 9
 STEPS, FIRST_RATE = 3000, 4e-3
 LAST_STEPS, LAST_RATE = 12000, 2e-3
 """Of a longer fit at the end."""
