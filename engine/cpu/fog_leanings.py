@@ -1,4 +1,4 @@
-"""Corrections to the network's judgement under fog, tuned with `benchmarks/tune_fog.py`.
+"""Corrections to the network's judgement under fog. `benchmarks/tune_fog.py` tunes them.
 
 Thin land is hard to guard against what one cannot see, so armies, cards and safety count more.
 They suit only the present weights, and more than two sides.

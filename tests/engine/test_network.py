@@ -10,9 +10,11 @@ from engine.actions import Trade
 from engine.cpu.fog_leanings import LEANINGS
 from engine.cpu.planner import lines, refinement
 from engine.cpu.planner.battles import forecast_chain
+from engine.cpu.planner.candidates import stacks_of
 from engine.cpu.planner.features import features_of
 from engine.cpu.planner.judgement import worth_of
 from engine.cpu.planner.layers import Layer
+from engine.cpu.planner.long_runs import long_run_stages
 from engine.cpu.planner.map_features import regions_of
 from engine.cpu.planner.survey import hunts_of, survey_of, sweep_of
 from engine.cpu.scenarios import scenario_of
@@ -171,3 +173,16 @@ def test_a_long_knock_out_under_way_is_carried_on_without_a_search(monkeypatch):
     quick = judged.call_count
     lines.best_line(scenario, 24)
     assert judged.call_count - quick > 2 * quick
+
+
+def runs_on_the_ring(text):
+    scenario = scenario_of(position(text, board=RING).view())
+    stages = long_run_stages(scenario, stacks_of(scenario))
+    return ["".join("abcdefghi"[to] for _, to in each.columns[0].attacks) for each in stages]
+
+
+def test_a_long_run_goes_through_thin_land_as_far_as_its_stack_can_afford():
+    table = "red: a 1, b 1, c {} | blue: d 1, e 1, f 1, g 1, h 30, i 1"
+    assert runs_on_the_ring(table.format(14)) == ["defg", "de"]
+    assert runs_on_the_ring(table.format(5)) == ["de"]
+    assert runs_on_the_ring(table.format(3)) == []

@@ -11,10 +11,10 @@ from engine.cpu.planner.candidates import (
 )
 from engine.cpu.planner.forces import UNBOUNDED
 from engine.cpu.planner.judgement import VICTORY, worth_of
+from engine.cpu.planner.long_runs import long_run_stages
 from engine.cpu.planner.routing import LEAST_CHANCE
 from engine.cpu.planner.scenario import Scenario
 from engine.cpu.planner.stages import FULL_DICE, Attempt, Stage, attempt_of
-from engine.cpu.planner.sweeps import sweep_stages
 
 LINES_FOLLOWED = [1, 3, 2, 1, 1, 1]
 STAGES_JUDGED = [0.4, 0.12, 0.1, 0.08, 0.07, 0.07]
@@ -123,7 +123,7 @@ def _stages_after(line: Line, most: int, merits: list[float]) -> list[Stage]:
     if is_fresh and most > 3:
         long += raid_stages(scenario, stacks)
         if scenario.terms.is_refined_duel():
-            long += sweep_stages(scenario, stacks)
+            long += long_run_stages(scenario, stacks)
     singles = single_stages(scenario, stacks, merits)
     return stages + long + singles[: max(most - len(long), (most + 1) // 2)]
 
