@@ -55,15 +55,16 @@ class DirectMessages(Preview):
             self._last_read[member.id] = max(received, default=0)
         super()._publish(page, reason=reason)
         if self._shows_dms(page):
-            self._name_the_channel(page)
+            self._name_channels(page)
         last_read = self._last_read.get(member.id, 0)
         page.snapshot["unreadDms"] = sum(each > last_read for each in received)
 
-    def _name_the_channel(self, page: _Page) -> None:
-        """Replaces mentions of the channel with its name: in DMs the preview shows only the id."""
-        channel, messages = self._server_channel, json.dumps(page.snapshot["messages"])
-        named = messages.replace(f"<#{channel.id}>", f"#{channel.name}")
-        page.snapshot["messages"] = json.loads(named)
+    def _name_channels(self, page: _Page) -> None:
+        """Replaces mentions of channels with their names: in DMs the preview shows only the id."""
+        messages = json.dumps(page.snapshot["messages"])
+        for channel in (self._server_channel, *self._server_channel.threads):
+            messages = messages.replace(f"<#{channel.id}>", json.dumps(f"#{channel.name}")[1:-1])
+        page.snapshot["messages"] = json.loads(messages)
 
     def _shown_on(self, page: _Page) -> ChannelHandle:
         return page.viewer.dm_channel if self._shows_dms(page) else self._server_channel

@@ -41,7 +41,7 @@ class _Server(PreviewServer):
             return await self._open_touch_board(request)
         response = await super()._static(request)
         if request.path == "/app.js":
-            for script in (files("bot.demo") / "page").iterdir():
+            for script in sorted((files("bot.demo") / "page").iterdir(), key=str):
                 if script.name.endswith(".js"):
                     response.text += script.read_text(encoding="utf-8")
         return response

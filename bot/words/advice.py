@@ -70,7 +70,9 @@ def hint(view: View, plan: Plan) -> list[str]:
         )
     if view.in_setup:
         return steps
-    steps += [_chain(view, names, each) for each in plan.chains]
+    # One warning is enough, since the plan is out of date after that battle.
+    doubtful = next((each for each in plan.chains if each.rolls_singly), None)
+    steps += [_chain(view, names, each, warns=each is doubtful) for each in plan.chains]
     if move := plan.fortify:
         said = (
             _("Fortify: move {armies} from {source} to **{target}**.")
@@ -124,7 +126,7 @@ def _routes(attacks: Sequence[PlannedAttack]) -> list[list[PlannedAttack]]:
     return routes
 
 
-def _chain(view: View, names: Names, chain: PlannedChain) -> str:
+def _chain(view: View, names: Names, chain: PlannedChain, *, warns: bool) -> str:
     if chain.keep > 1:
         return _("Attack {route} to wear it down, and stop with {armies} left at home.").format(
             route=_route(names, chain.attacks), armies=chain.keep
@@ -139,9 +141,7 @@ def _chain(view: View, names: Names, chain: PlannedChain) -> str:
     placements = _placements(names, chain.placements)
     return joined(
         _BLITZES[chain.aim].format(route=told, name=rival, region=region, chance=percent(chance)),
-        _("Safer: take one roll at a time, and stop if it goes badly.")
-        if chain.rolls_singly
-        else "",
+        _("Safer: take one roll at a time, and stop if it goes badly.") if warns else "",
         _("Move in as few as you may.") if chain.stays else "",
         later and _("Then, while it goes well, {route}.").format(route=later),
         placements

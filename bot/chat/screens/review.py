@@ -2,6 +2,8 @@
 
 import asyncio
 
+from discord import ui
+
 from bot.chat.messages.post import Item, Post, Upload
 from bot.chat.messages.widgets import text, unframed
 from bot.chat.screens.recent import plain_scene
@@ -40,7 +42,8 @@ def _turning_points(found: Review) -> list[Item]:
         text(title, *filter(None, [clip(story, STORY_LIMIT)]), *rest, limit=POINT_LIMIT)
         for title, story, *rest in told
     ]
-    return [*points, text(words.note(found))]
+    parted = (item for point in points for item in (point, ui.Separator(visible=False)))
+    return [*parted, text(words.note(found))]
 
 
 def _plan_picture(game: TableView, found: CostliestTurn) -> Upload:

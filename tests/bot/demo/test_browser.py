@@ -126,7 +126,7 @@ class Visitor:
     def conquer(self):
         """The dice are real, so the best attack is made until one wins."""
         self.tap("Blitz")
-        while not self.board.get_by_text("Ada took").count():
+        while not self.board.get_by_text(re.compile("(Ada|Bob) took")).count():
             if not self.button("Blitz").count():
                 self.pick("Choose an attack")
             self.tap("Blitz")
@@ -230,6 +230,26 @@ def test_a_game_in_a_thread_is_one_tap_away_and_its_touch_board_one_more(browser
 
     bob.switch("Leave the thread")
     bob.sees("your guided game is in")
+    assert bob.faults == []
+
+
+def test_a_menu_shows_what_the_bot_says_is_picked_and_a_dm_names_its_thread(browser, launch):
+    bob = Visitor(browser, launch("make", "demo").address, PHONE)
+    bob.become("Bob")
+    bob.type("learn")
+    thread = bob.latest.locator(".mention").inner_text()
+    bob.latest.locator(".mention").click()
+    bob.pick("Place armies on")
+    bob.tap("All")
+    bob.pick("Choose an attack")
+    bob.conquer()
+    # The lesson goes, so the menu moves up to where another one was.
+    bob.pick("Choose an attack")
+    expect(bob.board.get_by_role("combobox").first).to_contain_text("→", timeout=5000)
+
+    bob.tap("End turn")
+    bob.switch(r"DMs\s*1")
+    bob.sees(f"in {re.escape(thread)}")
     assert bob.faults == []
 
 

@@ -29,6 +29,16 @@ def test_a_hint_says_how_the_expert_would_fight(how, told):
     assert hint(view, Plan(chains=(chain,)))[0] == f"1. {told}"
 
 
+def test_a_hint_says_only_once_to_roll_singly():
+    view = position("0: ohio 6 | 1: indiana 7, rest 1").view()
+    attacks = (PlannedAttack("ohio", "indiana", 0.25),)
+    chains = (
+        PlannedChain(Aim.GROUND, attacks, 0.25, rolls_singly=it) for it in (False, True, True)
+    )
+    steps = hint(view, Plan(chains=tuple(chains)))
+    assert ["Safer" in each for each in steps] == [False, True, False, False]
+
+
 def test_a_turning_point_names_whose_chance_the_mover_changed():
     swing = review(played()).turning_points[0]
     mover = swing.turn.start.seat
