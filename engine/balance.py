@@ -59,6 +59,11 @@ def _even_steps(most: int, count: int) -> list[int]:
     return [int(most * step / (count - 1) + 0.5) for step in range(count)]
 
 
+def spreads_evenly(options: Options, seats: int) -> bool:
+    """Of a quick setup. Random stacks favour a duel's first mover, and a strong one most."""
+    return options.start is Start.BALANCED and seats == 2
+
+
 def neutral_land(board: Board, seats: int, chance: Stream) -> list[str]:
     """One territory of each region, the smallest regions first, and then an equal share of each."""
     ranks = {

@@ -151,6 +151,9 @@ def _scatter(state: State, chance: Stream) -> list[Event]:
             strongholds.append(stronghold(state, seat, strongholds))
             picks[strongholds[-1]] = garrison_of(state.reserve[seat])
         loose = state.reserve[seat] - picks.total()
+        if balance.spreads_evenly(state.options, len(state.seats)):
+            share, loose = divmod(loose, len(held))
+            picks.update(dict.fromkeys(held, share))
         picks.update(held[chance.below(len(held))] for _ in range(loose))
         events += [put_down(state, seat, each, picks[each]) for each in held if picks[each]]
     return events
