@@ -68,6 +68,13 @@ def test_the_first_seats_get_extra_armies_only_where_sets_rise_for_long(map_id, 
     assert [state.armies_of(seat) for seat in range(len(armies))] == armies
 
 
+@pytest.mark.parametrize(("seats", "is_even"), [(2, True), (3, False)])
+def test_only_a_duel_starts_with_three_armies_on_every_territory(seats, is_even):
+    state = balanced(seats, board=WORLD).state
+    assert (min(state.armies.values()) == 3) == is_even
+    assert ({state.armies[each] for each in state.territories_of(RED)} == {3}) == is_even
+
+
 @pytest.mark.parametrize("map_id", builtin_ids())
 def test_each_region_has_neutral_land_and_is_dealt_evenly(map_id):
     board = load_builtin(map_id).board
