@@ -23,7 +23,8 @@ def keep_to_one() -> None:
         _confine(0, {random.choice(list(_allowed))})
         # Otherwise a thread that is woken takes the core at once, only to wait for the GIL.
         with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+            if os.sched_getscheduler(0) == os.SCHED_OTHER:
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(initializer=release))
 
 
